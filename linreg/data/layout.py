@@ -1,0 +1,114 @@
+"""What separates a file's cells, and which line is its header? The first lines tell us."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from linreg.errors import LinregError
+
+SPACES, WIDE_GAPS = " ", "  "  # cells are parted by any white space; by two or more spaces
+SAMPLE = 100  # lines with something on them
+Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    header: Record
+    below: list[list[str]]  # the first rows of data
+    score: tuple[float, ...]  # how much like a table the lines look, split this way
+
+
+def records(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[Record]:
+    """Split lines into cells. A quoted cell may hold delimiters and line ends."""
+    if delimiter == WIDE_GAPS:
+        lines, delimiter = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
+    elif delimiter == SPACES:
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    line = first_line
+    try:
+        for cells in reader:
+            yield line, cells
+            line = first_line + reader.line_num
+    except csv.Error:
+        raise LinregError(
+            f"A cell that starts on line {line} runs on and on. Look for a quote (\") that is "
+            "never closed, or name the delimiter with delimiter= (--delimiter)."
+        ) from None
+
+
+def find_layout(lines: list[str], first_line: int, delimiter: str | None, skipped: bool) -> Layout:
+    """Try each delimiter, and keep the one that makes the most regular table."""
+    text = "".join(lines)
+    choices = [d for d in ("\t", ";", ",", "|") if d in text] or [","]
+    layouts = [_try(lines, first_line, d, skipped) for d in ([delimiter] if delimiter else choices)]
+    if not delimiter and not any(layout.score[0] for layout in layouts):
+        layouts += [_try(lines, first_line, d, skipped) for d in (SPACES, WIDE_GAPS)]
+    return max(layouts, key=lambda layout: layout.score)
+
+
+def _try(lines: list[str], first_line: int, delimiter: str, skipped: bool) -> Layout:
+    found = [(line, [c.strip() for c in row]) for line, row in records(lines, delimiter, first_line)]
+    found = [(line, row) for line, row in found if any(row)] or [(first_line, [""])]
+    body = [row for _, row in found[len(found) // 2 :]]  # surely past any title
+    width = Counter(map(len, body)).most_common(1)[0][0]
+    top = 0 if skipped else _header(found, [row for row in body if len(row) == width])
+
+    header, below = found[top][1], [row for _, row in found[top + 1 :]]
+    regular = [row for row in below if len(row) == width]
+    fits = width > 1 and len(header) >= max(1, width - 1) and used(header) <= width
+    tidy = fits and used(header) + (delimiter != ",") > 1 and len(regular) >= 0.9 * len(below)
+    cells = [cell for row in regular[:20] for cell in row]
+    share = sum(not cell or is_number(cell) for cell in cells) / max(1, len(cells))
+    visible = delimiter not in (SPACES, WIDE_GAPS)
+    return Layout(delimiter, found[top], below, (tidy, fits and visible, width == 1, share))
+
+
+def _header(found: list[Record], body: list[list[str]]) -> int:
+    """Of the rows above the first row of data, the one that looks most like a row of names."""
+    body = body[-20:]
+    width, filled = len(body[0]), max(map(used, body))
+    numeric = [j for j in range(width) if 2 * sum(is_number(row[j]) for row in body) > len(body)]
+
+    def is_data(row: list[str]) -> bool:
+        complete = len(row) >= width and used(row) > numeric[-1] and not row[0].endswith(":")
+        return complete and all(is_number(row[j]) or row[j] in ("", "NA") for j in numeric)
+
+    def likeness(i: int) -> tuple[int, ...]:
+        line, row = found[i]
+        names = [cell for cell in row if cell]
+        return (
+            filled - 1 <= used(row) <= width,
+            min(filled - 1, len(row[1:]) - row[1:].count("")),
+            not row[0].startswith("#") and not row[0].endswith(":"),
+            -sum(is_number(cell) or cell[0] in "([?" for cell in names),  # data, or units
+            len(set(names)) == len(names),
+            i + 1 < len(found) and found[i + 1][0] == line + 1,  # no empty line follows
+            i if numeric else -i,
+        )
+
+    # A detail such as "Rows,35" looks like data, but real data is followed by more of the same.
+    data = [bool(numeric) and is_data(row) for _, row in found] + [True]
+    first = next(i for i in range(len(data)) if all(data[i : i + 2]))
+    best = max(range(first), key=likeness, default=first)
+    if first < len(found) and used(found[best][1]) < filled - 1:
+        return first  # only titles are above it, so the names themselves are numbers
+    same = (i for i in range(best) if found[i][1] == found[best][1])
+    return next(same, best)  # if the header is repeated, the first one counts
+
+
+def used(row: list[str]) -> int:
+    """How many cells a row has, not counting empty ones at its end."""
+    count = len(row)
+    while count and not row[count - 1].strip():
+        count -= 1
+    return count
+
+
+def is_number(cell: str) -> bool:
+    """Loosely: with either decimal mark, and with or without a currency or percent sign."""
+    return cell.strip("$£€% ").lstrip("+-").replace(",", "").replace(".", "")[:1].isdigit() and (
+        not cell.strip("$£€%+-0123456789.,eE ")
+    )

@@ -1,0 +1,78 @@
+"""A column ready for use is either Numbers or Labels, and may have gaps.
+
+A gap is a row with no usable value. If it is simply missing, the row will be dropped and counted.
+If it is a fault, such as "?" among numbers or log(-7), the gap holds a message. That message is
+raised only if the model goes on to use the row.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from linreg.exact.column import Column
+from linreg.exact.parsing import NUMBER
+
+Gaps = dict[int, str]  # row -> the fault, or MISSING
+MISSING = ""
+TRUTH = ["FALSE", "TRUE"]
+
+
+class Numbers:
+    """A gap holds some harmless number. Logical values are 0 and 1."""
+
+    def __init__(self, column: Column, gaps: Gaps, logical: bool = False) -> None:
+        self.column, self.gaps, self.logical = column, gaps, logical
+
+    def as_labels(self) -> "Labels":
+        numerators, denominator = self.column.numerators, self.column.denominator
+        names = {
+            a: TRUTH[a] if self.logical else number_name(Fraction(a, denominator))
+            for a in set(numerators)
+        }
+        return Labels([names[a] for a in numerators], self.gaps)
+
+
+class Labels:
+    """Text. `first` lists any levels whose place in the order has been chosen."""
+
+    def __init__(self, labels: Sequence[str], gaps: Gaps, first: Sequence[str] = ()) -> None:
+        self.labels, self.gaps, self.first = labels, gaps, first
+
+    def as_labels(self) -> "Labels":
+        return self
+
+    def levels(self, rows: Iterable[int]) -> list[str]:
+        """The distinct labels of these rows: numbers by value, then text regardless of case.
+
+        >>> Labels(["Drug", "10", "control", "9"], {}).levels(range(4))
+        ['9', '10', 'control', 'Drug']
+        """
+        found = set(map(self.labels.__getitem__, rows))
+        chosen = [level for level in dict.fromkeys(self.first) if level in found]
+        return chosen + sorted(found.difference(chosen), key=_order)
+
+
+Variable = Numbers | Labels
+
+
+def merged(gaps: Iterable[Gaps]) -> Gaps:
+    """All the gaps. A row that is missing anyway is dropped, whatever else is wrong with it."""
+    result: Gaps = {}
+    for some in gaps:
+        for row, fault in some.items():
+            result[row] = result.get(row, fault) if fault else MISSING
+    return result
+
+
+def number_name(value: Fraction) -> str:
+    """A number as a level's name: 2, not 2.0."""
+    return str(value) if value.denominator == 1 else f"{float(value):.15g}"
+
+
+def _order(level: str) -> tuple[bool, float, str, str]:
+    if re.fullmatch(NUMBER, level):
+        return False, float(level), "", level
+    from unicodedata import combining, normalize
+
+    letters = "".join(c for c in normalize("NFKD", level) if not combining(c))
+    return True, 0, letters.casefold(), level.swapcase()  # aa, Aa, AA, as R has them

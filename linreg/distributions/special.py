@@ -1,0 +1,122 @@
+"""How do we find the area under a beta or gamma density?
+
+    beta:   u^(a-1) (1-u)^(b-1) / B(a, b)    on 0 < u < 1
+    gamma:  x^(a-1) e^-x / Gamma(a)          on 0 < x
+
+Neither has a closed form. But integrating by parts, again and again, gives the area of a tail
+as a "height" at its edge, times a correction. The correction is a continued fraction,
+
+    b0 + a1 / (b1 + a2 / (b2 + ...))
+
+which settles quickly in a tail. So we work out the area on the far side of the mean, which is
+also the one that needs every digit, and the other is 1 minus that.
+
+The beta fraction is DiDonato and Morris's, and the gamma fraction is Legendre's.
+The heights use Loader's saddle-point form. Next: chapter 4, formula/parser.py.
+"""
+
+import math
+from collections.abc import Callable
+from itertools import count
+
+
+def beta_areas(a: float, b: float, u: float, v: float) -> tuple[float, float]:
+    """The areas below and above u, where v = 1 - u: the incomplete beta function.
+
+    >>> [round(area, 12) for area in beta_areas(2, 1, 0.5, 0.5)]  # the density 2u, a triangle
+    [0.25, 0.75]
+    """
+    gap = a * v - b * u + 1  # (a + b) times the distance from u up to the mean, plus 1
+    if gap < 2 * u:  # u is too far to the right, so look from the other end
+        return _beta_tail(b, a, v, u, 2 - gap)[::-1]
+    return _beta_tail(a, b, u, v, gap)
+
+
+def _beta_tail(a: float, b: float, u: float, v: float, gap: float) -> tuple[float, float]:
+    def term(m: int) -> tuple[float, float]:
+        s = a + 2 * m - 1
+        shared = m * (b - m) * u / s
+        return (
+            shared * (a + m - 1) * (a + b + m - 1) * u / s,
+            m + shared + (a + m) * (gap + m * (1 + v)) / (s + 2),
+        )
+
+    height = beta_height(a, b, u, v)
+    area = height and height / continued_fraction(a * gap / (a + 1), term)
+    return area, 1 - area
+
+
+def gamma_areas(a: float, x: float) -> tuple[float, float]:
+    """The areas below and above x: the incomplete gamma function.
+
+    >>> round(gamma_areas(1, 2)[1], 12) == round(math.exp(-2), 12)  # the density e^-x
+    True
+    """
+    height = gamma_height(a, x)
+    if x > a + 1:
+        above = height and height / continued_fraction(
+            x - a + 1, lambda m: (m * (a - m), x - a + 1 + 2 * m)
+        )
+        return 1 - above, above
+    # On the left, the correction is a plain series: 1/a + x/(a (a+1)) + x^2/(a (a+1) (a+2)) + ...
+    total = term = 1 / a
+    while term > total * 1e-17:
+        a += 1
+        term *= x / a
+        total += term
+    return height * total, 1 - height * total
+
+
+def continued_fraction(first: float, term: Callable[[int], tuple[float, float]]) -> float:
+    """first + a1 / (b1 + a2 / (b2 + ...)), where term(m) gives (am, bm).
+
+    Lentz's method works from the top down. It tracks the factors by which the numerator and the
+    denominator grow with each new term, and stops when they are the same.
+
+    >>> round(continued_fraction(1, lambda m: (1, 2)) ** 2, 12)  # the square root of 2
+    2.0
+    """
+    value, top, bottom = first, first, math.inf
+    for m in count(1):
+        a, b = term(m)
+        top, bottom = b + a / top, b + a / bottom
+        value *= top / bottom
+        if abs(top / bottom - 1) < 3e-16:
+            break
+    return value
+
+
+def gamma_height(a: float, x: float) -> float:
+    """x^a e^-x / Gamma(a).
+
+    For a large a, the logs of these factors are huge and nearly cancel, which costs six digits.
+    So cancel them by hand first, with Stirling's Gamma(a) = sqrt(2 pi / a) (a / e)^a e^error.
+    """
+    if x == 0 or math.isinf(x):
+        return 0.0
+    return math.sqrt(a / math.tau) * math.exp(_log_fall(a, x, x - a) - _stirling_error(a))
+
+
+def beta_height(a: float, b: float, u: float, v: float) -> float:
+    """u^a v^b / B(a, b), where B = Gamma(a) Gamma(b) / Gamma(a + b). It cancels the same way."""
+    if u == 0 or v == 0:
+        return 0.0
+    n, excess = a + b, b * u - a * v
+    fall = _log_fall(a, n * u, excess) + _log_fall(b, n * v, -excess)
+    error = _stirling_error(a) + _stirling_error(b) - _stirling_error(n)
+    return math.sqrt(a * b / n / math.tau) * math.exp(fall - error)
+
+
+def _log_fall(a: float, x: float, excess: float) -> float:
+    """The log of x^a e^-x relative to its peak at x = a, given excess = x - a."""
+    if abs(excess) < a / 2:
+        return a * math.log1p(excess / a) - excess
+    return a * (math.log(x / a) if 1e-290 < x < 1e290 else math.log(x) - math.log(a)) - excess
+
+
+def _stirling_error(a: float) -> float:
+    """log Gamma(a) minus Stirling's approximation to it. For a large a, a series gives it."""
+    if a < 15:
+        return math.lgamma(a) - (a - 0.5) * math.log(a) + a - math.log(math.tau) / 2
+    r = 1 / (a * a)
+    return (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r * (1 / 1680 - r / 1188)))) / a

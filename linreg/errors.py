@@ -1,0 +1,65 @@
+"""How linreg says no, and how it says "take care"."""
+
+from collections.abc import Iterable
+
+
+class LinregError(ValueError):
+    """A refusal. The message names the cause, the place and the way out.
+
+    >>> from linreg import datasets, lm
+    >>> lm("y ~ xx", datasets.tiny())
+    Traceback (most recent call last):
+    linreg.errors.LinregError: There is no column named 'xx'. The closest names are 'x'.
+      y ~ xx
+          ^^
+    """
+
+
+class LinregWarning(UserWarning):
+    """A note that changes what a result means. The result's `notes` hold the same sentence.
+
+    >>> import warnings
+    >>> from linreg import datasets, lm
+    >>> with warnings.catch_warnings(record=True) as caught:
+    ...     warnings.simplefilter("always")
+    ...     fit = lm("y ~ x + I(2 * x)", datasets.tiny())
+    >>> caught[0].category.__name__, str(caught[0].message) in fit.notes
+    ('LinregWarning', True)
+    """
+
+
+def printable(text: str) -> str:
+    r"""Spell out control characters, so that a user's text cannot give orders to a terminal.
+
+    >>> print(printable("red\x1b[31m"))
+    red\x1b[31m
+    """
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object, most: int = 60) -> str:
+    """A user's name or cell, made short and safe for a message."""
+    text = printable(str(value))
+    return f"'{text}'" if len(text) <= most else f"'{text[: most - 3]}...'"
+
+
+def listing(names: Iterable[object], most: int = 12) -> str:
+    """Quote the first few names.
+
+    >>> print(listing("abcd", most=2))
+    'a', 'b' and 2 more
+    """
+    names = list(names)
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(map(quoted, names[:most])) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "row"), counted(1200, "row")
+    ('1 row', '1,200 rows')
+    """
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -1,0 +1,73 @@
+"""Turn the text of many numbers into whole numbers over one power of ten.
+
+The text comes in blocks, with a number on each line. Work on a whole block runs at the speed of
+C, so we learn all we can that way before we touch the numbers one by one.
+"""
+
+import re
+from array import array
+from collections.abc import MutableSequence
+from decimal import Decimal
+from math import floor
+
+MAX_DIGITS = 309  # before the point: a float goes up to 1e308
+MAX_PLACES = 400  # after it
+NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
+_SHAPE = bytes.maketrans(b"123456789+", b"000000000-")  # "-12.75" has the shape "-00.00"
+
+
+def parse_numbers(blocks: list[str]) -> tuple[MutableSequence[int], int, int]:
+    r"""The whole numbers, their decimal places, and the most digits that any of them can have.
+
+    A line that is not a number of reasonable size raises ValueError.
+
+    >>> whole, places, digits = parse_numbers(["2.5\n-6\n65e-2"])
+    >>> list(whole), places, digits
+    ([250, -600, 65], 2, 3)
+    """
+    blocks = [_without_exponents(b) if "e" in b or "E" in b else b for b in blocks]
+    before = places = 0
+    for block in blocks:
+        shape = b"\n" + block.encode("ascii").translate(_SHAPE, b"-")
+        if shape.translate(None, b"0.-\n"):
+            raise ValueError("not a number")
+        shape = shape.replace(b"-", b"")
+        while before <= MAX_DIGITS and b"\n" + b"0" * (before + 1) in shape:
+            before += 1
+        while places <= MAX_PLACES and b"." + b"0" * (places + 1) in shape:
+            places += 1
+    if before > MAX_DIGITS or places > MAX_PLACES:
+        raise ValueError("too many digits")
+
+    digits = before + places
+    whole: MutableSequence[int] = array("q") if digits <= 18 else []  # 8 bytes a number, not 40
+    for block in blocks:
+        numbers = _short(block, places) if digits <= 15 else _long(block, places)
+        whole += array("q", numbers) if digits <= 18 else numbers
+    return whole, places, digits
+
+
+def _short(block: str, places: int) -> list[int]:
+    """A float holds 15 digits safely, so rounding it gives back exactly what was typed."""
+    scale = 10.0**places
+    return [floor(number * scale + 0.5) for number in map(float, block.split("\n"))]
+
+
+def _long(block: str, places: int) -> list[int]:
+    """Drop the point and make up for the missing places."""
+    shapes = set(block.encode("ascii").translate(_SHAPE).split(b"\n"))
+    if not all(re.fullmatch(NUMBER, shape.decode()) for shape in shapes):
+        raise ValueError("not a number")
+    parts = (line.partition(".") for line in block.split("\n"))
+    return [int(before + after.ljust(places, "0")) for before, _, after in parts]
+
+
+def _without_exponents(block: str) -> str:
+    lines = block.split("\n")
+    return "\n".join([_write_out(x) if "e" in x or "E" in x else x for x in lines])
+
+
+def _write_out(number: str) -> str:
+    if not re.fullmatch(NUMBER, number) or abs(Decimal(number).adjusted()) > MAX_PLACES:
+        raise ValueError("not a number of reasonable size")
+    return format(Decimal(number), "f")

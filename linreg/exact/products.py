@@ -1,0 +1,74 @@
+"""Sums of products of long columns: the only part of a fit whose cost grows with the rows."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import compress, islice
+from operator import mul
+
+from linreg.algebra.arithmetic import Number
+from linreg.exact.column import BLOCK, Column, whole_weights
+
+
+def sums_of_products(columns: Sequence[Column]) -> list[list[Fraction]]:
+    """Entry (i, j) is the sum, over the rows, of columns[i] * columns[j]. It is exact.
+
+    Python takes little longer to multiply a long int than a short one, so we do many products
+    in one multiplication. Write a row's numbers side by side with room between them, as
+    3, 2, 5 in 003002005. Then 5 * 003002005 = 015010025 holds 5 * 3, 5 * 2 and 5 * 5, and adding
+    such results over the rows adds up each slot separately.
+
+    >>> [[int(s) for s in row] for row in sums_of_products([Column([1, 2]), Column([3, -4])])]
+    [[5, -5], [-5, 25]]
+    """
+    n, size = len(columns[0]), len(columns)
+    # Longest numbers first. A slot is then only ever multiplied by numbers no longer than its own.
+    order = sorted(range(size), key=lambda j: -columns[j].bits)
+    widths = [2 * columns[j].bits + n.bit_length() + 1 for j in order]
+
+    totals = [0] * size
+    for start in range(0, n, BLOCK):
+        packed, shift = [0] * min(BLOCK, n - start), 0
+        for j, width in zip(order, widths, strict=True):
+            x = columns[j].numerators[start : start + BLOCK]
+            if x[:40].count(0) > 20:  # mostly zeros, as in a dummy: visit only the other rows
+                for i in compress(range(len(x)), x):
+                    packed[i] += x[i] << shift
+                    totals[j] += x[i] * packed[i]
+            else:
+                x = list(x)
+                packed = [row + (a << shift) for row, a in zip(packed, x, strict=True)]
+                totals[j] += sum(map(mul, x, packed))
+            shift += width
+
+    sums = [[Fraction(0)] * size for _ in columns]
+    for count, j in enumerate(order, start=1):
+        for i, width in islice(zip(order, widths, strict=True), count):
+            half = 1 << (width - 1)  # a slot holds a number from -half up to half
+            slot = ((totals[j] + half) & (2 * half - 1)) - half
+            totals[j] = (totals[j] - slot) >> width
+            denominator = columns[i].denominator * columns[j].denominator
+            sums[i][j] = sums[j][i] = Fraction(slot, denominator)
+    return sums
+
+
+def quadratic_forms(C: list[list[Number]], columns: Sequence[Column]) -> Column:
+    """x' C x for each row x of the columns, given a symmetric C. No n x n matrix is formed.
+
+    >>> quadratic_forms([[2, 1], [1, 3]], [Column([1, 1]), Column([0, 2])]).floats()
+    [2.0, 18.0]
+    """
+    # Each pair i > j appears twice in x' C x, so take the lower triangle and double it.
+    flat, denominator = whole_weights(
+        [
+            Fraction(C[i][j]) * (1 if i == j else 2) / (a.denominator * b.denominator)
+            for i, a in enumerate(columns)
+            for j, b in enumerate(columns[: i + 1])
+        ]
+    )
+    entries = iter(flat)
+    lower = [list(islice(entries, i + 1)) for i in range(len(columns))]
+    forms = [
+        sum([a * sum(map(mul, row, x)) for a, row in compress(zip(x, lower, strict=True), x)])
+        for x in zip(*(column.numerators for column in columns), strict=True)
+    ]
+    return Column(forms, denominator)

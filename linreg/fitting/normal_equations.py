@@ -1,0 +1,179 @@
+"""Route 3. How do we fit any number of predictors?
+
+Write the model as y = X b + e. The gradient of SSE is -2 X'(y - X b), and it is 0 when
+
+    X'X b = X'y        (the normal equations)
+
+They say that the residuals e are orthogonal ("normal") to every column of X: X'e = 0. Why is
+that the minimum? Move b by any d. The residuals become e - X d, and
+
+    SSE(b + d) = e'e - 2 d'X'e + |X d|^2 = SSE(b) + |X d|^2
+
+because X'e = 0. A sum of squares is never negative, so no move can lower SSE.
+
+We solve by eliminating the sums of products of all the columns, with y last. Each step is a
+piece of statistics. Row k's multipliers are the slopes of the later columns on column k, so the
+step leaves the sums of products of their residuals:
+
+       1    x    z     y          after the ones          after x           after z
+    1  5   15   15    80
+    x 15   55   53   284          10    8    44
+    z 15   53   55   286           8   10    46          3.6  10.8
+    y 80  284  286  1510          44   46   230         10.8  36.4             4
+
+  - Removing the ones subtracts the means, and leaves the corrected sums of slide 5.
+  - A pivot is the sum of squares that its column has left after a regression on the earlier
+    ones: 3.6 for z. If it is 0, the column says nothing new: it is aliased (slide 36).
+  - The last corner is the SSE so far. Its fall at each step, 230 to 36.4 to 4, is that column's
+    extra sum of squares (slide 28).
+
+Lectures: STATS 191, "Matrix formulation" and "Math aside". That completes a regression.
+Chapter 3, distributions/, turns its t and F into p-values.
+"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from linreg.algebra.arithmetic import Number, convert, dot, plain, precisely, sqrt
+from linreg.algebra.elimination import Rows, Step, back_substitute, clear_below
+from linreg.algebra.matrix import Matrix
+from linreg.errors import LinregError, quoted
+from linreg.fitting.inputs import Numbers, Table2D, check_fraction_size, columns_of
+from linreg.fitting.sums import SumsOfProducts
+from linreg.progress import working
+
+
+def normal_equations(X: Table2D, y: Numbers, *, arithmetic: str = "decimal") -> "LeastSquares":
+    """Solve X'X b = X'y. X is a list of rows, each with a 1 for the intercept.
+
+    >>> X = [[1, 1, 2], [1, 2, 1], [1, 3, 4], [1, 4, 3], [1, 5, 5]]
+    >>> fit = normal_equations(X, [10, 7, 18, 19, 26])
+    >>> fit.coefficients, fit.xty.T
+    ([1.0, 2.0, 3.0], Matrix([[80.0, 284.0, 286.0]]))
+    >>> print(normal_equations(X, [10, 7, 18, 19, 26], arithmetic="fraction").xtx_inverse)
+    [  6/5  -1/6  -1/6 ]
+    [ -1/6  5/18  -2/9 ]
+    [ -1/6  -2/9  5/18 ]
+    """
+    with working("Fitting"):
+        columns = columns_of(X, y)
+        k = len(columns) - 1
+        sums = SumsOfProducts.from_columns([*(f"x{j}" for j in range(k)), "y"], columns)
+        return LeastSquares(sums, range(1, k + 1), k + 1, arithmetic)
+
+
+class LeastSquares:
+    """The regression of one column of `sums` on some others, which are given by position.
+
+    The first `record` steps of the elimination are kept in `steps`.
+    """
+
+    @precisely
+    def __init__(
+        self,
+        sums: SumsOfProducts,
+        predictors: Sequence[int],
+        response: int,
+        arithmetic: str = "decimal",
+        record: int = 0,
+    ) -> None:
+        order, last = [*predictors, response], len(predictors)
+        exact = [[sums.raw[i][j] for j in order] for i in order]
+        if arithmetic == "fraction":
+            check_fraction_size(exact)
+        self.products = [[convert(entry, arithmetic) for entry in row] for row in exact]
+        self.rows = rows = list(self.products)
+        self.zero = convert(Fraction(0), arithmetic)
+        self.steps: list[Step] = []
+        self.slopes: Rows = []  # slopes[k]: the regression of column k on the columns before it
+        self.floors: list[Number] = []  # a pivot no larger than floors[k] is only rounding
+
+        blur = [_blur(sums, i, arithmetic) for i in order]
+        for k in range(last + 1):
+            self.slopes.append(back_substitute(rows, k, column=k))
+            inherited = dot(map(abs, self.slopes[k]), blur) if k < last else 0
+            self.floors.append((blur[k] + inherited) ** 2)
+            if rows[k][k] <= self.floors[k]:
+                if arithmetic != "float" and rows[k][k] < -abs(self.products[k][k]) / 10**12:
+                    raise LinregError(_IMPOSSIBLE.format(quoted(sums.names[order[k]])))
+                rows[k] = [self.zero] * len(order)  # nothing is left of this column
+            elif k < last:
+                step = clear_below(rows, k, column=k)
+                if len(self.steps) < record:
+                    self.steps.append(step)
+
+        self.b = self.slopes[last]  # y on all the columns. An aliased one gets 0.
+        self.sse = rows[last][last]
+        self.pivots = [rows[k][k] for k in range(last)]
+        self.kept = [k for k in range(last) if self.pivots[k]]
+        self.aliased = [k for k in range(last) if not self.pivots[k]]
+        self.extra = {k: rows[k][last] ** 2 / rows[k][k] for k in self.kept}  # the corner's falls
+
+    def leftover(self, k: int) -> list[Number]:
+        """Weights that turn the columns of X into what is left of column k after the earlier."""
+        later = len(self.pivots) - k - 1
+        return [*(0 - slope for slope in self.slopes[k]), self.zero + 1, *[self.zero] * later]
+
+    @cached_property
+    @precisely
+    def _weights(self) -> tuple[Rows, Rows]:
+        leftovers = [self.leftover(k) for k in self.kept]
+        W = [[weights[i] for weights in leftovers] for i in range(len(self.pivots))]
+        return W, [[w / self.pivots[k] for w, k in zip(row, self.kept, strict=True)] for row in W]
+
+    @precisely
+    def inverse_entry(self, i: int, j: int) -> Number:
+        """Entry (i, j) of (X'X)^-1, read from the elimination that we have already done.
+
+        Let the columns of W be the weights of the leftovers. Each leftover is orthogonal to the
+        earlier ones, so (X W)'(X W) = D, with the pivots on its diagonal and zeros elsewhere.
+        Rearranged, (X'X)^-1 = W D^-1 W'. An aliased column's entries are 0.
+        """
+        W, W_over_D = self._weights
+        return self.zero + dot(W[i], W_over_D[j])
+
+    @cached_property
+    def inverse(self) -> Rows:
+        """All of (X'X)^-1. It is symmetric, so each pair is worked out once."""
+        size = range(len(self.pivots))
+        lower = [[self.inverse_entry(i, j) for j in range(i + 1)] for i in size]
+        return [[lower[max(i, j)][min(i, j)] for j in size] for i in size]
+
+    # The same results as plain floats, or as Fractions, for callers.
+
+    @property
+    def coefficients(self) -> list[Number]:
+        """b, with NaN for an aliased column."""
+        return [plain(b) if d else math.nan for b, d in zip(self.b, self.pivots, strict=True)]
+
+    @property
+    def xtx(self) -> Matrix:
+        return Matrix(map(plain, row[:-1]) for row in self.products[:-1])
+
+    @property
+    def xty(self) -> Matrix:
+        return Matrix([plain(row[-1])] for row in self.products[:-1])
+
+    @property
+    def xtx_inverse(self) -> Matrix:
+        return Matrix(map(plain, row) for row in self.inverse)
+
+
+def _blur(sums: SumsOfProducts, i: int, arithmetic: str) -> Number:
+    """How much of column i's length may be rounding error.
+
+    Celsius saved to 15 digits is not quite a function of Fahrenheit. Without this allowance we
+    would fit the rounding errors, and report enormous coefficients. Whole numbers need almost
+    none. Floats need far more, since a sum of squares keeps only half of their digits.
+    """
+    digits = 7 if arithmetic == "float" else 20 if sums.counted[i] else 14
+    length = sqrt(convert(abs(sums.raw[i][i]), "decimal")).scaleb(-digits)
+    return length if arithmetic == "decimal" else convert(Fraction(length), arithmetic)
+
+
+_IMPOSSIBLE = (
+    "No data could have these sums: they leave {} a negative sum of squares. "
+    "Check them for a slip, or give them with more digits."
+)

@@ -1,0 +1,106 @@
+"""How does a factor become columns, and why is one dummy dropped?
+
+A factor is a column of labels. Each level can have a dummy: 1 in its own rows, and 0 elsewhere.
+But every row has exactly one level, so the dummies add up to the intercept's column of ones:
+
+    hilo    (Intercept)   hilohigh   hilolow
+    high         1            1         0
+    low          1            0         1
+
+Adding 5 to the intercept and taking 5 from both dummies' coefficients would change no fitted
+value. The data cannot choose between those answers, and the last pivot is 0. So we drop the
+first level's dummy. That level is the baseline: the intercept describes it, and each other
+coefficient is a difference from it.
+
+The same goes for interactions, whose columns are products. The columns of x:g add up to x, so
+if x is already in the model then g loses its first dummy there too. If not, it keeps them all.
+
+Lectures: slides 15, 16 and 29; STATS 191, "How categorical variables are encoded".
+Next: design.py.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import product
+from operator import mul
+from typing import NamedTuple
+
+from linreg.data.variables import Labels, Numbers
+from linreg.exact.column import Column
+from linreg.formula.functions import Result
+from linreg.formula.terms import Term
+
+# A design column is a product of parts. A part is a variable with a factor's level, or with the
+# number of one of poly's columns, or with None for a plain number.
+Part = tuple[str, str | int | None]
+Recipe = tuple[Part, ...]
+
+
+class Coding(NamedTuple):
+    """One term: for each of its variables, the parts that it contributes."""
+
+    term: Term
+    choices: list[list[Part]]
+
+    @property
+    def width(self) -> int:
+        return math.prod(map(len, self.choices))
+
+    def recipes(self) -> list[Recipe]:
+        """Every combination. As in R, the first variable changes fastest."""
+        return [parts[::-1] for parts in product(*self.choices[::-1])]
+
+
+def code(
+    terms: list[Term], intercept: bool, levels: Mapping[str, list[str]], widths: Mapping[str, int]
+) -> list[Coding]:
+    """Choose the dummies. `levels` has the factors, and `widths` any variables like poly.
+
+    >>> [name_of(r) for c in code([("g",), ("x", "g")], True, {"g": ["a", "b"]}, {})
+    ...  for r in c.recipes()]
+    ['gb', 'x:ga', 'x:gb']
+    """
+    codings, has_ones = [], intercept
+    earlier: list[set[str]] = []
+    for term in terms:
+        choices: list[list[Part]] = []
+        for variable in term:
+            if variable in levels:
+                rest = set(term) - {variable}
+                drop_first = not rest or any(rest <= other for other in earlier)
+                if drop_first and not has_ones:  # this factor stands in for the intercept
+                    drop_first, has_ones = False, True
+                choices.append([(variable, level) for level in levels[variable][drop_first:]])
+            elif widths.get(variable, 1) > 1:
+                choices.append([(variable, k + 1) for k in range(widths[variable])])
+            else:
+                choices.append([(variable, None)])
+        codings.append(Coding(term, choices))
+        earlier.append(set(term))
+    return codings
+
+
+def name_of(recipe: Recipe) -> str:
+    """R's name for a column."""
+    names = (variable + ("" if which is None else str(which)) for variable, which in recipe)
+    return ":".join(names) or "(Intercept)"
+
+
+def build(recipes: list[Recipe], values: Mapping[str, Result], rows: Sequence[int]) -> list[Column]:
+    """The columns themselves, for these rows."""
+    parts: dict[Part, Column] = {}
+    for variable, value in values.items():
+        if isinstance(value, Labels):
+            wanted = {which for recipe in recipes for name, which in recipe if name == variable}
+            dummies = {level: bytearray(len(rows)) for level in wanted}
+            for i, label in enumerate(map(value.labels.__getitem__, rows)):
+                if label in dummies:
+                    dummies[label][i] = 1
+            parts |= {(variable, level): Column(d, bits=1) for level, d in dummies.items()}
+        else:
+            several = [value] if isinstance(value, Numbers) else value
+            parts |= {(variable, k): x.column.take(rows) for k, x in enumerate(several, start=1)}
+            parts[variable, None] = parts[variable, 1]
+    ones = Column.constant(1, len(rows))
+    return [reduce(mul, map(parts.__getitem__, recipe)) if recipe else ones for recipe in recipes]

@@ -1,0 +1,252 @@
+"""Put the chapter together: choose the rows, code the terms, and form the sums of products.
+
+A row is used if the subset keeps it and none of the model's variables is missing there. A
+factor's levels are those of the rows used, so the baseline is always a group that has data.
+
+Lectures: STATS 191, "Design matrix". Next: chapter 5, model.py.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from linreg.data.memory import MAX_CELLS
+from linreg.data.table import Table
+from linreg.data.totals import totals_rows
+from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, merged
+from linreg.errors import LinregError, counted, listing, quoted
+from linreg.exact.column import Column
+from linreg.fitting.inputs import MAX_COLUMNS
+from linreg.fitting.sums import SumsOfProducts
+from linreg.formula.coding import Coding, Recipe, build, code, name_of
+from linreg.formula.evaluate import Evaluator
+from linreg.formula.functions import Result
+from linreg.formula.parser import Node, parse
+from linreg.formula.terms import Formula, Term, too_many_columns
+
+
+class Sample(NamedTuple):
+    """The rows that were fitted."""
+
+    X: list[Column]
+    y: Column
+    rows: Sequence[int]  # their positions in the table
+    values: dict[str, Result]  # each variable, for the whole table
+    naming: Table  # knows the table's row names
+
+    @property
+    def row_names(self) -> list[str]:
+        return list(map(self.naming.row_names.__getitem__, self.rows))
+
+
+class Design:
+    """A model's columns: their names, how each is made, and their sums of products."""
+
+    sums: SumsOfProducts
+    places: list[int]  # where each column is in `sums`
+    response_place: int
+    sample: Sample | None = None  # None for a fit from sums of products
+    subset: str | None = None
+
+    def __init__(
+        self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
+    ) -> None:
+        self.formula, self.levels, self.response = formula, levels, str(formula.response)
+        self.notes = list(formula.notes)
+        self.learned: dict[str, Any] = {}
+        self.recipes: list[Recipe] = [()] if formula.intercept else []
+        self.terms: dict[Term, range] = {}  # the columns of each term
+        for term, some in recipes.items():
+            self.terms[term] = range(len(self.recipes), len(self.recipes) + len(some))
+            self.recipes += some
+        self.names = list(map(name_of, self.recipes))
+        if len(set(self.names)) < len(self.names):
+            twice = Counter(self.names).most_common(1)[0][0]
+            raise LinregError(f"Two coefficients would be named {quoted(twice)}. Rename a column.")
+
+    @cached_property
+    def predictors(self) -> dict[str, Node]:
+        """The variables on the right of ~."""
+        used = {name for term in self.terms for name in term}
+        return {name: node for name, node in self.formula.variables.items() if name in used}
+
+    def encode(self, table: Table) -> tuple[list[Column], Sequence[int]]:
+        """The design matrix for new data, and which of its rows are complete."""
+        evaluator = Evaluator(table, self.learned)
+        values: dict[str, Result] = {
+            name: evaluator.labels(node) if name in self.levels else _numeric(evaluator, node)
+            for name, node in self.predictors.items()
+        }
+        rows = _complete(table, range(len(table)), map(_gaps, values.values()))
+        for name, value in values.items():
+            if isinstance(value, Labels):
+                known = set(self.levels[name])
+                for row in (row for row in rows if value.labels[row] not in known):
+                    raise LinregError(
+                        f"In {table.place(row)}, {quoted(name)} is {quoted(value.labels[row])}, a "
+                        f"level that the fit never saw. Use one of {listing(self.levels[name])}."
+                    )
+        _check_cells(len(rows), len(self.names))
+        return build(self.recipes, values, rows), rows
+
+
+def design_from_table(text: str, table: Table, subset: str | None) -> Design:
+    """The design of a formula on a table.
+
+    >>> table = Table({"y": [1, 2, 4, None], "g": ["a", "b", "b", "c"]})
+    >>> design = design_from_table("y ~ g", table, None)
+    >>> design.names, [column.floats() for column in design.sample.X]
+    (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
+    """
+    if not len(table):
+        raise LinregError("The table is empty. It needs named columns and rows of data.")
+    evaluator, notes = Evaluator(table), list[str]()
+    formula = Formula(text, evaluator.find, lambda used: _other_columns(table, used, notes))
+    chosen, undecided = _subset(evaluator, subset, notes)
+
+    values = _evaluate(formula, evaluator, chosen)
+    y = evaluator.numbers(formula.response)
+    gaps = {name: _gaps(value) for name, value in {**values, str(formula.response): y}.items()}
+    names = [node.text for node in formula.response.walk() if node.kind == "name"]
+    totals = totals_rows(table, names[0]) if names else {}
+    rows = _complete(table, chosen, [totals, undecided, *gaps.values()])
+    if len(rows) < len(chosen):
+        kept = set(chosen)
+        blamed = [name for name in gaps if not kept.isdisjoint(gaps[name])] or ["the subset"]
+        dropped = f"{counted(len(chosen) - len(rows), 'row')} of {len(chosen):,}"
+        notes.append(f"Dropped {dropped} for missing values in {listing(blamed)}.")
+        if not rows:
+            raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
+
+    codings, levels = _code(formula, values, rows)
+    _check_levels(levels, notes)
+    _check_size(codings, formula.intercept, len(rows), levels)
+    design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
+    design.notes += notes
+    design.subset, design.learned = subset, evaluator.learned
+
+    for name, value in values.items():
+        if isinstance(value, Numbers) and value.logical:
+            values[name] = value.as_labels()
+    try:
+        X = build(design.recipes, values, rows)
+    except OverflowError:
+        raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
+    design.sample = sample = Sample(X, y.column.take(rows), rows, values, table.names_only())
+
+    # The sums always begin with the column of ones, whether or not the model uses it.
+    ones = formula.intercept
+    design.sums = SumsOfProducts.from_columns(
+        [*design.names[ones:], design.response], [*X[ones:], sample.y]
+    )
+    design.response_place = len(design.sums.names) - 1
+    design.places = list(range(1 - ones, design.response_place))
+    return design
+
+
+def _other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[str]:
+    """What "." stands for. A dummy for each race's name would fit perfectly and mean nothing."""
+    for name in table:
+        if name in used:
+            continue
+        if table.names_rows(name):
+            notes.append(f"Left {quoted(name)} out of '.', since it only labels the rows.")
+        else:
+            yield name
+
+
+def _subset(evaluator: Evaluator, text: str | None, notes: list[str]) -> tuple[Sequence[int], Gaps]:
+    """The rows that the subset does not rule out, and those of them that it cannot decide."""
+    n = len(evaluator.table)
+    if text is None:
+        return range(n), {}
+    node = parse(text)
+    test = evaluator.single(node)
+    if not (isinstance(test, Numbers) and test.logical):
+        raise node.error("A subset must be true or false in each row, such as Time < 100.")
+    rows = [i for i, keep in enumerate(test.column.numerators) if keep or i in test.gaps]
+    if not rows:
+        raise node.error("No row is in this subset. Check its values and their spelling.")
+    if len(rows) == n and not test.gaps:
+        notes.append("The subset keeps every row.")
+    return rows, test.gaps
+
+
+def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Result]:
+    """Each predictor's values. Factors go first, so that too large a model is refused early."""
+    _check_cells(len(rows), formula.intercept + len(formula.terms))
+    used = {name for term in formula.terms for name in term}
+    values: dict[str, Result] = {}
+    for name, node in formula.variables.items():
+        if name in used and evaluator.makes_levels(node):
+            values[name] = evaluator.value(node)
+    if values and len(rows) * MAX_COLUMNS > MAX_CELLS:
+        codings, levels = _code(formula, values, rows)
+        _check_size(codings, formula.intercept, len(rows), levels)
+    rest = (name for name in formula.variables if name in used and name not in values)
+    return values | {name: evaluator.value(formula.variables[name]) for name in rest}
+
+
+def _numeric(evaluator: Evaluator, node: Node) -> Result:
+    return evaluator.value(node) if node.text == "poly" else evaluator.numbers(node)
+
+
+def _gaps(value: Result) -> Gaps:
+    return (value[0] if isinstance(value, list) else value).gaps
+
+
+def _complete(table: Table, rows: Sequence[int], all_gaps: Iterable[Gaps]) -> Sequence[int]:
+    """These rows, less any with a missing value. A fault in one that remains stops the work."""
+    gaps = merged(all_gaps)
+    if not gaps:
+        return rows
+    for row in (row for row in rows if gaps.get(row)):
+        raise LinregError(f"{table.place(row).capitalize()}: {gaps[row]}.")
+    return [row for row in rows if row not in gaps]
+
+
+def _code(
+    formula: Formula, values: Mapping[str, Result], rows: Sequence[int]
+) -> tuple[list[Coding], dict[str, list[str]]]:
+    levels, widths = {}, {}
+    for name, value in values.items():
+        if isinstance(value, Labels):
+            levels[name] = value.levels(rows)
+        elif isinstance(value, list):
+            widths[name] = len(value)
+        elif value.logical:
+            levels[name] = TRUTH
+    return code(formula.terms, formula.intercept, levels, widths), levels
+
+
+def _check_levels(levels: Mapping[str, list[str]], notes: list[str]) -> None:
+    for name, some in levels.items():
+        if len(some) < 2:
+            raise LinregError(
+                f"{quoted(name)} has only the level {listing(some)} in the rows used, so there is "
+                "nothing to compare. Leave it out of the formula."
+            )
+        spellings = Counter(level.casefold() for level in some)
+        if alike := [level for level in some if spellings[level.casefold()] > 1]:
+            notes.append(
+                f"In {quoted(name)}, the levels {listing(alike)} differ only in letter case, and "
+                "were kept distinct. If they mean the same, spell them the same."
+            )
+
+
+def _check_size(codings: list[Coding], ones: bool, n: int, levels: Mapping[str, list[str]]) -> None:
+    width = ones + sum(coding.width for coding in codings)
+    if width > MAX_COLUMNS:
+        largest = max(levels, key=lambda name: len(levels[name]), default=None)
+        blame = f"{quoted(largest)} has {len(levels[largest]):,} levels. " if largest else ""
+        raise too_many_columns(f"{blame}Use fewer levels, terms or interactions.")
+    _check_cells(n, width)
+
+
+def _check_cells(n: int, width: int) -> None:
+    if n * width > MAX_CELLS:
+        raise LinregError(
+            f"The design matrix would have {n:,} rows and {width} columns or more: the limit is "
+            "50 million cells. Use fewer rows or terms."
+        )

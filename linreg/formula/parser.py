@@ -1,0 +1,211 @@
+"""What does the text of a formula say? We read it into a tree, and never run it as code.
+
+The rule: an operator takes as its right side everything that binds more tightly than itself.
+Since : binds more tightly than +, "y ~ a + b:c" becomes
+
+    ~ ( y,  + ( a,  : ( b, c ) ) )
+
+Lectures: slides 26 and 29. Next: terms.py.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from linreg.errors import LinregError, printable, quoted
+
+MAX_LENGTH = 10_000
+MAX_NESTING = 50
+
+# R's order. A higher number binds more tightly.
+BINDING = {"~": 1, "|": 2, "&": 3, "+": 6, "-": 6, "*": 7, "/": 7, ":": 8, "^": 10}
+BINDING |= dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], 5)
+PREFIX = {"!": 4, "-": 9, "+": 9}
+
+_TOKEN = re.compile(
+    r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+    |(?P<name>[A-Za-z_.][\w.]*(?![^\0-\x7f])|[^\s!-\-/:-@\[-^`{-~]+|`[^`]+`)
+    |(?P<text>"[^"]*"|'[^']*')
+    |(?P<sign>\*\*|[<>=!]=|\S))""",
+    re.VERBOSE,
+)
+
+
+class Node:
+    """A token, or a piece of the tree. It remembers its place so that errors can point at it.
+
+    kind     text               parts
+    number   its digits
+    name     a column's name
+    text     what was quoted
+    prefix   - + or !           the operand
+    group                       what is in the brackets
+    call     the function       the arguments; one given by keyword is a "keyword" node
+    chain                       operands that `operators` join, from left to right
+    """
+
+    def __init__(
+        self, source: str, span: tuple[int, int], kind: str, text: str, parts: Sequence[Node] = ()
+    ) -> None:
+        self.source, self.span, self.kind, self.text, self.parts = source, span, kind, text, parts
+        self.operators: list[str] = []
+
+    def error(self, message: str) -> LinregError:
+        """The message, above the formula with this node underlined."""
+        start, end = self.span
+        text = re.sub(r"\s", " ", self.source)
+        before = printable(("..." if start > 40 else "") + text[max(0, start - 40) : start])
+        culprit = printable(text[start:end][:40])
+        after = printable(text[start + 40 if end - start > 40 else end :][:15])
+        after += "..." if len(text) > min(end, start + 40) + 15 else ""
+        underline = " " * len(before) + "^" * max(1, len(culprit))
+        return LinregError(f"{message}\n  {before}{culprit}{after}\n  {underline}")
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def __str__(self) -> str:
+        """Spelled as R spells it, which gives coefficients R's names.
+
+        >>> print(parse("I( x**2+1.50*z )"))
+        I(x^2 + 1.5 * z)
+        """
+        parts = [str(part) for part in self.parts]
+        match self.kind:
+            case "number":
+                return _spell_number(self.text)
+            case "name":
+                return spell_name(self.text)
+            case "text":
+                return f'"{self.text}"'
+            case "prefix":
+                return self.text + parts[0]
+            case "keyword":
+                return f"{self.text} = {parts[0]}"
+            case "chain":
+                signs = [sign if sign in "^/:" else f" {sign} " for sign in self.operators]
+                return "".join(a + b for a, b in zip(parts, [*signs, ""], strict=True))
+        return f"{self.text}({', '.join(parts)})"
+
+
+def parse(source: str) -> Node:
+    """The tree of a formula, or of an expression such as a subset.
+
+    >>> parse("y ~ x z")
+    Traceback (most recent call last):
+    linreg.errors.LinregError: Did not expect 'z' here. Join terms with +, and put a name ...
+    """
+    if not isinstance(source, str):
+        raise LinregError(
+            f"A formula or a subset must be text, not a {type(source).__name__}. "
+            "For example: lm('y ~ x', data, subset='x > 0')."
+        )
+    if len(source) >= MAX_LENGTH:
+        raise LinregError("The formula is too long: the limit is 10,000 characters. Try y ~ .")
+    parser = _Parser(source)
+    tree = parser.expression(0)
+    parser.expect("")
+    return tree
+
+
+class _Parser:
+    def __init__(self, source: str) -> None:
+        self.source, self.nesting, self.depth = source, 0, 0
+        self.tokens = [Node(source, (len(source), len(source)), "sign", "")]  # the next is last
+        for found in reversed(list(_TOKEN.finditer(source.rstrip()))):
+            kind = str(found.lastgroup)
+            text = found[kind]
+            text = text[1:-1] if kind != "sign" and text[0] in "`\"'" else text.replace("**", "^")
+            self.tokens.append(Node(source, found.span(kind), kind, text))
+
+    def next_sign(self) -> str | None:
+        return self.tokens[-1].text if self.tokens[-1].kind == "sign" else None
+
+    def expression(self, weakest: int) -> Node:
+        """Read operands for as long as the operators between them bind more than `weakest`."""
+        self.depth += 1
+        left = self.operand()
+        while (binding := BINDING.get(self.next_sign() or "", 0)) > weakest:
+            parts, operators = [left], []
+            while BINDING.get(self.next_sign() or "") == binding:
+                operators.append(self.tokens.pop().text)
+                if operators[-1] == "^":  # a^b^c is a^(b^c)
+                    parts.append(self.nested(binding - 1))
+                else:
+                    parts.append(self.expression(binding))
+            left = self.node("chain", "", parts, left, parts[-1])
+            left.operators = operators
+        self.depth -= 1
+        return left
+
+    def nested(self, weakest: int) -> Node:
+        self.nesting += 1
+        if self.nesting >= MAX_NESTING or self.depth > 3 * MAX_NESTING:
+            raise self.tokens[-1].error("This is nested too deeply: the limit is 50. Simplify it.")
+        inner = self.expression(weakest)
+        self.nesting -= 1
+        return inner
+
+    def operand(self) -> Node:
+        sign = self.next_sign()
+        if sign is not None and sign != "(" and sign not in PREFIX:
+            raise self.surprise("A name or a number is needed, as in y ~ x + z.")
+        token = self.tokens.pop()
+        if sign == "(":
+            return self.node("group", "", [self.nested(1)], token, self.expect(")"))
+        if sign is not None:
+            inner = self.nested(PREFIX[sign])
+            return self.node("prefix", sign, [inner], token, inner)
+        if token.kind == "name" and self.next_sign() == "(":
+            self.tokens.pop()
+            arguments = [self.argument()]
+            while self.next_sign() == ",":
+                self.tokens.pop()
+                arguments.append(self.argument())
+            return self.node("call", token.text, arguments, token, self.expect(")"))
+        if token.kind == "number" and not (float(token.text) < 1e308 and len(token.text) < 300):
+            raise token.error("This number is too huge or too long. Change the units.")
+        return token
+
+    def argument(self) -> Node:
+        first = self.nested(1)
+        if first.kind != "name" or self.next_sign() != "=":
+            return first
+        self.tokens.pop()
+        value = self.nested(1)
+        return self.node("keyword", first.text, [value], first, value)
+
+    def expect(self, sign: str) -> Node:
+        if self.next_sign() != sign:
+            joining = "Join terms with +, and put a name with spaces or signs in `backticks`."
+            advice = "A closing bracket is needed." if sign else joining
+            raise self.surprise("To compare, write ==." if self.next_sign() == "=" else advice)
+        return self.tokens.pop()
+
+    def surprise(self, advice: str) -> LinregError:
+        token = self.tokens[-1]
+        if self.next_sign() in ("`", "'", '"'):
+            return token.error("This quote is never closed. Close it.")
+        found = "the end" if self.next_sign() == "" else quoted(token.text)
+        return token.error(f"Did not expect {found} here. {advice}")
+
+    def node(self, kind: str, text: str, parts: list[Node], first: Node, last: Node) -> Node:
+        return Node(self.source, (first.span[0], last.span[1]), kind, text, parts)
+
+
+def spell_name(name: str) -> str:
+    """In backticks, if it could not be written without them."""
+    bare = name.replace(".", "a").isidentifier() and not re.match(r"_|\.\d", name)
+    return name if bare else f"`{name}`"
+
+
+def _spell_number(digits: str) -> str:
+    """R uses an exponent when that is shorter: 10000, but 1e+05."""
+    number = Decimal(repr(float(digits)))
+    fixed = format(number, "f").removesuffix(".0")
+    scientific = re.sub(r"\.?0*e", "e", f"{float(number):.{len(number.as_tuple().digits) - 1}e}")
+    return scientific if number and len(scientific) < len(fixed) else fixed

@@ -1,0 +1,152 @@
+"""Which terms does a formula ask for? Outside a function, the operators are not arithmetic.
+
+A term is a set of variables that are multiplied together. A variable is a column, or a call such
+as log(x). The operators work on lists of terms, by R's rules:
+
+    a + b    both                       a * b        a + b + a:b
+    a - b    a, without b               a / b        a + a:b
+    a:b      their interaction          (a + b)^2    (a + b) * (a + b)
+    0, 1     no intercept, intercept    .            every other column
+
+So "y ~ (a + b):c - b:c + a" has the terms a and a:c. Lectures: slide 29. Next: evaluate.py.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+
+from linreg.errors import LinregError, quoted
+from linreg.fitting.inputs import MAX_COLUMNS
+from linreg.formula.parser import Node, parse
+
+Term = tuple[str, ...]  # the names of its variables
+_Terms = list[frozenset[str]]
+
+
+class Formula:
+    """`find` gives a column's own spelling, and `others` the columns that "." stands for.
+
+    >>> formula = Formula("y ~ a * log(b) - 1")
+    >>> formula.terms, formula.intercept
+    ([('a',), ('log(b)',), ('a', 'log(b)')], False)
+    """
+
+    def __init__(
+        self,
+        text: str,
+        find: Callable[[Node], None] = lambda node: None,
+        others: Callable[[set[str]], Iterable[str]] = lambda used: (),
+    ) -> None:
+        tree = parse(text)
+        if tree.operators != ["~"]:
+            raise tree.error("A formula needs one ~ between the response and the terms: y ~ x.")
+        self.text, self.intercept = " ".join(text.split()), True
+        self.notes: list[str] = []
+        self.response, right = tree.parts
+        self._find, self._others = find, others
+        self._dot: _Terms | None = None
+        self.variables: dict[str, Node] = {}  # in order of first appearance
+
+        alone = self._variable(self.response)
+        terms = self._expand(right, adding=True)
+        if alone[0] in terms:
+            terms.remove(alone[0])
+            self.notes.append("The response is also on the right of ~, where it was left out.")
+        if not terms and not self.intercept:
+            raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
+
+        # Main effects first, then pairs, and so on.
+        order = {name: i for i, name in enumerate(self.variables)}
+        self.terms: list[Term] = [
+            tuple(sorted(term, key=order.__getitem__)) for term in sorted(terms, key=len)
+        ]
+        in_use = alone[0].union(*terms)
+        self.variables = {name: node for name, node in self.variables.items() if name in in_use}
+
+    def _expand(self, node: Node, adding: bool) -> _Terms:
+        if node.kind == "group":
+            inner = node.parts[0]
+            compares = inner.operators and inner.operators[0] not in "+-*/:^"
+            return self._variable(inner) if compares else self._expand(inner, adding)
+        if node.kind == "number" and float(node.text) in (0, 1):
+            self.intercept = adding == (float(node.text) == 1)
+            return []
+        if node.kind == "name" and node.source[slice(*node.span)] == ".":
+            return self._every_other_column(node)
+        if node.kind in ("name", "call"):
+            return self._variable(node)
+        if node.kind == "prefix" and node.text != "!":
+            terms = self._expand(node.parts[0], adding == (node.text == "+"))
+            return terms if node.text == "+" else []
+        if node.kind == "text":
+            raise node.error("Quotes make text. To name a column, use `backticks`.")
+        if node.kind != "chain" or node.operators[0] not in "+-*/:^":
+            raise node.error("This is not a term. Put arithmetic or a comparison inside I(...).")
+
+        left = self._expand(node.parts[0], adding)
+        for operator, part in zip(node.operators, node.parts[1:], strict=True):
+            if operator == "^":
+                left = self._power(left, node)
+                continue
+            right = self._expand(part, adding != (operator == "-"))
+            if operator == "+":
+                left = _distinct(left + right, node)
+            elif operator == "-":
+                if right and not set(left) & set(right):
+                    self.notes.append(
+                        f"Removing {quoted(part)} changed nothing, since it was not in the model. "
+                        "To subtract numbers, write I(a - b)."
+                    )
+                left = [term for term in left if term not in right]
+            elif not left or not right or (left == right and len(left) == 1):
+                raise node.error(f"Here {operator} is not arithmetic. For that, write I(...).")
+            elif operator == "/":
+                whole = [frozenset[str]().union(*left)]
+                left = _distinct(left + _cross(whole, right, node), node)
+            else:
+                crossed = _cross(left, right, node)
+                left = crossed if operator == ":" else _distinct(left + right + crossed, node)
+        return left
+
+    def _power(self, terms: _Terms, node: Node) -> _Terms:
+        """All interactions of up to so many of the terms."""
+        power = node.parts[1]
+        if len(terms) < 2:  # R would silently read x^2 as x
+            raise node.error(f"Here ^ crosses terms. For a power, write I({str(node)[:60]}).")
+        if power.kind != "number" or float(power.text) < 1 or float(power.text) % 1:
+            raise power.error("Crossing needs a whole number. For a power, write I(...).")
+        crossed = terms
+        for _ in range(min(int(float(power.text)), len(terms)) - 1):
+            previous, crossed = crossed, _cross(terms, crossed, node)
+            if crossed == previous:
+                break
+        return crossed
+
+    def _variable(self, node: Node) -> _Terms:
+        self._find(node)
+        self.variables.setdefault(str(node), node)
+        return [frozenset([str(node)])]
+
+    def _every_other_column(self, dot: Node) -> _Terms:
+        if self._dot is None:
+            used = {node.text for node in self.response.walk() if node.kind == "name"}
+            nodes = (Node(dot.source, dot.span, "name", name) for name in self._others(used))
+            self._dot = _distinct((self._variable(node)[0] for node in nodes), dot)
+        return self._dot
+
+
+def _cross(left: _Terms, right: _Terms, node: Node) -> _Terms:
+    return _distinct((a | b for a, b in product(left, right)), node)
+
+
+def _distinct(terms: Iterable[frozenset[str]], node: Node) -> _Terms:
+    """Without repeats. It stops at the limit, long before (a + b + ...)^9 can fill the memory."""
+    found: dict[frozenset[str], None] = {}
+    for term in terms:
+        found[term] = None
+        if len(found) > MAX_COLUMNS:
+            raise node.error(str(too_many_columns("Use fewer terms or interactions.")))
+    return list(found)
+
+
+def too_many_columns(advice: str) -> LinregError:
+    return LinregError(f"The model has too many columns: the limit is {MAX_COLUMNS}. {advice}")

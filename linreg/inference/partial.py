@@ -1,0 +1,150 @@
+"""What does "holding the others fixed" mean, and what does it cost?
+
+Regress x on the other predictors and keep the residuals: the part of x that they cannot account
+for. Do the same for y. The slope of the one on the other is exactly x's coefficient in the full
+model. To see why, put x last in the elimination: its row then reads pivot * b = product, and
+both are sums over those residuals.
+
+The slope of y on x alone is the total effect. When x rises, each other predictor z tends to move
+too, and brings its own coefficient along:
+
+    total = b[x] + sum over the others of b[z] * (the slope of z on x)
+
+The cost is precision. Only x's leftover sum of squares informs b[x], so its variance is larger
+than with uncorrelated predictors, by Sxx / leftover: the variance inflation factor.
+
+Lectures: slides 7, 8, 11, 34 and 36; STATS 191, "Interpretation". Next: diagnostics.py.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from linreg.algebra.arithmetic import Number, plain, precisely, ratio, sqrt
+from linreg.data.table import Table
+from linreg.errors import LinregError, quoted
+from linreg.exact.column import Column, combine
+from linreg.fitting.sums import INTERCEPT
+from linreg.model import Fit, checked
+
+
+def partial_regression(fit: Fit, name: str) -> "Partial":
+    """Take one coefficient apart.
+
+    >>> from linreg import datasets, lm
+    >>> x = partial_regression(lm("y ~ x + z", datasets.tiny()), "x")
+    >>> x.total, x.partial, x.through
+    (4.4, 2.0, {'z': 2.4})
+    >>> x.x_residuals, x.y_residuals
+    ([-1.2, 0.6, -0.8, 1.0, 0.4], [-1.4, 0.2, -2.6, 3.0, 0.8])
+    """
+    return Partial(fit, checked(fit).position(name))
+
+
+class Partial:
+    """total = partial + sum(through.values()). `inflation` multiplies the standard error."""
+
+    @precisely
+    def __init__(self, fit: Fit, j: int) -> None:
+        self.fit, self.j, self.name = fit, j, fit.names[j]
+        if math.isnan(fit.coefficients[self.name]):
+            raise LinregError(f"{quoted(self.name)} has no estimate. See the fit's notes for why.")
+        places = fit.design.places
+        self.others = [k for k in fit.solution.kept if k != j]
+
+        # x after all the others.
+        self.last = last = fit.regress([places[k] for k in [*self.others, j]])
+        self.leftover, self.product = last.rows[-2][-2:]
+        self.partial = plain(self.product / self.leftover)
+
+        # x on its own, or with an intercept if the others can supply one.
+        self.about_mean = _about_mean(fit)[j]
+        alone = [0, places[j]] if self.about_mean else [places[j]]
+        simple = fit.regress(alone)
+        self.sxx, self.sxy = simple.rows[-2][-2:]
+        self.total = plain(simple.b[-1])
+        self.slopes = {
+            k: fit.regress(alone, response=places[k]).b[-1]
+            for k in self.others
+            if fit.names[k] != INTERCEPT
+        }
+        self.through = {fit.names[k]: plain(fit.solution.b[k] * s) for k, s in self.slopes.items()}
+        self.vif = vif(fit).get(self.name, math.nan)
+        self.inflation = sqrt(self.vif)
+
+    @cached_property
+    def x_residuals(self) -> list[Number]:
+        return leftover(self.fit, self.j, self.others).plain(self.fit.arithmetic)
+
+    @cached_property
+    def y_residuals(self) -> list[Number]:
+        return leftover(self.fit, None, self.others).plain(self.fit.arithmetic)
+
+    def _table(self) -> Table:
+        rows = {"partial": self.partial, **{f"through {k}": v for k, v in self.through.items()}}
+        return Table(
+            {"slope": [*rows.values(), self.total]},
+            [*rows, "total"],
+            title=f"{self.fit.design.response} per unit of {self.name}",
+            notes=[f"Correlation multiplies the standard error by {float(self.inflation):.4g}."],
+        )
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()
+
+
+@precisely
+def leftover(fit: Fit, j: int | None, others: Sequence[int]) -> Column:
+    """The residuals of column j, or of y if j is None, after a regression on other columns."""
+    X, places = fit.sample.X, fit.design.places
+    b = fit.regress([places[k] for k in others], None if j is None else places[j]).b
+    target = fit.sample.y if j is None else X[j]
+    return combine([target, *(X[k] for k in others)], [1, *(-slope for slope in b)])
+
+
+@precisely
+def vif(fit: Fit) -> dict[str, Number]:
+    """Sxx / leftover for each column. The diagonal of (X'X)^-1 holds each 1 / leftover.
+
+    >>> from linreg import datasets, lm
+    >>> vif(lm("y ~ x + z", datasets.tiny(), arithmetic="fraction"))
+    {'x': Fraction(25, 9), 'z': Fraction(25, 9)}
+    """
+    result = {}
+    for j, about_mean in enumerate(_about_mean(checked(fit))):
+        if fit.names[j] != INTERCEPT:
+            inflation = _spread(fit, j, about_mean) * fit.solution.inverse_entry(j, j)
+            result[fit.names[j]] = plain(inflation) if fit.solution.pivots[j] else math.nan
+    return result
+
+
+@precisely
+def standardized_coefficients(fit: Fit) -> dict[str, Number]:
+    """b * sd(x) / sd(y): the slopes if every column had a standard deviation of 1.
+
+    >>> from linreg import datasets, lm
+    >>> round(standardized_coefficients(lm("y ~ x + z", datasets.tiny()))["z"], 4)
+    0.6255
+    """
+    syy = checked(fit).regress([0]).sse
+    return {
+        name: b * plain(sqrt(ratio(_spread(fit, j, about_mean=True), syy)))
+        for j, (name, b) in enumerate(fit.coefficients.items())
+        if name != INTERCEPT
+    }
+
+
+def _spread(fit: Fit, j: int, about_mean: bool) -> Number:
+    """Column j's sum of squares: Sxx, or the raw one."""
+    return fit.regress([0] if about_mean else [], response=fit.design.places[j]).sse
+
+
+def _about_mean(fit: Fit) -> list[bool]:
+    """For each column: can the other columns make a column of ones without it?"""
+    if fit.design.formula.intercept:
+        return [name != INTERCEPT for name in fit.names]
+    ones = fit.regress(fit.design.places, response=0)
+    return [fit.centred and not weight for weight in ones.b]

@@ -1,0 +1,88 @@
+"""R's summary of a fit, with each factor's baseline and the fit's notes."""
+
+from linreg.errors import printable
+from linreg.model import Fit, checked
+from linreg.render.document import Block, Document, Grid, Paragraph
+from linreg.render.numbers import aligned, figure, p_value
+
+QUARTILE_ROWS = 1000  # above this many rows, the summary does not work out the residuals
+_STARS = {0.001: "***", 0.01: "** ", 0.05: "*  ", 0.1: ".  "}
+
+
+def summary(fit: Fit) -> Document:
+    """The coefficient table and the figures for the whole model.
+
+    >>> from linreg import datasets, lm
+    >>> print(summary(lm("y ~ x + z", datasets.tiny())))
+    Formula: y ~ x + z
+    ...
+    Coefficients:
+                 Estimate  Std. Error  t value  Pr(>|t|)
+    (Intercept)    1.0000      1.5492    0.645     0.585
+    x              2.0000      0.7454    2.683     0.115
+    z              3.0000      0.7454    4.025    0.0565  .
+    ...
+    """
+    design = checked(fit).design
+    head = [f"Formula: {fit.formula}"]
+    if design.sums.n is not None:
+        head.append(f"Rows: {fit.n:,}" + (f", where {design.subset}" if design.subset else ""))
+    blocks: list[Block] = [Paragraph(*head)]
+    if design.sample and fit.n <= QUARTILE_ROWS:
+        blocks.append(_quartiles(fit))
+    blocks += [_coefficients(fit), Paragraph(*_overall(fit))]
+    if chosen := baselines(fit):
+        pairs = (f"{name} = {level}" for name, level in chosen.items())
+        blocks.append(Paragraph(printable(f"Baselines: {', '.join(pairs)}")))
+    if fit.notes:
+        blocks.append(Paragraph(*(f"Note: {note}" for note in fit.notes)))
+    return Document(blocks, f"Summary of {fit.formula}")
+
+
+def baselines(fit: Fit) -> dict[str, str]:
+    """The first level of each factor that has lost that level's dummy in some term."""
+    design, result = fit.design, {}
+    for columns in design.terms.values():
+        for name, level in design.recipes[columns[0]]:
+            if name in design.levels and level != design.levels[name][0] and design.sample:
+                result[name] = design.levels[name][0]
+    return result
+
+
+def _quartiles(fit: Fit) -> Grid:
+    e, values = sorted(fit.exact_residuals.floats()), []
+    for quarter in range(5):
+        i, part = divmod(quarter * (len(e) - 1), 4)
+        values.append(e[i] + (e[i + 1] - e[i]) * part / 4 if part else e[i])
+    cells = aligned(values, largest=5, smallest=1)
+    return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], "Residuals:")
+
+
+def _coefficients(fit: Fit) -> Grid:
+    both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
+    t = [figure(float(t), 4) if not abs(t) < 1e6 else f"{float(t):.3f}" for t in fit.t_values.values()]
+    p = list(fit.p_values.values())
+    stars = [next((mark for limit, mark in _STARS.items() if value < limit), "") for value in p]
+    rows = zip(fit.names, both[: len(p)], both[len(p) :], t, map(p_value, p), stars, strict=True)
+    return Grid(["", "Estimate", "Std. Error", "t value", "Pr(>|t|)", ""], rows, "Coefficients:")
+
+
+def _overall(fit: Fit) -> list[str]:
+    lines = []
+    if fit.design.sums.n is not None:
+        lines += [
+            "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
+            f"Residual standard error: {figure(fit.sigma, 4)} on {fit.df_residual} degrees of freedom",
+        ]
+    if fit.df_model:
+        kind = "" if fit.centred else " (uncentred)"
+        lines.append(
+            f"Multiple R-squared{kind}: {figure(fit.r_squared, 4)},  "
+            f"Adjusted R-squared{kind}: {figure(fit.adjusted_r_squared, 4)}"
+        )
+        if fit.design.sums.n is not None:
+            lines.append(
+                f"F-statistic: {figure(fit.f_statistic, 4)} on {fit.df_model} and "
+                f"{fit.df_residual} DF,  p-value: {p_value(fit.f_p_value)}"
+            )
+    return lines
