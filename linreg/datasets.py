@@ -85,7 +85,9 @@ def download(base_url: str | None = None) -> list[str]:
             raise LinregError(f"{path} is not the lecture's table. Move it away, and try again.")
         content = read_all((base_url or BASE_URL) + name)
         if not (isinstance(content, bytes) and is_right(content, name)):
-            raise LinregError(f"{name} arrived with the wrong checksum, so it was not saved. Retry.")
+            raise LinregError(
+                f"{name} arrived with the wrong checksum, so it was not saved. Retry."
+            )
         try:
             os.makedirs(folder(), exist_ok=True)
         except OSError as error:

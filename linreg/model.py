@@ -106,12 +106,10 @@ class Fit:
         self.cautions = cautions(design, self.solution, self.reduced, arithmetic)
         self.notes = [*design.notes, *self.cautions, *remarks(design, self.centred, arithmetic)]
 
-    def regress(
-        self, places: Sequence[int], response: int | None = None, record: int = 0
-    ) -> LeastSquares:
+    def regress(self, places: Sequence[int], response: int | None = None) -> LeastSquares:
         """A regression among the columns of this fit's sums of products. It needs no rows."""
         response = self.design.response_place if response is None else response
-        return LeastSquares(self.design.sums, places, response, self.arithmetic, record)
+        return LeastSquares(self.design.sums, places, response, self.arithmetic)
 
     # How well does it fit? SST = SSR + SSE is Pythagoras, since the residuals are orthogonal to X.
 

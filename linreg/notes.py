@@ -64,13 +64,19 @@ def remarks(design: Design, centred: bool, mode: str) -> list[str]:
 
 @precisely
 def relation(design: Design, solution: LeastSquares, k: int) -> str:
-    """An aliased column in terms of the earlier ones, leaving out parts that are only rounding."""
-    parts = [
-        (slope, design.names[j] if design.recipes[j] else "")
-        for j, slope in enumerate(solution.slopes[k])
-        if slope**2 * solution.products[j][j] > solution.floors[k] * 10**4
+    """An aliased column in terms of the earlier ones."""
+    names = [
+        name if recipe else "" for name, recipe in zip(design.names, design.recipes, strict=True)
     ]
-    return linear_text(parts)
+    return linear_text((solution.slopes[k][j], names[j]) for j in involved(solution, k))
+
+
+@precisely
+def involved(solution: LeastSquares, k: int) -> list[int]:
+    """The columns that make up aliased column k, leaving out parts that are only rounding."""
+    sizes = [slope**2 * solution.products[j][j] for j, slope in enumerate(solution.slopes[k])]
+    least = min(solution.floors[k] * 10**4, max(sizes, default=0) / 10**6)
+    return [j for j, size in enumerate(sizes) if size > least]
 
 
 def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:

@@ -34,7 +34,7 @@ def records(lines: Iterable[str], delimiter: str, first_line: int) -> Iterator[R
             line = first_line + reader.line_num
     except csv.Error:
         raise LinregError(
-            f"A cell that starts on line {line} runs on and on. Look for a quote (\") that is "
+            f'A cell that starts on line {line} runs on and on. Look for a quote (") that is '
             "never closed, or name the delimiter with delimiter= (--delimiter)."
         ) from None
 
@@ -50,7 +50,9 @@ def find_layout(lines: list[str], first_line: int, delimiter: str | None, skippe
 
 
 def _try(lines: list[str], first_line: int, delimiter: str, skipped: bool) -> Layout:
-    found = [(line, [c.strip() for c in row]) for line, row in records(lines, delimiter, first_line)]
+    found = [
+        (line, [c.strip() for c in row]) for line, row in records(lines, delimiter, first_line)
+    ]
     found = [(line, row) for line, row in found if any(row)] or [(first_line, [""])]
     body = [row for _, row in found[len(found) // 2 :]]  # surely past any title
     width = Counter(map(len, body)).most_common(1)[0][0]

@@ -65,10 +65,7 @@ def normal_equations(X: Table2D, y: Numbers, *, arithmetic: str = "decimal") -> 
 
 
 class LeastSquares:
-    """The regression of one column of `sums` on some others, which are given by position.
-
-    The first `record` steps of the elimination are kept in `steps`.
-    """
+    """The regression of one column of `sums` on some others, which are given by position."""
 
     @precisely
     def __init__(
@@ -77,7 +74,6 @@ class LeastSquares:
         predictors: Sequence[int],
         response: int,
         arithmetic: str = "decimal",
-        record: int = 0,
     ) -> None:
         order, last = [*predictors, response], len(predictors)
         exact = [[sums.raw[i][j] for j in order] for i in order]
@@ -86,7 +82,6 @@ class LeastSquares:
         self.products = [[convert(entry, arithmetic) for entry in row] for row in exact]
         self.rows = rows = list(self.products)
         self.zero = convert(Fraction(0), arithmetic)
-        self.steps: list[Step] = []
         self.slopes: Rows = []  # slopes[k]: the regression of column k on the columns before it
         self.floors: list[Number] = []  # a pivot no larger than floors[k] is only rounding
 
@@ -100,9 +95,7 @@ class LeastSquares:
                     raise LinregError(_IMPOSSIBLE.format(quoted(sums.names[order[k]])))
                 rows[k] = [self.zero] * len(order)  # nothing is left of this column
             elif k < last:
-                step = clear_below(rows, k, column=k)
-                if len(self.steps) < record:
-                    self.steps.append(step)
+                clear_below(rows, k, column=k)
 
         self.b = self.slopes[last]  # y on all the columns. An aliased one gets 0.
         self.sse = rows[last][last]
@@ -111,6 +104,13 @@ class LeastSquares:
         self.aliased = [k for k in range(last) if not self.pivots[k]]
         self.extra = {k: rows[k][last] ** 2 / rows[k][k] for k in self.kept}  # the corner's falls
 
+    @precisely
+    def first_steps(self, count: int) -> list[Step]:
+        """The record of the elimination. It is large, so we replay it only when asked."""
+        rows = list(self.products)
+        return [clear_below(rows, k, column=k) for k in self.kept[:count]]
+
+    @precisely
     def leftover(self, k: int) -> list[Number]:
         """Weights that turn the columns of X into what is left of column k after the earlier."""
         later = len(self.pivots) - k - 1

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from linreg.data.memory import MAX_CELLS
 from linreg.data.table import Table
 from linreg.data.totals import totals_rows
-from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, merged
+from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.exact.column import Column
 from linreg.fitting.inputs import MAX_COLUMNS
@@ -33,6 +33,7 @@ class Sample(NamedTuple):
     y: Column
     rows: Sequence[int]  # their positions in the table
     values: dict[str, Result]  # each variable, for the whole table
+    columns: dict[str, Variable]  # the table's columns that those are made from
     naming: Table  # knows the table's row names
 
     @property
@@ -133,7 +134,8 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
         X = build(design.recipes, values, rows)
     except OverflowError:
         raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
-    design.sample = sample = Sample(X, y.column.take(rows), rows, values, table.names_only())
+    sample = Sample(X, y.column.take(rows), rows, values, evaluator.columns, table.names_only())
+    design.sample = sample
 
     # The sums always begin with the column of ones, whether or not the model uses it.
     ones = formula.intercept

@@ -39,7 +39,7 @@ class Evaluator:
 
     def __init__(self, table: Table, learned: dict[str, Any] | None = None) -> None:
         self.table, self.learned = table, dict(learned or {})
-        self._columns: dict[str, Variable] = {}
+        self.columns: dict[str, Variable] = {}
 
     def find(self, tree: Node) -> None:
         """Check that each name is a column, and adopt the table's own spelling of it."""
@@ -113,7 +113,7 @@ class Evaluator:
         return value.as_labels()
 
     def _column(self, name: str) -> Variable:
-        if name not in self._columns:
+        if name not in self.columns:
             source = self.table.source(name)
             value = source.variable
             was_text = self.learned.setdefault(f"column {name}", isinstance(value, Labels))
@@ -123,8 +123,8 @@ class Evaluator:
                 way_out = f". If the column holds categories, write factor({name[:40]})"
                 gaps = {i: f and f"in {quoted(name)}, {f}{way_out}" for i, f in value.gaps.items()}
                 value = Numbers(value.column, gaps)
-            self._columns[name] = value
-        return self._columns[name]
+            self.columns[name] = value
+        return self.columns[name]
 
     def _compare(self, node: Node) -> Numbers:
         if len(node.parts) > 2:

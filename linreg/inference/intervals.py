@@ -127,7 +127,9 @@ def predict(fit: Fit, data: Any, interval: str | None = None, level: float = 0.9
         warnings.warn(notes[-1], LinregWarning, stacklevel=2)
     answered = {row: i for i, row in enumerate(rows) if i not in reasons}
     for name, values in results.items():
-        results[name] = [values[answered[r]] if r in answered else math.nan for r in range(len(table))]
+        results[name] = [
+            values[answered[r]] if r in answered else math.nan for r in range(len(table))
+        ]
     return Table(results, table.row_names, notes=notes)
 
 

@@ -20,7 +20,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from linreg.algebra.arithmetic import Number, plain, precisely, ratio, sqrt
+from linreg.algebra.arithmetic import Number, dot, plain, precisely, ratio, sqrt
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
 from linreg.exact.column import Column, combine
@@ -53,8 +53,9 @@ class Partial:
         self.others = [k for k in fit.solution.kept if k != j]
 
         # x after all the others.
-        self.last = last = fit.regress([places[k] for k in [*self.others, j]])
-        self.leftover, self.product = last.rows[-2][-2:]
+        self.leftover, self.product = fit.regress([places[k] for k in [*self.others, j]]).rows[-2][
+            -2:
+        ]
         self.partial = plain(self.product / self.leftover)
 
         # x on its own, or with an intercept if the others can supply one.
@@ -71,6 +72,19 @@ class Partial:
         self.through = {fit.names[k]: plain(fit.solution.b[k] * s) for k, s in self.slopes.items()}
         self.vif = vif(fit).get(self.name, math.nan)
         self.inflation = sqrt(self.vif)
+
+    @cached_property
+    @precisely
+    def carried(self) -> dict[int, Number]:
+        """Each other column's slope on x, after allowing for the rest. (X'X)^-1 has them all."""
+        entry = self.fit.solution.inverse_entry
+        return {k: 0 - entry(self.j, k) / entry(k, k) for k in self.slopes}
+
+    @precisely
+    def without(self) -> dict[str, Number]:
+        """x's coefficient if one other column z is left out: b[x] + b[z] * z's slope on x."""
+        b, names = self.fit.solution.b, self.fit.names
+        return {names[k]: plain(dot([1, s], [b[self.j], b[k]])) for k, s in self.carried.items()}
 
     @cached_property
     def x_residuals(self) -> list[Number]:

@@ -98,7 +98,10 @@ class Simulation:
             mean, sd = _mean_and_sd(z)
             rows.append(
                 {"true": b, "mean": b + se * mean, "theory sd": se, "sd": se * sd}
-                | {"coverage": self.coverage[name], "cor. with MSE": statistics.correlation(z, ratios)}
+                | {
+                    "coverage": self.coverage[name],
+                    "cor. with MSE": statistics.correlation(z, ratios),
+                }
             )
         mean, sd = _mean_and_sd(ratios)
         df = fit.df_residual

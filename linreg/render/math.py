@@ -87,4 +87,5 @@ def _needs_brackets(parent: str, position: int, part: Math, stacked: bool) -> bo
         loose = part.kind == "ratio" and not stacked and _GRIP[parent] > 1
         return loose or (position > 0 and text.startswith("-"))
     grip = 2.5 if stacked and part.kind == "/" else _GRIP.get(part.kind, 4)
-    return grip < _GRIP[parent] or (grip == _GRIP[parent] and position > 0 and parent in "-/")
+    ambiguous = (position > 0 and parent in "-/") or parent == part.kind == "/"
+    return grip < _GRIP[parent] or (grip == _GRIP[parent] and ambiguous)

@@ -44,7 +44,11 @@ def aligned(values: Sequence[object], largest: int = 6, smallest: int = 3) -> li
         places = max(largest - top, smallest - bottom, 0)
         typed = (d for d in range(min(places + 3, 10)) if all(round(v, d) == v for v in sizes))
         places = next(typed, places)  # data as typed is shown as typed
-        style = f".{places}f" if places < 10 and top + places < 15 else f".{max(largest, smallest) - 1}e"
+        style = (
+            f".{places}f"
+            if places < 10 and top + places < 15
+            else f".{max(largest, smallest) - 1}e"
+        )
     return [
         "NA" if v is None else str(v) if not isinstance(v, float) else _float(v, style)
         for v in values

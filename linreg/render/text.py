@@ -24,7 +24,16 @@ PLAIN = math.Notation(
 
 
 def write(blocks: list[Block]) -> str:
-    return "\n\n".join("\n".join(line.rstrip() for line in _lines(block)) for block in blocks)
+    lines: list[str] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        if before and not (_one_liner(before) and _one_liner(block)):
+            lines.append("")
+        lines += _lines(block)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _one_liner(block: Block) -> bool:
+    return isinstance(block, Equation) and len(block.steps) == 1
 
 
 def _lines(block: Block) -> list[str]:

@@ -60,7 +60,10 @@ def _quartiles(fit: Fit) -> Grid:
 
 def _coefficients(fit: Fit) -> Grid:
     both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
-    t = [figure(float(t), 4) if not abs(t) < 1e6 else f"{float(t):.3f}" for t in fit.t_values.values()]
+    t = [
+        figure(float(t), 4) if not abs(t) < 1e6 else f"{float(t):.3f}"
+        for t in fit.t_values.values()
+    ]
     p = list(fit.p_values.values())
     stars = [next((mark for limit, mark in _STARS.items() if value < limit), "") for value in p]
     rows = zip(fit.names, both[: len(p)], both[len(p) :], t, map(p_value, p), stars, strict=True)

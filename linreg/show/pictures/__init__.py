@@ -1,0 +1,1 @@
+"""The charts that `plot` can draw: of the residuals, of the fitted surface, and of the theory."""

@@ -1,0 +1,143 @@
+"""Charts of ideas: the triangle, the bowl of SSE, sampling distributions and tail areas."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from statistics import NormalDist
+
+from linreg.algebra.arithmetic import plain, precisely, sqrt
+from linreg.distributions import ChiSquaredDist, FDist, TDist
+from linreg.errors import LinregError
+from linreg.fitting.descent import minimize_sse
+from linreg.inference.simulation import Simulation
+from linreg.model import Fit
+from linreg.render.chart import GREY, INK, Chart, Point, colour
+from linreg.render.numbers import figure, p_value
+
+
+def triangle(fit: Fit) -> Chart:
+    """Each side's length is the square root of a sum of squares."""
+    _need(fit.sst > 0, "The triangle needs a known n and a response that varies.")
+    a = math.sqrt(fit.r_squared)
+    b = math.sqrt(1 - fit.r_squared)
+    chart, mark = Chart("SST = SSR + SSE"), min(a, b) / 8
+    chart.line([(a - mark, 0), (a - mark, mark), (a, mark)], GREY, 1)
+    sides = [
+        ((0, 0), (a, 0), "SSR", fit.ssr, fit.df_model, "below"),
+        ((a, 0), (a, b), "SSE", fit.sse, fit.df_residual, "right"),
+        ((0, 0), (a, b), "SST", fit.sst, fit.n - fit.centred, "left"),
+    ]
+    for i, (start, end, name, value, df, side) in enumerate(sides):
+        chart.line([start, end], colour(i), 2.5, f"{name} {figure(float(value))}, {df} df")
+        chart.text(((start[0] + end[0]) / 2 - 0.04 * (i == 2), (start[1] + end[1]) / 2), name, side)
+    chart.caption = "Each length is the square root of its sum of squares."
+    return chart
+
+
+@precisely
+def contours(fit: Fit, j: int) -> Chart:
+    """SSE over two coefficients, with any others at their best for each point."""
+    kept, places = fit.solution.kept, fit.design.places
+    _need(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
+    pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
+    rows = fit.regress([places[k] for k in kept if k not in pair] + [places[k] for k in pair]).rows
+
+    # The last two rows of the elimination, scaled, are a two-row table with this very bowl.
+    (p, q, u), (_, r, v) = (
+        [float(plain(entry / sqrt(rows[i][i]))) for entry in rows[i][-3:]] for i in (-3, -2)
+    )
+    descent = minimize_sse([[p, q], [0, r]], [u, v])
+    b1, b2 = descent.coefficients
+    chart = Chart("SSE and the way down", *(f"Coefficient of {fit.names[k]}" for k in pair))
+    for ring in range(1, 7):
+        radius = (math.hypot(u, v) or 1) * ring / 6
+        turns = [math.tau * i / 120 for i in range(121)]
+        moves = [(radius * math.cos(t), radius * math.sin(t) / r) for t in turns]
+        ellipse = [(b1 + (along - q * d2) / p, b2 + d2) for along, d2 in moves]
+        chart.line(ellipse, colour(5), 1, "equal SSE" if ring == 1 else "")
+    path = [(x, y) for x, y in descent.path]
+    chart.line(path, colour(1), 2)
+    chart.points(path, group=1, legend="descent")
+    chart.text(path[0], "start", "left")
+    chart.text(path[-1], "least squares", "above")
+    if len(kept) > 2:
+        chart.caption = "The other coefficients are at their best for each point."
+    return chart
+
+
+def sampling(result: Simulation, name: str) -> list[Chart]:
+    """A coefficient under its normal density, and the MSE under its chi-squared."""
+    fit, df = result.fit, result.fit.df_residual
+    _need(name in result.coefficients, "An aliased coefficient has no distribution.")
+    normal = NormalDist(float(fit.coefficients[name]), float(fit.standard_errors[name]))
+    b = Chart(f"Simulated coefficient of {name}", "Estimate", "Density")
+    mse = Chart("Simulated variance estimate", f"{df} * MSE / sigma^2", "Density")
+
+    def density(x: float) -> float:  # by way of z, since a variance may not fit in a float
+        return NormalDist().pdf(normal.zscore(x)) / normal.stdev
+
+    _histogram(b, result.coefficients[name], density, "normal")
+    scaled = [df * ratio for ratio in result.variance_ratios]
+    _histogram(mse, scaled, ChiSquaredDist(df).pdf, f"chi-squared, {df} df")
+    return [b, mse]
+
+
+def t_test(fit: Fit, name: str) -> Chart:
+    t = float(fit.t_values[name])
+    _need(t == t, "This coefficient has no t test. See the fit's notes for why.")
+    dist = TDist(fit.df_residual)
+    edge = min(max(4, 1.2 * abs(t)), 20)
+    chart = Chart(f"t test of {name}", f"t, with {fit.df_residual} degrees of freedom", "Density")
+    _tails(chart, dist.pdf, (-edge, edge), [(abs(t), edge), (-edge, -abs(t))], fit.p_values[name])
+    _observed(chart, "t", t, max(-edge, min(t, edge)), dist.pdf(0))
+    return chart
+
+
+def f_test(fit: Fit) -> Chart:
+    f = float(fit.f_statistic)
+    _need(f == f, "This fit has no F test. It needs a predictor and an estimate of error.")
+    dist = FDist(fit.df_model, fit.df_residual)
+    edge = min(max(5, 1.3 * f), 30)
+    x_title = f"F, with {fit.df_model} and {fit.df_residual} degrees of freedom"
+    chart = Chart("F test of the whole model", x_title, "Density")
+    _tails(chart, dist.pdf, (edge / 200, edge), [(max(f, edge / 200), edge)], fit.f_p_value)
+    _observed(chart, "F", f, min(f, edge), max(y for _, y in _curve(dist.pdf, edge / 200, edge)))
+    return chart
+
+
+def _tails(
+    chart: Chart, pdf: Callable[[float], float], span: Point, tails: list[Point], p: float
+) -> None:
+    for i, (start, end) in enumerate(tails):
+        outline = [(start, 0), *_curve(pdf, start, end), (end, 0)] if start < end else []
+        chart.area(outline, colour(1), "" if i else f"p-value: {p_value(p)}")
+    chart.line(_curve(pdf, *span), colour(0), legend="if there is no effect")
+
+
+def _observed(chart: Chart, name: str, value: float, x: float, peak: float) -> None:
+    chart.line([(x, 0), (x, peak / 2)], INK, 1)
+    chart.text((x, peak / 2), f"{name} = {figure(value, 4)}" + ", off the scale" * (x != value))
+
+
+def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float], name: str) -> None:
+    low, high = min(values), max(values)
+    _need(low < high, "The draws are too close together for floats to tell apart.")
+    bins = min(40, math.isqrt(len(values)) + 1)
+    width = (high - low) / bins
+    counts = Counter(min(bins - 1, int((value - low) / width)) for value in values)
+    tops = [
+        (low + (i + side) * width, counts[i] / len(values) / width)
+        for i in range(bins)
+        for side in (0, 1)
+    ]
+    chart.area([(low, 0), *tops, (high, 0)], colour(5), f"{len(values):,} draws")
+    chart.line(_curve(pdf, low + width / 4, high), colour(1), 2, name)
+
+
+def _curve(pdf: Callable[[float], float], start: float, end: float) -> list[Point]:
+    return [(x, pdf(x)) for x in (start + (end - start) * i / 240 for i in range(241))]
+
+
+def _need(condition: bool, message: str) -> None:
+    if not condition:
+        raise LinregError(f"{message} Choose another picture.")

@@ -1,0 +1,26 @@
+"""One page to hand in."""
+
+from linreg.inference.anova import anova
+from linreg.model import Fit, checked
+from linreg.progress import working
+from linreg.render.document import Block, Document, Heading, Picture
+from linreg.show.explain import solution
+from linreg.show.plots import DIAGNOSTICS, plot
+from linreg.show.summary import summary
+
+
+@working("Writing the report")
+def report(fit: Fit) -> Document:
+    """The summary with its notes, the ANOVA, the diagnostic plots and the worked solution.
+
+    >>> from linreg import datasets, lm
+    >>> report(lm("y ~ x + z", datasets.tiny())).to_html().count("<svg")
+    4
+    """
+    title = f"Regression of {checked(fit).formula}"
+    blocks: list[Block] = [Heading(title, level=1), Heading("Summary"), *summary(fit).blocks]
+    if fit.design.sums.n is not None:
+        blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
+    if fit.design.sample and fit.sigma > 0:
+        blocks += [Heading("Diagnostic plots"), Picture(plot(fit).panels(), ", ".join(DIAGNOSTICS))]
+    return Document([*blocks, Heading("Worked solution", level=1), *solution(fit)], title)

@@ -1,0 +1,1 @@
+"""The parts of a worked solution. explain.py puts them in order."""

@@ -1,0 +1,167 @@
+"""Step 7: each coefficient in plain words.
+
+A coefficient is a difference in the fitted value: per unit of a number, or between a level and
+the baseline. An interaction's is a difference of such differences. It is that only where every
+other term that would also move is 0, and only if its variables can move while the rest stay put.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+
+from linreg.formula.coding import Part
+from linreg.formula.parser import Node
+from linreg.model import Fit
+from linreg.notes import involved
+from linreg.render.document import Block, Paragraph
+from linreg.render.numbers import figure
+from linreg.show.worked.board import LISTED, defined, more
+
+NO_CAUSES = (
+    "These are comparisons between rows. They do not say what would happen if a predictor were "
+    "changed: that depends on how the data was gathered, and on what the model leaves out."
+)
+_LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
+
+
+def the_meanings(fit: Fit) -> Iterator[Block]:
+    for j in range(min(len(fit.names), LISTED)):
+        yield Paragraph(meaning(fit, j))
+    yield Paragraph(NO_CAUSES + more(len(fit.names), LISTED, "coefficients"))
+
+
+def meaning(fit: Fit, j: int) -> str:
+    column, value = fit.names[j], fit.coefficients[fit.names[j]]
+    if not defined(value):
+        why = (
+            "it is aliased with earlier columns"
+            if j in fit.solution.aliased
+            else "no means were given"
+        )
+        return f"{column} has no estimate, because {why}."
+    start = f"{column} = {figure(value)}. "
+    for k in fit.solution.aliased:
+        if j in involved(fit.solution, k):
+            return start + (
+                f"This has no meaning on its own. {fit.names[k]} is aliased with it, and leaving "
+                "out a different column would give a different value."
+            )
+    for variable, _ in fit.design.recipes[j]:
+        if others := relatives(fit, variable):
+            return start + _part_of_a_curve(fit, j, variable, others)
+    return start + _comparison(fit, j, float(value))
+
+
+def relatives(fit: Fit, variable: str) -> list[str]:
+    """The variables that cannot stay fixed while this one moves, since they share a column."""
+    nodes = fit.design.predictors
+    mine = _sources(nodes[variable])
+    others = [name for name, node in nodes.items() if name != variable and mine & _sources(node)]
+    return [*others, f"the rest of {variable}"] if _has_columns(fit, variable) else others
+
+
+def _has_columns(fit: Fit, variable: str) -> bool:
+    return any((variable, 2) in recipe for recipe in fit.design.recipes)
+
+
+def _sources(node: Node) -> set[str]:
+    return {part.text for part in node.walk() if part.kind == "name"} - {"TRUE", "FALSE", "pi"}
+
+
+def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
+    design, b = fit.design, float(fit.solution.b[j])
+    source = " and ".join(sorted(_sources(design.predictors[variable])))
+    text = (
+        f"This column and {_some(others)} are all made from {source}, so one cannot move while the "
+        "rest stay put. Read them together, with predict or a plot."
+    )
+    family = {variable, *others}
+    alone = all(len(term) == 1 for term in design.terms if family & {*term})
+    powers = all(re.fullmatch(rf"I\({re.escape(source)}\^[2-9]\)", v) for v in family - {source})
+    if alone and powers and variable == source:
+        text += f" It is the slope of the curve only where {source} is 0."
+    elif alone and family == {source, f"I({source}^2)"} and b:
+        text += (
+            f" The curve bends {'up' if b > 0 else 'down'}ward: its slope changes by "
+            f"{figure(2 * b)} for each unit of {source}."
+        )
+    return text
+
+
+def _comparison(fit: Fit, j: int, b: float) -> str:
+    design, recipe = fit.design, fit.design.recipes[j]
+    y, term = design.response, tuple(variable for variable, _ in recipe)
+    moving = [part for part in recipe if _vanishes(fit, term, part[0])]
+    where = [f"{v} is {level}" for v, level in recipe if (v, level) not in moving]
+
+    # Other terms that hold all of the moving variables must be made to vanish.
+    pinned: dict[str, None] = {}
+    for other in design.terms:
+        if other != term and {v for v, _ in moving} <= {*other}:
+            free = [v for v in other if v not in term and _vanishes(fit, other, v)]
+            if not free or any(_has_columns(fit, v) for v in free):
+                return "It has no simple meaning alone. Read the terms together, with predict."
+            pinned |= dict.fromkeys(free)
+    where += [f"{v} is {design.levels[v][0] if v in design.levels else 0}" for v in pinned]
+    setting = f"Where {_some(where)}, " if where else ""
+    if not moving:
+        if not where:
+            return f"With nothing else in the model, this is the mean of {y}."
+        beyond = any(v not in design.levels for v in pinned)
+        return f"{setting}this is the fitted {y}." + (" That may lie outside the data." * beyond)
+
+    held = [v for v in design.predictors if v not in term and v not in pinned]
+    if held:
+        setting += f"{'among' if setting else 'Among'} rows with the same {_some(held)}, "
+    change = f"{figure(abs(b))} {'lower' if b < 0 else 'higher'}"
+    if len(moving) == 1:
+        text = f"the fitted {y} is {change} {_step(fit, moving[0])}.{_log_notes(fit, moving[0], b)}"
+    elif len(moving) == 2:
+        first, second = sorted(moving, key=lambda part: part[1] is not None)
+        what = f"slope of {y} on {first[0]}"
+        if first[1] is not None:
+            what = f"gap in {y}, {first[0]} = {first[1]} minus {design.levels[first[0]][0]},"
+        text = f"the {what} is {change} {_step(fit, second)}."
+    else:
+        inner = " and ".join(v if level is None else f"{v} = {level}" for v, level in moving[:-1])
+        text = f"the interaction of {inner} is {change} {_step(fit, moving[-1])}."
+    return setting + text if setting else text[0].upper() + text[1:]
+
+
+def _vanishes(fit: Fit, term: tuple[str, ...], variable: str) -> bool:
+    """Are this term's columns all 0 when the variable is at 0, or at its baseline?"""
+    design = fit.design
+    if variable not in design.levels:
+        return True
+    return (variable, design.levels[variable][0]) not in design.recipes[design.terms[term][0]]
+
+
+def _step(fit: Fit, part: Part) -> str:
+    variable, level = part
+    if level is not None:
+        return f"for {variable} = {level} than for {fit.design.levels[variable][0]}"
+    node = fit.design.predictors[variable]
+    if node.kind == "call" and node.text == "scale" and len(node.parts) == 1:
+        return f"for each extra standard deviation of {node.parts[0]}"
+    return f"for each extra unit of {variable}"
+
+
+def _log_notes(fit: Fit, part: Part, b: float) -> str:
+    """Logs turn differences into ratios."""
+    response, node = fit.design.formula.response, fit.design.predictors[part[0]]
+    x_base, y_base = _log_base(node), _log_base(response)
+    step = f" Twice the {node.parts[0]} goes with" if x_base else " That is"
+    change = b * math.log(2, x_base) if x_base else b
+    if y_base and abs(change * math.log(y_base)) < 700:
+        return f"{step} {figure(y_base**change)} times the typical {response.parts[0]}."
+    return f"{step} a difference of {figure(change)} in the fitted {response}." if x_base else ""
+
+
+def _log_base(node: Node) -> float | None:
+    return _LOG_BASES.get(node.text) if node.kind == "call" and len(node.parts) == 1 else None
+
+
+def _some(items: list[str], most: int = 6) -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and so on for {len(items) - most} more"
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
