@@ -56,7 +56,7 @@ def listing(names: Iterable[object], most: int = 12) -> str:
     return ", ".join(map(quoted, names[:most])) + rest
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: float, noun: str) -> str:
     """A count with its noun.
 
     >>> counted(1, "row"), counted(1200, "row")

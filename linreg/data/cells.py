@@ -19,7 +19,8 @@ _LOGICAL = {"TRUE": 1, "True": 1, "true": 1, "FALSE": 0, "False": 0, "false": 0}
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 DATE = (
-    r"(?i)(?:[a-z]{3,9},? )?(?:\d{4}[-/]\d\d?(?:[-/]\d\d?)?|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?/\d{4}"
+    r"(?i)(?:[a-z]{3,9},? )?(?:\d{4}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?/\d{4}"
+    r"|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
     rf"|\d\d?(?:st|nd|rd|th|\.)?[- ]?{_MONTH}(?:[- ,]*\d{{2,4}})?"
     rf"|{_MONTH}[- ]\d{{1,4}}(?:st|nd|rd|th)?(?:[, -]+\d{{2,4}})?)(?:[T ,]+\d\d?:\d\d.*)?"
 )
@@ -34,7 +35,7 @@ _NEAR_NUMBERS = {
         "has a currency or percent sign. Save the column as plain numbers"
     ),
     r"(?i)[-+]?(?:inf|infinity|∞)": "is infinite. Correct it, or blank it to drop the row",
-    NUMBER.replace("{1,4}", "+"): "is too huge or tiny to be a number here. Change the units",
+    r"[-+]?(?:[\d.]+[eE][-+]?\d{3,}|[\d.]{300,})": "is too huge or tiny. Change the units",
     r"[-+]?\d[\d\s']*(?:[.,]\d+)+(?:[eE][-+]?\d+)?": (
         "could be read as more than one number. Name the decimal mark with decimal=',' or "
         "decimal='.' (--decimal), and use only that one"
@@ -112,9 +113,8 @@ class Cells:
             if self._mark != "," or any("." in block for block in blocks):
                 return None
             blocks = [block.replace(",", ".") for block in blocks]
-        elif (self.decimal or self.mark()) != "." and any("." in b for b in blocks):
-            if self._mark != ".":
-                return None
+        elif any("." in block for block in blocks) and self._mark != ".":
+            return None
         if self.missing <= MISSING_WORDS and (column := _parsed(blocks)):
             return Numbers(column, gaps)
         filled, start = [], 0
@@ -140,7 +140,12 @@ class Cells:
     @cached_property
     def _mark(self) -> str | None:
         """This column's decimal mark, or None if 1,234 or 1.234 could mean either number."""
-        return self.decimal or evident_mark(self.blocks) or self.mark()
+        if self.decimal:
+            return self.decimal
+        has_commas = any("," in block for block in self.blocks)
+        if not has_commas and self.mark() == ".":
+            return "."
+        return evident_mark(self.blocks) or self.mark()
 
     def values(self) -> list[object]:
         """As plain Python values, with None for missing."""
@@ -228,7 +233,7 @@ def _meant_as_numbers(counts: Counter[str]) -> bool:
         cell
         for cell in digits
         if _advice(cell.replace("\N{MINUS SIGN}", "-"))
-        or re.fullmatch(_DIGITS, cell)
+        or re.fullmatch(f"{_DIGITS}|{NUMBER}", cell)
         or (re.fullmatch(with_unit, cell) and (varied or len(counts) > 8))
     ]
     by_kind = 2 * len(numbers) >= len(sample)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from linreg.data.cells import MISSING_WORDS
 from linreg.errors import LinregError
 
 SPACES, WIDE_GAPS = " ", "  "  # cells are parted by any white space; by two or more spaces
@@ -62,6 +63,8 @@ def _try(lines: list[str], first_line: int, delimiter: str, skipped: bool) -> La
     regular = [row for row in below if len(row) == width]
     fits = width > 1 and len(header) >= max(1, width - 1) and used(header) <= width
     tidy = fits and used(header) + (delimiter != ",") > 1 and len(regular) >= 0.9 * len(below)
+    # Split at its decimal commas, "16,08 2,5" looks regular too, but has no line of names.
+    tidy = tidy and not (top and any(re.search(r"^\d+ | \d+$", name) for name in header[1:-1]))
     cells = [cell for row in regular[:20] for cell in row]
     share = sum(not cell or is_number(cell) for cell in cells) / max(1, len(cells))
     visible = delimiter not in (SPACES, WIDE_GAPS)
@@ -76,25 +79,29 @@ def _header(found: list[Record], body: list[list[str]]) -> int:
 
     def is_data(row: list[str]) -> bool:
         complete = len(row) >= width and used(row) > numeric[-1] and not row[0].endswith(":")
-        return complete and all(is_number(row[j]) or row[j] in ("", "NA") for j in numeric)
+        return complete and all(is_number(row[j]) or row[j] in MISSING_WORDS for j in numeric)
+
+    values = {(j, cell) for row in body for j, cell in enumerate(row) if cell}
 
     def likeness(i: int) -> tuple[int, ...]:
         line, row = found[i]
         names = [cell for cell in row if cell]
         return (
-            filled - 1 <= used(row) <= width,
-            min(filled - 1, len(row[1:]) - row[1:].count("")),
-            not row[0].startswith("#") and not row[0].endswith(":"),
-            -sum(is_number(cell) or cell[0] in "([?" for cell in names),  # data, or units
+            filled - 1 <= used(row) <= width,  # about as wide as the data
+            min(filled - 1, len(row[1:]) - row[1:].count("")),  # few blanks
+            not row[0].startswith("#") and not row[0].endswith(":"),  # not a remark
+            -sum(is_number(cell) or cell[0] in "([?" for cell in names),  # not data or units
             len(set(names)) == len(names),
+            -sum(pair in values for pair in enumerate(row)),  # no level from the rows below
             i + 1 < len(found) and found[i + 1][0] == line + 1,  # no empty line follows
-            i if numeric else -i,
+            # A line such as "Author,Ann" fits above two columns. Above more, only prose does.
+            0 if not numeric else i if filled <= 2 else -sum(" " in cell for cell in names),
         )
 
     # A detail such as "Rows,35" looks like data, but real data is followed by more of the same.
     data = [bool(numeric) and is_data(row) for _, row in found] + [True]
     first = next(i for i in range(len(data)) if all(data[i : i + 2]))
-    best = max(range(first), key=likeness, default=first)
+    best = max(range(first if numeric else 1 + len(found) // 2), key=likeness, default=first)
     if first < len(found) and used(found[best][1]) < filled - 1:
         return first  # only titles are above it, so the names themselves are numbers
     same = (i for i in range(best) if found[i][1] == found[best][1])

@@ -3,7 +3,7 @@
 numpy, pandas and polars are recognised by what they can do. They are never imported.
 """
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Collection, Iterable, Mapping, Sized
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
@@ -15,6 +15,7 @@ from linreg.errors import LinregError, quoted
 from linreg.exact.column import BLOCK, Column
 
 MAX_CELLS = 50_000_000
+_MISSING_KINDS = ("NAType", "NaTType", "MaskedConstant")  # from pandas and numpy
 
 
 def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
@@ -30,7 +31,7 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
         one_row = all(isinstance(v, str) or not isinstance(v, Iterable) for v in data.values())
         pairs = [(name, [value] if one_row else value) for name, value in data.items()]
     else:
-        rows = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [None]
+        rows = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
         if not all(isinstance(row, Mapping) for row in rows):
             raise LinregError(
                 f"The data is a {type(data).__name__} with no named columns. Give a dict of "
@@ -91,7 +92,10 @@ class Values:
     def variable(self) -> Variable:
         if isinstance(self.values, Categories):
             return self.labels
-        if Fraction in set(map(type, self.values)):
+        kinds = set(map(type, self.values))
+        if any(map(_is_neither, kinds)):
+            return self.forced_numbers
+        if Fraction in kinds:
             missing = self.labels.gaps
             numbers = [0 if i in missing else v for i, v in enumerate(self.values)]
             return Numbers(Column.of(numbers), dict.fromkeys(missing, MISSING))
@@ -109,11 +113,18 @@ class Values:
         return Cells.of(values if kinds == {str} else list(map(_text, values)))
 
 
+def _is_neither(kind: type) -> bool:
+    """Dates, durations and lists are not numbers, and taking them for labels would mislead."""
+    nested = issubclass(kind, Collection) and not issubclass(kind, str | bytes)
+    timely = hasattr(kind, "isoformat") or hasattr(kind, "total_seconds")
+    return (nested or timely or kind is complex) and kind.__name__ not in _MISSING_KINDS
+
+
 def _text(value: Any, as_level: bool = False) -> str:
     """A value as it would stand in a file."""
     if isinstance(value, str):
         return value
-    if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
+    if value is None or type(value).__name__ in _MISSING_KINDS:
         return ""
     if isinstance(value, int) and value.bit_length() > 2000:
         return "1e999"  # str() refuses an enormous int, and so do we

@@ -79,11 +79,10 @@ def read_csv(
     has_commas = "," in text
     words = _missing_words(missing)
     table = _assemble(names, [Cells(b, words, decimal, mark) for b in blocks], lines, line)
-    if line > start + 1:
-        table.hint = (
-            f" Line {line} was taken as the header. If it holds units, delete it. Otherwise say "
-            "how many lines are above the header with skip= (--skip)."
-        )
+    table.hint = (
+        f" Line {line} was taken as the header. If that is wrong, delete any row of units, or say "
+        "how many lines are above the header with skip= (--skip)."
+    )
     return table
 
 

@@ -102,7 +102,8 @@ class Table:
         if not isinstance(values, list):
             values = values.values() if isinstance(values, Cells) else listed(values)
             self._columns[name] = values
-        return values
+        column: list[Any] = values
+        return column
 
     def __setitem__(self, name: str, values: Iterable[Any]) -> None:
         column = listed(values)
@@ -139,10 +140,10 @@ class Table:
         close = matches or get_close_matches(str(name), self.columns, cutoff=0.5)
         advice = f"The closest names are {listing(close)}."
         if not close:
-            advice = f"The columns are {listing(self)}."
+            advice = f"The columns are {listing(self)}.{self.hint}"
         if not all(c.replace(".", "_").isidentifier() for c in close or self):
             advice += " Put a name with spaces or signs in `backticks`."
-        raise LinregError(f"There is no column named {quoted(name)}. {advice}{self.hint}")
+        raise LinregError(f"There is no column named {quoted(name)}. {advice}")
 
     def source(self, name: str) -> Cells | Values:
         """What can read a column as numbers or labels."""
@@ -185,6 +186,7 @@ class Table:
     def starts_with_text(self, name: str) -> bool:
         """A quick test that spares us from reading whole columns of numbers."""
         values = self._columns[name]
+        first: object
         if isinstance(values, Cells):
             first = values.blocks[0][:100].partition("\n")[0]
         else:

@@ -49,6 +49,7 @@ def read_all(source: str | os.PathLike[str] | IO[Any]) -> bytes | str:
 
 def _fetch(url: str) -> bytes | str:
     from http.client import HTTPException, IncompleteRead
+    from urllib.error import HTTPError
     from urllib.request import urlopen
 
     try:
@@ -61,6 +62,8 @@ def _fetch(url: str) -> bytes | str:
     except LinregError:
         raise
     except (OSError, ValueError, HTTPException) as error:
+        if isinstance(error, HTTPError):
+            error.close()
         raise LinregError(
             f"Cannot download {quoted(url, 200)}: {quoted(error, 200)}. "
             "Check the address and the connection, and try again."
@@ -74,7 +77,7 @@ def _bounded(file: IO[Any]) -> bytes | str:
     except (OSError, AttributeError):
         size = 0
     _check_size(size)
-    pieces, total = [], 0
+    pieces, total = list[Any](), 0
     while piece := file.read(max(size, 2**16) if not pieces else 2**20):
         pieces.append(piece)
         total += len(piece)

@@ -39,9 +39,9 @@ def totals_rows(table: Table, response: str) -> Gaps:
             bare = re.fullmatch(r"(grand |sub-?)?(totals?|sum)\W*", label)
             if adds_up or (once and bare and row >= last - 2):
                 found.append(row)
-        elif once and (row >= last - 2 or abs(value * others - grand) <= others):
-            if re.fullmatch(rf"(grand |overall )?({_MEANS})\W*", label):
-                found.append(row)
+        elif once and re.fullmatch(rf"(grand |overall )?({_MEANS})\W*", label):
+            is_mean = abs(value * others - grand) <= others
+            found += [row] if is_mean or row >= last - 2 else []
         previous = row
 
     if last > 3 and _ends_with_sum(y):  # with no label, a second column must agree

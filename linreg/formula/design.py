@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from linreg.data.memory import MAX_CELLS
 from linreg.data.table import Table
@@ -229,12 +230,16 @@ def _check_levels(levels: Mapping[str, list[str]], notes: list[str]) -> None:
                 f"{quoted(name)} has only the level {listing(some)} in the rows used, so there is "
                 "nothing to compare. Leave it out of the formula."
             )
-        spellings = Counter(level.casefold() for level in some)
-        if alike := [level for level in some if spellings[level.casefold()] > 1]:
+        spellings = Counter(map(_loosely, some))
+        if alike := [level for level in some if spellings[_loosely(level)] > 1]:
             notes.append(
-                f"In {quoted(name)}, the levels {listing(alike)} differ only in letter case, and "
-                "were kept distinct. If they mean the same, spell them the same."
+                f"In {quoted(name)}, the levels {listing(alike)} differ only in letter case or "
+                "small marks, and were kept distinct. If they mean the same, spell them the same."
             )
+
+
+def _loosely(level: str) -> str:
+    return " ".join(normalize("NFKC", level).casefold().rstrip(".").split())
 
 
 def _check_size(codings: list[Coding], ones: bool, n: int, levels: Mapping[str, list[str]]) -> None:

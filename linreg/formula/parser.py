@@ -183,7 +183,9 @@ class _Parser:
         if self.next_sign() != sign:
             joining = "Join terms with +, and put a name with spaces or signs in `backticks`."
             advice = "A closing bracket is needed." if sign else joining
-            raise self.surprise("To compare, write ==." if self.next_sign() == "=" else advice)
+            raise self.surprise(
+                "Use == to compare, or ~ to fit." if self.next_sign() == "=" else advice
+            )
         return self.tokens.pop()
 
     def surprise(self, advice: str) -> LinregError:

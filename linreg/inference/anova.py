@@ -161,7 +161,7 @@ def _check_nested(small: Fit, large: Fit) -> None:
 _USUAL = ["Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
 
 
-def _source(sum_of_squares: Number, df: int) -> Row:
+def _source(sum_of_squares: Number, df: Number) -> Row:
     return {"Df": df, "Sum Sq": sum_of_squares, "Mean Sq": ratio(sum_of_squares, df)}
 
 

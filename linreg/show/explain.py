@@ -7,7 +7,8 @@ from linreg.errors import LinregError, listing, quoted
 from linreg.model import Fit, checked
 from linreg.progress import working
 from linreg.render.document import Block, Document, Heading, Paragraph
-from linreg.show.worked.board import SHOWN
+from linreg.show.worked.abbreviation import within_limit
+from linreg.show.worked.board import SHOWN, more
 from linreg.show.worked.coefficient import one_coefficient
 from linreg.show.worked.equation import one_row, the_equation
 from linreg.show.worked.meaning import the_meanings
@@ -37,18 +38,21 @@ def explain(fit: Fit, what: str | None = None) -> Document:
           = 0.982609
     ...
     """
-    checked(fit)
+    model = checked(fit).formula[:300] + "..." * (len(fit.formula) > 300)
     if what is None:
-        title, blocks = f"Worked solution of {fit.formula}", solution(fit)
+        title, blocks = f"Worked solution of {model}", solution(fit)
     else:
-        title, blocks = f"Where {what} comes from in {fit.formula}", _about(fit, str(what))
+        title, blocks = (
+            f"Where {what} comes from in {model}",
+            within_limit(_about(fit, str(what)), fit),
+        )
     return Document([Heading(title, level=1), *blocks, *notes(fit)], title)
 
 
 @precisely
 def solution(fit: Fit) -> list[Block]:
     """The seven steps."""
-    steps = fit.solution.first_steps(SHOWN - 1)
+    steps = fit.solution.first_steps(SHOWN if fit.rank <= SHOWN else 3)
     digits = digits_needed(fit, steps)
     parts = {
         "The model": the_model(fit),
@@ -62,12 +66,14 @@ def solution(fit: Fit) -> list[Block]:
     blocks: list[Block] = []
     for number, (title, some) in enumerate(parts.items(), start=1):
         blocks += [Heading(f"{number}. {title}"), *some]
-    return blocks
+    return within_limit(blocks, fit)
 
 
 def notes(fit: Fit) -> Iterator[Block]:
     if fit.notes:
-        yield from (Heading("Notes"), Paragraph(*fit.notes))
+        yield Heading("Notes")
+        lines = [note if len(note) < 700 else f"{note[:700]}..." for note in fit.notes[:SHOWN]]
+        yield Paragraph(*lines[:-1], lines[-1] + more(len(fit.notes), SHOWN, "of the fit's notes"))
 
 
 def _about(fit: Fit, what: str) -> list[Block]:

@@ -71,11 +71,11 @@ def _coefficients(fit: Fit) -> Grid:
 
 
 def _overall(fit: Fit) -> list[str]:
-    lines = []
+    lines, df = [], fit.df_residual
     if fit.design.sums.n is not None:
         lines += [
             "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
-            f"Residual standard error: {figure(fit.sigma, 4)} on {fit.df_residual} degrees of freedom",
+            f"Residual standard error: {figure(fit.sigma, 4)} on {df} degrees of freedom",
         ]
     if fit.df_model:
         kind = "" if fit.centred else " (uncentred)"

@@ -1,4 +1,4 @@
-"""Write a calculation as a tutor would: the formula, then with the numbers in it, then the result."""
+"""Write a calculation as a tutor would: the formula, the numbers in it, and the result."""
 
 import math
 import operator
@@ -70,7 +70,7 @@ def _calculate(node: Math) -> Number:
         return Decimal(node.parts[0])
     if node.kind == "call":  # the only function in a calculation is ln
         return _calculate(node.parts[1]).ln()
-    return _OPERATORS[node.kind](*map(_calculate, node.parts))  # type: ignore[operator]
+    return _OPERATORS[node.kind](*map(_calculate, node.parts))
 
 
 def shown(value: Number, digits: int = DIGITS) -> Math:

@@ -76,9 +76,10 @@ def one_test(fit: Fit, j: int) -> Iterator[Block]:
     yield worked(symbol("t")[column], b(column) / se, lambda n: n(estimate) / n(error), t)
     q, limits, cut = critical_t(fit, 0.95), confint(fit).row(column), symbol("t")["95%"]
     yield Paragraph(
-        f"If the true coefficient were 0, t would follow Student's t with {fit.df_residual} degrees "
-        f"of freedom. The area in its two tails, beyond {figure(abs(t))} on either side, is the "
-        f"p-value: {p_value(fit.p_values[column])}. Its middle 95% lies within {figure(q)} of 0."
+        f"If the true coefficient were 0, t would follow Student's t with {fit.df_residual} "
+        f"degrees of freedom. The area in its two tails, beyond {figure(abs(t))} on either side, "
+        f"is the p-value: {p_value(fit.p_values[column])}. The middle 95% of that distribution "
+        f"lies within {figure(q)} of 0."
     )
     lower, upper = limits["lower"], limits["upper"]
     yield worked(

@@ -1,0 +1,38 @@
+import random
+from fractions import Fraction
+
+import pytest
+
+from linreg.exact.column import Column
+from linreg.exact.products import sums_of_products
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_parsing_is_exact(seed):
+    rng = random.Random(seed)
+    before, after = rng.randint(1, 12), rng.randint(0, 12)
+    texts = [
+        f"{rng.choice(['', '-', '+'])}{rng.randrange(10**before)}"
+        + (f".{rng.randrange(10**after):0{after}}" if rng.random() < 0.8 else "")
+        + (f"e{rng.randint(-30, 30)}" if seed % 4 == 0 else "")
+        for _ in range(60)
+    ]
+    column = Column.parse(["\n".join(texts[:25]), "\n".join(texts[25:])])
+    assert column.values("fraction") == list(map(Fraction, texts))
+    assert max(map(abs, column.numerators)).bit_length() <= column.bits
+
+
+@pytest.mark.parametrize("bad", ["", ".", "-", "1-2", "1.2.3", "1_0", "e5", "1e", "inf", "1e999"])
+@pytest.mark.parametrize("neighbour", ["1.5", "0.12345678901234567"])
+def test_what_is_not_a_number(bad, neighbour):
+    with pytest.raises(ValueError):
+        Column.parse([f"{neighbour}\n{bad}"])
+
+
+@pytest.mark.parametrize("n", [1, 7, 2300])
+def test_packed_products_equal_plain_ones(n):
+    rng = random.Random(n)
+    lists = [[rng.randint(-size, size) for _ in range(n)] for size in (1, 10**30, 255, 0)]
+    lists += [[-255] * n, [255] * n, [-7 * (rng.random() < 0.1) for _ in range(n)]]
+    plain = [[sum(u * v for u, v in zip(a, b, strict=True)) for b in lists] for a in lists]
+    assert sums_of_products(list(map(Column, lists))) == plain

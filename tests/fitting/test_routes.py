@@ -1,0 +1,131 @@
+import math
+import random
+from fractions import Fraction
+
+import pytest
+from helpers import close, downloaded, hills31, random_data, refusal
+from lesson import sums
+
+from linreg import (
+    SumsOfProducts,
+    anova,
+    datasets,
+    lm,
+    minimize_sse,
+    normal_equations,
+    predict,
+    two_predictors,
+)
+from linreg.fitting import descent
+
+
+def with_ones(*columns):
+    return [[1, *row] for row in zip(*columns, strict=True)]
+
+
+def assert_routes_agree(x, z, y):
+    fit, slides = lm("y ~ x + z", {"x": x, "z": z, "y": y}), two_predictors(x, z, y)
+    for route in (minimize_sse(with_ones(x, z), y), normal_equations(with_ones(x, z), y), slides):
+        assert route.coefficients == close(list(fit.coefficients.values()))
+    assert slides.standard_errors == close(list(fit.standard_errors.values()))
+    assert slides.t_values == close(list(fit.t_values.values()))
+    assert slides.fitted == close(fit.fitted)
+    assert slides.anova["Regression"]["F value"] == close(fit.f_statistic)
+    assert [slides.ssr, slides.sse] == close([fit.ssr, fit.sse])
+
+
+def test_on_hills():
+    hills = datasets.hills()
+    assert_routes_agree(hills["Distance"], hills["Climb"], hills["Time"])
+
+
+def test_on_brains_and_flowers():
+    brains, flowers = downloaded("brains"), downloaded("flowers")
+    assert_routes_agree(brains["Body"], brains["Litter"], brains["Brain"])
+    assert_routes_agree(flowers["Intensity"], flowers["Time"], flowers["Flowers"])
+    X = with_ones(brains["Body"], brains["Gestation"], brains["Litter"])
+    lecture = [-225.292132761766, 0.985878094591525, 1.808743390259, 27.6486394142719]
+    assert minimize_sse(X, brains["Brain"]).coefficients == close(lecture)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_on_correlated_and_unscaled_predictors(seed):
+    rng = random.Random(seed)
+    x = [rng.gauss(0, 1) for _ in range(25)]
+    z = [a + rng.gauss(0, 0.14 / 10 ** (seed % 3)) for a in x]  # a correlation of 0.99 and up
+    y = [1 + a - b + rng.gauss(0, 1) for a, b in zip(x, z, strict=True)]
+    assert_routes_agree([1e6 + a for a in x], [b * 10.0 ** (3 * seed - 15) for b in z], y)
+
+
+def test_descent_falls_at_each_step_and_never_eliminates(monkeypatch):
+    monkeypatch.setattr("linreg.algebra.elimination.difference", None)
+    data = random_data(0)
+    X = with_ones(data["x"], data["z"], data["w"])
+    heights = [descent.sse(b, X, data["y"]) for b in minimize_sse(X, data["y"]).path]
+    assert len(heights) > 3 and heights == sorted(heights, reverse=True)
+    assert "not converged" in refusal(minimize_sse, X, data["y"], max_steps=2)
+
+
+def test_collinear_columns():
+    x, z, y = [1, 2, 3, 4], [2, 4, 6, 8], [1, 3, 2, 5]
+    assert "combination" in refusal(minimize_sse, with_ones(x, z), y)
+    assert "collinear" in refusal(two_predictors, x, z, y)
+    assert normal_equations(with_ones(x, z), y).coefficients == close([0, 1.1, None])
+    assert minimize_sse(with_ones(x), y).coefficients == [0, 1.1]
+
+
+@pytest.mark.parametrize("route", [minimize_sse, normal_equations])
+@pytest.mark.parametrize(
+    "X, y, word",
+    [
+        ([], [], "rows"),
+        ([1, 2], [1, 2], "rows"),
+        ([[1, 2], [1]], [1, 2], "one length"),
+        ([[1, 2], [1, 3]], [1], "y has 1"),
+        ([[1, 2]], [1], "at least 2"),
+        ([[1], [math.nan]], [1, 2], "nan"),
+        ([[1], [1]], [1, None], "None"),
+    ],
+)
+def test_bad_lists(route, X, y, word):
+    assert word in refusal(route, X, y)
+
+
+def test_sums_of_products_give_the_fit_of_the_rows():
+    data = {name: values for name, values in random_data(1).items() if name in "xzy"}
+    rows, summed = lm("y ~ x + z", data), SumsOfProducts.from_data(data)
+    covariances = (summed.corrected() * Fraction(1, 29)).rows
+    again = SumsOfProducts.from_covariances(list(data), covariances, 30, summed.means())
+    for fit in (lm("y ~ .", summed), lm("y ~ x + z", again)):
+        assert (fit.coefficients, fit.p_values) == (rows.coefficients, rows.p_values)
+        assert anova(fit)["Sum Sq"] == anova(rows)["Sum Sq"]
+        assert "rows" in refusal(lambda fit=fit: fit.residuals)
+    no_means = lm("y ~ x + z", SumsOfProducts.from_covariances(list(data), covariances, 30))
+    assert no_means.t_values == close(rows.t_values | {"(Intercept)": None})
+    assert predict(no_means, {"x": 1, "z": 1})["fit"] == close([None])
+
+
+def test_covariances_alone_give_slopes_and_say_why_there_are_no_tests():
+    cow = SumsOfProducts.from_covariances("XZY", [[4, 0, 0.5], [0, 4, 0.25], [0.5, 0.25, 1]])
+    fit = lm("Y ~ X + Z", cow, arithmetic="fraction")
+    assert (fit.coefficients["X"], fit.coefficients["Z"]) == (Fraction(1, 8), Fraction(1, 16))
+    assert [fit.p_values["X"], fit.sse, fit.f_statistic, fit.aic] == close([None] * 4)
+    assert "without n" in fit.notes[0] and "need n" in refusal(anova, fit)
+
+
+def test_bad_sums():
+    covariances = SumsOfProducts.from_covariances
+    assert "symmetric" in refusal(covariances, "xy", [[1, 0], [1, 1]])
+    assert "negative" in refusal(lm, "y ~ x", covariances("xy", [[1, 2], [2, 1]]))
+    assert "log(Body)" in refusal(lm, "Brain ~ log(Body)", sums("brains"))
+    assert "rows" in refusal(lm, "Flowers ~ 0 + factor(Time)", sums("flowers"))
+
+
+def test_arithmetics():
+    exact, usual = hills31(arithmetic="fraction"), hills31()
+    assert {type(b) for b in exact.coefficients.values()} == {Fraction}
+    assert {name: float(b) for name, b in exact.coefficients.items()} == usual.coefficients
+    assert sum(exact.residuals) == 0 and exact.sst == exact.ssr + exact.sse
+    assert hills31(arithmetic="float").coefficients == close(usual.coefficients, 1e-10)
+    assert "decimal" in refusal(hills31, arithmetic="exact")
+    assert "too large" in refusal(lm, "y ~ factor(w)", random_data(0), arithmetic="fraction")

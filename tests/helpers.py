@@ -1,0 +1,75 @@
+"""Stored answers, random problems and the command line, for the tests."""
+
+import io
+import json
+import math
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from linreg import LinregError, datasets, lm, read_csv
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tests" / "data"
+
+
+def stored(name):
+    return json.loads((DATA / name).read_text(encoding="utf-8"))
+
+
+def close(expected, rel=1e-12, abs=0):
+    """Like pytest.approx, with None for NaN and no hidden absolute tolerance."""
+    if isinstance(expected, dict):
+        expected = {k: math.nan if v is None else v for k, v in expected.items()}
+    elif isinstance(expected, list):
+        expected = [math.nan if v is None else v for v in expected]
+    elif expected is None:
+        expected = math.nan
+    return pytest.approx(expected, rel=rel, abs=abs, nan_ok=True)
+
+
+def refusal(function, *args, **kwargs):
+    """The message with which a call is refused."""
+    with pytest.raises(LinregError) as caught:
+        function(*args, **kwargs)
+    return str(caught.value)
+
+
+def hills31(formula="Time ~ Distance + Climb", **options):
+    return lm(formula, datasets.hills(), subset="Time < 100", **options)
+
+
+def downloaded(name):
+    try:
+        return getattr(datasets, name)()
+    except LinregError:
+        pytest.skip("the brains and flowers rows are not here: run python -m linreg download")
+
+
+def random_data(seed, n=30):
+    """Correlated x, z and w, factors g and h, and a response that depends on them."""
+    rng = random.Random(seed)
+    x = [round(rng.uniform(1, 9), 2) for _ in range(n)]
+    z = [a + rng.gauss(0, 2) for a in x]
+    w = [rng.randint(-50, 50) for _ in x]
+    g, h = ["abc"[i % 3] for i in range(n)], ["uv"[i // 3 % 2] for i in range(n)]
+    y = [30 + 2 * x[i] - z[i] + 3 * (g[i] == "b") + rng.gauss(0, 1) for i in range(n)]
+    return {"y": y, "x": x, "z": z, "w": w, "g": g, "h": h}
+
+
+def parsed(text, **options):
+    return read_csv(io.BytesIO(text.encode() if isinstance(text, str) else text), **options)
+
+
+def python(*args, env=None, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, args)],
+        env={**os.environ, "PYTHONPATH": str(ROOT), **(env or {})},
+        capture_output=True,
+        text=True,
+        **options,
+    )

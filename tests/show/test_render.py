@@ -1,0 +1,124 @@
+import os
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from helpers import hills31, random_data, refusal
+from lesson import sums
+
+from linreg import Matrix, anova, diagnostics, explain, lm, plot, report, simulate, summary
+from linreg.render.chart import ticks
+
+KINDS = ["diagnostics", "lines", "plane", "added-variable", "triangle", "contours", "simulation"]
+KINDS += ["t-test", "f-test"]
+NASTY = "<script>&$x$|*a*[b](c)\\input{d}%_\x1b[2J"
+D = random_data(4)
+
+
+def nasty_fit():
+    data = {"id": [f"{NASTY}{i}" for i in range(30)], NASTY: D["x"], "g": [NASTY, "b"] * 15}
+    return lm(f"y ~ `{NASTY}` * g + z", D | data)
+
+
+def svg_texts(figure):
+    return [node.text for node in ElementTree.fromstring(figure.to_svg()).findall(".//{*}text")]
+
+
+def test_markup_stays_text():
+    page, tags = report(nasty_fit()), set()
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.update([tag, *dict(attributes)])
+    parser.feed(page.to_html() + nasty_fit()._repr_html_() + diagnostics(nasty_fit())._repr_html_())
+    assert {"math", "svg", "table"} <= tags and not {"script", "link", "src", "href"} & tags
+    assert "&lt;script&gt;&amp;$x$" in page.to_html()
+    markdown = page.to_markdown()
+    assert r"&lt;script&gt;&amp;\$x\$\|\*a\*\[b\](c)\\input" in markdown
+    assert r"\backslash \text{input}\{\text{d}\}\%\_" in markdown
+    assert not re.search(r"<script|(?<!\\)\\input|(?<!\\)\$x", markdown)
+    for text in (str(page), markdown, page.to_html(), refusal(lm, "y ~ q", {NASTY: [1], "y": [1]})):
+        assert "\x1b" not in text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_picture_is_well_formed(kind):
+    scaled = lm("I(y * 1e150) ~ I(x * 1e-140) + I(w + 1760000000)", D)
+    for fit in (hills31(), nasty_fit(), scaled, hills31(arithmetic="fraction")):
+        figure = plot(fit, kind)
+        assert len(svg_texts(figure)) > 4
+        coordinates = re.findall(
+            r"[ML](\S+) ([-\d.naif]+)", " ".join(re.findall(' d="(.*?)"', figure.to_svg()))
+        )
+        assert all(0 <= float(x) <= 420 and 0 <= float(y) <= 400 for x, y in coordinates)
+
+
+def test_pictures_say_what_they_show():
+    assert "Cairn Table" in svg_texts(plot(hills31(), 1))  # the largest positive residual
+    assert {"hilo = high", "hilo = low"} <= {
+        *svg_texts(plot(hills31("Time ~ Distance + hilo"), "lines"))
+    }
+    assert "slope 6.829" in svg_texts(plot(hills31(), "added-variable", about="Climb"))
+    assert "chi-squared, 28 df" in svg_texts(plot(simulate(hills31(), 50)))
+    assert "triangle" in refusal(plot, hills31(), "pie")
+    assert "rows" in refusal(plot, lm("Brain ~ Body", sums("brains")))
+    assert "F test" in refusal(plot, hills31("Time ~ 1"), "f-test")
+
+
+def test_many_rows_are_thinned_but_keep_their_extremes():
+    data = {key: random_data(1, n=20_000)[key] for key in "xy"}
+    data["y"][12_345] += 40
+    figure = plot(lm("y ~ x", data))
+    texts = svg_texts(figure)
+    assert len(figure.to_svg()) < 1_000_000 and texts.count("12346") == 4
+    assert sum(text.startswith("Thinned") for text in texts if text) == 4
+
+
+def test_ticks_are_round():
+    assert [label for _, label in ticks(1759999990.5, 1760000011)][:2] == [
+        "1759999995",
+        "1760000000",
+    ]
+    assert [label for _, label in ticks(-1e-150, 2.1e-150, most=4)] == [
+        "-1e-150",
+        "0",
+        "1e-150",
+        "2e-150",
+    ]
+
+
+def test_wide_tables_fold_within_100_columns_and_lose_nothing():
+    name = "w" * 150
+    text = str(summary(lm(f"y ~ {name} + x", D | {name: D["z"]})))
+    assert max(map(len, text.splitlines())) <= 100 and text.count("w") >= 300
+
+
+def test_notebook_hooks():
+    fit = hills31()
+    for thing in (fit, anova(fit), summary(fit), explain(fit)):
+        assert "<table>" in thing._repr_html_() and "<html" not in thing._repr_html_()
+    assert plot(fit)._repr_svg_().startswith("<svg")
+    assert r"1 & 2 \\ 3 & 4" in Matrix([[1, 2], [3, 4]])._repr_latex_()
+
+
+def test_saving_chooses_by_extension(tmp_path):
+    page = explain(hills31())
+    for name, content in (
+        ("a.txt", str(page)),
+        ("a.md", page.to_markdown()),
+        ("a.HTML", page.to_html()),
+    ):
+        page.save(tmp_path / name)
+        assert (tmp_path / name).read_text(encoding="utf-8") == content + "\n"
+    assert ".html" in refusal(page.save, tmp_path / "a.pdf")
+    assert ".svg" in refusal(plot(hills31()).save, tmp_path / "a.png")
+    assert "folder" in refusal(page.save, tmp_path / "absent" / "a.md")
+
+
+def test_a_failed_save_harms_nothing(tmp_path, monkeypatch):
+    def full_disk(*args):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "a.md").write_text("mine")
+    monkeypatch.setattr(os, "replace", full_disk)
+    assert "No space" in refusal(summary(hills31()).save, tmp_path / "a.md")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

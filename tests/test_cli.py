@@ -1,0 +1,118 @@
+import io
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from helpers import ROOT, hills31, python
+
+import linreg
+from linreg import progress
+from linreg.cli import main
+
+HILLS = ["hills", "Time ~ Distance + Climb", "--subset", "Time < 100"]
+
+
+def test_slide_28_with_nothing_installed(tmp_path):
+    result = python("-S", "-m", "linreg", "fit", *HILLS, "--anova", cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Climb 1 844.8 844.8 37.620 1.28e-06 Residuals 28 628.7 22.5" in " ".join(
+        result.stdout.split()
+    )
+
+
+def test_json_from_standard_input_with_options(tmp_path):
+    (tmp_path / "new.csv").write_text("x\n10\n")
+    options = ["--json", "--missing", "?", "--decimal", ",", "--predict", tmp_path / "new.csv"]
+    text = "x;y\n1;1,000\n2;3\n3;2\n4;?\n"
+    result = python("-m", "linreg", "fit", "-", "y ~ x + I(2*x)", *options, input=text)
+    fit = json.loads(result.stdout)
+    assert fit["coefficients"] == {"(Intercept)": 1, "x": 0.5, "I(2 * x)": None}
+    assert (fit["n"], fit["predict"]["fit"], len(fit["notes"]), result.stderr) == (3, [6], 2, "")
+
+
+def test_the_other_commands(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for command in (["plot"], ["report"], ["explain", "--output", "a.md"]):
+        assert main([*command, *HILLS]) == 0
+    assert sorted(os.listdir()) == ["a.md", "plot.svg", "report.html"]
+    assert (tmp_path / "plot.svg").read_text().strip() == linreg.plot(hills31()).to_svg()
+    main(["subsets", *HILLS, "--best", "1"])
+    main(["explain", "tiny", "y ~ x + z", "--fractions", "--about", "r_squared"])
+    out = capsys.readouterr().out
+    assert "first 1 of 3" in out and "113/115" in out
+
+
+@pytest.mark.parametrize(
+    "argv, word",
+    [
+        ([], "--help"),
+        (["fit", "hills"], "FORMULA"),
+        (["fit", "absent.csv", "y ~ x"], "absent.csv"),
+        (["fit", "hills", "Time ~ Distnace"], "Distance"),
+        (["fit", *HILLS, "--confint", "--level", "95"], "0.95"),
+        (["plot", *HILLS, "--which", "pie"], "residuals"),
+    ],
+)
+def test_a_refusal_is_one_message_and_status_2(argv, word, capsys):
+    assert main(argv) == 2
+    out, err = capsys.readouterr()
+    assert out == "" and word in err and err.count("linreg: ") == 1
+
+
+def test_the_data_file_is_never_the_output(tmp_path):
+    data = tmp_path / "data.txt"
+    data.write_text("x y\n1 2\n2 3\n3 5\n")
+    assert main(["explain", str(data), "y ~ x", "--output", str(data)]) == 2
+    assert data.read_text().startswith("x y")
+
+
+def test_help_and_version():
+    assert python("-m", "linreg", "--version").stdout == f"linreg {linreg.__version__}\n"
+    assert "--encoding" in python("-m", "linreg", "fit", "--help").stdout
+
+
+def test_an_ascii_only_terminal(tmp_path):
+    (tmp_path / "a.csv").write_text("y,größe\n1,2\n2,3\n4,3\n", encoding="utf-8")
+    result = python(
+        "-m", "linreg", "explain", tmp_path / "a.csv", "y ~ .", env={"PYTHONIOENCODING": "ascii"}
+    )
+    assert result.returncode == 0 and r"gr\xf6\xdfe" in result.stdout
+
+
+def test_a_closed_pipe_and_ctrl_c_are_quiet(monkeypatch, capsys):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "linreg", "explain", *HILLS]
+    result = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+    def interrupted(*args, **kwargs):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(linreg, "lm", interrupted)
+    assert (main(["fit", *HILLS]), capsys.readouterr()) == (130, ("", ""))
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_goes_only_to_a_terminal(terminal, monkeypatch, capsys):
+    stream = io.StringIO()
+    stream.isatty = lambda: terminal
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    with progress.working("Fitting"):
+        for _ in range(1000 if terminal else 5):
+            if not stream.getvalue():
+                time.sleep(0.01)
+    assert ("Fitting..." in stream.getvalue()) == terminal
+    assert capsys.readouterr().out == ""
+
+
+def test_a_fit_imports_only_what_it_needs():
+    script = "import sys; from linreg.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    loaded = set(python("-S", "-c", script, "fit", *HILLS).stdout.split())
+    assert "linreg.model" in loaded
+    assert not loaded & {"linreg.show.explain", "linreg.render.html", "json", "random", "urllib"}
