@@ -1,11 +1,15 @@
-"""The lectures' tables."""
+"""The lectures' tables.
+
+>>> len(hills()), hills().columns
+(35, ['Race', 'Time', 'Distance', 'Climb', 'hilo'])
+"""
 
 import os
 import sys
 
 from linreg.data.reading import read_csv
 from linreg.data.table import Table
-from linreg.data.text import read_all
+from linreg.data.text import read_pieces
 from linreg.errors import LinregError
 
 BASE_URL = (
@@ -74,17 +78,17 @@ def download(base_url: str | None = None) -> list[str]:
 
     from linreg.saving import save
 
-    def is_right(content: bytes | str, name: str) -> bool:
-        return isinstance(content, bytes) and sha256(content).hexdigest() == SHA256[name]
+    def is_right(content: bytes, name: str) -> bool:
+        return sha256(content).hexdigest() == SHA256[name]
 
     paths = [os.path.join(folder(), name) for name in SHA256]
     for name, path in zip(SHA256, paths, strict=True):
         if os.path.exists(path):
-            if is_right(read_all(path), name):
+            if is_right(b"".join(read_pieces(path)), name):
                 continue
             raise LinregError(f"{path} is not the lecture's table. Move it away, and try again.")
-        content = read_all((base_url or BASE_URL) + name)
-        if not (isinstance(content, bytes) and is_right(content, name)):
+        content = b"".join(read_pieces((base_url or BASE_URL) + name))
+        if not is_right(content, name):
             raise LinregError(
                 f"{name} arrived with the wrong checksum, so it was not saved. Retry."
             )

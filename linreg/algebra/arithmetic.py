@@ -77,6 +77,15 @@ def difference(a: Number, b: Number) -> Number:
     return type(d)(0) if abs(d) < NOISE.get(type(d), 0) * abs(a) else d
 
 
+def minus_multiple(row: list[Number], m: Number, other: list[Number]) -> list[Number]:
+    """row - m * other, entry by entry.
+
+    >>> minus_multiple([8, 10, 46], Fraction(1, 2), [16, 8, 44])
+    [Fraction(0, 1), Fraction(6, 1), Fraction(24, 1)]
+    """
+    return [difference(a, m * b) for a, b in zip(row, other, strict=True)] if m else row
+
+
 def dot(a: Iterable[Number], b: Iterable[Number]) -> Number:
     """The sum of products a1 b1 + a2 b2 + ... As above, Decimals that cancel give exactly 0.
 

@@ -13,7 +13,7 @@ That is back substitution. These are the equations of slide 6. Next: matrix.py.
 
 from typing import NamedTuple
 
-from linreg.algebra.arithmetic import Number, difference, dot
+from linreg.algebra.arithmetic import Number, difference, dot, minus_multiple
 
 Rows = list[list[Number]]
 
@@ -51,17 +51,19 @@ def eliminate(rows: Rows, unknowns: int) -> list[Step]:
     return steps
 
 
-def clear_below(rows: Rows, k: int, column: int) -> Step:
-    """Subtract multiples of row k from the later rows, to make zeros below rows[k][column]."""
+def clear_below(rows: Rows, k: int, column: int, symmetric: bool = False) -> Step:
+    """Subtract multiples of row k from the later rows, to make zeros below rows[k][column].
+
+    A symmetric matrix stays symmetric, so half of its new entries can be copied from above.
+    """
     pivot = rows[k][column]
-    zero = pivot - pivot
-    rest = rows[k][column + 1 :]
+    zeros = [pivot - pivot] * (column + 1)
     multipliers = {}
     for i in range(k + 1, len(rows)):
         multipliers[i] = m = rows[i][column] / pivot
-        if m:
-            pairs = zip(rows[i][column + 1 :], rest, strict=True)
-            rows[i] = [zero] * (column + 1) + [difference(a, m * b) for a, b in pairs]
+        start = i if symmetric else column + 1
+        copied = [rows[j][i] for j in range(column + 1, start)]
+        rows[i] = zeros + copied + minus_multiple(rows[i][start:], m, rows[k][start:])
     return Step(k, multipliers, list(rows))
 
 

@@ -67,6 +67,7 @@ class Cells:
         mark: Callable[[], str | None] = lambda: ".",
     ) -> None:
         self.blocks, self.missing, self.decimal, self.mark = blocks, missing, decimal, mark
+        self._found: dict[tuple[str, ...], list[tuple[int, str]]] = {}
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> "Cells":
@@ -146,6 +147,19 @@ class Cells:
         if not has_commas and self.mark() == ".":
             return "."
         return evident_mark(self.blocks) or self.mark()
+
+    def containing(self, words: tuple[str, ...]) -> list[tuple[int, str]]:
+        """The rows whose text, in lower case, has one of these words in it, and that text."""
+        if words not in self._found:
+            found, start = self._found.setdefault(words, []), 0
+            known_numbers = vars(self).get("numbers")  # then there is no text to search
+            for block in [] if known_numbers else self.blocks:
+                lower = block.lower()
+                if any(word in lower for word in words):
+                    cells = enumerate(lower.split("\n"), start)
+                    found += [(i, c.strip()) for i, c in cells if any(w in c for w in words)]
+                start += block.count("\n") + 1
+        return self._found[words]
 
     def values(self) -> list[object]:
         """As plain Python values, with None for missing."""

@@ -11,6 +11,7 @@ from linreg.errors import LinregError
 
 SPACES, WIDE_GAPS = " ", "  "  # cells are parted by any white space; by two or more spaces
 SAMPLE = 100  # lines with something on them
+_LOOSE_NUMBER = re.compile(r"[-+$£€ .,]*[0-9][-+0-9.,eE$£€% ]*")
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
@@ -65,7 +66,7 @@ def _try(lines: list[str], first_line: int, delimiter: str, skipped: bool) -> La
     tidy = fits and used(header) + (delimiter != ",") > 1 and len(regular) >= 0.9 * len(below)
     # Split at its decimal commas, "16,08 2,5" looks regular too, but has no line of names.
     tidy = tidy and not (top and any(re.search(r"^\d+ | \d+$", name) for name in header[1:-1]))
-    cells = [cell for row in regular[:20] for cell in row]
+    cells = [cell for row in regular[:5] for cell in row]
     share = sum(not cell or is_number(cell) for cell in cells) / max(1, len(cells))
     visible = delimiter not in (SPACES, WIDE_GAPS)
     return Layout(delimiter, found[top], below, (tidy, fits and visible, width == 1, share))
@@ -73,7 +74,7 @@ def _try(lines: list[str], first_line: int, delimiter: str, skipped: bool) -> La
 
 def _header(found: list[Record], body: list[list[str]]) -> int:
     """Of the rows above the first row of data, the one that looks most like a row of names."""
-    body = body[-20:]
+    body = body[-9:]
     width, filled = len(body[0]), max(map(used, body))
     numeric = [j for j in range(width) if 2 * sum(is_number(row[j]) for row in body) > len(body)]
 
@@ -99,8 +100,8 @@ def _header(found: list[Record], body: list[list[str]]) -> int:
         )
 
     # A detail such as "Rows,35" looks like data, but real data is followed by more of the same.
-    data = [bool(numeric) and is_data(row) for _, row in found] + [True]
-    first = next(i for i in range(len(data)) if all(data[i : i + 2]))
+    pairs = (found[i : i + 2] for i in range(len(found)) if numeric)
+    first = next((i for i, two in enumerate(pairs) if all(is_data(r) for _, r in two)), len(found))
     best = max(range(first if numeric else 1 + len(found) // 2), key=likeness, default=first)
     if first < len(found) and used(found[best][1]) < filled - 1:
         return first  # only titles are above it, so the names themselves are numbers
@@ -118,6 +119,4 @@ def used(row: list[str]) -> int:
 
 def is_number(cell: str) -> bool:
     """Loosely: with either decimal mark, and with or without a currency or percent sign."""
-    return cell.strip("$£€% ").lstrip("+-").replace(",", "").replace(".", "")[:1].isdigit() and (
-        not cell.strip("$£€%+-0123456789.,eE ")
-    )
+    return _LOOSE_NUMBER.fullmatch(cell) is not None

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice, repeat
-from typing import IO, Any
 
 from linreg.data.cells import MISSING_WORDS, Cells, evident_mark, join
 from linreg.data.layout import SAMPLE, SPACES, Layout, find_layout, is_number, records, used
 from linreg.data.table import Table
-from linreg.data.text import read_text
+from linreg.data.text import Source, read_text
 from linreg.errors import LinregError, counted, quoted
 from linreg.exact.column import BLOCK
 from linreg.progress import working
@@ -23,7 +21,7 @@ _NAMED_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "s
 
 @working("Reading")
 def read_csv(
-    source: str | os.PathLike[str] | IO[Any],
+    source: Source,
     *,
     delimiter: str | None = None,
     decimal: str | None = None,
@@ -59,8 +57,9 @@ def read_csv(
     layout = find_layout(_sample(text, start), start + 1, delimiter, skipped=skip is not None)
     line, names = layout.header[0], _column_names(layout)
 
+    has_commas = any("," in piece for piece in text)
     blocks: list[list[str]] = [[] for _ in names]
-    lines = array("L")
+    lines = array("I")
     for numbers, batch in _batches(text, layout, names):
         lines.extend(numbers)
         for column, block in zip(blocks, batch, strict=True):
@@ -76,7 +75,6 @@ def read_csv(
         marks = {evident_mark(column) for column in blocks} - {None}
         return marks.pop() if len(marks) == 1 else None if layout.delimiter == ";" else "."
 
-    has_commas = "," in text
     words = _missing_words(missing)
     table = _assemble(names, [Cells(b, words, decimal, mark) for b in blocks], lines, line)
     table.hint = (
@@ -86,19 +84,16 @@ def read_csv(
     return table
 
 
-def _chunks(text: str, skip: int) -> Iterator[list[str]]:
-    """The lines after the first `skip`, some hundreds at a time, so as not to copy the whole."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + 60_000)
-        end = len(text) - text.endswith("\n") if end < 0 else end
-        lines = text[start:end].split("\n")
+def _chunks(text: Iterable[str], skip: int) -> Iterator[list[str]]:
+    """The lines after the first `skip`, a piece at a time."""
+    for piece in text:
+        lines = piece.split("\n")
         if skip < len(lines):
             yield lines[skip:]
-        start, skip = end + 1, max(0, skip - len(lines))
+        skip = max(0, skip - len(lines))
 
 
-def _sample(text: str, skip: int) -> list[str]:
+def _sample(text: list[str], skip: int) -> list[str]:
     lines, filled = [], 0
     for line in chain.from_iterable(_chunks(text, skip)):
         lines.append(line)
@@ -130,11 +125,12 @@ def _column_names(layout: Layout) -> list[str]:
     return names
 
 
-def _batches(text: str, layout: Layout, names: list[str]) -> Iterator[Batch]:
-    """The rows below the header. Plain lines are split in bulk, and others one by one."""
+def _batches(text: list[str], layout: Layout, names: list[str]) -> Iterator[Batch]:
+    """The rows below the header, using up `text`. Plain lines are split in bulk."""
     delimiter, width = layout.delimiter, len(names)
     done = layout.header[0] + sum(name.count("\n") for name in names)
-    chunks = _chunks(text, done)
+    text.reverse()
+    chunks = _chunks((text.pop() for _ in range(len(text))), done)
     for lines in chunks:
         joined = delimiter.join(lines)
         if '"' in joined:  # a quoted cell may run on into the next chunk

@@ -165,7 +165,7 @@ class Table:
 
     def names_only(self) -> Table:
         """A private copy of just enough to give `row_names` later, if they are asked for."""
-        table = Table({})
+        table = Table({}, copy=False)
         for name in filter(self.starts_with_text, self):
             values = self._columns[name]
             table._columns[name] = values if isinstance(values, Cells) else listed(values)

@@ -1,38 +1,69 @@
-"""Get the text of a path, an open file or a URL."""
+"""Get the text of a path, an open file or a URL.
 
+It comes in pieces. Each is let go once it is used, so a large file is never held twice.
+"""
+
+import codecs
+import io
 import os
+from collections.abc import Iterable
 from typing import IO, Any
 
 from linreg.errors import LinregError, quoted
 
+Source = str | os.PathLike[str] | IO[Any]
 MAX_BYTES = 10**9
+PIECE = 2**16
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
 
 
-def read_text(source: str | os.PathLike[str] | IO[Any], encoding: str) -> str:
-    """The text, with \\n for every kind of line end, and without a byte-order mark."""
+def read_text(source: Source, encoding: str) -> list[str]:
+    """Pieces of whole lines, with \\n for every kind of line end and no byte-order mark."""
+    pieces: list[str] = []
+    unfinished: list[str] = []  # the line that the last piece stopped in
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+
+    def not_text(more_lines: int, name: str) -> LinregError:
+        line = sum(piece.count("\n") + 1 for piece in pieces) + more_lines + 1
+        return LinregError(
+            f"Line {line} is not {name.upper()} text. Save the file as CSV UTF-8, or name its "
+            "encoding with encoding= (--encoding), such as cp1252 or utf-16."
+        )
+
     try:
-        content = read_all(source)
-        if isinstance(content, bytes) and content.startswith(_WORKBOOKS):
-            raise LinregError("This is a workbook or an archive. Save the sheet as CSV instead.")
-        text = content.decode(encoding) if isinstance(content, bytes) else content
+        raw = read_pieces(source)[::-1]
+        texts: Iterable[str] = (raw.pop() for _ in range(len(raw)))
+        if raw and isinstance(raw[-1], bytes):
+            if raw[-1].startswith(_WORKBOOKS):
+                raise LinregError("This is a workbook or an archive. Save the sheet as CSV.")
+            "".encode(encoding)  # fails unless that is the name of a text encoding
+            texts = codecs.iterdecode(texts, encoding)  # type: ignore[arg-type]
+        for text in map(newlines.decode, texts):
+            if "\0" in text:
+                raise not_text(text.count("\n", 0, text.index("\0")), encoding)
+            lines, ended, rest = text.rpartition("\n")
+            if ended:
+                pieces.append("".join([*unfinished, lines]))
+                unfinished.clear()
+            unfinished.append(rest)
     except UnicodeDecodeError as error:
-        raise _not_text(error.object.count(b"\n", 0, error.start) + 1, error.encoding) from None
+        before = error.object[: error.start]
+        raise not_text(len((before + b".").splitlines()) - 1, error.encoding) from None
     except (LookupError, UnicodeError):
         raise LinregError(
-            f"There is no text encoding {quoted(encoding)}. Try utf-8, cp1252 or utf-16."
+            f"Cannot read text as {quoted(encoding)}. Try utf-8, cp1252, utf-16 or utf-16-le."
         ) from None
-    if "\0" in text:
-        raise _not_text(text.count("\n", 0, text.index("\0")) + 1, encoding)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    pieces.append("".join(unfinished))
+    pieces[0] = pieces[0].removeprefix("\ufeff")
+    return pieces
 
 
-def read_all(source: str | os.PathLike[str] | IO[Any]) -> bytes | str:
-    """Everything in the source, up to the limit."""
-    if hasattr(source, "read"):
-        return _bounded(source)  # type: ignore[arg-type]
+def read_pieces(source: Source) -> list[Any]:
+    """Everything in the source, up to the limit: bytes, or text if it was opened as text."""
     if not isinstance(source, str | os.PathLike):
-        raise LinregError(f"Cannot read a {type(source).__name__}. Give a path, a file or a URL.")
+        if not hasattr(source, "read"):
+            raise LinregError(f"Cannot read a {type(source).__name__}. Give a path, file or URL.")
+        return _bounded(source)
     if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
         return _fetch(source)
     try:
@@ -47,7 +78,7 @@ def read_all(source: str | os.PathLike[str] | IO[Any]) -> bytes | str:
         ) from None
 
 
-def _fetch(url: str) -> bytes | str:
+def _fetch(url: str) -> list[bytes]:
     from http.client import HTTPException, IncompleteRead
     from urllib.error import HTTPError
     from urllib.request import urlopen
@@ -55,10 +86,10 @@ def _fetch(url: str) -> bytes | str:
     try:
         with urlopen(url, timeout=30) as response:
             _check_size(getattr(response, "length", 0) or 0)
-            content = _bounded(response)
+            pieces = _bounded(response)
             if getattr(response, "length", 0):  # bytes that were promised but never came
                 raise IncompleteRead(b"")
-            return content
+            return pieces
     except LinregError:
         raise
     except (OSError, ValueError, HTTPException) as error:
@@ -70,29 +101,21 @@ def _fetch(url: str) -> bytes | str:
         ) from None
 
 
-def _bounded(file: IO[Any]) -> bytes | str:
-    """A file's size is known beforehand. A pipe's is found out a piece at a time."""
+def _bounded(file: IO[Any]) -> list[Any]:
+    """A file's size is known beforehand. A pipe's is found out on the way."""
     try:
         size = os.fstat(file.fileno()).st_size
     except (OSError, AttributeError):
         size = 0
     _check_size(size)
-    pieces, total = list[Any](), 0
-    while piece := file.read(max(size, 2**16) if not pieces else 2**20):
+    pieces, total = [], 0
+    while piece := file.read(PIECE):
         pieces.append(piece)
         total += len(piece)
         _check_size(total)
-    whole: bytes | str = piece.join(pieces)
-    return whole
+    return pieces
 
 
 def _check_size(size: int) -> None:
     if size >= MAX_BYTES:
         raise LinregError("The file is too large: the limit is 1 GB. Keep fewer rows or columns.")
-
-
-def _not_text(line: int, encoding: str) -> LinregError:
-    return LinregError(
-        f"Line {line} is not {encoding.upper()} text. Save the file as CSV UTF-8, or name its "
-        "encoding with encoding= (--encoding), such as cp1252 or utf-16."
-    )

@@ -13,6 +13,7 @@ from linreg.data.variables import Gaps, Numbers, Variable
 
 _SUMS = "total|totals|subtotal|sum|gesamt|summe|totaal|totale|all|overall"
 _MEANS = "mean|means|average|averages|avg"
+_WORDS = ("total", "sum", "gesamt", "totaal", "all", "mean", "av")  # a quick first search
 _FAULT = (
     "this row looks like a total or an average of other rows, not an observation. Delete it. "
     "If it is real data, change its label and move it up the table"
@@ -52,17 +53,11 @@ def totals_rows(table: Table, response: str) -> Gaps:
 
 
 def _labelled(columns: Iterable[Cells]) -> Iterator[tuple[int, str]]:
+    """The cells that hold one of the words, with their rows."""
     for cells in columns:
-        start = 0
-        for block in cells.blocks:
-            # Each of the words has one of these letters, and no number does.
-            if any(letter in block for letter in "tTuUlLmMvV"):
-                block = block.lower()
-                if any(word in block for word in f"{_SUMS}|{_MEANS}".split("|")):
-                    for i, cell in enumerate(block.split("\n")):
-                        if re.search(rf"\b({_SUMS}|{_MEANS})\b", cell):
-                            yield start + i, cell.strip()
-            start += block.count("\n") + 1
+        for row, label in cells.containing(_WORDS):
+            if re.search(rf"\b({_SUMS}|{_MEANS})\b", label):
+                yield row, label
 
 
 def _ends_with_sum(x: Variable) -> bool:

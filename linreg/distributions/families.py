@@ -46,7 +46,7 @@ class Distribution(ABC):
 
     def __init__(self, *degrees_of_freedom: float) -> None:
         for df in degrees_of_freedom:
-            if not (isinstance(df, Real) and 0 < df <= MAX_DF):
+            if not (isinstance(df, int | Real) and 0 < df <= MAX_DF):
                 raise LinregError(f"Degrees of freedom are {df!r}. Give more than 0, up to 1e10.")
 
     @abstractmethod

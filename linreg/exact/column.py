@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from array import array
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -13,7 +12,7 @@ from operator import index, mul
 
 from linreg.algebra.arithmetic import LONG, NOISE, Number
 from linreg.errors import LinregError, quoted
-from linreg.exact.parsing import MAX_DIGITS, MAX_PLACES, parse_numbers
+from linreg.exact.parsing import MAX_DIGITS, MAX_PLACES, compact, parse_numbers
 
 # How far a column's last digit can be trusted, from best to worst.
 COUNTED = 0  # whole numbers
@@ -99,10 +98,8 @@ class Column:
         """Only these rows, which are in order."""
         if len(rows) == len(self):
             return self
-        numerators = self.numerators
-        kept = [numerators[row] for row in rows]
-        compact = array("q", kept) if isinstance(numerators, array) else kept
-        return Column(compact, self.denominator, self.origin, self.bits)
+        kept = list(map(self.numerators.__getitem__, rows))
+        return Column(compact(kept, self.bits), self.denominator, self.origin, self.bits)
 
     def floats(self) -> list[float]:
         try:
@@ -131,8 +128,7 @@ class Column:
         bits, denominator = self.bits + other.bits, self.denominator * other.denominator
         _check_size(bits, denominator.bit_length())
         products = list(map(mul, self.numerators, other.numerators))
-        compact = array("q", products) if bits < 64 else products
-        return Column(compact, denominator, max(self.origin, other.origin), bits)
+        return Column(compact(products, bits), denominator, max(self.origin, other.origin), bits)
 
     def __truediv__(self, other: Column) -> Column:
         """A row that divides by zero gives 0, so the caller must look for those."""

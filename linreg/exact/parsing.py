@@ -8,6 +8,7 @@ import re
 from array import array
 from collections.abc import MutableSequence
 from decimal import Decimal
+from itertools import chain, repeat
 from math import floor
 
 MAX_DIGITS = 309  # before the point: a float goes up to 1e308
@@ -40,11 +41,31 @@ def parse_numbers(blocks: list[str]) -> tuple[MutableSequence[int], int, int]:
         raise ValueError("too many digits")
 
     digits = before + places
-    whole: MutableSequence[int] = array("q") if digits <= 18 else []  # 8 bytes a number, not 40
+    if 10**digits <= 500 * len(blocks):
+        known = _Known(places).__getitem__
+        parts = (map(known, block.split("\n")) for block in blocks)
+        return list(chain.from_iterable(parts)), places, digits
+    read = _short if digits <= 15 else _long
+    whole = compact([], (10**digits).bit_length())
     for block in blocks:
-        numbers = _short(block, places) if digits <= 15 else _long(block, places)
-        whole += array("q", numbers) if digits <= 18 else numbers
+        whole += compact(read(block, places), (10**digits).bit_length())
     return whole, places, digits
+
+
+def compact(numbers: list[int], bits: int) -> MutableSequence[int]:
+    """In an array, a number takes 4 or 8 bytes. In a list it takes 40."""
+    return array("i" if bits < 32 else "q", numbers) if bits < 64 else numbers
+
+
+class _Known(dict[str, int]):
+    """Short numbers in a long column must repeat, and looking one up beats reading it."""
+
+    def __init__(self, places: int) -> None:
+        self.places = places
+
+    def __missing__(self, text: str) -> int:
+        self[text] = number = _short(text, self.places)[0]
+        return number
 
 
 def _short(block: str, places: int) -> list[int]:
@@ -58,7 +79,7 @@ def _long(block: str, places: int) -> list[int]:
     shapes = set(block.encode("ascii").translate(_SHAPE).split(b"\n"))
     if not all(re.fullmatch(NUMBER, shape.decode()) for shape in shapes):
         raise ValueError("not a number")
-    parts = (line.partition(".") for line in block.split("\n"))
+    parts = map(str.partition, block.split("\n"), repeat("."))
     return [int(before + after.ljust(places, "0")) for before, _, after in parts]
 
 

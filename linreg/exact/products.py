@@ -10,7 +10,7 @@ from linreg.exact.column import BLOCK, Column, whole_weights
 
 
 def sums_of_products(columns: Sequence[Column]) -> list[list[Fraction]]:
-    """Entry (i, j) is the sum, over the rows, of columns[i] * columns[j]. It is exact.
+    """The exact sum of products of each pair of columns, after putting a column of ones first.
 
     Python takes little longer to multiply a long int than a short one, so we do many products
     in one multiplication. Write a row's numbers side by side with room between them, as
@@ -18,14 +18,14 @@ def sums_of_products(columns: Sequence[Column]) -> list[list[Fraction]]:
     such results over the rows adds up each slot separately.
 
     >>> [[int(s) for s in row] for row in sums_of_products([Column([1, 2]), Column([3, -4])])]
-    [[5, -5], [-5, 25]]
+    [[2, 3, -1], [3, 5, -5], [-1, -5, 25]]
     """
     n, size = len(columns[0]), len(columns)
     # Longest numbers first. A slot is then only ever multiplied by numbers no longer than its own.
     order = sorted(range(size), key=lambda j: -columns[j].bits)
     widths = [2 * columns[j].bits + n.bit_length() + 1 for j in order]
 
-    totals = [0] * size
+    totals = [0] * (size + 1)  # the last is for the ones
     for start in range(0, n, BLOCK):
         packed, shift = [0] * min(BLOCK, n - start), 0
         for j, width in zip(order, widths, strict=True):
@@ -39,15 +39,17 @@ def sums_of_products(columns: Sequence[Column]) -> list[list[Fraction]]:
                 packed = [row + (a << shift) for row, a in zip(packed, x, strict=True)]
                 totals[j] += sum(map(mul, x, packed))
             shift += width
+        totals[-1] += sum(packed)
 
-    sums = [[Fraction(0)] * size for _ in columns]
-    for count, j in enumerate(order, start=1):
+    denominators = [*(column.denominator for column in columns), 1]
+    sums = [[Fraction(n)] * (size + 1) for _ in totals]
+    for count, j in enumerate([*order, -1], start=1):
         for i, width in islice(zip(order, widths, strict=True), count):
             half = 1 << (width - 1)  # a slot holds a number from -half up to half
             slot = ((totals[j] + half) & (2 * half - 1)) - half
             totals[j] = (totals[j] - slot) >> width
-            denominator = columns[i].denominator * columns[j].denominator
-            sums[i][j] = sums[j][i] = Fraction(slot, denominator)
+            total = Fraction(slot, denominators[i] * denominators[j])
+            sums[i + 1][j + 1] = sums[j + 1][i + 1] = total
     return sums
 
 

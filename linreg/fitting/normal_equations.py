@@ -85,7 +85,7 @@ class LeastSquares:
         self.slopes: Rows = []  # slopes[k]: the regression of column k on the columns before it
         self.floors: list[Number] = []  # a pivot no larger than floors[k] is only rounding
 
-        blur = [_blur(sums, i, arithmetic) for i in order]
+        blur = [_blur(rows[k][k], sums.counted[i]) for k, i in enumerate(order)]
         for k in range(last + 1):
             self.slopes.append(back_substitute(rows, k, column=k))
             inherited = dot(map(abs, self.slopes[k]), blur) if k < last else 0
@@ -95,7 +95,7 @@ class LeastSquares:
                     raise LinregError(_IMPOSSIBLE.format(quoted(sums.names[order[k]])))
                 rows[k] = [self.zero] * len(order)  # nothing is left of this column
             elif k < last:
-                clear_below(rows, k, column=k)
+                clear_below(rows, k, column=k, symmetric=True)
 
         self.b = self.slopes[last]  # y on all the columns. An aliased one gets 0.
         self.sse = rows[last][last]
@@ -108,7 +108,7 @@ class LeastSquares:
     def first_steps(self, count: int) -> list[Step]:
         """The record of the elimination. It is large, so we replay it only when asked."""
         rows = list(self.products)
-        return [clear_below(rows, k, column=k) for k in self.kept[:count]]
+        return [clear_below(rows, k, column=k, symmetric=True) for k in self.kept[:count]]
 
     @precisely
     def leftover(self, k: int) -> list[Number]:
@@ -161,16 +161,15 @@ class LeastSquares:
         return Matrix(map(plain, row) for row in self.inverse)
 
 
-def _blur(sums: SumsOfProducts, i: int, arithmetic: str) -> Number:
-    """How much of column i's length may be rounding error.
+def _blur(sum_of_squares: Number, whole_numbers: bool) -> Number:
+    """How much of a column's length may be rounding error.
 
     Celsius saved to 15 digits is not quite a function of Fahrenheit. Without this allowance we
     would fit the rounding errors, and report enormous coefficients. Whole numbers need almost
     none. Floats need far more, since a sum of squares keeps only half of their digits.
     """
-    digits = 7 if arithmetic == "float" else 20 if sums.counted[i] else 14
-    length = sqrt(convert(abs(sums.raw[i][i]), "decimal")).scaleb(-digits)
-    return length if arithmetic == "decimal" else convert(Fraction(length), arithmetic)
+    digits = 7 if isinstance(sum_of_squares, float) else 20 if whole_numbers else 14
+    return type(sum_of_squares)(sqrt(abs(sum_of_squares))) / 10**digits
 
 
 _IMPOSSIBLE = (

@@ -59,10 +59,9 @@ class SumsOfProducts:
     def from_columns(cls, names: Sequence[str], columns: Sequence[Column]) -> SumsOfProducts:
         """From columns that are already exact and checked."""
         sums, n = cls.__new__(cls), len(columns[0])
-        columns = [Column.constant(1, n), *columns]
         sums.names, sums.raw = [INTERCEPT, *names], sums_of_products(columns)
         sums.n, sums.has_means = n, True
-        sums.counted = [column.origin == COUNTED for column in columns]
+        sums.counted = [True, *(column.origin == COUNTED for column in columns)]
         return sums
 
     @classmethod

@@ -74,7 +74,7 @@ class Node:
         >>> print(parse("I( x**2+1.50*z )"))
         I(x^2 + 1.5 * z)
         """
-        parts = [str(part) for part in self.parts]
+        parts = list(map(str, self.parts))
         match self.kind:
             case "number":
                 return _spell_number(self.text)
@@ -201,7 +201,9 @@ class _Parser:
 
 def spell_name(name: str) -> str:
     """In backticks, if it could not be written without them."""
-    bare = name.replace(".", "a").isidentifier() and not re.match(r"_|\.\d", name)
+    bare = name.replace(".", "a").isidentifier() and not (
+        name[0] in "_." and re.match(r"_|\.\d", name)
+    )
     return name if bare else f"`{name}`"
 
 

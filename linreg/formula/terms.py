@@ -123,8 +123,9 @@ class Formula:
 
     def _variable(self, node: Node) -> _Terms:
         self._find(node)
-        self.variables.setdefault(str(node), node)
-        return [frozenset([str(node)])]
+        name = str(node)
+        self.variables.setdefault(name, node)
+        return [frozenset([name])]
 
     def _every_other_column(self, dot: Node) -> _Terms:
         if self._dot is None:

@@ -91,7 +91,7 @@ def _equations(fit: Fit) -> Iterator[_Equation]:
         rows, floors, rank = list(rows), full.floors[-len(rows) :], 0
         for k in range(width):
             if rows[k][k] > floors[k]:
-                clear_below(rows, k, column=k)
+                clear_below(rows, k, column=k, symmetric=True)
                 rank += 1
         return strike(rows, width), rank
 

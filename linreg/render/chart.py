@@ -69,7 +69,7 @@ class Chart:
         marks = [p for points, _ in (*self._paths, *self._clouds) for p in points] or [(0.0, 0.0)]
         xs, ys = (_range(values) for values in zip(*marks, strict=True))
         x_ticks, y_ticks = ticks(*xs), ticks(*ys)
-        left, right, top, bottom = 36 + 6.2 * max(len(t) for _, t in y_ticks), WIDTH - 18, 32, 272
+        left, right, top, bottom = 36 + 6.2 * max(len(t) for _, t in y_ticks), WIDTH - 24, 32, 272
         if not self.x_title:
             left, right, bottom = 70, WIDTH - 70, 290
             xs, ys = _same_scale(xs, ys, (right - left) / (bottom - top))
@@ -123,7 +123,7 @@ class Chart:
 
         drawn, caption = sum(map(len, clouds)), self.caption
         if drawn < given:
-            caption = f"Thinned to {drawn:,} of {given:,} points, keeping the extremes. {caption}"
+            caption = f"Thinned to {drawn:,} of {given:,}; extremes kept. {caption}"
         parts.append(_text(WIDTH / 2, HEIGHT - 8, _short(caption, 76), "middle", 'font-size="10"'))
         for i, (label, shape, style) in enumerate(self._legend):
             x, y = 40 + 190 * (i % 2), HEIGHT + 4 + 15 * (i // 2)

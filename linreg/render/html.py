@@ -43,8 +43,9 @@ def _symbol(text: str) -> str:
     return f"<mrow>{''.join(tags)}</mrow>"
 
 
+_NAME = '<mi mathvariant="normal">{}</mi>'
 MATHML = math.Notation(
-    leaves={"number": _number, "symbol": _symbol, "name": lambda t: f"<mtext>{escape(t)}</mtext>"},
+    leaves={"number": _number, "symbol": _symbol, "name": lambda t: _NAME.format(escape(t))},
     templates={
         "+": "<mrow>{}<mo>+</mo>{}</mrow>",
         "-": "<mrow>{}<mo>\N{MINUS SIGN}</mo>{}</mrow>",

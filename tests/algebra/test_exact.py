@@ -22,6 +22,10 @@ def test_parsing_is_exact(seed):
     assert max(map(abs, column.numerators)).bit_length() <= column.bits
 
 
+def test_short_numbers_that_repeat():
+    assert Column.parse(["1.5\n-2\n1.5", "1.5\n.5"]).floats() == [1.5, -2, 1.5, 1.5, 0.5]
+
+
 @pytest.mark.parametrize("bad", ["", ".", "-", "1-2", "1.2.3", "1_0", "e5", "1e", "inf", "1e999"])
 @pytest.mark.parametrize("neighbour", ["1.5", "0.12345678901234567"])
 def test_what_is_not_a_number(bad, neighbour):
@@ -34,5 +38,6 @@ def test_packed_products_equal_plain_ones(n):
     rng = random.Random(n)
     lists = [[rng.randint(-size, size) for _ in range(n)] for size in (1, 10**30, 255, 0)]
     lists += [[-255] * n, [255] * n, [-7 * (rng.random() < 0.1) for _ in range(n)]]
-    plain = [[sum(u * v for u, v in zip(a, b, strict=True)) for b in lists] for a in lists]
+    every = [[1] * n, *lists]
+    plain = [[sum(u * v for u, v in zip(a, b, strict=True)) for b in every] for a in every]
     assert sums_of_products(list(map(Column, lists))) == plain

@@ -118,12 +118,9 @@ def hills_in_one_process():
     r = float(subprocess.run(["Rscript", "-e", script], capture_output=True, check=True).stdout)
     ours = best(lambda: L.lm(formula, hills).p_values, 5, 1000)
     theirs = best(lambda: smf.ols(formula, frame).fit().pvalues, 5, 100)
-    print(
-        f"\nhills, with its coefficient table: {ours:.2f} ms; R {r:.2f}; statsmodels {theirs:.2f}"
-    )
-    print(
-        f"10,000 simulations of hills: {best(lambda: L.simulate(L.lm(formula, hills), 10**4)):.0f} ms"
-    )
+    print(f"\nhills and its tests: {ours:.2f} ms; R {r:.2f}; statsmodels {theirs:.2f}")
+    simulation = best(lambda: L.simulate(L.lm(formula, hills), 10_000))
+    print(f"10,000 simulations of hills: {simulation:.0f} ms")
 
 
 if __name__ == "__main__":

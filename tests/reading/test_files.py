@@ -167,7 +167,10 @@ def test_names_match_across_unicode_forms_only_when_one_fits():
 def test_line_numbers_stay_right_in_a_long_file():
     lines = [f"n{i},{i},{i % 7}" for i in range(12000)]
     lines[5000], lines[9000], lines[11000] = "", '"a\nb",1,2', "z,oops,1"
-    assert "Line 11003:" in refusal(lm, "y ~ x", parsed(HEAD + "\n".join(lines)))
+    for end in ("\n", "\r\n", "\r"):
+        text = HEAD + end.join(lines)
+        assert "Line 11003:" in refusal(lm, "y ~ x", parsed(text))
+        assert "Line 11003 " in refusal(parsed, text.replace("oops", "é").encode("cp1252"))
 
 
 def test_paths(tmp_path):

@@ -42,7 +42,7 @@ def scale_location(table: Table) -> Chart:
 def leverage(table: Table) -> Chart:
     chart, h = Chart("Residuals against leverage", "Leverage", STANDARDIZED), table["leverage"]
     chart.line([(0, 0), (max(h), 0)], GREY, 1)
-    chart.caption = "Named: the largest Cook's distances."
+    chart.caption = "Named by Cook's distance."
     return _scatter(chart, h, table["standardized"], table.row_names, table["cooks_distance"])
 
 

@@ -29,7 +29,8 @@ def triangle(fit: Fit) -> Chart:
     ]
     for i, (start, end, name, value, df, side) in enumerate(sides):
         chart.line([start, end], colour(i), 2.5, f"{name} {figure(float(value))}, {df} df")
-        chart.text(((start[0] + end[0]) / 2 - 0.04 * (i == 2), (start[1] + end[1]) / 2), name, side)
+        lift = 0.03 * (name == "SST")  # clear of the sloping side
+        chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + lift), name, side)
     chart.caption = "Each length is the square root of its sum of squares."
     return chart
 
@@ -59,7 +60,7 @@ def contours(fit: Fit, j: int) -> Chart:
     chart.line(path, colour(1), 2)
     chart.points(path, group=1, legend="descent")
     chart.text(path[0], "start", "left")
-    chart.text(path[-1], "least squares", "above")
+    chart.text(path[-1], "least squares", "below")
     if len(kept) > 2:
         chart.caption = "The other coefficients are at their best for each point."
     return chart
@@ -115,8 +116,8 @@ def _tails(
 
 
 def _observed(chart: Chart, name: str, value: float, x: float, peak: float) -> None:
-    chart.line([(x, 0), (x, peak / 2)], INK, 1)
-    chart.text((x, peak / 2), f"{name} = {figure(value, 4)}" + ", off the scale" * (x != value))
+    chart.line([(x, 0), (x, peak * 1.04)], INK, 1)
+    chart.text((x, peak * 1.04), f"{name} = {figure(value, 4)}" + ", off the scale" * (x != value))
 
 
 def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float], name: str) -> None:

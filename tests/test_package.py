@@ -1,0 +1,55 @@
+"""The docs tell the truth, and the package keeps its shape."""
+
+import ast
+import doctest
+import re
+import shlex
+import sys
+
+import pytest
+from helpers import ROOT
+
+import linreg
+from linreg.cli import main
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+COMMANDS = re.findall(r"```sh\n(.*)\n```", README)
+
+
+def test_the_readmes_code_and_output(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = "\n".join(re.findall(r"```pycon\n(.*?)```", README, re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(code, {}, "README", None, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert result.failed == 0 and result.attempted > 6
+
+
+def test_the_readmes_commands(capsys):
+    assert main(shlex.split(COMMANDS[0])[3:]) == 0
+    assert "12080.7" in capsys.readouterr().out
+    assert COMMANDS[1].replace(" && ", "\n") in (ROOT / ".ci" / "run").read_text()
+
+
+@pytest.mark.parametrize("page", ["", "linreg", "examples", "tests"])
+def test_links(page):
+    text = (ROOT / page / "README.md").read_text(encoding="utf-8")
+    assert [to for to in re.findall(r"\]\((.*?)\)", text) if not (ROOT / page / to).exists()] == []
+
+
+@pytest.mark.parametrize("name", linreg.__all__)
+def test_each_public_name_has_an_example_and_a_place_in_the_reference(name):
+    assert ">>>" in getattr(linreg, name).__doc__
+    assert name in (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
+
+
+def test_imports_run_one_way_and_need_only_the_standard_library():
+    reference = (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
+    order = re.findall(r"`(\w+)`", reference.split("Imports run one way")[1].split("##")[0])
+    for path in (ROOT / "linreg").rglob("*.py"):
+        part = path.relative_to(ROOT / "linreg").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                top, *rest = getattr(node, "module", node.names[0].name).split(".")
+                assert top == "linreg" or top in sys.stdlib_module_names
+                if top == "linreg" and rest and part in order:
+                    assert order.index(rest[0]) <= order.index(part), (path, rest)
