@@ -47,8 +47,8 @@ def read_text(source: Source, encoding: str) -> list[str]:
                 unfinished.clear()
             unfinished.append(rest)
     except UnicodeDecodeError as error:
-        before = error.object[: error.start]
-        raise not_text(len((before + b".").splitlines()) - 1, error.encoding) from None
+        before = newlines.decode(error.object[: error.start].decode("latin-1"), final=True)
+        raise not_text(before.count("\n"), error.encoding) from None
     except (LookupError, UnicodeError):
         raise LinregError(
             f"Cannot read text as {quoted(encoding)}. Try utf-8, cp1252, utf-16 or utf-16-le."
