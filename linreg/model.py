@@ -2,14 +2,17 @@
 
 Chapter 2 gave the coefficients b, SSE and (X'X)^-1. The rest follows from the model
 
-    y = X beta + e,    where the errors e are independent and normal, with variance sigma^2.
+    y = X beta + errors,    which are independent and normal, with variance sigma^2.
 
-Since b = (X'X)^-1 X'y is a matrix times y, it is normal too, with mean beta and covariance
+If y is normal with covariance V, then A y is normal with covariance A V A', for any fixed matrix
+A. Our b = (X'X)^-1 X'y has that form, and V is sigma^2 I. So b is normal, with mean beta and
+covariance
 
     (X'X)^-1 X' (sigma^2 I) X (X'X)^-1 = sigma^2 (X'X)^-1.
 
-We estimate sigma^2 by SSE / (n - p - 1). Fitting p + 1 coefficients forces p + 1 conditions on
-the residuals, X'e = 0, so only n - p - 1 of them are free to vary.
+Fitting p + 1 coefficients forces p + 1 conditions on the residuals, X'e = 0, so only n - p - 1 of
+them are free to vary. SSE is therefore (n - p - 1) sigma^2 on average, and we estimate sigma^2 by
+the mean square MSE = SSE / (n - p - 1). Likewise MSR = SSR / p and MST = SST / (n - 1).
 
 Lectures: slides 9 to 11 and 31; STATS 191, from "Estimating sigma^2" to "Math aside".
 Next: chapter 6, inference/anova.py.

@@ -1,13 +1,15 @@
 """Which numbers do we calculate with?
 
-A float has 16 digits, and the normal equations can use up all of them. Libraries change the
-formula. We keep the formula and change the numbers:
+Fitting a regression comes down to subtracting large sums that are nearly equal. A float has 16
+digits, and such a subtraction can cancel all of them. Libraries get round that by changing the
+formula. We keep the lecture's formula and change the numbers:
 
     "decimal"    90 digits. The default: lose 40 and the answer is still a perfect float.
     "fraction"   exact, like a calculation by hand. For small models.
     "float"      16 digits, to watch the formula fail.
 
-All three have + - * /, so the rest of the package is written once. Next: elimination.py.
+All three have + - * /, so the rest of the package is written once. On a first reading,
+`difference` and `dot` are all that you need from this file. Next: elimination.py.
 """
 
 import math

@@ -31,7 +31,8 @@ def eliminate(rows: Rows, unknowns: int) -> list[Step]:
     """Make zeros below the diagonal in the first `unknowns` columns, changing `rows` in place.
 
     Each pivot is the largest number available in its column ("partial pivoting"). Dividing by
-    a zero is impossible, and dividing by a tiny pivot would magnify rounding errors.
+    a zero is impossible, and dividing by a tiny pivot would magnify rounding errors. (A fit
+    has no need to swap rows, so chapter 2 calls clear_below directly.)
 
     >>> rows = [[10.0, 8.0, 44.0], [8.0, 10.0, 46.0]]
     >>> [step.multipliers for step in eliminate(rows, 2)]
@@ -52,18 +53,17 @@ def eliminate(rows: Rows, unknowns: int) -> list[Step]:
 
 
 def clear_below(rows: Rows, k: int, column: int, symmetric: bool = False) -> Step:
-    """Subtract multiples of row k from the later rows, to make zeros below rows[k][column].
-
-    A symmetric matrix stays symmetric, so half of its new entries can be copied from above.
-    """
+    """Subtract multiples of row k from the later rows, to make zeros below rows[k][column]."""
     pivot = rows[k][column]
-    zeros = [pivot - pivot] * (column + 1)
+    zeros = [pivot - pivot] * (column + 1)  # of the same number type as the pivot
     multipliers = {}
     for i in range(k + 1, len(rows)):
         multipliers[i] = m = rows[i][column] / pivot
-        start = i if symmetric else column + 1
-        copied = [rows[j][i] for j in range(column + 1, start)]
-        rows[i] = zeros + copied + minus_multiple(rows[i][start:], m, rows[k][start:])
+        # What remains of a symmetric matrix is symmetric. So the entries left of the diagonal
+        # can be copied from the rows above, which halves the work.
+        known = [rows[j][i] for j in range(k + 1, i)] if symmetric else []
+        rest = slice(len(zeros) + len(known), None)
+        rows[i] = zeros + known + minus_multiple(rows[i][rest], m, rows[k][rest])
     return Step(k, multipliers, list(rows))
 
 

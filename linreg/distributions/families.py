@@ -1,14 +1,24 @@
 """How does t become a p-value?
 
-Suppose that a true coefficient is 0 and the errors are normal. Its estimate b is then normal
-about 0, and SSE / sigma^2 is an independent chi-squared: a sum of df squared standard normals.
-So t = b / se(b) is a standard normal divided by sqrt(chi-squared / df), whatever sigma is. That
-ratio is Student's t. The p-value is the chance that it lands at least as far from 0 as ours did,
+A coefficient's t is b / se(b), where se(b) = sqrt(MSE * C). Here C is its entry on the diagonal
+of (X'X)^-1, and MSE = SSE / df, with df = n - p - 1 "degrees of freedom". Suppose that the true
+coefficient is 0, and the errors are normal with variance sigma^2. Then two things are known:
+
+    b / (sigma sqrt(C))   is a standard normal, Z                       (see model.py)
+    SSE / sigma^2         is an independent sum of df squared normals,  (inference/simulation.py)
+                          which is called chi-squared
+
+Divide the top and bottom of t by sigma sqrt(C), and the unknown sigma is gone:
+
+    t = Z / sqrt(chi-squared / df)
+
+That is Student's t. The p-value is the chance that it lands at least as far from 0 as ours did,
 which is the area under its density in both tails.
 
-To find the area, substitute u = df / (df + t^2). The two tails become the area under a beta
-density from 0 to u, which special.py works out. F, a ratio of two mean squares, goes the same
-way, and chi-squared becomes a gamma density.
+To find the area, look at u = df / (df + t^2), which is chi-squared / (chi-squared + Z^2). Such a
+share of a sum of squares has a "beta" density, here beta(df / 2, 1 / 2). A t further from 0 than
+ours is a u smaller than ours, so the p-value is the beta area from 0 to u. F, a ratio of two
+mean squares, goes the same way. special.py works out these areas.
 
 Lectures: slides 10, 11 and 21; STATS 191, "Estimating sigma^2". Next: special.py.
 """

@@ -3,8 +3,11 @@
     beta:   u^(a-1) (1-u)^(b-1) / B(a, b)    on 0 < u < 1
     gamma:  x^(a-1) e^-x / Gamma(a)          on 0 < x
 
-Neither has a closed form. But integrating by parts, again and again, gives the area of a tail
-as a "height" at its edge, times a correction. The correction is a continued fraction,
+This is numerical calculus, not statistics, and it is safe to skip. Gamma(a) is (a - 1)! extended
+to all numbers. It and B(a, b) are there only to make each total area 1.
+
+Neither area has a closed form. But integrating by parts, again and again, gives a tail's area as
+a "height" at its edge, divided by a correction. The correction is a continued fraction,
 
     b0 + a1 / (b1 + a2 / (b2 + ...))
 

@@ -83,7 +83,7 @@ class Column:
         for denominator in denominators:
             common = math.lcm(common, denominator)
             if common > enormous:
-                smallest = max(b.bit_length() - a.bit_length() for a, b in ratios if a)
+                smallest = max((b.bit_length() - a.bit_length() for a, b in ratios if a), default=0)
                 common, origin = 2 ** max(0, 200 + smallest), ROUNDED
                 break
         return cls([top * common // bottom for top, bottom in ratios], common, origin)

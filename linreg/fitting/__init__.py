@@ -5,6 +5,8 @@
     two_predictors.py     route 2: the formulas of slides 5 to 11
     normal_equations.py   route 3: the matrix solution, which `lm` uses
 
+The other two files, inputs.py and rounding.py, are safeguards that a first reading can skip.
+
 One tiny table runs through the examples. Its fit is y = 1 + 2 x + 3 z.
 
     x           1   2   3   4   5

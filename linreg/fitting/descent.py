@@ -2,7 +2,8 @@
 
     SSE(b) = sum over the rows of (y - b0 - b1 x1 - ... - bp xp)^2
 
-SSE is a bowl. Its slope along bj is -2 * sum(residual * xj), and those slopes together are the
+SSE is a bowl. Raising bj by a little, h, lowers each residual e by h xj, and so each e^2 by about
+2 e h xj. The bowl's slope along bj is therefore -2 * sum(e * xj). Those slopes together are the
 gradient, which points uphill. So start anywhere, walk the other way for as long as the ground
 falls, and look again. No equations are solved here.
 
@@ -40,20 +41,7 @@ def minimize_sse(X: Table2D, y: Numbers, *, max_steps: int = 1000) -> Descent:
     *columns, y = (column.values("decimal") for column in columns_of(X, y))
     X = [list(row) for row in zip(*columns, strict=True)]
     path = descend([Decimal(0)] * len(columns), X, y, max_steps)
-
-    # Coefficient j would have about the size scales[j] if its column alone had to produce y.
-    scales = [((dot(y, y) or 1) / (dot(x, x) or Decimal(1))).sqrt() for x in columns]
-    b = [0 * s if abs(c) < s / 10**28 else c for c, s in zip(path[-1], scales, strict=True)]
-
-    # Collinear columns make a trough with a level floor, and any point on it would pass for the
-    # answer. A second walk, from somewhere else, ends at the same point only in a true bowl.
-    start = [scale * Decimal(j + 2).ln() for j, scale in enumerate(scales)]
-    again = descend(start, X, y, max_steps)[-1]
-    if any(abs(c - d) > (s + abs(c)) / 10**12 for c, d, s in zip(b, again, scales, strict=True)):
-        raise LinregError(
-            "SSE has no single lowest point, because a column of X is a combination of the "
-            "others. Drop that column; normal_equations(X, y).aliased says which it is."
-        )
+    b = _confirmed(path[-1], X, y, max_steps)
     lowest = sse(b, X, y)
     path = [[plain(c) for c in point] for point in [*path[:-1], b]]
     return Descent(path[-1], plain(lowest) if lowest > dot(y, y) / 10**50 else 0.0, path)
@@ -83,13 +71,14 @@ def gradient(b: Numbers, X: Table2D, y: Numbers) -> list[Number]:
 def descend(b: list[Number], X: Rows, y: Numbers, max_steps: int) -> Rows:
     """Walk from b until the ground is level, and return every point on the way.
 
-    Going straight downhill would zigzag for millions of steps when the bowl is long and narrow.
-    Two changes prevent that. Dividing each slope by its column's sum of squares cancels the
-    units. Keeping part of the last direction ("conjugate gradients") stops a step from undoing
-    the earlier ones, so that p + 1 steps are usually enough.
+    Plain descent would take direction = -slopes. It zigzags for millions of steps when the bowl
+    is long and narrow, so we make two changes. Dividing each slope by its column's sum of squares
+    cancels the units. Keeping part of the last direction stops a step from undoing the earlier
+    ones, so that p + 1 steps are usually enough. That is the method of "conjugate gradients".
+    We take the share to keep, this steepness over the last one, from it without proof.
     """
     squares = [dot(column, column) or 1 for column in zip(*X, strict=True)]
-    level = (dot(y, y) or Decimal(1)) / 10**92
+    level = (dot(y, y) or Decimal(1)) / 10**92  # a steepness that counts as none
     path, direction, last_steepness = [b], [0] * len(b), 1
     for _ in range(max_steps + 1):
         slopes = gradient(b, X, y)
@@ -110,3 +99,23 @@ def descend(b: list[Number], X: Rows, y: Numbers, max_steps: int) -> Rows:
         f"The descent has not converged after {max_steps} steps. "
         "Raise max_steps, or use normal_equations."
     )
+
+
+def _confirmed(b: list[Number], X: Rows, y: Numbers, max_steps: int) -> list[Number]:
+    """Check that b is the only lowest point.
+
+    Collinear columns make a trough, and any point of its floor would pass for the answer. A
+    second walk, from somewhere else, ends at the same point only in a true bowl.
+    """
+    # Coefficient j would have about the size scales[j] if its column alone had to produce y.
+    columns = zip(*X, strict=True)
+    scales = [((dot(y, y) or 1) / (dot(x, x) or Decimal(1))).sqrt() for x in columns]
+    start = [scale * Decimal(j + 2).ln() for j, scale in enumerate(scales)]  # any odd point will do
+    again = descend(start, X, y, max_steps)[-1]
+    if any(abs(c - d) > (s + abs(c)) / 10**12 for c, d, s in zip(b, again, scales, strict=True)):
+        raise LinregError(
+            "SSE has no single lowest point, because a column of X is a combination of the "
+            "others. Drop that column; normal_equations(X, y).aliased says which it is."
+        )
+    # A walk only gets very near to 0. Report that as 0.
+    return [0 * s if abs(c) < s / 10**28 else c for c, s in zip(b, scales, strict=True)]

@@ -1,19 +1,26 @@
 """Route 3. How do we fit any number of predictors?
 
-Write the model as y = X b + e. The gradient of SSE is -2 X'(y - X b), and it is 0 when
+The residuals are e = y - X b, and SSE = e'e. The gradient of SSE is -2 X'e, which is 0 when
 
     X'X b = X'y        (the normal equations)
 
-They say that the residuals e are orthogonal ("normal") to every column of X: X'e = 0. Why is
-that the minimum? Move b by any d. The residuals become e - X d, and
+They say that the residuals are orthogonal ("normal") to every column of X: X'e = 0. Why is that
+the minimum? Move b by any d. The residuals become e - X d, and
 
-    SSE(b + d) = e'e - 2 d'X'e + |X d|^2 = SSE(b) + |X d|^2
+    SSE(b + d) = (e - X d)'(e - X d) = e'e - 2 d'X'e + (X d)'(X d)
 
-because X'e = 0. A sum of squares is never negative, so no move can lower SSE.
+The first term is SSE(b). The second is 0, because X'e = 0. The third is a sum of squares, which
+is never negative. So no move can lower SSE.
 
 We solve by eliminating the sums of products of all the columns, with y last. Each step is a
-piece of statistics. Row k's multipliers are the slopes of the later columns on column k, so the
-step leaves the sums of products of their residuals:
+piece of statistics. Write [uv] for sum(u * v), and let x be the pivot's column. The multiplier
+for u is m = [xu] / [xx], which is the slope of u on x, so u - m x holds that regression's
+residuals. They are orthogonal to x, so their product with v's residuals is just
+
+    sum((u - m x) * v) = [uv] - m [xv]
+
+and that is exactly the row operation. So each step replaces the later columns by what is left
+of them after x, and the next step works on those leftovers:
 
        1    x    z     y          after the ones          after x           after z
     1  5   15   15    80
@@ -23,12 +30,13 @@ step leaves the sums of products of their residuals:
 
   - Removing the ones subtracts the means, and leaves the corrected sums of slide 5.
   - A pivot is the sum of squares that its column has left after a regression on the earlier
-    ones: 3.6 for z. If it is 0, the column says nothing new: it is aliased (slide 36).
+    ones: 3.6 for z. If it is 0, the column says nothing new: it is aliased (slide 36). No rows
+    are swapped, since the order is part of the meaning.
   - The last corner is the SSE so far. Its fall at each step, 230 to 36.4 to 4, is that column's
     extra sum of squares (slide 28).
 
 Lectures: STATS 191, "Matrix formulation" and "Math aside". That completes a regression.
-Chapter 3, distributions/, turns its t and F into p-values.
+Chapter 3, distributions/, turns t and F into p-values.
 """
 
 import math
@@ -36,10 +44,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from linreg.algebra.arithmetic import Number, convert, dot, plain, precisely, sqrt
+from linreg.algebra.arithmetic import Number, convert, dot, plain, precisely
 from linreg.algebra.elimination import Rows, Step, back_substitute, clear_below
 from linreg.algebra.matrix import Matrix
-from linreg.errors import LinregError, quoted
+from linreg.fitting import rounding
 from linreg.fitting.inputs import Numbers, Table2D, check_fraction_size, columns_of
 from linreg.fitting.sums import SumsOfProducts
 from linreg.progress import working
@@ -50,8 +58,8 @@ def normal_equations(X: Table2D, y: Numbers, *, arithmetic: str = "decimal") -> 
 
     >>> X = [[1, 1, 2], [1, 2, 1], [1, 3, 4], [1, 4, 3], [1, 5, 5]]
     >>> fit = normal_equations(X, [10, 7, 18, 19, 26])
-    >>> fit.coefficients, fit.xty.T
-    ([1.0, 2.0, 3.0], Matrix([[80.0, 284.0, 286.0]]))
+    >>> fit.coefficients, fit.xtx.rows[1], fit.xty.T
+    ([1.0, 2.0, 3.0], [15.0, 55.0, 53.0], Matrix([[80.0, 284.0, 286.0]]))
     >>> print(normal_equations(X, [10, 7, 18, 19, 26], arithmetic="fraction").xtx_inverse)
     [  6/5  -1/6  -1/6 ]
     [ -1/6  5/18  -2/9 ]
@@ -85,17 +93,17 @@ class LeastSquares:
         self.slopes: Rows = []  # slopes[k]: the regression of column k on the columns before it
         self.floors: list[Number] = []  # a pivot no larger than floors[k] is only rounding
 
-        blur = [_blur(rows[k][k], sums.counted[i]) for k, i in enumerate(order)]
+        blurs = [rounding.blur(rows[k][k], sums.counted[i]) for k, i in enumerate(order)]
         for k in range(last + 1):
+            # The rows above are finished. With column k as their right side, they are the normal
+            # equations of column k on the earlier columns. For y, that is the fit itself.
             self.slopes.append(back_substitute(rows, k, column=k))
-            inherited = dot(map(abs, self.slopes[k]), blur) if k < last else 0
-            self.floors.append((blur[k] + inherited) ** 2)
-            if rows[k][k] <= self.floors[k]:
-                if arithmetic != "float" and rows[k][k] < -abs(self.products[k][k]) / 10**12:
-                    raise LinregError(_IMPOSSIBLE.format(quoted(sums.names[order[k]])))
-                rows[k] = [self.zero] * len(order)  # nothing is left of this column
-            elif k < last:
+            self.floors.append(rounding.floor(blurs, self.slopes[k]))
+            if rows[k][k] > self.floors[k]:
                 clear_below(rows, k, column=k, symmetric=True)
+            else:  # nothing is left of this column, so it takes no further part
+                rounding.check_possible(rows[k][k], self.products[k][k], sums.names[order[k]])
+                rows[k] = [self.zero] * len(order)
 
         self.b = self.slopes[last]  # y on all the columns. An aliased one gets 0.
         self.sse = rows[last][last]
@@ -114,7 +122,11 @@ class LeastSquares:
     def leftover(self, k: int) -> list[Number]:
         """Weights that turn the columns of X into what is left of column k after the earlier."""
         later = len(self.pivots) - k - 1
-        return [*(0 - slope for slope in self.slopes[k]), self.zero + 1, *[self.zero] * later]
+        return [
+            *(self.zero - slope for slope in self.slopes[k]),
+            self.zero + 1,
+            *[self.zero] * later,
+        ]
 
     @cached_property
     @precisely
@@ -127,9 +139,11 @@ class LeastSquares:
     def inverse_entry(self, i: int, j: int) -> Number:
         """Entry (i, j) of (X'X)^-1, read from the elimination that we have already done.
 
-        Let the columns of W be the weights of the leftovers. Each leftover is orthogonal to the
-        earlier ones, so (X W)'(X W) = D, with the pivots on its diagonal and zeros elsewhere.
-        Rearranged, (X'X)^-1 = W D^-1 W'. An aliased column's entries are 0.
+        In the tiny table the leftovers are 1, x - 3 and z - 0.8 x - 0.6. Let their weights be
+        the columns of W, so that the leftovers themselves are X W. Each is orthogonal to the
+        earlier ones, so W'(X'X) W = D, with the pivots on its diagonal and zeros elsewhere.
+        W is a triangle with ones on its diagonal, so it has an inverse. Invert both sides, and
+        move the W's across: (X'X)^-1 = W D^-1 W'. An aliased column's entries are 0.
         """
         W, W_over_D = self._weights
         return self.zero + dot(W[i], W_over_D[j])
@@ -159,20 +173,3 @@ class LeastSquares:
     @property
     def xtx_inverse(self) -> Matrix:
         return Matrix(map(plain, row) for row in self.inverse)
-
-
-def _blur(sum_of_squares: Number, whole_numbers: bool) -> Number:
-    """How much of a column's length may be rounding error.
-
-    Celsius saved to 15 digits is not quite a function of Fahrenheit. Without this allowance we
-    would fit the rounding errors, and report enormous coefficients. Whole numbers need almost
-    none. Floats need far more, since a sum of squares keeps only half of their digits.
-    """
-    digits = 7 if isinstance(sum_of_squares, float) else 20 if whole_numbers else 14
-    return type(sum_of_squares)(sqrt(abs(sum_of_squares))) / 10**digits
-
-
-_IMPOSSIBLE = (
-    "No data could have these sums: they leave {} a negative sum of squares. "
-    "Check them for a slip, or give them with more digits."
-)

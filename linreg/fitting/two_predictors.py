@@ -1,7 +1,12 @@
 """Route 2. With two predictors, can we just write the answer down? Yes.
 
-At the bottom of the bowl all three slopes of SSE are 0. The slope along b0 says that the plane
-passes through the means. Use that to remove b0, and the other two say (slide 6):
+At the bottom of the bowl all three slopes of SSE are 0. With e for the residuals, that means
+sum(e) = 0, sum(e * x) = 0 and sum(e * z) = 0. The first gives b0 = mean y - b1 mean x - b2 mean z,
+so the plane passes through the means, and
+
+    e = (y - mean y) - b1 (x - mean x) - b2 (z - mean z)
+
+Put that into the other two, and they become (slide 6):
 
     b1 Sxx + b2 Sxz = Sxy
     b1 Sxz + b2 Szz = Szy
@@ -72,10 +77,13 @@ def two_predictors(
     # Slide 9: the plane passes through the means.
     b0 = mean_y - b1 * mean_x - b2 * mean_z
     fitted = combine([Column.constant(1, n), *columns[:2]], [b0, b1, b2])
+
+    # sum(e * e) = sum(e * y), since e is orthogonal to the rest: SSE = Syy - b1 Sxy - b2 Szy.
     ssr = b1 * sxy + b2 * szy
     sse = syy - ssr
 
-    # Slide 10: the ANOVA table. A mean square is a sum of squares over its degrees of freedom.
+    # Slide 10: the ANOVA table. The three conditions on e leave it n - 3 "degrees of freedom",
+    # so MSE estimates the errors' variance. F sets the regression's mean square beside it.
     msr, mse = ssr / 2, ratio(sse, n - 3)
     f = ratio(msr, mse)
     anova = {
@@ -84,9 +92,12 @@ def two_predictors(
         "Total": {"Df": n - 1, "Sum Sq": out(syy)},
     }
 
-    # Slide 11: standard errors and t. That of b0 grows with the distance from 0 to the means.
-    distance = mean_x**2 / sxx + (mean_z - mean_x * sxz / sxx) ** 2 / left_z
-    errors = [sqrt(v) for v in (mse / n + mse * distance, mse / left_x, mse / left_z)]
+    # Slide 11: standard errors and t. b1 is sum(u * y) / left_x, where u is x's leftover, so its
+    # variance is MSE * sum(u^2) / left_x^2 = MSE / left_x. Chapter 5 does this for any p.
+    # b0 is the plane's height at x = z = 0. We get there from the means in two independent moves,
+    # along x and then along z's leftover, and each adds distance^2 / sum of squares.
+    moves = mean_x**2 / sxx + (mean_z - mean_x * sxz / sxx) ** 2 / left_z
+    errors = [sqrt(v) for v in (mse / n + mse * moves, mse / left_x, mse / left_z)]
     t = [ratio(b, error) for b, error in zip((b0, b1, b2), errors, strict=True)]
 
     return TwoPredictors(

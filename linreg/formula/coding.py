@@ -13,7 +13,8 @@ first level's dummy. That level is the baseline: the intercept describes it, and
 coefficient is a difference from it.
 
 The same goes for interactions, whose columns are products. The columns of x:g add up to x, so
-if x is already in the model then g loses its first dummy there too. If not, it keeps them all.
+g loses its first dummy there too if x is in the model. R's rule, which we follow, is a little
+wider: it is enough that some earlier term contains x. Otherwise g keeps all its dummies.
 
 Lectures: slides 15, 16 and 29; STATS 191, "How categorical variables are encoded".
 Next: design.py.

@@ -17,12 +17,12 @@ from linreg.data.table import Table
 from linreg.data.totals import totals_rows
 from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, merged
 from linreg.errors import LinregError, counted, listing, quoted
-from linreg.exact.column import Column
+from linreg.exact.column import BLOCK, Column
 from linreg.fitting.inputs import MAX_COLUMNS
 from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.functions import Result
+from linreg.formula.functions import Result, width_of
 from linreg.formula.parser import Node, parse
 from linreg.formula.terms import Formula, Term, too_many_columns
 
@@ -123,7 +123,7 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
 
     codings, levels = _code(formula, values, rows)
     _check_levels(levels, notes)
-    _check_size(codings, formula.intercept, len(rows), levels)
+    _check_size(codings, levels, formula.intercept, len(rows))
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.notes += notes
     design.subset, design.learned = subset, evaluator.learned
@@ -178,15 +178,15 @@ def _subset(evaluator: Evaluator, text: str | None, notes: list[str]) -> tuple[S
 
 def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Result]:
     """Each predictor's values. Factors go first, so that too large a model is refused early."""
-    _check_cells(len(rows), formula.intercept + len(formula.terms))
+    if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
+        _check_size(*_code(formula, {}, rows), formula.intercept, len(rows))
     used = {name for term in formula.terms for name in term}
     values: dict[str, Result] = {}
     for name, node in formula.variables.items():
         if name in used and evaluator.makes_levels(node):
             values[name] = evaluator.value(node)
     if values and len(rows) * MAX_COLUMNS > MAX_CELLS:
-        codings, levels = _code(formula, values, rows)
-        _check_size(codings, formula.intercept, len(rows), levels)
+        _check_size(*_code(formula, values, rows), formula.intercept, len(rows))
     rest = (name for name in formula.variables if name in used and name not in values)
     return values | {name: evaluator.value(formula.variables[name]) for name in rest}
 
@@ -212,7 +212,7 @@ def _complete(table: Table, rows: Sequence[int], all_gaps: Iterable[Gaps]) -> Se
 def _code(
     formula: Formula, values: Mapping[str, Result], rows: Sequence[int]
 ) -> tuple[list[Coding], dict[str, list[str]]]:
-    levels, widths = {}, {}
+    levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
     for name, value in values.items():
         if isinstance(value, Labels):
             levels[name] = value.levels(rows)
@@ -242,7 +242,7 @@ def _loosely(level: str) -> str:
     return " ".join(normalize("NFKC", level).casefold().rstrip(".").split())
 
 
-def _check_size(codings: list[Coding], ones: bool, n: int, levels: Mapping[str, list[str]]) -> None:
+def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:
     width = ones + sum(coding.width for coding in codings)
     if width > MAX_COLUMNS:
         largest = max(levels, key=lambda name: len(levels[name]), default=None)

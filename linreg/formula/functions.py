@@ -78,6 +78,12 @@ def call(node: Node, evaluator: Evaluates) -> Result:
     return row_by_row(IN_FLOATS[node.text], node, x, *base)
 
 
+def width_of(node: Node) -> int:
+    """How many columns a variable will make, as far as its text alone can tell."""
+    degree = _arguments(node).get("degree") if (node.kind, node.text) == ("call", "poly") else None
+    return int(min(float(degree.text), MAX_DEGREE)) if degree and degree.kind == "number" else 1
+
+
 def _arguments(node: Node) -> dict[str, Node]:
     """Match the arguments to the function's parameters: by keyword first, then by position."""
     if node.text not in PARAMETERS:

@@ -6,7 +6,8 @@ A fitted value is a weighted sum of all the y. The weight of a row's own y is it
 
 A row with high leverage pulls the fit to itself, so its residual has the smaller variance
 sigma^2 (1 - h). Leaving the row out would turn its residual e into e / (1 - h), and lower SSE
-by e^2 / (1 - h). So we can ask what each row does without fitting again:
+by e^2 / (1 - h). We quote these three facts without proof. With them we can ask what each row
+does, without fitting again:
 
     standardized    r = e / sqrt(MSE (1 - h))
     studentized     the same, with the MSE of the other rows, which an outlier cannot inflate

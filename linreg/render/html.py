@@ -16,6 +16,7 @@ STYLE = """
 .linreg thead { border-bottom: 1px solid #888 }
 .linreg math { font-size: 1.1em; margin-left: 1em; width: max-content }
 .linreg mtd { text-align: left; text-align: -webkit-left; padding: .25em .15em }
+@media (max-width: 34em) { .linreg .wide { font-size: .72em } .linreg math { margin: 0 } }
 .linreg figure { margin: 1em 0 }
 .linreg svg { max-width: 100%; height: auto }
 """

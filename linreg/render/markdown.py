@@ -76,7 +76,9 @@ def _block(block: Block) -> str:
 def _escape(text: str) -> str:
     """Disarm emphasis, code, links (also bare ones), tables, math and HTML."""
     text = html.escape(printable(text), quote=False)
-    return re.sub(r"[\\`*_\[\]|~$#@]|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
+    text = re.sub(r"[\\`*_\[\]|~$#@]|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
+    # Jupyter looks for math after the backslashes are gone, but never across a tag.
+    return text.replace(r"\$", r"<span>\$</span>")
 
 
 def _line(text: str) -> str:

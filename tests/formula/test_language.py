@@ -38,6 +38,7 @@ def test_names_and_order(right, names):
     [
         ("-x^2", [-1, -4, -16]),
         ("2^x^2 / 2", [1, 8, 32768]),
+        ("x + 0 * 1e-300 / (x + 1e-150)", [1, 2, 4]),
         ("x^-1", [1, 0.5, 0.25]),
         ("8 / x / 2 - 1 - 1", [2, 0, -1]),
         ("log2(x) + log(x, 2) + log10(100)", [2, 4, 6]),
@@ -145,6 +146,7 @@ MANY = {"y": range(3000), "g": [f"level {i % 2000}" for i in range(3000)]}
         (f"y ~ ({' + '.join(list(WIDE)[:40])})^9", WIDE, "500"),
         (f"y ~ {' * '.join(list(WIDE)[:40])}", WIDE, "500"),
         ("y ~ g", MANY, "500"),
+        ("y ~ poly(g, 25):poly(y, 25)", MANY, "500"),  # before poly can object to labels
         ("y ~ .", {"y": range(10**7), **{f"v{i}": range(10**7) for i in range(9)}}, "50 million"),
         ("y ~ x", {"y": range(10**9), "x": range(10**9)}, "50 million"),
         ("y ~ I(x^999999999)", DATA, "huge"),
@@ -154,7 +156,7 @@ MANY = {"y": range(3000), "g": [f"level {i % 2000}" for i in range(3000)]}
         ("y ~ exp(x * 1000)", DATA, "huge"),
         ("y ~ x", DATA | {"x": ["1e999999999", *DATA["x"][1:]]}, "huge"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_limits(formula, data, limit):
     assert limit in refusal(lm, formula, data)

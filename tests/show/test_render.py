@@ -33,7 +33,7 @@ def test_markup_stays_text():
     assert {"math", "svg", "table"} <= tags and not {"script", "link", "src", "href"} & tags
     assert "&lt;script&gt;&amp;$x$" in page.to_html()
     markdown = page.to_markdown()
-    assert r"&lt;script&gt;&amp;\$x\$\|\*a\*\[b\](c)\\input" in markdown
+    assert r"&lt;script&gt;&amp;<span>\$</span>x<span>\$</span>\|\*a\*\[b\](c)\\input" in markdown
     assert r"\backslash \text{input}\{\text{d}\}\%\_" in markdown
     assert not re.search(r"<script|(?<!\\)\\input|(?<!\\)\$x", markdown)
     for text in (str(page), markdown, page.to_html(), refusal(lm, "y ~ q", {NASTY: [1], "y": [1]})):

@@ -86,6 +86,18 @@ def shortened(terms: Sequence[Math]) -> Math:
     return total(terms if len(terms) <= SHOWN else [*terms[:3], DOTS, terms[-1]])
 
 
+def signed_sum(terms: list[tuple[Number, str]]) -> Math:
+    """Weights times columns, with - in place of + before a negative one."""
+
+    def term(weight: Number, column: str) -> Math:
+        return shown(weight) * name(column) if column else shown(weight)
+
+    result = term(*terms[0])
+    for weight, column in terms[1:]:
+        result = result - term(-weight, column) if weight < 0 else result + term(weight, column)
+    return result
+
+
 def b(column: str) -> Math:
     return symbol("b")[column]
 

@@ -10,7 +10,7 @@ from linreg.inference.intervals import linear_combination
 from linreg.model import Fit
 from linreg.render.document import Block, Equation, Paragraph
 from linreg.render.math import Math, name
-from linreg.show.worked.board import DOTS, LISTED, SHOWN, b, more, shown, total, worked
+from linreg.show.worked.board import DOTS, LISTED, SHOWN, b, more, shown, signed_sum, total, worked
 from linreg.show.worked.meaning import relatives
 
 
@@ -20,7 +20,7 @@ def the_equation(fit: Fit) -> Iterator[Block]:
     terms = [(coefficients[k], fit.names[k] if fit.design.recipes[k] else "") for k in kept]
     terms = terms if has_means else terms[1:]
     if terms:
-        right = _signed_sum(terms[:LISTED])
+        right = signed_sum(terms[:LISTED])
         yield Equation(_fitted(fit), right + DOTS if len(terms) > LISTED else right)
     if not has_means:
         yield Paragraph("Each variable is measured from its own mean, since those were not given.")
@@ -98,7 +98,7 @@ def _line(
         name("fitted")(group),
         collected({k: b(fit.names[k]) for k in columns}),
         collected({k: shown(fit.solution.b[k], 10) for k in columns}),
-        _signed_sum([(line[0], ""), (line[1], x)]),
+        signed_sum([(line[0], ""), (line[1], x)]),
     )
 
 
@@ -108,13 +108,3 @@ def _estimate(fit: Fit, columns: list[int]) -> Number:
 
 def _fitted(fit: Fit) -> Math:
     return name(f"fitted {fit.design.response}")
-
-
-def _signed_sum(terms: list[tuple[Number, str]]) -> Math:
-    def term(weight: Number, column: str) -> Math:
-        return shown(weight) * name(column) if column else shown(weight)
-
-    result = term(*terms[0])
-    for weight, column in terms[1:]:
-        result = result - term(-weight, column) if weight < 0 else result + term(weight, column)
-    return result

@@ -8,7 +8,7 @@ from linreg.algebra.elimination import Rows, Step
 from linreg.model import Fit
 from linreg.notes import relation
 from linreg.render.document import Block, Equation, Grid, Paragraph
-from linreg.render.math import name, symbol
+from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import figure
 from linreg.show.worked.board import (
     DIGITS,
@@ -142,16 +142,17 @@ def _substitute(
 
 def _slide_8(fit: Fit, S: Rows) -> Iterator[Block]:
     yield Paragraph(
-        "With two predictors, slide 8 gives the same slopes straight from S. In each formula, x "
-        "is the predictor in question and z is the other one."
+        "With two predictors, slide 8 gives the same slopes straight from S. Its x is our first "
+        "predictor, and its z is our second."
     )
-    s = symbol("S")
-    formula = (s["xy"] - s["xz"] * s["zy"] / s["zz"]) / (s["xx"] - s["xz"] ** 2 / s["zz"])
 
     def slope(x: int, z: int, y: int = 3) -> Block:
+        def s(i: int, j: int) -> Math:
+            return symbol("S")["1xzy"[min(i, j)] + "1xzy"[max(i, j)]]
+
         return worked(
             b(fit.names[x]),
-            formula,
+            (s(x, y) - s(x, z) * s(z, y) / s(z, z)) / (s(x, x) - s(x, z) ** 2 / s(z, z)),
             lambda n: (
                 (n(S[x][y]) - n(S[x][z]) * n(S[z][y]) / n(S[z][z]))
                 / (n(S[x][x]) - n(S[x][z]) ** 2 / n(S[z][z]))

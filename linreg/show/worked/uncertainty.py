@@ -17,6 +17,7 @@ from linreg.show.worked.board import (
     matrix,
     more,
     shown,
+    signed_sum,
     total,
     worked,
 )
@@ -33,10 +34,12 @@ def the_uncertainty(fit: Fit) -> Iterator[Block]:
     yield Paragraph(
         "The coefficients have covariance MSE times C, where C is the inverse of X'X. The "
         "elimination has already done the work. What is left of each column is a weighted sum of "
-        "the original columns, and C adds up those weights over the pivots."
+        "the original columns. An entry of C adds up products of those weights, over the pivots."
         + (" Aliased columns are left out." if fit.solution.aliased else "")
         + more(len(known), WORKED, "coefficients' calculations")
     )
+    if fit.rank <= SHOWN and fit.design.sums.has_means:
+        yield from (_leftover(fit, k) for k in fit.solution.kept)
     if which := known[:SHOWN]:
         size = range(which[-1] + 1)
         C = [[fit.solution.inverse_entry(i, j) if i in which else 0 for j in size] for i in size]
@@ -54,6 +57,13 @@ def the_uncertainty(fit: Fit) -> Iterator[Block]:
     }
     table = Table({title: list(map(float, values)) for title, values in columns.items()}, fit.names)
     yield from table.blocks(most=LISTED)
+
+
+def _leftover(fit: Fit, k: int) -> Block:
+    weights = fit.solution.leftover(k)
+    terms = [(weights[j], j) for j in reversed(range(k + 1)) if weights[j]]
+    named = [(weight, fit.names[j] if fit.design.recipes[j] else "") for weight, j in terms]
+    return Equation(name("leftover")[fit.names[k]], signed_sum(named))
 
 
 def one_test(fit: Fit, j: int) -> Iterator[Block]:
