@@ -101,7 +101,10 @@ class Fit:
 
         # R-squared and F compare the model with a reduced one: the mean alone, if the model is
         # able to fit a constant (the ones are column 0 of the sums). Otherwise, plain zero.
-        self.centred = design.formula.intercept or not self.regress(design.places, response=0).sse
+        # The columns that add up to the ones are the intercept's stand-ins.
+        ones = None if design.formula.intercept else self.regress(design.places, response=0)
+        self.centred = ones is None or not ones.sse
+        self.stand_ins = {j for j, b in enumerate(ones.b) if b and self.centred} if ones else {0}
         self.reduced = self.regress([0] if self.centred else [])
         self.df_model = self.rank - self.centred
         self.df_residual = self.n - self.rank

@@ -17,21 +17,25 @@ from linreg.exact.parsing import NUMBER
 MISSING_WORDS = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan"})
 _LOGICAL = {"TRUE": 1, "True": 1, "true": 1, "FALSE": 0, "False": 0, "false": 0}
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_MONTH = (
+    r"(?:jan(?:uary?)?|feb(?:ruary?)?|mar(?:ch)?|märz|apr(?:il)?|ma[yi]|jun[ei]?|jul[yi]?"
+    r"|aug(?:ust)?|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?)\.?"
+)
 DATE = (
     r"(?i)(?:[a-z]{3,9},? )?(?:\d{4}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?/\d{4}"
     r"|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
     rf"|\d\d?(?:st|nd|rd|th|\.)?[- ]?{_MONTH}(?:[- ,]*\d{{2,4}})?"
     rf"|{_MONTH}[- ]\d{{1,4}}(?:st|nd|rd|th)?(?:[, -]+\d{{2,4}})?)(?:[T ,]+\d\d?:\d\d.*)?"
 )
+_TIME = r"(?:\d+ days?,? )?\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?|\d+h ?\d+m(?:in)?"
 _DIGITS = r"[-+(]?\s?[.,]?\d[\d.,\s']*"
-_SIGN = r"(?:[A-Z]{0,2}[$£€¥₹₩₽¢%‰]|USD|EUR|GBP|CHF|kr\.?)"
+_SIGN = r"(?:[A-Z]{0,2}[$£¥¢%‰\u20a0-\u20bf]|USD|EUR|GBP|CHF|CAD|AUD|INR|JPY|CNY|kr\.?|Rs\.?)"
 
 # Cells that are meant as quantities but are not plain numbers, and what to say about each.
 _NEAR_NUMBERS = {
     DATE: "is a date. Turn it into a number, such as days since the start",
-    r"\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?": "is a time. Turn it into minutes or hours",
-    rf"[-+(]?{_SIGN}\s?{_DIGITS}\)?|{_DIGITS}{_SIGN}\)?": (
+    _TIME: "is a time. Turn it into minutes or hours",
+    rf"[-+(]?{_SIGN}\s?{_DIGITS}[kKmMB]?\)?|{_DIGITS}{_SIGN}\)?": (
         "has a currency or percent sign. Save the column as plain numbers"
     ),
     r"(?i)[-+]?(?:inf|infinity|∞)": "is infinite. Correct it, or blank it to drop the row",
@@ -40,7 +44,7 @@ _NEAR_NUMBERS = {
         "could be read as more than one number. Name the decimal mark with decimal=',' or "
         "decimal='.' (--decimal), and use only that one"
     ),
-    rf"[<>~≤≥]=?{_DIGITS}|\({_DIGITS}\)": "is not a plain number. Decide on its value",
+    rf"[<>~≤≥]=?{_DIGITS}|\({_DIGITS}\)|=.{_DIGITS}.": "is not a plain number. Decide on its value",
 }
 _STRAY = (
     "is text among numbers. Correct it, or delete its row if that holds units, totals or a "
@@ -125,7 +129,15 @@ class Cells:
             filled.append("\n".join(cells).replace(",", "."))
             start += len(cells)
         column = _parsed(filled)
-        return None if column is None else Numbers(column, gaps)
+        return None if column is None else self._without_codes(column, gaps)
+
+    def _without_codes(self, column: Column, gaps: Gaps) -> Numbers:
+        """If -999 means missing, then so does -999.0."""
+        words = (_parsed([word.replace(",", ".")]) for word in self.missing - MISSING_WORDS)
+        if codes := {word[0] * column.denominator for word in words if word}:
+            coded = (i for i, a in enumerate(column.numerators) if a in codes)
+            gaps = dict.fromkeys(coded, MISSING) | gaps
+        return Numbers(column, gaps)
 
     @cached_property
     def forced_numbers(self) -> Numbers:
@@ -136,7 +148,8 @@ class Cells:
         plain = {cell: _plain_number(cell, self._mark, grouped) for cell in distinct}
         faults = {cell: _fault(cell) for cell in distinct if plain[cell] is None}
         gaps |= {i: faults[cell] for i, cell in enumerate(cells) if cell in faults}
-        return Numbers(Column.parse(Cells.of([plain.get(c) or "0" for c in cells]).blocks), gaps)
+        column = Column.parse(Cells.of([plain.get(cell) or "0" for cell in cells]).blocks)
+        return self._without_codes(column, gaps)
 
     @cached_property
     def _mark(self) -> str | None:
@@ -242,7 +255,7 @@ def _meant_as_numbers(counts: Counter[str]) -> bool:
     digits = [cell for cell in sample if re.search(r"(?i)\d|inf|∞", cell)]
     # "12.5 kg" is a measurement, while "10mg" and "20mg", many times over, are treatments.
     varied = 2 * len(counts) > counts.total() > 5
-    with_unit = r"[-+]?\d+" + (r"(?:[.,]\d+)?" if varied else r"[.,]\d+") + r"\s?[^\d.,]{1,12}"
+    with_unit = r"[-+]?\d+" + (r"(?:[.,]\d+)?" if varied else r"[.,]\d+") + r"\s?[^\d.,]{1,12}[23]?"
     numbers = [
         cell
         for cell in digits

@@ -12,13 +12,17 @@ from linreg.errors import LinregError
 SPACES, WIDE_GAPS = " ", "  "  # cells are parted by any white space; by two or more spaces
 SAMPLE = 100  # lines with something on them
 _LOOSE_NUMBER = re.compile(r"[-+$£€ .,]*[0-9][-+0-9.,eE$£€% ]*")
+_UNITS = {
+    "mm", "cm", "m", "km", "in", "ft", "miles", "mg", "g", "kg", "lb", "ml", "l", "%",
+    "s", "sec", "min", "mins", "minutes", "h", "hours", "days", "years", "c", "°c", "usd", "$",
+}  # fmt: skip
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
 
 class Layout(NamedTuple):
     delimiter: str
     header: Record
-    below: list[list[str]]  # the first rows of data
+    unnamed_first: bool  # do the rows start with a name that has no cell in the header?
     score: tuple[float, ...]  # how much like a table the lines look, split this way
 
 
@@ -45,6 +49,9 @@ def find_layout(lines: list[str], first_line: int, delimiter: str | None, skippe
     """Try each delimiter, and keep the one that makes the most regular table."""
     text = "".join(lines)
     choices = [d for d in ("\t", ";", ",", "|") if d in text] or [","]
+    cells = [line.strip() for line in lines if line.strip()]
+    if choices == [","] and "," not in cells[0] and all(map(_is_decimal_comma, cells[1:])):
+        choices = [";"]  # one column of numbers such as 1,5
     layouts = [_try(lines, first_line, d, skipped) for d in ([delimiter] if delimiter else choices)]
     if not delimiter and not any(layout.score[0] for layout in layouts):
         layouts += [_try(lines, first_line, d, skipped) for d in (SPACES, WIDE_GAPS)]
@@ -62,14 +69,32 @@ def _try(lines: list[str], first_line: int, delimiter: str, skipped: bool) -> La
 
     header, below = found[top][1], [row for _, row in found[top + 1 :]]
     regular = [row for row in below if len(row) == width]
-    fits = width > 1 and len(header) >= max(1, width - 1) and used(header) <= width
-    tidy = fits and used(header) + (delimiter != ",") > 1 and len(regular) >= 0.9 * len(below)
+    in_quotes = bool(below) and lines[found[top + 1][0] - first_line].lstrip().startswith('"')
+    unnamed_first = _has_row_names(header, below, delimiter, in_quotes)
+    fits = width > 1 and len(header) >= width - 1 and used(header) <= width
+    fits = fits and (used(header) > 1 or len(header) == width or unnamed_first)
+    tidy = fits and len(regular) >= 0.9 * len(below)
     # Split at its decimal commas, "16,08 2,5" looks regular too, but has no line of names.
     tidy = tidy and not (top and any(re.search(r"^\d+ | \d+$", name) for name in header[1:-1]))
     cells = [cell for row in regular[:5] for cell in row]
     share = sum(not cell or is_number(cell) for cell in cells) / max(1, len(cells))
     visible = delimiter not in (SPACES, WIDE_GAPS)
-    return Layout(delimiter, found[top], below, (tidy, fits and visible, width == 1, share))
+    score = (tidy and (visible or share > 0), fits and visible, width == 1, share)
+    return Layout(delimiter, found[top], unnamed_first, score)
+
+
+def _has_row_names(header: list[str], rows: list[list[str]], delimiter: str, quotes: bool) -> bool:
+    """R's write.table gives every row one cell more than the header. So does an unquoted 1,5."""
+    if not all(len(row) == len(header) + 1 for row in rows) or not any(row[-1] for row in rows):
+        return False
+    labels = [row[0] for row in rows]
+    if len(set(labels)) < len(labels):
+        return False
+    if quotes or not any(map(is_number, labels)):
+        return quotes or len(header) > 1
+    if delimiter == ",":
+        return len(header) > 1 and labels == [str(i + 1) for i in range(len(rows))]
+    return all(label.isdecimal() for label in labels)
 
 
 def _header(found: list[Record], body: list[list[str]]) -> int:
@@ -91,7 +116,8 @@ def _header(found: list[Record], body: list[list[str]]) -> int:
             filled - 1 <= used(row) <= width,  # about as wide as the data
             min(filled - 1, len(row[1:]) - row[1:].count("")),  # few blanks
             not row[0].startswith("#") and not row[0].endswith(":"),  # not a remark
-            -sum(is_number(cell) or cell[0] in "([?" for cell in names),  # not data or units
+            -sum(is_number(cell) or cell[0] in "([?" for cell in names),  # not data
+            not all(j < len(row) and row[j].lower() in _UNITS for j in numeric),
             len(set(names)) == len(names),
             -sum(pair in values for pair in enumerate(row)),  # no level from the rows below
             i + 1 < len(found) and found[i + 1][0] == line + 1,  # no empty line follows
@@ -107,6 +133,10 @@ def _header(found: list[Record], body: list[list[str]]) -> int:
         return first  # only titles are above it, so the names themselves are numbers
     same = (i for i in range(best) if found[i][1] == found[best][1])
     return next(same, best)  # if the header is repeated, the first one counts
+
+
+def _is_decimal_comma(line: str) -> bool:
+    return line in MISSING_WORDS or re.fullmatch(r"-?\d+(,\d+)?", line) is not None
 
 
 def used(row: list[str]) -> int:

@@ -6,6 +6,7 @@ numpy, pandas and polars are recognised by what they can do. They are never impo
 from collections.abc import Collection, Iterable, Mapping, Sized
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -28,6 +29,7 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
         pairs = data.items()
         row_names = None if type(data.index).__name__ == "RangeIndex" else data.index
     elif isinstance(data, Mapping):
+        _check_indexes(data)
         one_row = all(isinstance(v, str) or not isinstance(v, Iterable) for v in data.values())
         pairs = [(name, [value] if one_row else value) for name, value in data.items()]
     else:
@@ -50,6 +52,17 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
     return columns, row_names
 
 
+def _check_indexes(data: Mapping[Any, Any]) -> None:
+    """Columns are paired by position, which is wrong for pandas series in different orders."""
+    indexes = {name: v.index for name, v in data.items() if hasattr(v, "reindex")}
+    for (a, first), (b, second) in pairwise(indexes.items()):
+        if not first.equals(second) and set(first) == set(second):
+            raise LinregError(
+                f"The series {quoted(a)} and {quoted(b)} have their rows in different orders. "
+                "Line them up with pandas.DataFrame(data)."
+            )
+
+
 class Categories(list[Any]):
     """Values that are known to be labels, with their levels in a chosen order."""
 
@@ -60,7 +73,8 @@ def listed(values: Any) -> list[Any]:
     """A new list of plain values."""
     dtype = getattr(values, "dtype", None)
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
-        values = values.astype(str)  # numpy would give its dates as plain ints
+        # In nanoseconds, numpy would give its dates and durations as plain ints.
+        values = values.astype(f"{values.dtype.kind}8[us]")
     convert = getattr(values, "to_list", None) or getattr(values, "tolist", None)
     result = list(convert() if convert else values)
     kind = type(dtype).__name__
@@ -104,6 +118,14 @@ class Values:
     @property
     def forced_numbers(self) -> Numbers:
         return self._cells().forced_numbers
+
+    def merges(self, numbers: Numbers) -> bool:
+        """Would these numbers lose a difference between strings, such as "1.1" and "1.10"?"""
+        pairs = enumerate(zip(self.values, numbers.column.numerators, strict=True))
+        texts = {
+            v.strip(): a for i, (v, a) in pairs if isinstance(v, str) and i not in numbers.gaps
+        }
+        return not numbers.logical and len(set(texts.values())) < len(texts)
 
     def _cells(self) -> Cells:
         values, kinds = self.values, set(map(type, self.values))

@@ -113,16 +113,7 @@ def _column_names(layout: Layout) -> list[str]:
             f"Line {line} holds numbers where the column names should be. Add a header line, or "
             "say how many lines are above it with skip= (--skip)."
         )
-    rows = layout.below
-    if rows and all(len(row) == len(names) + 1 for row in rows) and any(row[-1] for row in rows):
-        labels = [row[0] for row in rows]
-        whole = [int(label) for label in labels if label.isdecimal() and len(label) < 18]
-        # Among commas, unordered numbers are more likely the first halves of 1,5 and 3,25.
-        plausible = whole == sorted(whole) if layout.delimiter == "," else True
-        measured = any(is_number(label) and not label.isdecimal() for label in labels)
-        if len(set(labels)) == len(labels) and plausible and not measured:
-            return ["", *names]
-    return names
+    return ["", *names] if layout.unnamed_first else names
 
 
 def _batches(text: list[str], layout: Layout, names: list[str]) -> Iterator[Batch]:
@@ -178,7 +169,7 @@ def _ragged(line: int, row: list[str], width: int, delimiter: str) -> LinregErro
 def _check_quotes(batch: list[tuple[int, list[str]]], delimiter: str, width: int) -> None:
     """A quote that is never closed swallows the rows after it, and they would go unnoticed."""
     for line, row in batch:
-        for inner in (piece for cell in row for piece in cell.split("\n")[1:]):
+        for inner in (piece for cell in row if "\n" in cell for piece in cell.split("\n")):
             cells = inner.split(delimiter)
             if len(cells) == width and any(map(is_number, cells)):
                 raise LinregError(

@@ -41,6 +41,15 @@ class Labels:
     def as_labels(self) -> "Labels":
         return self
 
+    def spelled_as(self, levels: list[str]) -> "Labels":
+        """With "1" changed to "1.0", say, if that is how the one equal level is written."""
+        numeric = [level for level in levels if re.fullmatch(NUMBER, level)]
+        spelling = {}
+        for label in set(self.labels).difference(levels):
+            equal = [x for x in numeric if re.fullmatch(NUMBER, label) and float(x) == float(label)]
+            spelling[label] = equal[0] if len(equal) == 1 and len(label) < 15 else label
+        return Labels([spelling.get(label, label) for label in self.labels], self.gaps)
+
     def levels(self, rows: Iterable[int]) -> list[str]:
         """The distinct labels of these rows: numbers by value, then text regardless of case.
 

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any, cast
 
 from linreg.algebra.arithmetic import Number
 from linreg.algebra.matrix import Matrix
@@ -76,6 +77,8 @@ class SumsOfProducts:
 
         The slopes need nothing more. The intercept needs the means, and tests need n.
         """
+        if hasattr(means, "keys"):  # a dict or a pandas series, perhaps in another order
+            means = [cast(Any, means).get(name) for name in names]
         count = 2 if n is None else n  # any n gives the same slopes
         sums = cls(names, covariances, [0] * len(names) if means is None else means, count)
         mean = [Fraction(1), *sums.raw[0][1:]]

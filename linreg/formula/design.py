@@ -83,6 +83,7 @@ class Design:
         rows = _complete(table, range(len(table)), map(_gaps, values.values()))
         for name, value in values.items():
             if isinstance(value, Labels):
+                values[name] = value = value.spelled_as(self.levels[name])
                 known = set(self.levels[name])
                 for row in (row for row in rows if value.labels[row] not in known):
                     raise LinregError(
@@ -105,7 +106,7 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
         raise LinregError("The table is empty. It needs named columns and rows of data.")
     evaluator, notes = Evaluator(table), list[str]()
     formula = Formula(text, evaluator.find, lambda used: _other_columns(table, used, notes))
-    chosen, undecided = _subset(evaluator, subset, notes)
+    chosen, undecided = _subset(table, subset, notes)
 
     values = _evaluate(formula, evaluator, chosen)
     y = evaluator.numbers(formula.response)
@@ -122,7 +123,7 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
             raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
 
     codings, levels = _code(formula, values, rows)
-    _check_levels(levels, notes)
+    _check_levels(levels, len(rows), notes)
     _check_size(codings, levels, formula.intercept, len(rows))
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.notes += notes
@@ -135,7 +136,8 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
         X = build(design.recipes, values, rows)
     except OverflowError:
         raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
-    sample = Sample(X, y.column.take(rows), rows, values, evaluator.columns, table.names_only())
+    columns = evaluator.columns | evaluator.as_typed
+    sample = Sample(X, y.column.take(rows), rows, values, columns, table.names_only())
     design.sample = sample
 
     # The sums always begin with the column of ones, whether or not the model uses it.
@@ -159,13 +161,13 @@ def _other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[s
             yield name
 
 
-def _subset(evaluator: Evaluator, text: str | None, notes: list[str]) -> tuple[Sequence[int], Gaps]:
+def _subset(table: Table, text: str | None, notes: list[str]) -> tuple[Sequence[int], Gaps]:
     """The rows that the subset does not rule out, and those of them that it cannot decide."""
-    n = len(evaluator.table)
+    n = len(table)
     if text is None:
         return range(n), {}
     node = parse(text)
-    test = evaluator.single(node)
+    test = Evaluator(table).single(node)
     if not (isinstance(test, Numbers) and test.logical):
         raise node.error("A subset must be true or false in each row, such as Time < 100.")
     rows = [i for i, keep in enumerate(test.column.numerators) if keep or i in test.gaps]
@@ -223,12 +225,17 @@ def _code(
     return code(formula.terms, formula.intercept, levels, widths), levels
 
 
-def _check_levels(levels: Mapping[str, list[str]], notes: list[str]) -> None:
+def _check_levels(levels: Mapping[str, list[str]], n: int, notes: list[str]) -> None:
     for name, some in levels.items():
         if len(some) < 2:
             raise LinregError(
                 f"{quoted(name)} has only the level {listing(some)} in the rows used, so there is "
                 "nothing to compare. Leave it out of the formula."
+            )
+        if 2 * len(some) > n > 5:
+            notes.append(
+                f"{quoted(name)} was taken as labels, and has {len(some)} levels in only {n} rows. "
+                "If it is a quantity, write it as plain numbers."
             )
         spellings = Counter(map(_loosely, some))
         if alike := [level for level in some if spellings[_loosely(level)] > 1]:

@@ -8,6 +8,7 @@ import math
 import operator
 from typing import Any
 
+from linreg.data.memory import Values
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers, Variable, merged
 from linreg.errors import LinregError, quoted
@@ -39,7 +40,8 @@ class Evaluator:
 
     def __init__(self, table: Table, learned: dict[str, Any] | None = None) -> None:
         self.table, self.learned = table, dict(learned or {})
-        self.columns: dict[str, Variable] = {}
+        self.columns: dict[str, Variable] = {}  # those that have been read
+        self.as_typed: dict[str, Labels] = {}  # those whose text was taken as it stands
 
     def find(self, tree: Node) -> None:
         """Check that each name is a column, and adopt the table's own spelling of it."""
@@ -106,10 +108,17 @@ class Evaluator:
         return value
 
     def labels(self, node: Node) -> Labels:
-        """As labels. A column that mixes numbers and text is taken just as it stands."""
+        """As labels. A column's text is taken as it stands if its numbers would not do."""
         value = self.single(node)
-        if node.kind == "name" and any(value.gaps.values()):
-            return self.table.source(self._spelling(node)).labels
+        if node.kind == "name" and isinstance(value, Numbers) and not self._is_constant(node):
+            name = self._spelling(node)
+            source = self.table.source(name)
+            unfit = any(value.gaps.values()) or (
+                isinstance(source, Values) and source.merges(value)
+            )
+            if self.learned.setdefault(f"as typed {name}", unfit) or unfit:
+                self.as_typed[name] = source.labels
+                return self.as_typed[name]
         return value.as_labels()
 
     def _column(self, name: str) -> Variable:

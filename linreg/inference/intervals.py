@@ -97,8 +97,10 @@ def linear_combination(
     return Combination(value, error, t, p, limits["lower"][0], limits["upper"][0])
 
 
-def predict(fit: Fit, data: Any, interval: str | None = None, level: float = 0.95) -> Table:
+def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
     """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
+
+    With no `data`, the rows are those that were fitted.
 
     >>> from linreg import datasets, lm
     >>> print(predict(lm("y ~ x + z", datasets.tiny()), {"x": [3], "z": [3]}, "confidence"))
@@ -107,11 +109,12 @@ def predict(fit: Fit, data: Any, interval: str | None = None, level: float = 0.9
     """
     if interval not in (None, "confidence", "prediction"):
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
-    table = as_table(data)
+    table = Table({}, checked(fit).sample.row_names) if data is None else as_table(data)
     if not len(table):
         raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
     with working("Predicting"):
-        X, rows = checked(fit).design.encode(table)
+        rows: Sequence[int] = range(len(table))
+        X, rows = (fit.sample.X, rows) if data is None else checked(fit).design.encode(table)
         results = {"fit": combine(X, fit.solution.b).plain(fit.arithmetic)}
         if interval:
             errors = _standard_errors(fit, X, own_error=interval == "prediction")

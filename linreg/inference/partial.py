@@ -59,7 +59,7 @@ class Partial:
         self.partial = plain(self.product / self.leftover)
 
         # x on its own, or with an intercept if the others can supply one.
-        self.about_mean = _about_mean(fit)[j]
+        self.about_mean = _about_mean(fit, j)
         alone = [0, places[j]] if self.about_mean else [places[j]]
         simple = fit.regress(alone)
         self.sxx, self.sxy = simple.rows[-2][-2:]
@@ -128,10 +128,10 @@ def vif(fit: Fit) -> dict[str, Number]:
     {'x': Fraction(25, 9), 'z': Fraction(25, 9)}
     """
     result = {}
-    for j, about_mean in enumerate(_about_mean(checked(fit))):
-        if fit.names[j] != INTERCEPT:
-            inflation = _spread(fit, j, about_mean) * fit.solution.inverse_entry(j, j)
-            result[fit.names[j]] = plain(inflation) if fit.solution.pivots[j] else math.nan
+    for j, name in enumerate(checked(fit).names):
+        if name != INTERCEPT:
+            inflation = _spread(fit, j, _about_mean(fit, j)) * fit.solution.inverse_entry(j, j)
+            result[name] = plain(inflation) if fit.solution.pivots[j] else math.nan
     return result
 
 
@@ -156,9 +156,6 @@ def _spread(fit: Fit, j: int, about_mean: bool) -> Number:
     return fit.regress([0] if about_mean else [], response=fit.design.places[j]).sse
 
 
-def _about_mean(fit: Fit) -> list[bool]:
-    """For each column: can the other columns make a column of ones without it?"""
-    if fit.design.formula.intercept:
-        return [name != INTERCEPT for name in fit.names]
-    ones = fit.regress(fit.design.places, response=0)
-    return [fit.centred and not weight for weight in ones.b]
+def _about_mean(fit: Fit, j: int) -> bool:
+    """Can the other columns make a column of ones without column j?"""
+    return fit.centred and j not in fit.stand_ins

@@ -95,7 +95,8 @@ def test_sums_of_products_give_the_fit_of_the_rows():
     data = {name: values for name, values in random_data(1).items() if name in "xzy"}
     rows, summed = lm("y ~ x + z", data), SumsOfProducts.from_data(data)
     covariances = (summed.corrected() * Fraction(1, 29)).rows
-    again = SumsOfProducts.from_covariances(list(data), covariances, 30, summed.means())
+    means = dict(reversed(list(zip(data, summed.means(), strict=True))))
+    again = SumsOfProducts.from_covariances(list(data), covariances, 30, means)
     for fit in (lm("y ~ .", summed), lm("y ~ x + z", again)):
         assert (fit.coefficients, fit.p_values) == (rows.coefficients, rows.p_values)
         assert anova(fit)["Sum Sq"] == anova(rows)["Sum Sq"]

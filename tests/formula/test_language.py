@@ -126,6 +126,13 @@ def test_levels():
     assert "Two coefficients" in refusal(lm, "y ~ g + gb", DATA | {"gb": DATA["x"]})
 
 
+def test_levels_that_look_like_numbers():
+    assert lm("y ~ factor(g)", DATA | {"g": ["1.1", "1.10", "1.2"] * 10}).rank == 3
+    fit = lm("y ~ factor(g)", DATA | {"g": ["0.5", "1.0", "control"] * 10})
+    for new in (["1.0"], [1]):
+        assert predict(fit, {"g": new})["fit"] == predict(fit)["fit"][1:2] == fit.fitted[1:2]
+
+
 def test_silent_no_ops_get_a_note():
     assert "I(a - b)" in lm("y ~ x - z", DATA).notes[0]
     assert "response" in lm("y ~ x + y", DATA).notes[0]

@@ -85,6 +85,18 @@ HEAD = "id,x,y\n"
         (HEAD + "All sites,16,26.5\n" + ROWS, ["Line 2", "total"]),
         (HEAD + ROWS + "Subtotal,16,26.5\nf,1,1\ng,2,7\nh,3,3\nk,5,4\n", ["Line 7", "total"]),
         (",x,y\n" + ROWS + "Total,16,26.5\n", ["Line 7", "total"]),
+        (HEAD + ROWS + ",16,26.5\nSource: a survey,,\n", ["Line 7", "total"]),
+        (HEAD + ROWS + ",16,26.5\n,3.2,5.3\n", ["Line 7", "total"]),
+        *(
+            (HEAD + ROWS + f"{label},3.2,5.3\n", ["Line 7", "average"])
+            for label in ("", "Overall", "Class average", "Mittelwert", "Median")
+        ),
+        ("x,y\ncm,kg\n1,2\n2,5\n3,5\n", ["Line 2", "units"]),
+        ("Bird name,x,y\nname,g,mm\n" + ROWS, ["Line 2", "units"]),
+        ("x,y\n2001,12,500\n2002,13,100\n2003,14,400\n", ["Line 2", "3 cells"]),
+        (HEAD + 'a,1,2\n",2,3\n",3,5\nc,4,7\n', ["line 3", "quote"]),
+        ("x,y\n$1.2M,1\n$1.2M,3\n$2M,4\n", ["Line 2", "currency"]),
+        ("x,y\n0 days 02:00:00,1\n0 days 02:00:00,3\n1 days 00:00:00,4\n", ["Line 2", "time"]),
         (HEAD + "name,m,kg\n" + ROWS, ["Line 2", "units"]),
         ("x,y\n(m),(kg)\n1,2\n2,5\n3,5\n", ["Line 2", "units"]),
         (HEAD + ROWS + HEAD + ROWS, ["Line 7", "text among numbers"]),
@@ -127,6 +139,13 @@ def test_a_message_names_the_cause_and_the_line(text, words):
         ("x;y\n1.234,5;1\n2.000;1\n", {}, [1234.5, 2000]),
         ('x,y\n"1,234,567",1\n"2,000",1\n', {}, [1234567, 2000]),
         ("x;y\n1 234,5;1\n\u22122;1\n", {}, [1234.5, -2]),
+        ('"x"\n1,5\n2,5\n', {}, [1.5, 2.5]),
+        ('"x"\n1,5\n2\n', {"decimal": ","}, [1.5, 2]),
+        ('"x"\n"1" 1.5\n"2" 2\n', {}, [1.5, 2]),
+        ('"x","y"\n"7",1,2\n"3",2,2\n', {}, [1, 2]),
+        ("x\nlow dose\nhigh dose\n", {}, ["low dose", "high dose"]),
+        ("id,x,y\na,0|0,1\nb,0|1,2\nc,1|1,4\n", {}, ["0|0", "0|1", "1|1"]),
+        ("x,y\n2.5,1\n-999.0,2\n", {"missing": "-999"}, [2.5, None]),
         ("x:y\n1:2\n", {"delimiter": ":"}, [1]),
         ("a,b\n1,2\nx,y\n3,4\n", {"skip": 2}, [3]),
         ("x,y\n-999,1\nNA,1\n?,1\n2,1\n", {"missing": ["-999", "?"]}, [None, None, None, 2]),
@@ -157,6 +176,11 @@ def test_real_rows_are_not_taken_for_totals():
     assert lm("y ~ x", parsed(HEAD + rows)).n == 6
     assert lm("y ~ x", parsed("x,y\n" + "".join(f"{2**k},{3 * 2**k}\n" for k in range(14)))).n == 14
     assert lm("y ~ x", parsed(HEAD + ROWS + "Total,16,26.5"), subset="id != 'Total'").n == 5
+
+
+def test_labels_are_not_taken_for_dates_or_averages():
+    text = "x,r,y\n" + "Market 1,Good,1\nDecile 1,Poor,2\n" * 3 + "Market 1,Average,9\n"
+    assert lm("y ~ x", parsed(text)).n == 7
 
 
 def test_names_match_across_unicode_forms_only_when_one_fits():

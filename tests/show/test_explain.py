@@ -137,6 +137,7 @@ def said(formula, name):
         ("y ~ x + I(x^2)", "x", "slope of the curve only where x is 0"),
         ("y ~ x + I(x^2)", "I(x^2)", "cannot move while the rest stay put"),
         ("y ~ poly(x, 2)", "poly(x, 2)1", "cannot move while the rest stay put"),
+        ("y ~ 0 + I(1 * (x > 4)) + I(1 * (x <= 4))", "I(1 * (x > 4))", "stand in for the"),
         ("y ~ g:h", "ga:hu", "no meaning on its own"),
         ("y ~ scale(x)", "scale(x)", "standard deviation of x"),
     ],

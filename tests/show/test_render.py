@@ -59,6 +59,8 @@ def test_pictures_say_what_they_show():
     }
     assert "slope 6.829" in svg_texts(plot(hills31(), "added-variable", about="Climb"))
     assert "chi-squared, 28 df" in svg_texts(plot(simulate(hills31(), 50)))
+    mixed = lm("y ~ x + factor(g)", D | {"g": ["1", "2", "3+"] * 10})
+    assert "factor(g) = 3+" in svg_texts(plot(mixed, "lines"))
     assert "triangle" in refusal(plot, hills31(), "pie")
     assert "rows" in refusal(plot, lm("Brain ~ Body", sums("brains")))
     assert "F test" in refusal(plot, hills31("Time ~ 1"), "f-test")

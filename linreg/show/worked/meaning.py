@@ -46,6 +46,11 @@ def meaning(fit: Fit, j: int) -> str:
                 f"This has no meaning on its own. {fit.names[k]} is aliased with it, and leaving "
                 "out a different column would give a different value."
             )
+    if j in fit.stand_ins and any(level is None for _, level in fit.design.recipes[j]):
+        return start + (
+            "This column helps to stand in for the intercept, so it cannot move while the rest "
+            f"stay put. This is the fitted {fit.design.response} where it is 1 and the rest are 0."
+        )
     for variable, _ in fit.design.recipes[j]:
         if others := relatives(fit, variable):
             return start + _part_of_a_curve(fit, j, variable, others)
