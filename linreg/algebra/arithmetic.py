@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable
 from decimal import ROUND_HALF_EVEN, Context, Decimal, localcontext
 from fractions import Fraction
 from functools import wraps
-from operator import mul
+from operator import mul, sub
 from typing import Any, ParamSpec, TypeVar
 
 from linreg.errors import LinregError
@@ -85,7 +85,16 @@ def minus_multiple(row: list[Number], m: Number, other: list[Number]) -> list[Nu
     >>> minus_multiple([8, 10, 46], Fraction(1, 2), [16, 8, 44])
     [Fraction(0, 1), Fraction(6, 1), Fraction(24, 1)]
     """
-    return [difference(a, m * b) for a, b in zip(row, other, strict=True)] if m else row
+    if not m:
+        return row
+    multiple = [m * b for b in other]
+    if isinstance(m, Decimal) and row:
+        # A large fit spends its time here. Plain subtraction will do unless an entry's leading
+        # digit ("adjusted") falls by dozens of places, and that is quick to check.
+        result = list(map(sub, row, multiple))
+        if max(map(sub, map(Decimal.adjusted, row), map(Decimal.adjusted, result))) < 40:
+            return result
+    return list(map(difference, row, multiple))
 
 
 def dot(a: Iterable[Number], b: Iterable[Number]) -> Number:

@@ -99,7 +99,8 @@ def drop1(fit: Fit) -> Table:
 def _cost_of_dropping(fit: Fit, columns: range) -> tuple[Number, int]:
     """The rise in SSE, and the fall in rank."""
     full = fit.solution
-    if full.aliased or not full.sse:  # another column may take over, so fit again
+    # Fit again if an aliased column may take over, or if what remains is the smaller job.
+    if full.aliased or not full.sse or 2 * len(columns) > fit.rank:
         rest = fit.regress([place for k, place in enumerate(fit.design.places) if k not in columns])
         return difference(rest.sse, full.sse), fit.rank - len(rest.kept)
     # Otherwise it is b' C^-1 b, with just these columns' parts of b and of C = (X'X)^-1.

@@ -108,6 +108,11 @@ def test_fractions_are_exact():
     assert "= 113/115" in text and "row[z] - (4/5) * row[x]" in text
 
 
+def test_fractions_too_long_to_read_are_refused():
+    formula = "y ~ x * g + poly(w, 4, raw = TRUE) + z"
+    assert "too large" in refusal(explain, lm(formula, D, arithmetic="fraction"))
+
+
 def test_litter_changes_sign_because_of_gestation():
     text = " ".join(str(explain(lm("Brain ~ .", sums("brains")), "Litter")).split())
     assert "depends on Gestation. Without it, Litter is -29.0221; with it, 27.6486" in text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from linreg.errors import LinregError
 from linreg.model import Fit
 from linreg.render.document import Block, Document, Equation, Grid, Paragraph
 from linreg.render.math import Math, name
@@ -19,6 +20,11 @@ def within_limit(blocks: list[Block], fit: Fit) -> list[Block]:
         long = [text for text in names if len(text) > longest]
         if long and str(Document(result)).count("\n") > MOST_LINES:
             result = _abbreviated(blocks, long)
+    if fit.arithmetic == "fraction" and str(Document(result)).count("\n") > MOST_LINES:
+        raise LinregError(
+            "This model is too large to work through in exact fractions: they would fill many "
+            "pages. Use fewer terms or shorter numbers, or the default decimal arithmetic."
+        )
     return result
 
 
