@@ -5,6 +5,7 @@ whole numbers: 2.5, 6 and 0.65 are 250, 600 and 65 hundredths. Python's ints nev
 much faster than its Fractions and Decimals.
 
     parsing.py    text -> whole numbers
+    storage.py    holding them in little memory
     column.py     a column of them, with + - * /
     products.py   every sum of products of several columns
 """

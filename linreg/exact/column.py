@@ -12,7 +12,8 @@ from operator import index, mul
 
 from linreg.algebra.arithmetic import LONG, NOISE, Number
 from linreg.errors import LinregError, quoted
-from linreg.exact.parsing import MAX_DIGITS, MAX_PLACES, compact, parse_numbers
+from linreg.exact.parsing import MAX_DIGITS, MAX_PLACES, parse_numbers
+from linreg.exact.storage import stored
 
 # How far a column's last digit can be trusted, from best to worst.
 COUNTED = 0  # whole numbers
@@ -99,7 +100,9 @@ class Column:
         if len(rows) == len(self):
             return self
         kept = list(map(self.numerators.__getitem__, rows))
-        return Column(compact(kept, self.bits), self.denominator, self.origin, self.bits)
+        return Column(
+            stored([kept], self.bits, len(kept)), self.denominator, self.origin, self.bits
+        )
 
     def floats(self) -> list[float]:
         try:
@@ -128,7 +131,9 @@ class Column:
         bits, denominator = self.bits + other.bits, self.denominator * other.denominator
         _check_size(bits, denominator.bit_length())
         products = list(map(mul, self.numerators, other.numerators))
-        return Column(compact(products, bits), denominator, max(self.origin, other.origin), bits)
+        return Column(
+            stored([products], bits, len(self)), denominator, max(self.origin, other.origin), bits
+        )
 
     def __truediv__(self, other: Column) -> Column:
         """A row that divides by zero gives 0, so the caller must look for those."""

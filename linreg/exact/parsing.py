@@ -5,11 +5,12 @@ C, so we learn all we can that way before we touch the numbers one by one.
 """
 
 import re
-from array import array
-from collections.abc import MutableSequence
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import chain, repeat
 from math import floor
+
+from linreg.exact.storage import stored
 
 MAX_DIGITS = 309  # before the point: a float goes up to 1e308
 MAX_PLACES = 400  # after it
@@ -17,7 +18,7 @@ NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?"
 _SHAPE = bytes.maketrans(b"123456789+", b"000000000-")  # "-12.75" has the shape "-00.00"
 
 
-def parse_numbers(blocks: list[str]) -> tuple[MutableSequence[int], int, int]:
+def parse_numbers(blocks: list[str]) -> tuple[Sequence[int], int, int]:
     r"""The whole numbers, their decimal places, and the most digits that any of them can have.
 
     A line that is not a number of reasonable size raises ValueError.
@@ -41,20 +42,14 @@ def parse_numbers(blocks: list[str]) -> tuple[MutableSequence[int], int, int]:
         raise ValueError("too many digits")
 
     digits = before + places
-    if 10**digits <= 500 * len(blocks):
+    if 10**digits <= 500 * len(blocks) or not blocks:
         known = _Known(places).__getitem__
         parts = (map(known, block.split("\n")) for block in blocks)
         return list(chain.from_iterable(parts)), places, digits
     read = _short if digits <= 15 else _long
-    whole = compact([], (10**digits).bit_length())
-    for block in blocks:
-        whole += compact(read(block, places), (10**digits).bit_length())
+    count = len(blocks) * (blocks[0].count("\n") + 1)
+    whole = stored((read(block, places) for block in blocks), (10**digits).bit_length(), count)
     return whole, places, digits
-
-
-def compact(numbers: list[int], bits: int) -> MutableSequence[int]:
-    """In an array, a number takes 4 or 8 bytes. In a list it takes 40."""
-    return array("i" if bits < 32 else "q", numbers) if bits < 64 else numbers
 
 
 class _Known(dict[str, int]):

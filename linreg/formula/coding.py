@@ -70,7 +70,7 @@ def code(
             if variable in levels:
                 rest = set(term) - {variable}
                 drop_first = not rest or any(rest <= other for other in earlier)
-                if drop_first and not has_ones:  # this factor stands in for the intercept
+                if not has_ones:  # with no intercept, the first factor keeps all its dummies
                     drop_first, has_ones = False, True
                 choices.append([(variable, level) for level in levels[variable][drop_first:]])
             elif widths.get(variable, 1) > 1:

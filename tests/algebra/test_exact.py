@@ -8,7 +8,8 @@ from linreg.exact.products import sums_of_products
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_parsing_is_exact(seed):
+def test_parsing_is_exact(seed, monkeypatch):
+    monkeypatch.setattr("linreg.exact.storage.MANY", 100 if seed % 3 else 0)
     rng = random.Random(seed)
     before, after = rng.randint(1, 12), rng.randint(0, 12)
     texts = [
@@ -19,6 +20,7 @@ def test_parsing_is_exact(seed):
     ]
     column = Column.parse(["\n".join(texts[:25]), "\n".join(texts[25:])])
     assert column.values("fraction") == list(map(Fraction, texts))
+    assert list(column.numerators[-9:-2]) == list(column.take(range(51, 58)).numerators)
     assert max(map(abs, column.numerators)).bit_length() <= column.bits
 
 

@@ -19,6 +19,7 @@ DATA = random_data(0)
         ("h / x", "1 hv hu:x hv:x"),
         ("(x + z) / h", "1 x z x:z:hu x:z:hv"),
         ("0 + x + h + g", "x hu hv gb gc"),
+        ("0 + x:h + x:g", "x:hu x:hv x:gb x:gc"),
         ("-1 + x + 1", "1 x"),
         ("h:g - 1", "hu:ga hv:ga hu:gb hv:gb hu:gc hv:gc"),
         ("(x + z + w)^2 - x:w", "1 x z w x:z z:w"),
