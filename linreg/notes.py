@@ -65,10 +65,7 @@ def remarks(design: Design, centred: bool, mode: str) -> list[str]:
 @precisely
 def relation(design: Design, solution: LeastSquares, k: int) -> str:
     """An aliased column in terms of the earlier ones."""
-    names = [
-        name if recipe else "" for name, recipe in zip(design.names, design.recipes, strict=True)
-    ]
-    return linear_text((solution.slopes[k][j], names[j]) for j in involved(solution, k))
+    return linear_text((solution.slopes[k][j], design.multiplier(j)) for j in involved(solution, k))
 
 
 @precisely

@@ -13,7 +13,7 @@ from typing import Any
 from linreg.data.cells import Cells
 from linreg.data.variables import MISSING, Labels, Numbers, Variable, number_name
 from linreg.errors import LinregError, quoted
-from linreg.exact.column import BLOCK, Column
+from linreg.exact.column import Column, as_typed
 
 MAX_CELLS = 50_000_000
 _MISSING_KINDS = ("NAType", "NaTType", "MaskedConstant")  # from pandas and numpy
@@ -130,8 +130,7 @@ class Values:
     def _cells(self) -> Cells:
         values, kinds = self.values, set(map(type, self.values))
         if kinds <= {float}:
-            starts = range(0, len(values), BLOCK)
-            return Cells(["\n".join(map(repr, values[i : i + BLOCK])) for i in starts])
+            return Cells(as_typed(values))
         return Cells.of(values if kinds == {str} else list(map(_text, values)))
 
 

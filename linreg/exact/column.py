@@ -64,9 +64,8 @@ class Column:
         values = list(values)
         kinds = set(map(type, values))
         if kinds <= {int, float}:
-            starts = range(0, len(values), BLOCK)
             try:
-                return cls.parse(["\n".join(map(repr, values[i : i + BLOCK])) for i in starts])
+                return cls.parse(as_typed(values))
             except ValueError:
                 pass  # as_fraction will name the culprit
         return cls._of_ratios([as_fraction(v, name).as_integer_ratio() for v in values], MEASURED)
@@ -178,6 +177,11 @@ def combine(columns: Sequence[Column], weights: Sequence[Number]) -> Column:
                 totals[i] = 0 if abs(total) * noise.denominator < size else total
     origin = max(column.origin for column in columns)
     return Column(totals, denominator, origin if denominator == 1 else max(origin, MEASURED))
+
+
+def as_typed(numbers: Sequence[float]) -> list[str]:
+    """Blocks of text with a number on each line. A float's repr is the decimal that was typed."""
+    return ["\n".join(map(repr, numbers[i : i + BLOCK])) for i in range(0, len(numbers), BLOCK)]
 
 
 def whole_weights(weights: list[Fraction]) -> tuple[list[int], int]:

@@ -43,6 +43,7 @@ def sums_of_products(columns: Sequence[Column]) -> list[list[Fraction]]:
 
     denominators = [*(column.denominator for column in columns), 1]
     sums = [[Fraction(n)] * (size + 1) for _ in totals]
+    # j = -1 is the ones: last in `totals` and `denominators`, and first, at j + 1, in `sums`.
     for count, j in enumerate([*order, -1], start=1):
         for i, width in islice(zip(order, widths, strict=True), count):
             half = 1 << (width - 1)  # a slot holds a number from -half up to half

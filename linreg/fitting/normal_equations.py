@@ -128,6 +128,12 @@ class LeastSquares:
             *[self.zero] * later,
         ]
 
+    @precisely
+    def unit_leftover(self, k: int) -> list[Number]:
+        """The same, divided by the leftover's length: the root of its pivot. For Decimals only."""
+        length = self.pivots[k].sqrt()
+        return [weight / length for weight in self.leftover(k)]
+
     @cached_property
     @precisely
     def _weights(self) -> tuple[Rows, Rows]:

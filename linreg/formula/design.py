@@ -8,7 +8,6 @@ Lectures: STATS 191, "Design matrix". Next: chapter 5, model.py.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -55,7 +54,7 @@ class Design:
         self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
     ) -> None:
         self.formula, self.levels, self.response = formula, levels, str(formula.response)
-        self.notes = list(formula.notes)
+        self.predictors, self.notes = formula.predictors, list(formula.notes)
         self.learned: dict[str, Any] = {}
         self.recipes: list[Recipe] = [()] if formula.intercept else []
         self.terms: dict[Term, range] = {}  # the columns of each term
@@ -67,11 +66,9 @@ class Design:
             twice = Counter(self.names).most_common(1)[0][0]
             raise LinregError(f"Two coefficients would be named {quoted(twice)}. Rename a column.")
 
-    @cached_property
-    def predictors(self) -> dict[str, Node]:
-        """The variables on the right of ~."""
-        used = {name for term in self.terms for name in term}
-        return {name: node for name, node in self.formula.variables.items() if name in used}
+    def multiplier(self, j: int) -> str:
+        """What coefficient j multiplies in a written equation: for the intercept, nothing."""
+        return self.names[j] if self.recipes[j] else ""
 
     def encode(self, table: Table) -> tuple[list[Column], Sequence[int]]:
         """The design matrix for new data, and which of its rows are complete."""
@@ -111,7 +108,7 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
     values = _evaluate(formula, evaluator, chosen)
     y = evaluator.numbers(formula.response)
     gaps = {name: _gaps(value) for name, value in {**values, str(formula.response): y}.items()}
-    names = [node.text for node in formula.response.walk() if node.kind == "name"]
+    names = formula.response.names()
     totals = totals_rows(table, names[0]) if names else {}
     rows = _complete(table, chosen, [totals, undecided, *gaps.values()])
     if len(rows) < len(chosen):
@@ -182,15 +179,14 @@ def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> di
     """Each predictor's values. Factors go first, so that too large a model is refused early."""
     if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
         _check_size(*_code(formula, {}, rows), formula.intercept, len(rows))
-    used = {name for term in formula.terms for name in term}
     values: dict[str, Result] = {}
-    for name, node in formula.variables.items():
-        if name in used and evaluator.makes_levels(node):
+    for name, node in formula.predictors.items():
+        if evaluator.makes_levels(node):
             values[name] = evaluator.value(node)
     if values and len(rows) * MAX_COLUMNS > MAX_CELLS:
         _check_size(*_code(formula, values, rows), formula.intercept, len(rows))
-    rest = (name for name in formula.variables if name in used and name not in values)
-    return values | {name: evaluator.value(formula.variables[name]) for name in rest}
+    rest = (name for name in formula.predictors if name not in values)
+    return values | {name: evaluator.value(formula.predictors[name]) for name in rest}
 
 
 def _numeric(evaluator: Evaluator, node: Node) -> Result:

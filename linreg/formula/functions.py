@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Protocol
 
-from linreg.algebra.arithmetic import LONG, convert, precisely
+from linreg.algebra.arithmetic import LONG, convert
 from linreg.data.variables import Labels, Numbers, Variable, merged
 from linreg.errors import listing, quoted
 from linreg.exact.column import ROUNDED, Column, combine
@@ -145,7 +145,6 @@ def _scale(x: Numbers, center: bool, scale: bool, node: Node, evaluator: Evaluat
     return _weighted([x.column**0, x.column], evaluator.learned[str(node)], x)
 
 
-@precisely
 def _poly(x: Numbers, degree: int, node: Node, evaluator: Evaluates) -> list[Numbers]:
     """Column k is what is left of x^k after the lower powers, scaled to a length of 1.
 
@@ -163,9 +162,7 @@ def _poly(x: Numbers, degree: int, node: Node, evaluator: Evaluates) -> list[Num
         steps = LeastSquares(_sums(powers[1:], x, node), range(degree + 1), response=0)
         if steps.aliased:
             raise node.error("The degree is too high for so few distinct values. Lower it.")
-        weights = [
-            [w / steps.pivots[k].sqrt() for w in steps.leftover(k)] for k in range(1, degree + 1)
-        ]
+        weights = [steps.unit_leftover(k) for k in range(1, degree + 1)]
         evaluator.learned[str(node)] = centre, weights
     return [_weighted(powers, some, x) for some in weights]
 

@@ -68,6 +68,10 @@ class Node:
         for part in self.parts:
             yield from part.walk()
 
+    def names(self) -> list[str]:
+        """The columns and constants that this mentions, in order, once each."""
+        return list(dict.fromkeys(node.text for node in self.walk() if node.kind == "name"))
+
     def __str__(self) -> str:
         """Spelled as R spells it, which gives coefficients R's names.
 

@@ -59,8 +59,9 @@ class Formula:
         self.terms: list[Term] = [
             tuple(sorted(term, key=order.__getitem__)) for term in sorted(terms, key=len)
         ]
-        in_use = alone[0].union(*terms)
-        self.variables = {name: node for name, node in self.variables.items() if name in in_use}
+        on_the_right = frozenset[str]().union(*terms)
+        self.predictors = {k: node for k, node in self.variables.items() if k in on_the_right}
+        self.variables = {str(self.response): self.response} | self.predictors
 
     def _expand(self, node: Node, adding: bool) -> _Terms:
         if node.kind == "group":
@@ -129,7 +130,7 @@ class Formula:
 
     def _every_other_column(self, dot: Node) -> _Terms:
         if self._dot is None:
-            used = {node.text for node in self.response.walk() if node.kind == "name"}
+            used = set(self.response.names())
             nodes = (Node(dot.source, dot.span, "name", name) for name in self._others(used))
             self._dot = _distinct((self._variable(node)[0] for node in nodes), dot)
         return self._dot

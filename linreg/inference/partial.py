@@ -53,9 +53,8 @@ class Partial:
         self.others = [k for k in fit.solution.kept if k != j]
 
         # x after all the others.
-        self.leftover, self.product = fit.regress([places[k] for k in [*self.others, j]]).rows[-2][
-            -2:
-        ]
+        x_last = fit.regress([places[k] for k in [*self.others, j]])
+        self.leftover, self.product = x_last.rows[-2][-2:]  # the pivot, and the right side
         self.partial = plain(self.product / self.leftover)
 
         # x on its own, or with an intercept if the others can supply one.
@@ -70,7 +69,7 @@ class Partial:
             if fit.names[k] != INTERCEPT
         }
         self.through = {fit.names[k]: plain(fit.solution.b[k] * s) for k, s in self.slopes.items()}
-        self.vif = vif(fit).get(self.name, math.nan)
+        self.vif = math.nan if self.name == INTERCEPT else _vif(fit, j)
         self.inflation = sqrt(self.vif)
 
     @cached_property
@@ -127,12 +126,13 @@ def vif(fit: Fit) -> dict[str, Number]:
     >>> vif(lm("y ~ x + z", datasets.tiny(), arithmetic="fraction"))
     {'x': Fraction(25, 9), 'z': Fraction(25, 9)}
     """
-    result = {}
-    for j, name in enumerate(checked(fit).names):
-        if name != INTERCEPT:
-            inflation = _spread(fit, j, _about_mean(fit, j)) * fit.solution.inverse_entry(j, j)
-            result[name] = plain(inflation) if fit.solution.pivots[j] else math.nan
-    return result
+    return {name: _vif(fit, j) for j, name in enumerate(checked(fit).names) if name != INTERCEPT}
+
+
+def _vif(fit: Fit, j: int) -> Number:
+    if j in fit.solution.aliased:
+        return math.nan
+    return plain(_spread(fit, j, _about_mean(fit, j)) * fit.solution.inverse_entry(j, j))
 
 
 @precisely

@@ -64,7 +64,7 @@ def simulate(fit: Fit, draws: int = 1000, *, seed: int = 0, level: float = 0.95)
 def _directions(fit: Fit) -> tuple[list[list[float]], list[list[float]]]:
     """The unit directions, and how many standard errors a step along each moves a coefficient."""
     solution = LeastSquares(fit.design.sums, fit.design.places, fit.design.response_place)
-    weights = [[w / solution.pivots[k].sqrt() for w in solution.leftover(k)] for k in solution.kept]
+    weights = [solution.unit_leftover(k) for k in solution.kept]
     directions = [combine(fit.sample.X, some).floats() for some in weights]
     scales = {j: solution.inverse_entry(j, j).sqrt() for j in fit.solution.kept}
     return directions, [[float(some[j] / scale) for some in weights] for j, scale in scales.items()]
@@ -97,8 +97,11 @@ class Simulation:
             self.coverage[name] = statistics.fmean(covered)
             mean, sd = _mean_and_sd(z)
             rows.append(
-                {"true": b, "mean": b + se * mean, "theory sd": se, "sd": se * sd}
-                | {
+                {
+                    "true": b,
+                    "mean": b + se * mean,
+                    "theory sd": se,
+                    "sd": se * sd,
                     "coverage": self.coverage[name],
                     "cor. with MSE": statistics.correlation(z, ratios),
                 }

@@ -94,8 +94,8 @@ def plane(fit: Fit, about: str | None) -> Chart:
 
 def _sources(fit: Fit, variables: Sequence[str]) -> list[str]:
     """The table's columns from which these variables are made."""
-    nodes = (node for variable in variables for node in fit.design.predictors[variable].walk())
-    return list({n.text: None for n in nodes if n.kind == "name" and n.text in fit.sample.columns})
+    names = (name for variable in variables for name in fit.design.predictors[variable].names())
+    return [name for name in dict.fromkeys(names) if name in fit.sample.columns]
 
 
 def _axes(fit: Fit, about: str | None, count: int) -> list[str]:

@@ -17,7 +17,7 @@ from linreg.show.worked.meaning import relatives
 def the_equation(fit: Fit) -> Iterator[Block]:
     kept, coefficients = fit.solution.kept, fit.solution.b
     has_means = fit.design.sums.has_means
-    terms = [(coefficients[k], fit.names[k] if fit.design.recipes[k] else "") for k in kept]
+    terms = [(coefficients[k], fit.design.multiplier(k)) for k in kept]
     terms = terms if has_means else terms[1:]
     if terms:
         right = signed_sum(terms[:LISTED])
@@ -30,7 +30,8 @@ def the_equation(fit: Fit) -> Iterator[Block]:
         yield Paragraph("A fitted value or a residual needs a row, and none were given.")
 
     slopes = [v for v in fit.design.predictors if v not in fit.design.levels]
-    pairs = [(x, g) for x, g in product(slopes, fit.design.levels) if not relatives(fit, x)]
+    straight = [x for x in slopes if fit.design.levels and not relatives(fit, x)]
+    pairs = list(product(straight, fit.design.levels))
     crossed = [pair for pair in pairs if any({*pair} <= {*term} for term in fit.design.terms)]
     simple = [pair for pair in pairs if (pair[0],) in fit.design.terms][:1]
     for x, g in crossed[:3] or simple:
@@ -78,12 +79,13 @@ def _lines(fit: Fit, x: str, g: str) -> Iterator[Block]:
         on = {(h, level if h == g else some[0]) for h, some in design.levels.items()} | {(x, None)}
         active = [k for k, recipe in enumerate(design.recipes) if on.issuperset(recipe)]
         sloped = [k for k in active if (x, None) in design.recipes[k]]
+        flat = [k for k in active if k not in sloped]
         try:
-            line = [_estimate(fit, some) for some in (sorted({*active} - {*sloped}), sloped)]
+            line = [_estimate(fit, flat), _estimate(fit, sloped)]
         except LinregError:
             yield Paragraph(f"The data cannot determine the line for {g} = {level}.")
             continue
-        yield _line(fit, name(f"{g} = {level}"), x, sorted({*active} - {*sloped}), sloped, line)
+        yield _line(fit, name(f"{g} = {level}"), x, flat, sloped, line)
 
 
 def _line(

@@ -70,7 +70,7 @@ def _has_columns(fit: Fit, variable: str) -> bool:
 
 
 def _sources(node: Node) -> set[str]:
-    return {part.text for part in node.walk() if part.kind == "name"} - {"TRUE", "FALSE", "pi"}
+    return set(node.names()) - {"TRUE", "FALSE", "pi"}
 
 
 def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:

@@ -61,9 +61,8 @@ def the_uncertainty(fit: Fit) -> Iterator[Block]:
 
 def _leftover(fit: Fit, k: int) -> Block:
     weights = fit.solution.leftover(k)
-    terms = [(weights[j], j) for j in reversed(range(k + 1)) if weights[j]]
-    named = [(weight, fit.names[j] if fit.design.recipes[j] else "") for weight, j in terms]
-    return Equation(name("leftover")[fit.names[k]], signed_sum(named))
+    terms = [(weights[j], fit.design.multiplier(j)) for j in reversed(range(k + 1)) if weights[j]]
+    return Equation(name("leftover")[fit.names[k]], signed_sum(terms))
 
 
 def one_test(fit: Fit, j: int) -> Iterator[Block]:
