@@ -13,7 +13,7 @@ That is back substitution. These are the equations of slide 6. Next: matrix.py.
 
 from typing import NamedTuple
 
-from linreg.algebra.arithmetic import Number, difference, dot, minus_multiple
+from linreg.precision.arithmetic import Number, difference, dot, minus_multiple
 
 Rows = list[list[Number]]
 

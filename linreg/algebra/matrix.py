@@ -12,9 +12,9 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 
-from linreg.algebra.arithmetic import Number, dot, precisely
 from linreg.algebra.elimination import Rows, Step, back_substitute, eliminate
 from linreg.errors import LinregError
+from linreg.precision.arithmetic import Number, dot, precisely
 
 
 class Matrix:

@@ -11,8 +11,8 @@ from functools import cached_property
 
 from linreg.data.variables import MISSING, Gaps, Labels, Numbers, Variable
 from linreg.errors import quoted
-from linreg.exact.column import BLOCK, Column
-from linreg.exact.parsing import NUMBER
+from linreg.precision.column import BLOCK, Column
+from linreg.precision.parsing import NUMBER
 
 MISSING_WORDS = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan"})
 _LOGICAL = {"TRUE": 1, "True": 1, "true": 1, "FALSE": 0, "False": 0, "false": 0}

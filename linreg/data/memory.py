@@ -13,7 +13,7 @@ from typing import Any
 from linreg.data.cells import Cells
 from linreg.data.variables import MISSING, Labels, Numbers, Variable, number_name
 from linreg.errors import LinregError, quoted
-from linreg.exact.column import Column, as_typed
+from linreg.precision.column import Column, as_typed
 
 MAX_CELLS = 50_000_000
 _MISSING_KINDS = ("NAType", "NaTType", "MaskedConstant")  # from pandas and numpy

@@ -12,7 +12,7 @@ from linreg.data.layout import SAMPLE, SPACES, Layout, find_layout, is_number, r
 from linreg.data.table import Table
 from linreg.data.text import Source, read_text
 from linreg.errors import LinregError, counted, quoted
-from linreg.exact.column import BLOCK
+from linreg.precision.column import BLOCK
 from linreg.progress import working
 
 Batch = tuple[Sequence[int], Iterable[str]]  # some rows' line numbers, and a block per column

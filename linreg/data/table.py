@@ -8,13 +8,12 @@ from typing import Any
 
 from linreg.data.cells import Cells
 from linreg.data.memory import MAX_CELLS, Values, columns_in, listed
+from linreg.data.printing import PrintedTable
 from linreg.data.variables import Labels
 from linreg.errors import LinregError, counted, listing, quoted
-from linreg.render.document import Block, Document, Grid, Paragraph
-from linreg.render.numbers import aligned, p_value
 
 
-class Table:
+class Table(PrintedTable):
     """Made from a dict of columns, a list of row dicts, or a pandas or polars frame.
 
     >>> table = Table({"x": [1, 2], "y": [0.5, None]}, row_names=["a", "b"])
@@ -26,8 +25,6 @@ class Table:
     a  1  0.5  1
     b  2   NA  4
     """
-
-    undefined = "NaN"  # how NaN is printed
 
     def __init__(
         self,
@@ -199,32 +196,6 @@ class Table:
                 f"Column {quoted(name)} has {counted(size, 'value')}, but the table has "
                 f"{counted(len(self), 'row')}. Make them equal, with None for a missing value."
             )
-
-    # Printing.
-
-    def blocks(self, most: int | None = None) -> list[Block]:
-        """The table and its notes, for a document. Past `most` rows, the rest are left out."""
-        names, notes = self.row_names[:most], list(self.notes)
-        columns = {}
-        for name, values in self._columns.items():
-            values = ["?"] * len(names) if isinstance(values, LinregError) else self[name][:most]
-            if values != names or not names:  # a column that names the rows is shown once
-                is_p = name.startswith("Pr(") and all(isinstance(v, float) for v in values)
-                cells = list(map(p_value, values)) if is_p else aligned(values)
-                columns[name] = [self.undefined if cell == "NaN" else cell for cell in cells]
-        if len(names) < len(self):
-            notes.insert(0, f"These are the first {len(names):,} of {len(self):,} rows.")
-        grid = Grid(["", *columns], zip(names, *columns.values(), strict=True), self.title)
-        return [grid, Paragraph(*notes)] if notes else [grid]
-
-    def __str__(self) -> str:
-        return str(Document(self.blocks()))
-
-    def __repr__(self) -> str:
-        return str(Document(self.blocks(most=70)))
-
-    def _repr_html_(self) -> str:
-        return Document(self.blocks(most=70))._repr_html_()
 
 
 def as_table(data: Any) -> Table:

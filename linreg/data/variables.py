@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from linreg.exact.column import Column
-from linreg.exact.parsing import NUMBER
+from linreg.precision.column import Column
+from linreg.precision.parsing import NUMBER
 
 Gaps = dict[int, str]  # row -> the fault, or MISSING
 MISSING = ""

@@ -13,10 +13,10 @@ Lectures: STATS 191, "Fitting a multiple linear regression model". Next: sums.py
 from decimal import Decimal
 from typing import NamedTuple
 
-from linreg.algebra.arithmetic import Number, dot, plain, precisely
 from linreg.algebra.elimination import Rows
 from linreg.errors import LinregError
 from linreg.fitting.inputs import Numbers, Table2D, columns_of
+from linreg.precision.arithmetic import Number, dot, plain, precisely
 from linreg.progress import working
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from linreg.algebra.arithmetic import Number
 from linreg.algebra.matrix import Matrix
 from linreg.errors import LinregError
-from linreg.exact.column import Column
+from linreg.precision.arithmetic import Number
+from linreg.precision.column import Column
 
 Numbers = Sequence[Number]
 Table2D = Sequence[Numbers]

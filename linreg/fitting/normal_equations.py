@@ -44,12 +44,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from linreg.algebra.arithmetic import Number, convert, dot, plain, precisely
 from linreg.algebra.elimination import Rows, Step, back_substitute, clear_below
 from linreg.algebra.matrix import Matrix
 from linreg.fitting import rounding
 from linreg.fitting.inputs import Numbers, Table2D, check_fraction_size, columns_of
 from linreg.fitting.sums import SumsOfProducts
+from linreg.precision.arithmetic import Number, convert, dot, plain, precisely
 from linreg.progress import working
 
 

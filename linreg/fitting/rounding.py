@@ -6,8 +6,8 @@ pivot is also tiny beside its size, and is perfectly real. We tell them apart by
 a pivot the rounding in the data could have made by itself. We call that the floor.
 """
 
-from linreg.algebra.arithmetic import Number, dot, sqrt
 from linreg.errors import LinregError, quoted
+from linreg.precision.arithmetic import Number, dot, sqrt
 
 
 def blur(sum_of_squares: Number, whole_numbers: bool) -> Number:

@@ -16,12 +16,12 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, cast
 
-from linreg.algebra.arithmetic import Number
 from linreg.algebra.matrix import Matrix
 from linreg.errors import LinregError
-from linreg.exact.column import COUNTED, Column, as_fraction
-from linreg.exact.products import sums_of_products
 from linreg.fitting.inputs import Numbers, Table2D, exact_columns
+from linreg.precision.arithmetic import Number
+from linreg.precision.column import COUNTED, Column, as_fraction
+from linreg.precision.products import sums_of_products
 
 INTERCEPT = "(Intercept)"
 

@@ -23,12 +23,13 @@ Lectures: slides 5 to 11. Next: normal_equations.py.
 
 from typing import NamedTuple
 
-from linreg.algebra.arithmetic import Number, convert, plain, ratio, sqrt
 from linreg.algebra.matrix import Matrix
 from linreg.errors import LinregError
-from linreg.exact.column import Column, combine
 from linreg.fitting.inputs import Numbers, exact_columns
 from linreg.fitting.sums import SumsOfProducts
+from linreg.precision.arithmetic import Number, convert, plain, ratio, sqrt
+from linreg.precision.column import Column
+from linreg.precision.products import combine
 
 
 class TwoPredictors(NamedTuple):

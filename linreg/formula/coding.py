@@ -28,9 +28,9 @@ from operator import mul
 from typing import NamedTuple
 
 from linreg.data.variables import Labels, Numbers
-from linreg.exact.column import Column
 from linreg.formula.functions import Result
 from linreg.formula.terms import Term
+from linreg.precision.column import Column
 
 # A design column is a product of parts. A part is a variable with a factor's level, or with the
 # number of one of poly's columns, or with None for a plain number.
@@ -98,7 +98,7 @@ def build(recipes: list[Recipe], values: Mapping[str, Result], rows: Sequence[in
             for i, label in enumerate(map(value.labels.__getitem__, rows)):
                 if label in dummies:
                     dummies[label][i] = 1
-            parts |= {(variable, level): Column(d, bits=1) for level, d in dummies.items()}
+            parts |= {(variable, level): Column.of_truths(d) for level, d in dummies.items()}
         else:
             several = [value] if isinstance(value, Numbers) else value
             parts |= {(variable, k): x.column.take(rows) for k, x in enumerate(several, start=1)}

@@ -16,7 +16,6 @@ from linreg.data.table import Table
 from linreg.data.totals import totals_rows
 from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, merged
 from linreg.errors import LinregError, counted, listing, quoted
-from linreg.exact.column import BLOCK, Column
 from linreg.fitting.inputs import MAX_COLUMNS
 from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
@@ -24,6 +23,7 @@ from linreg.formula.evaluate import Evaluator
 from linreg.formula.functions import Result, width_of
 from linreg.formula.parser import Node, parse
 from linreg.formula.terms import Formula, Term, too_many_columns
+from linreg.precision.column import BLOCK, Column
 
 
 class Sample(NamedTuple):

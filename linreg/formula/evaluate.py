@@ -12,9 +12,9 @@ from linreg.data.memory import Values
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers, Variable, merged
 from linreg.errors import LinregError, quoted
-from linreg.exact.column import Column, as_fraction
 from linreg.formula.functions import Result, call, row_by_row
 from linreg.formula.parser import Node
+from linreg.precision.column import Column, as_fraction
 
 CONSTANTS = {"TRUE": 1, "T": 1, "FALSE": 0, "F": 0, "True": 1, "False": 0, "pi": math.pi}
 _COMPARE = {

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import count
 
 from linreg.render.html import escape
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 
 WIDTH, HEIGHT = 420, 330
 Point = tuple[float, float]
@@ -167,7 +167,7 @@ def ticks(low: float, high: float, most: int = 7) -> list[tuple[float, str]]:
     size = step * 10.0**power
     multiples = range(math.ceil(low / size), math.floor(high / size) + 1)
     values = [Decimal(f"{k * step}e{power}") for k in multiples]
-    labels = [figure(value, len(value.as_tuple().digits)) for value in values]
+    labels = [rounded(value, len(value.as_tuple().digits)) for value in values]
     return list(zip(map(float, values), labels, strict=True))
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
-from linreg.algebra.arithmetic import Number
+from linreg.precision.arithmetic import Number
 
 
-def figure(value: Number, digits: int = 6) -> str:
+def rounded(value: Number, digits: int = 6) -> str:
     """A number to so many significant digits. Fractions, and whole numbers that fit, stay exact.
 
-    >>> figure(1234.5678), figure(12345678.0), figure(2.5e-9), figure(Fraction(1, 3))
+    >>> rounded(1234.5678), rounded(12345678.0), rounded(2.5e-9), rounded(Fraction(1, 3))
     ('1234.57', '12345678', '2.5e-9', '1/3')
     """
     if isinstance(value, Fraction | int):

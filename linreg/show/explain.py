@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from linreg.algebra.arithmetic import precisely
 from linreg.errors import LinregError, listing, quoted
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
+from linreg.precision.arithmetic import precisely
 from linreg.progress import working
 from linreg.render.document import Block, Document, Heading, Paragraph
 from linreg.show.worked.abbreviation import within_limit

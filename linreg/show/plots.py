@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from linreg.errors import LinregError, quoted
-from linreg.inference.diagnostics import diagnostics
-from linreg.inference.simulation import MAX_NUMBERS, Simulation, simulate
-from linreg.model import Fit, checked
+from linreg.model.diagnostics import diagnostics
+from linreg.model.fit import Fit, checked
+from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
 from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure

@@ -1,7 +1,7 @@
 """One page to hand in."""
 
-from linreg.inference.anova import anova
-from linreg.model import Fit, checked
+from linreg.model.anova import anova
+from linreg.model.fit import Fit, checked
 from linreg.progress import working
 from linreg.render.document import Block, Document, Heading, Picture
 from linreg.show.explain import solution

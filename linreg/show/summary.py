@@ -1,9 +1,9 @@
 """R's summary of a fit, with each factor's baseline and the fit's notes."""
 
 from linreg.errors import printable
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
 from linreg.render.document import Block, Document, Grid, Paragraph
-from linreg.render.numbers import aligned, figure, p_value
+from linreg.render.numbers import aligned, p_value, rounded
 
 QUARTILE_ROWS = 1000  # above this many rows, the summary does not work out the residuals
 _STARS = {0.001: "***", 0.01: "** ", 0.05: "*  ", 0.1: ".  "}
@@ -61,7 +61,7 @@ def _quartiles(fit: Fit) -> Grid:
 def _coefficients(fit: Fit) -> Grid:
     both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
     t = [
-        figure(float(t), 4) if not abs(t) < 1e6 else f"{float(t):.3f}"
+        rounded(float(t), 4) if not abs(t) < 1e6 else f"{float(t):.3f}"
         for t in fit.t_values.values()
     ]
     p = list(fit.p_values.values())
@@ -75,17 +75,17 @@ def _overall(fit: Fit) -> list[str]:
     if fit.design.sums.n is not None:
         lines += [
             "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
-            f"Residual standard error: {figure(fit.sigma, 4)} on {df} degrees of freedom",
+            f"Residual standard error: {rounded(fit.sigma, 4)} on {df} degrees of freedom",
         ]
     if fit.df_model:
         kind = "" if fit.centred else " (uncentred)"
         lines.append(
-            f"Multiple R-squared{kind}: {figure(fit.r_squared, 4)},  "
-            f"Adjusted R-squared{kind}: {figure(fit.adjusted_r_squared, 4)}"
+            f"Multiple R-squared{kind}: {rounded(fit.r_squared, 4)},  "
+            f"Adjusted R-squared{kind}: {rounded(fit.adjusted_r_squared, 4)}"
         )
         if fit.design.sums.n is not None:
             lines.append(
-                f"F-statistic: {figure(fit.f_statistic, 4)} on {fit.df_model} and "
+                f"F-statistic: {rounded(fit.f_statistic, 4)} on {fit.df_model} and "
                 f"{fit.df_residual} DF,  p-value: {p_value(fit.f_p_value)}"
             )
     return lines

@@ -3,13 +3,12 @@ from fractions import Fraction
 
 import pytest
 
-from linreg.exact.column import Column
-from linreg.exact.products import sums_of_products
+from linreg.precision.column import Column
+from linreg.precision.products import sums_of_products
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_parsing_is_exact(seed, monkeypatch):
-    monkeypatch.setattr("linreg.exact.storage.MANY", 100 if seed % 3 else 0)
+def test_parsing_is_exact(seed):
     rng = random.Random(seed)
     before, after = rng.randint(1, 12), rng.randint(0, 12)
     texts = [

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from statistics import NormalDist
 
 from linreg.data.table import Table
-from linreg.inference.partial import partial_regression
-from linreg.model import Fit
+from linreg.model.fit import Fit
+from linreg.model.partial import partial_regression
 from linreg.render.chart import GREY, Chart, Point, colour
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 
 NAMED = 3  # how many extreme rows are labelled
 STANDARDIZED = "Standardized residuals"
@@ -52,7 +52,7 @@ def added_variable(fit: Fit, name: str) -> Chart:
     after = ", after the others"
     chart = Chart(f"Added variable: {name}", name + after, fit.design.response + after)
     ends: list[Point] = [(end, slope * end) for end in (min(x), max(x))]
-    chart.line(ends, colour(1), legend=f"slope {figure(float(slope), 4)}")
+    chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
     return _scatter(chart, x, y, fit.sample.row_names, fit.residuals)
 
 

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import NormalDist
 
-from linreg.algebra.arithmetic import plain, precisely, sqrt
 from linreg.distributions import ChiSquaredDist, FDist, TDist
 from linreg.errors import LinregError
 from linreg.fitting.descent import minimize_sse
-from linreg.inference.simulation import Simulation
-from linreg.model import Fit
+from linreg.model.fit import Fit
+from linreg.model.simulation import Simulation
+from linreg.precision.arithmetic import plain, precisely, sqrt
 from linreg.render.chart import GREY, INK, Chart, Point, colour
-from linreg.render.numbers import figure, p_value
+from linreg.render.numbers import p_value, rounded
 
 
 def triangle(fit: Fit) -> Chart:
@@ -28,7 +28,7 @@ def triangle(fit: Fit) -> Chart:
         ((0, 0), (a, b), "SST", fit.sst, fit.n - fit.centred, "left"),
     ]
     for i, (start, end, name, value, df, side) in enumerate(sides):
-        chart.line([start, end], colour(i), 2.5, f"{name} {figure(float(value))}, {df} df")
+        chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
         lift = 0.03 * (name == "SST")  # clear of the sloping side
         chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + lift), name, side)
     chart.caption = "Each length is the square root of its sum of squares."
@@ -117,7 +117,7 @@ def _tails(
 
 def _observed(chart: Chart, name: str, value: float, x: float, peak: float) -> None:
     chart.line([(x, 0), (x, peak * 1.04)], INK, 1)
-    chart.text((x, peak * 1.04), f"{name} = {figure(value, 4)}" + ", off the scale" * (x != value))
+    chart.text((x, peak * 1.04), f"{name} = {rounded(value, 4)}" + ", off the scale" * (x != value))
 
 
 def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float], name: str) -> None:

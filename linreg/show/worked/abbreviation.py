@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from linreg.errors import LinregError
-from linreg.model import Fit
+from linreg.model.fit import Fit
 from linreg.render.document import Block, Document, Equation, Grid, Paragraph
 from linreg.render.math import Math, name
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import reduce
 
-from linreg.algebra.arithmetic import Number, precisely
 from linreg.algebra.elimination import Rows
-from linreg.model import Fit
+from linreg.model.fit import Fit
+from linreg.precision.arithmetic import Number, precisely
 from linreg.render.document import Equation, Grid
 from linreg.render.math import Math, name, number, symbol
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 
 SHOWN = 7  # the most columns, steps or terms that are written out
 LISTED = 60  # the most coefficients that are listed
@@ -43,7 +43,7 @@ def worked(
       gap = 1.00000123457 - 1
           = 1.23457e-6
     """
-    answer = figure(result, DIGITS)
+    answer = rounded(result, DIGITS)
     for digits in range(DIGITS, 60):
         numbers = put_in(lambda value, digits=digits: shown(value, digits))  # type: ignore[misc]
         if _agrees(numbers, result, digits):
@@ -59,7 +59,7 @@ def _agrees(numbers: Math, result: Number, digits: int) -> bool:
         return False
     top, bottom = result.as_integer_ratio()
     want = Decimal(top) / bottom
-    if figure(got, DIGITS) == figure(want, DIGITS):
+    if rounded(got, DIGITS) == rounded(want, DIGITS):
         return True
     # More digits never settle a result that is 0, or halfway between two roundings.
     return (digits >= 10 and not want) or abs(got - want) <= abs(want) / 10**14
@@ -74,7 +74,7 @@ def _calculate(node: Math) -> Number:
 
 
 def shown(value: Number, digits: int = DIGITS) -> Math:
-    return number(figure(value, digits))
+    return number(rounded(value, digits))
 
 
 def total(terms: Iterable[Math]) -> Math:
@@ -122,7 +122,7 @@ def matrix(title: str, fit: Fit, rows: Rows, which: Sequence[int], digits: int) 
     names = labels(fit)
     hidden = sum(k not in which for k in range(which[0], len(fit.names)))
     title += f" ({hidden} more rows and columns are not shown):" if hidden else ":"
-    body = ([names[i], *(figure(rows[i][j], digits) for j in which)] for i in which)
+    body = ([names[i], *(rounded(rows[i][j], digits) for j in which)] for i in which)
     return Grid(["", *(names[j] for j in which)], body, title)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from linreg.inference.partial import Partial, partial_regression
-from linreg.model import Fit
+from linreg.model.fit import Fit
+from linreg.model.partial import Partial, partial_regression
 from linreg.render.document import Block, Grid, Heading, Paragraph
 from linreg.render.math import name, root
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, SHOWN, b, defined, more, total, worked
 from linreg.show.worked.meaning import NO_CAUSES, meaning
 from linreg.show.worked.overall import why_not
@@ -52,7 +52,7 @@ def _total(fit: Fit, x: Partial) -> Iterator[Block]:
         + more(len(x.slopes), LISTED, "columns")
     )
     rows = [
-        [fit.names[k], *map(figure, (coefficients[k], slope, x.through[fit.names[k]]))]
+        [fit.names[k], *map(rounded, (coefficients[k], slope, x.through[fit.names[k]]))]
         for k, slope in x.slopes.items()
     ]
     yield Grid(["", "its coefficient", f"its slope on {x.name}", "product"], rows[:LISTED])
@@ -68,9 +68,9 @@ def _total(fit: Fit, x: Partial) -> Iterator[Block]:
     if x.total < 0 < x.partial or x.partial < 0 < x.total:
         largest = (min if x.total < 0 else max)(x.through, key=x.through.__getitem__)
         yield Paragraph(
-            f"The sign changes, from a total of {figure(x.total)} to a partial effect of "
-            f"{figure(x.partial)}, because the parts that come through the other columns "
-            f"outweigh it. The largest is through {largest}: {figure(x.through[largest])}."
+            f"The sign changes, from a total of {rounded(x.total)} to a partial effect of "
+            f"{rounded(x.partial)}, because the parts that come through the other columns "
+            f"outweigh it. The largest is through {largest}: {rounded(x.through[largest])}."
         )
     if len(x.slopes) > 1:
         yield from _leaving_out(fit, x)
@@ -78,16 +78,16 @@ def _total(fit: Fit, x: Partial) -> Iterator[Block]:
 
 def _leaving_out(fit: Fit, x: Partial) -> Iterator[Block]:
     without = x.without()
-    rows = [[other, figure(value)] for other, value in without.items()]
+    rows = [[other, rounded(value)] for other, value in without.items()]
     title = f"The coefficient of {x.name} when one other column is left out."
     yield Grid(["left out", "coefficient"], rows[:LISTED], title + more(len(rows), LISTED, "rows"))
     flips = [k for k, value in without.items() if value < 0 < x.partial or x.partial < 0 < value]
     for other in flips[:3]:
         slope = x.carried[fit.position(other)]
         yield Paragraph(
-            f"The sign depends on {other}. Without it, {x.name} is {figure(without[other])}; with "
-            f"it, {figure(x.partial)}. After allowing for the remaining columns, {other} is "
-            f"{figure(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of {x.name}. "
+            f"The sign depends on {other}. Without it, {x.name} is {rounded(without[other])}; with "
+            f"it, {rounded(x.partial)}. After allowing for the remaining columns, {other} is "
+            f"{rounded(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of {x.name}. "
             f"A model that lacks {other} credits that part to {x.name}."
         )
         yield worked(
@@ -106,6 +106,6 @@ def _inflation(x: Partial) -> Iterator[Block]:
     yield worked(name("inflation"), root(name("VIF")), lambda n: root(n(x.vif)), x.inflation)
     yield Paragraph(
         f"Only the leftover part of {x.name} tells us about its coefficient. So the standard error "
-        f"is {figure(x.inflation, 4)} times what it would be, for the same sigma, if {x.name} were "
+        f"is {rounded(x.inflation, 4)} times what it would be, for the same sigma, if {x.name} were "
         "uncorrelated with the other columns (slide 11)."
     )

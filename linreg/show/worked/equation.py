@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from linreg.algebra.arithmetic import Number
 from linreg.errors import LinregError
-from linreg.exact.column import combine
-from linreg.inference.intervals import linear_combination
-from linreg.model import Fit
+from linreg.model.fit import Fit
+from linreg.model.intervals import linear_combination
+from linreg.precision.arithmetic import Number
+from linreg.precision.products import combine
 from linreg.render.document import Block, Equation, Paragraph
 from linreg.render.math import Math, name
 from linreg.show.worked.board import DOTS, LISTED, SHOWN, b, more, shown, signed_sum, total, worked

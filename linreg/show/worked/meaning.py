@@ -11,10 +11,10 @@ from collections.abc import Iterator
 
 from linreg.formula.coding import Part
 from linreg.formula.parser import Node
-from linreg.model import Fit
-from linreg.notes import involved
+from linreg.model.fit import Fit
+from linreg.model.notes import involved
 from linreg.render.document import Block, Paragraph
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, defined, more
 
 NO_CAUSES = (
@@ -39,7 +39,7 @@ def meaning(fit: Fit, j: int) -> str:
             else "no means were given"
         )
         return f"{column} has no estimate, because {why}."
-    start = f"{column} = {figure(value)}. "
+    start = f"{column} = {rounded(value)}. "
     for k in fit.solution.aliased:
         if j in involved(fit.solution, k):
             return start + (
@@ -88,7 +88,7 @@ def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
     elif alone and family == {source, f"I({source}^2)"} and b:
         text += (
             f" The curve bends {'up' if b > 0 else 'down'}ward: its slope changes by "
-            f"{figure(2 * b)} for each unit of {source}."
+            f"{rounded(2 * b)} for each unit of {source}."
         )
     return text
 
@@ -118,7 +118,7 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     held = [v for v in design.predictors if v not in term and v not in pinned]
     if held:
         setting += f"{'among' if setting else 'Among'} rows with the same {_some(held)}, "
-    change = f"{figure(abs(b))} {'lower' if b < 0 else 'higher'}"
+    change = f"{rounded(abs(b))} {'lower' if b < 0 else 'higher'}"
     if len(moving) == 1:
         text = f"the fitted {y} is {change} {_step(fit, moving[0])}.{_log_notes(fit, moving[0], b)}"
     elif len(moving) == 2:
@@ -158,8 +158,8 @@ def _log_notes(fit: Fit, part: Part, b: float) -> str:
     step = f" Twice the {node.parts[0]} goes with" if x_base else " That is"
     change = b * math.log(2, x_base) if x_base else b
     if y_base and abs(change * math.log(y_base)) < 700:
-        return f"{step} {figure(y_base**change)} times the typical {response.parts[0]}."
-    return f"{step} a difference of {figure(change)} in the fitted {response}." if x_base else ""
+        return f"{step} {rounded(y_base**change)} times the typical {response.parts[0]}."
+    return f"{step} a difference of {rounded(change)} in the fitted {response}." if x_base else ""
 
 
 def _log_base(node: Node) -> float | None:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Iterator
 
-from linreg.inference.anova import anova
-from linreg.model import Fit
+from linreg.model.anova import anova
+from linreg.model.fit import Fit
 from linreg.render.document import Block, Equation, Paragraph
 from linreg.render.math import name, root, symbol
-from linreg.render.numbers import figure, p_value
+from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import LISTED, SHOWN, defined, more, shown, total, worked
 
 SST, SSR, SSE, MSE = map(name, ("SST", "SSR", "SSE", "MSE"))
@@ -89,7 +89,7 @@ def _r_squared(fit: Fit) -> Iterator[Block]:
     yield worked(symbol("R") ** 2, SSR / SST, lambda n: n(fit.explained) / n(sst), fit.r_squared)
     about = "its mean" if fit.centred else "0 (this R-squared is uncentred)"
     yield Paragraph(
-        f"The model accounts for {figure(100 * float(fit.r_squared), 4)}% of the variation of "
+        f"The model accounts for {rounded(100 * float(fit.r_squared), 4)}% of the variation of "
         f"{fit.design.response} about {about}."
     )
 
@@ -117,7 +117,7 @@ def _f_statistic(fit: Fit) -> Iterator[Block]:
 
 def _f_p_value(fit: Fit) -> Iterator[Block]:
     yield Paragraph(
-        f"In that case, the chance of an F of {figure(fit.f_statistic)} or more is the area to its "
+        f"In that case, the chance of an F of {rounded(fit.f_statistic)} or more is the area to its "
         f"right under the F density with {fit.df_model} and {fit.df_residual} degrees of freedom. "
         f"That is the p-value: {p_value(fit.f_p_value)}."
     )

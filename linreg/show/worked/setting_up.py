@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from linreg.algebra.elimination import Step
 from linreg.errors import counted, listing
-from linreg.model import Fit
+from linreg.model.fit import Fit
 from linreg.render.document import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 from linreg.show.summary import baselines
 from linreg.show.worked.board import (
     DOTS,
@@ -45,7 +45,7 @@ def the_model(fit: Fit) -> Iterator[Block]:
 
     which, columns = visible(fit), [*design.sample.X, design.sample.y]
     rows = (
-        [label, *(figure(columns[j].take([i]).values(fit.arithmetic)[0], 15) for j in which)]
+        [label, *(rounded(columns[j].take([i]).values(fit.arithmetic)[0], 15) for j in which)]
         for i, label in enumerate(design.sample.row_names[:SHOWN])
     )
     left_out = more(fit.n, SHOWN, "rows") + more(len(terms), SHOWN, "columns")

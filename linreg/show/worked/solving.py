@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from linreg.algebra.arithmetic import Number
 from linreg.algebra.elimination import Rows, Step
-from linreg.model import Fit
-from linreg.notes import relation
+from linreg.model.fit import Fit
+from linreg.model.notes import relation
+from linreg.precision.arithmetic import Number
 from linreg.render.document import Block, Equation, Grid, Paragraph
 from linreg.render.math import Math, name, symbol
-from linreg.render.numbers import figure
+from linreg.render.numbers import rounded
 from linreg.show.worked.board import (
     DIGITS,
     LISTED,
@@ -58,7 +58,7 @@ def the_elimination(fit: Fit, steps: list[Step], digits: int) -> Iterator[Block]
         )
     if fit.rank > len(steps) or len(solution.aliased) > SHOWN:
         rows = (
-            [names[k], figure(pivot), figure(solution.extra[k]) if pivot else "aliased"]
+            [names[k], rounded(pivot), rounded(solution.extra[k]) if pivot else "aliased"]
             for k, pivot in enumerate(solution.pivots[:LISTED])
             if k or has_raw_sums(fit)
         )
@@ -83,7 +83,7 @@ def _one_step(fit: Fit, step: Step, before: Rows, digits: int) -> Iterator[Block
             f"is the sum of squares of {names[k]}, {earlier}. Each multiplier is the slope of a "
             f"later column on {'what is left of ' if k else ''}{names[k]}."
         )
-    yield Paragraph(f"Eliminate {names[k]}. The pivot, {figure(pivot, digits)}, {meaning}")
+    yield Paragraph(f"Eliminate {names[k]}. The pivot, {rounded(pivot, digits)}, {meaning}")
     yield worked(
         name("multiplier")[names[below[0]]],
         name("entry below the pivot") / name("pivot"),
@@ -101,7 +101,7 @@ def _one_step(fit: Fit, step: Step, before: Rows, digits: int) -> Iterator[Block
         lambda n: n(before[y][y]) - n(step.multipliers[y]) * n(before[k][y]),
         step.rows[y][y],
     )
-    fall = figure(fit.solution.extra[k])
+    fall = rounded(fit.solution.extra[k])
     if fit.design.recipes[k]:
         yield Paragraph(f"The corner fell by {fall}: the extra sum of squares for {names[k]}.")
     else:

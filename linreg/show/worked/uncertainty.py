@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from linreg.data.table import Table
-from linreg.inference.intervals import confint, critical_t
-from linreg.model import Fit
+from linreg.model.fit import Fit
+from linreg.model.intervals import confint, critical_t
 from linreg.render.document import Block, Equation, Paragraph
 from linreg.render.math import name, root, symbol
-from linreg.render.numbers import figure, p_value
+from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import (
     DIGITS,
     LISTED,
@@ -86,9 +86,9 @@ def one_test(fit: Fit, j: int) -> Iterator[Block]:
     q, limits, cut = critical_t(fit, 0.95), confint(fit).row(column), symbol("t")["95%"]
     yield Paragraph(
         f"If the true coefficient were 0, t would follow Student's t with {fit.df_residual} "
-        f"degrees of freedom. The area in its two tails, beyond {figure(abs(t))} on either side, "
+        f"degrees of freedom. The area in its two tails, beyond {rounded(abs(t))} on either side, "
         f"is the p-value: {p_value(fit.p_values[column])}. The middle 95% of that distribution "
-        f"lies within {figure(q)} of 0."
+        f"lies within {rounded(q)} of 0."
     )
     lower, upper = limits["lower"], limits["upper"]
     yield worked(

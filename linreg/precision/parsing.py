@@ -5,12 +5,11 @@ C, so we learn all we can that way before we touch the numbers one by one.
 """
 
 import re
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain, repeat
 from math import floor
-
-from linreg.exact.storage import stored
 
 MAX_DIGITS = 309  # before the point: a float goes up to 1e308
 MAX_PLACES = 400  # after it
@@ -47,9 +46,18 @@ def parse_numbers(blocks: list[str]) -> tuple[Sequence[int], int, int]:
         parts = (map(known, block.split("\n")) for block in blocks)
         return list(chain.from_iterable(parts)), places, digits
     read = _short if digits <= 15 else _long
-    count = len(blocks) * (blocks[0].count("\n") + 1)
-    whole = stored((read(block, places) for block in blocks), (10**digits).bit_length(), count)
+    whole = stored((read(block, places) for block in blocks), (10**digits).bit_length())
     return whole, places, digits
+
+
+def stored(blocks: Iterable[list[int]], bits: int) -> Sequence[int]:
+    """Numbers of up to `bits` binary digits. An array takes a tenth of the memory of a list."""
+    if bits >= 64:
+        return list(chain.from_iterable(blocks))
+    numbers = array("i" if bits < 32 else "q")
+    for block in blocks:
+        numbers.fromlist(block)
+    return numbers
 
 
 class _Known(dict[str, int]):

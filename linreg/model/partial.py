@@ -20,12 +20,13 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from linreg.algebra.arithmetic import Number, dot, plain, precisely, ratio, sqrt
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
-from linreg.exact.column import Column, combine
 from linreg.fitting.sums import INTERCEPT
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
+from linreg.precision.arithmetic import Number, dot, plain, precisely, ratio, sqrt
+from linreg.precision.column import Column
+from linreg.precision.products import combine
 
 
 def partial_regression(fit: Fit, name: str) -> "Partial":

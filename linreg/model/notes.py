@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from linreg.algebra.arithmetic import Number, precisely
 from linreg.errors import printable
-from linreg.exact.column import ROUNDED
 from linreg.fitting.normal_equations import LeastSquares
 from linreg.formula.design import Design
-from linreg.render.numbers import figure
+from linreg.precision.arithmetic import Number, precisely
+from linreg.precision.column import ROUNDED
+from linreg.render.numbers import rounded
 
 
 def cautions(design: Design, full: LeastSquares, reduced: LeastSquares, mode: str) -> list[str]:
@@ -84,7 +84,7 @@ def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:
     """
     pieces = []
     for weight, name in parts:
-        size = figure(abs(weight))
+        size = rounded(abs(weight))
         product = size if not name else name if size == "1" else f"{size} * {name}"
         pieces.append(f"{'-' if weight < 0 else '+'} {printable(product)}")
     text = " ".join(pieces[:most]) + (" + ..." if len(pieces) > most else "")

@@ -17,14 +17,14 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
-from linreg.algebra.arithmetic import Number, plain, precisely, ratio, sqrt
 from linreg.data.table import Table, as_table
 from linreg.distributions import TDist, t_p_value
 from linreg.errors import LinregError, LinregWarning, counted, listing, printable
-from linreg.exact.column import Column, as_fraction, combine
-from linreg.exact.products import quadratic_forms
-from linreg.model import Fit, checked
-from linreg.notes import relation
+from linreg.model.fit import Fit, checked
+from linreg.model.notes import relation
+from linreg.precision.arithmetic import Number, plain, precisely, ratio, sqrt
+from linreg.precision.column import Column, as_fraction
+from linreg.precision.products import combine, quadratic_forms
 from linreg.progress import working
 
 

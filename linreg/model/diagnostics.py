@@ -18,10 +18,10 @@ Lectures: slides 24, 25 and 37. Next: subsets.py.
 
 import math
 
-from linreg.algebra.arithmetic import Number, difference, plain, precisely, ratio
 from linreg.data.table import Table
-from linreg.exact.products import quadratic_forms
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
+from linreg.precision.arithmetic import Number, difference, plain, precisely, ratio
+from linreg.precision.products import quadratic_forms
 from linreg.progress import working
 
 

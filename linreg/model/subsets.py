@@ -15,12 +15,12 @@ Lectures: slides 32 and 33. Next: simulation.py.
 
 from collections.abc import Iterator
 
-from linreg.algebra.arithmetic import Number, plain, precisely, ratio
 from linreg.algebra.elimination import Rows, clear_below
 from linreg.data.table import Table
 from linreg.errors import LinregError
 from linreg.formula.terms import Term
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
+from linreg.precision.arithmetic import Number, plain, precisely, ratio
 from linreg.progress import working
 
 MAX_TERMS = 15

@@ -1,12 +1,14 @@
 """Sums of products of long columns: the only part of a fit whose cost grows with the rows."""
 
+import math
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import compress, islice
 from operator import mul
 
-from linreg.algebra.arithmetic import Number
-from linreg.exact.column import BLOCK, Column, whole_weights
+from linreg.precision.arithmetic import NOISE, Number
+from linreg.precision.column import BLOCK, MEASURED, Column
 
 
 def sums_of_products(columns: Sequence[Column]) -> list[list[Fraction]]:
@@ -75,3 +77,38 @@ def quadratic_forms(C: list[list[Number]], columns: Sequence[Column]) -> Column:
         for x in zip(*(column.numerators for column in columns), strict=True)
     ]
     return Column(forms, denominator)
+
+
+def combine(columns: Sequence[Column], weights: Sequence[Number]) -> Column:
+    """weights[0] * columns[0] + weights[1] * columns[1] + ...
+
+    Decimal weights are rounded. As in `difference`, a row that cancels down to their rounding
+    error is set to exactly 0.
+
+    >>> combine([Column.of([1, 2]), Column.of([0.5, 0])], [3, -2]).floats()
+    [2.0, 6.0]
+    """
+    scaled, denominator = whole_weights(
+        [Fraction(w) / column.denominator for w, column in zip(weights, columns, strict=True)]
+    )
+    totals = [0] * len(columns[0])
+    for weight, column in zip(scaled, columns, strict=True):
+        if weight:
+            pairs = zip(totals, column.numerators, strict=True)
+            totals = [total + weight * a if a else total for total, a in pairs]
+    if any(isinstance(weight, Decimal) for weight in weights):
+        noise = Fraction(NOISE[Decimal])
+        largest = max(abs(w) << c.bits for w, c in zip(scaled, columns, strict=True))
+        suspect = int(noise * largest)  # a quick first test, which nearly all rows pass
+        for i, total in enumerate(totals):
+            if total and -suspect < total < suspect:
+                size = max(abs(w * c.numerators[i]) for w, c in zip(scaled, columns, strict=True))
+                totals[i] = 0 if abs(total) * noise.denominator < size else total
+    origin = max(column.origin for column in columns)
+    return Column(totals, denominator, origin if denominator == 1 else max(origin, MEASURED))
+
+
+def whole_weights(weights: list[Fraction]) -> tuple[list[int], int]:
+    """Numerators over a common denominator, and that denominator."""
+    common = math.lcm(*{weight.denominator for weight in weights})
+    return [weight.numerator * (common // weight.denominator) for weight in weights], common

@@ -15,14 +15,14 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from linreg.algebra.arithmetic import Number, difference, dot, plain, precisely, ratio
 from linreg.algebra.matrix import Matrix
 from linreg.data.table import Table
 from linreg.distributions import f_p_value
 from linreg.errors import LinregError, quoted
 from linreg.fitting.normal_equations import LeastSquares
 from linreg.fitting.sums import SumsOfProducts
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
+from linreg.precision.arithmetic import Number, difference, dot, plain, precisely, ratio
 from linreg.progress import working
 
 Row = dict[str, Number]

@@ -19,49 +19,19 @@ Next: chapter 6, inference/anova.py.
 """
 
 import math
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
-from linreg.algebra.arithmetic import Number, difference, plain, precisely, ratio, sqrt
-from linreg.data.table import Table, as_table
+from linreg.data.table import Table
 from linreg.distributions import f_p_value, t_p_value
-from linreg.errors import LinregError, LinregWarning, counted, listing, quoted
-from linreg.exact.column import Column, combine
+from linreg.errors import LinregError, counted, listing, quoted
 from linreg.fitting.normal_equations import LeastSquares
-from linreg.fitting.sums import SumsOfProducts
-from linreg.formula.design import Design, Sample, design_from_table
-from linreg.notes import cautions, remarks
+from linreg.formula.design import Design, Sample
+from linreg.model.notes import cautions, remarks
+from linreg.precision.arithmetic import Number, difference, plain, precisely, ratio, sqrt
+from linreg.precision.column import Column
+from linreg.precision.products import combine
 from linreg.progress import working
-
-
-def lm(formula: str, data: Any, *, subset: str | None = None, arithmetic: str = "decimal") -> "Fit":
-    """Fit a linear model by least squares.
-
-    `data` is a Table, a dict of columns, a list of row dicts, a pandas or polars frame, or a
-    SumsOfProducts. `subset` keeps some rows, as in "Time < 100". `arithmetic` is "decimal",
-    "fraction" or "float".
-
-    >>> from linreg import datasets
-    >>> lm("y ~ x + z", datasets.tiny()).coefficients
-    {'(Intercept)': 1.0, 'x': 2.0, 'z': 3.0}
-    >>> lm("y ~ x + z", datasets.tiny(), arithmetic="fraction").r_squared
-    Fraction(113, 115)
-    """
-    with working("Fitting"):
-        if not isinstance(data, SumsOfProducts):
-            design = design_from_table(formula, as_table(data), subset)
-        elif subset is None:
-            from linreg.formula.from_sums import design_from_sums
-
-            design = design_from_sums(formula, data)
-        else:
-            raise LinregError("A subset needs rows, and sums of products have none. Give a table.")
-        fit = Fit(design, arithmetic)
-    for caution in fit.cautions:
-        warnings.warn(caution, LinregWarning, stacklevel=2)
-    return fit
 
 
 def statistic(formula: Callable[["Fit"], Number]) -> "cached_property[Number]":
@@ -77,7 +47,7 @@ def statistic(formula: Callable[["Fit"], Number]) -> "cached_property[Number]":
 class Fit:
     """What `lm` returns. A figure that is not defined is NaN, and `notes` says why.
 
-    >>> from linreg import datasets
+    >>> from linreg import datasets, lm
     >>> fit = lm("y ~ x + z", datasets.tiny())
     >>> fit.sst, fit.ssr, fit.sse, fit.f_statistic
     (230.0, 226.0, 4.0, 56.5)

@@ -19,13 +19,13 @@ import random
 import statistics
 from operator import mul
 
-from linreg.algebra.arithmetic import precisely
 from linreg.data.table import Table
 from linreg.errors import LinregError
-from linreg.exact.column import combine
 from linreg.fitting.normal_equations import LeastSquares
-from linreg.inference.intervals import critical_t
-from linreg.model import Fit, checked
+from linreg.model.fit import Fit, checked
+from linreg.model.intervals import critical_t
+from linreg.precision.arithmetic import precisely
+from linreg.precision.products import combine
 from linreg.progress import working
 
 MAX_NUMBERS = 50_000_000  # random numbers in all

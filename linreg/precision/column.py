@@ -1,0 +1,278 @@
+"""A column of exact numbers: whole numerators over one denominator.
+
+Only this package looks at the numerators. Everything else goes through Column's methods.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from numbers import Rational, Real
+from operator import index, mul
+from typing import TypeVar
+
+from linreg.errors import LinregError, quoted
+from linreg.precision.arithmetic import LONG, Number
+from linreg.precision.parsing import MAX_DIGITS, MAX_PLACES, parse_numbers, stored
+
+T = TypeVar("T")
+
+# How far a column's last digit can be trusted, from best to worst.
+COUNTED = 0  # whole numbers
+MEASURED = 1  # decimals, which may have been rounded before they reached us
+ROUNDED = 2  # results that we had to round, such as logarithms
+
+BLOCK = 1000  # rows to handle at a time: few enough to stay in the processor's cache
+MAX_BITS = 7000  # about 2,100 digits. Products and powers beyond it raise OverflowError.
+
+
+class Column:
+    """Numbers that can be added and multiplied, row by row, with no rounding.
+
+    `source` is the one column of measurements that this was made from, if there is just one.
+    The aliasing rule looks at its digits.
+
+    >>> x = Column.of([0.1, 0.2, 3])
+    >>> list(x.numerators), x.denominator
+    ([1, 2, 30], 10)
+    >>> (x * x + x).floats()
+    [0.11, 0.24, 12.0]
+    """
+
+    def __init__(
+        self,
+        numerators: Sequence[int],
+        denominator: int = 1,
+        origin: int = COUNTED,
+        source: Column | None = None,
+        bits: int | None = None,
+    ) -> None:
+        self.numerators, self.denominator = numerators, denominator
+        self.origin, self.source = origin, source
+        if bits is not None:
+            self.bits = bits
+
+    @cached_property
+    def bits(self) -> int:
+        """No numerator has more binary digits than this."""
+        return max(map(abs, self.numerators), default=0).bit_length()
+
+    # Making a column.
+
+    @classmethod
+    def parse(cls, blocks: list[str]) -> Column:
+        """From blocks of text with a number on each line. Anything else raises ValueError."""
+        numerators, places, digits = parse_numbers(blocks)
+        denominator, bits = 10**places, (10**digits).bit_length()
+        whole = places == 0 or all(a % denominator == 0 for a in numerators)
+        if whole and digits - places >= 15:  # 1.3e15 is whole, but only because it was rounded
+            whole = all("e" not in block.lower() for block in blocks)
+        if whole:
+            return cls(numerators, denominator, COUNTED, bits=bits)
+        return cls(numerators, denominator, MEASURED, cls(numerators, denominator), bits)
+
+    @classmethod
+    def of(cls, values: Iterable[Number], name: str = "the data") -> Column:
+        """From Python numbers. A float means what was typed: 0.1 is one tenth."""
+        values = list(values)
+        if all(kind is int or issubclass(kind, float) for kind in set(map(type, values))):
+            try:
+                return cls.parse(as_typed(values))
+            except ValueError:
+                pass  # as_fraction will name the culprit
+        ratios = [as_fraction(value, name).as_integer_ratio() for value in values]
+        return cls._of_ratios(ratios, MEASURED, source=None)
+
+    @classmethod
+    def of_truths(cls, truths: Iterable[bool | int]) -> Column:
+        """1 where true, and 0 where false."""
+        return cls(bytes(truths), bits=1)
+
+    @classmethod
+    def of_results(cls, results: list[float], inputs: Sequence[Column]) -> Column:
+        """What a function of floats, such as log, made of other columns."""
+        return cls.of(results).marked_rounded(inputs)
+
+    @classmethod
+    def constant(cls, value: Fraction | int, n: int) -> Column:
+        origin = COUNTED if value.denominator == 1 else MEASURED
+        bits = value.numerator.bit_length()
+        return cls([value.numerator] * n, value.denominator, origin, bits=bits)
+
+    @classmethod
+    def _of_ratios(
+        cls, ratios: list[tuple[int, int]], origin: int, source: Column | None
+    ) -> Column:
+        """Over the least common denominator, or rounded to 60 digits if that is enormous."""
+        denominators = {bottom for _, bottom in ratios}
+        common, enormous = 1, max(denominators, default=1) * 10**100
+        for denominator in denominators:
+            common = math.lcm(common, denominator)
+            if common > enormous:
+                leading_zeros = (b.bit_length() - a.bit_length() for a, b in ratios if a)
+                common, origin = 2 ** max(0, 200 + max(leading_zeros, default=0)), ROUNDED
+                break
+        return cls([top * common // bottom for top, bottom in ratios], common, origin, source)
+
+    def marked_rounded(self, inputs: Sequence[Column]) -> Column:
+        """The same numbers, known to be a rounded result that was worked out from `inputs`."""
+        return Column(self.numerators, self.denominator, ROUNDED, _shared_source(inputs))
+
+    def take(self, rows: Sequence[int]) -> Column:
+        """These rows, in this order."""
+        if rows == range(len(self)):
+            return self
+        kept = stored([list(map(self.numerators.__getitem__, rows))], self.bits)
+        return Column(kept, self.denominator, self.origin, self.source, self.bits)
+
+    # Reading it.
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, row: int) -> Fraction:
+        return Fraction(self.numerators[row], self.denominator)
+
+    def floats(self) -> list[float]:
+        try:
+            return [numerator / self.denominator for numerator in self.numerators]
+        except OverflowError:
+            raise LinregError("A result does not fit in a float. Change the units.") from None
+
+    def ints_or_floats(self) -> list[int] | list[float]:
+        """Ints if no value was written with decimal places, and otherwise floats."""
+        return list(self.numerators) if self.denominator == 1 else self.floats()
+
+    def values(self, arithmetic: str) -> list[Number]:
+        """The numbers, in one of the three kinds of arithmetic."""
+        if arithmetic == "decimal":
+            denominator = Decimal(self.denominator)
+            return [LONG.divide(numerator, denominator) for numerator in self.numerators]
+        return self.floats() if arithmetic == "float" else [self[i] for i in range(len(self))]
+
+    def plain(self, arithmetic: str) -> list[Number]:
+        """What callers get: floats, or Fractions in fraction arithmetic."""
+        return self.values("fraction" if arithmetic == "fraction" else "float")
+
+    def truths(self) -> list[bool]:
+        """Is each row other than 0?"""
+        return list(map(bool, self.numerators))
+
+    def sort_keys(self) -> Sequence[int]:
+        """A key for each row. Keys are equal, or in order, just when the values are."""
+        return self.numerators
+
+    def each(self, function: Callable[[Fraction], T]) -> list[T]:
+        """The function of each row's value. It is called once for each distinct value."""
+        results = {a: function(Fraction(a, self.denominator)) for a in set(self.numerators)}
+        return list(map(results.__getitem__, self.numerators))
+
+    def total(self) -> Fraction:
+        return Fraction(sum(self.numerators), self.denominator)
+
+    def extremes(self) -> tuple[Fraction, Fraction]:
+        """The smallest value and the largest."""
+        smallest, largest = min(self.numerators), max(self.numerators)
+        return Fraction(smallest, self.denominator), Fraction(largest, self.denominator)
+
+    def rows_between(self, low: Fraction, high: Fraction) -> list[int]:
+        """The rows whose value is at least `low` and at most `high`."""
+        first, last = math.ceil(low * self.denominator), math.floor(high * self.denominator)
+        return [row for row, a in enumerate(self.numerators) if first <= a <= last]
+
+    def is_constant(self) -> bool:
+        return len(set(self.numerators)) <= 1
+
+    def is_huge(self) -> bool:
+        """Is any value beyond a float's range? Counting bits settles it at once for nearly all."""
+        if self.bits - self.denominator.bit_length() < 1020:
+            return False
+        return max(map(abs, self.numerators)) > self.denominator << 1023
+
+    # Arithmetic, row by row.
+
+    def compare(self, test: Callable[[int, int], bool], other: Column) -> Column:
+        """1 in the rows where a test such as operator.lt holds, and 0 in the others."""
+        return Column.of_truths([test(gap, 0) for gap in (self - other).numerators])
+
+    def choose(self, yes: Column, no: Column) -> Column:
+        """`yes` in the rows where this column is not 0, and `no` in the others."""
+        chosen = Column.of_truths(self.truths())
+        return no + chosen * (yes - no)
+
+    def __abs__(self) -> Column:
+        return Column(list(map(abs, self.numerators)), self.denominator, self.origin, self.source)
+
+    def __neg__(self) -> Column:
+        return Column([-a for a in self.numerators], self.denominator, self.origin, self.source)
+
+    def __add__(self, other: Column) -> Column:
+        denominator = math.lcm(self.denominator, other.denominator)
+        mine, theirs = denominator // self.denominator, denominator // other.denominator
+        pairs = zip(self.numerators, other.numerators, strict=True)
+        sums = [mine * a + theirs * b for a, b in pairs]
+        origin = max(self.origin, other.origin)
+        return Column(sums, denominator, origin, _shared_source([self, other]))
+
+    def __sub__(self, other: Column) -> Column:
+        return self + -other
+
+    def __mul__(self, other: Column) -> Column:
+        bits, denominator = self.bits + other.bits, self.denominator * other.denominator
+        _check_size(bits, denominator.bit_length())
+        products = stored([list(map(mul, self.numerators, other.numerators))], bits)
+        origin = max(self.origin, other.origin)
+        return Column(products, denominator, origin, _shared_source([self, other]), bits)
+
+    def __truediv__(self, other: Column) -> Column:
+        """A row that divides by zero gives 0, so the caller must look for those."""
+        _check_size(self.bits + other.denominator.bit_length(), other.bits)
+        ratios = []
+        for a, b in zip(self.numerators, other.numerators, strict=True):
+            top, bottom = a * other.denominator, b * self.denominator
+            if bottom < 0:
+                top, bottom = -top, -bottom
+            ratios.append((top, bottom) if bottom else (0, 1))
+        origin = max(self.origin, other.origin, MEASURED)
+        return Column._of_ratios(ratios, origin, _shared_source([self, other]))
+
+    def __pow__(self, power: int) -> Column:
+        _check_size(power * self.bits, power * self.denominator.bit_length())
+        powers = [a**power for a in self.numerators]
+        return Column(powers, self.denominator**power, self.origin, self.source)
+
+
+def as_typed(numbers: Sequence[float]) -> list[str]:
+    """Blocks of text with a number on each line. A float prints as the decimal that was typed."""
+    return ["\n".join(map(str, numbers[i : i + BLOCK])) for i in range(0, len(numbers), BLOCK)]
+
+
+def as_fraction(value: object, name: str) -> Fraction:
+    """One number, or the text of one, exactly as typed."""
+    try:
+        if isinstance(value, Rational):
+            number = Fraction(index(value.numerator), index(value.denominator))
+            if number.denominator < 10**MAX_PLACES and abs(number) < 10**MAX_DIGITS:
+                return number
+            value = "a number with hundreds of digits"
+        elif isinstance(value, Real | Decimal | str):
+            return Column.parse([str(value).strip()])[0]
+    except ValueError:
+        pass
+    raise LinregError(
+        f"There is {quoted(value)} in {name}, where a finite number below 1e308 is needed. "
+        "Correct it or leave it out."
+    )
+
+
+def _shared_source(columns: Sequence[Column]) -> Column | None:
+    sources = {column.source for column in columns} - {None}
+    return sources.pop() if len(sources) == 1 else None
+
+
+def _check_size(*bits: int) -> None:
+    if max(bits) > MAX_BITS:
+        raise OverflowError("too many digits")
