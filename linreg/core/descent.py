@@ -1,0 +1,142 @@
+"""Route 1. Which coefficients fit best? Those with the smallest sum of squared errors:
+
+    SSE(b) = the sum over the rows of (y - b0 - b1 x1 - ... - bp xp)^2
+
+Picture SSE as the height of a bowl above each possible b. To find the bottom, start anywhere,
+face downhill, walk for as long as the ground falls, and look again. No equations are solved.
+
+Lectures: STATS 191, "Fitting a multiple linear regression model". Next: sums.py.
+"""
+
+from .matrix import Matrix, Number, Vector, add_multiple, dot
+
+
+def fitted_values(b: Vector, X: Matrix) -> Vector:
+    """What the equation gives for each row.
+
+    >>> fitted_values([1, 3], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))
+    [1, 1, 7, 7]
+    """
+    fitted: Vector = X @ b
+    return fitted
+
+
+def residuals(b: Vector, X: Matrix, y: Vector) -> Vector:
+    """What the equation misses in each row: observed minus fitted.
+
+    >>> residuals([1, 3], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])
+    [-1, 1, -1, 1]
+    """
+    fitted = fitted_values(b, X)
+    return [y[i] - fitted[i] for i in range(len(y))]
+
+
+def sse(b: Vector, X: Matrix, y: Vector) -> Number:
+    """The height of the bowl at b.
+
+    >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
+    >>> sse([0, 0], X, y), sse([1, 3], X, y)
+    (104, 4)
+    """
+    return sum(e**2 for e in residuals(b, X, y))
+
+
+def gradient(b: Vector, X: Matrix, y: Vector) -> Vector:
+    """How fast SSE rises with each coefficient. At the bottom of the bowl, all of these are 0.
+
+    Raising bj lowers a row's residual e at the rate xj, and so lowers e^2 at the rate 2 e xj.
+    Summed over the rows, the derivative of SSE is -2 * dot(e, xj).
+
+    >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
+    >>> gradient([0, 0], X, y), gradient([1, 3], X, y)
+    ([-32, -56], [0, 0])
+    """
+    e = residuals(b, X, y)
+    return [-2 * dot(e, xj) for xj in X.columns()]
+
+
+def downhill(b: Vector, X: Matrix, y: Vector) -> Vector:
+    """The direction to walk in: against the gradient, after allowing for each column's units.
+
+    Measure a predictor in units 10 times smaller. Its gradient becomes 10 times larger, yet its
+    coefficient should move 10 times less. Dividing by its sum of squares, which has become 100
+    times larger, puts that right.
+
+    >>> downhill([0, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])  # 32/4, 56/8
+    [8.0, 7.0]
+    """
+    slopes = gradient(b, X, y)
+    return [-slopes[j] / dot(xj, xj) for j, xj in enumerate(X.columns())]
+
+
+def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
+    """The lowest point on the line from b in this direction.
+
+    Moving to b + step * direction adds step * c to the fitted values, where c = X @ direction.
+    The residuals become e - step * c, and their sum of squares is a parabola in the step:
+
+        dot(e, e) - 2 * step * dot(e, c) + step^2 * dot(c, c)
+
+    Its derivative, -2 * dot(e, c) + 2 * step * dot(c, c), is 0 at step = dot(e, c) / dot(c, c).
+
+    >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
+    >>> walk([0, 0], [1, 0], X, y)  # with only b0 free to move, we stop at the mean of y
+    [4.0, 0.0]
+
+    To do walk(b, downhill(b, X, y), X, y) again and again is called steepest descent. It works,
+    but it zigzags across the bowl, and nears the bottom, [1, 3], only slowly:
+
+    >>> b = [0, 0]
+    >>> for _ in range(4):
+    ...     b = walk(b, downhill(b, X, y), X, y)
+    ...     print(round(b[0], 2), round(b[1], 2))
+    2.36 2.07
+    0.96 2.87
+    1.06 2.96
+    1.0 2.99
+    """
+    e = residuals(b, X, y)
+    c = X @ direction
+    step = dot(e, c) / dot(c, c)
+    return add_multiple(b, step, direction)
+
+
+def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
+    """Add just enough of the last direction that the next walk does not undo the last one.
+
+    The last walk stopped where the residuals were orthogonal to its change, last_c. They stay so
+    if the next change is orthogonal to last_c too. The next change is c + share * last_c, so we
+    want dot(c, last_c) + share * dot(last_c, last_c) = 0.
+
+    >>> straighten([0, 1], [1, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))  # share = -4/4
+    [-1.0, 1.0]
+    """
+    c = X @ direction
+    last_c = X @ last_direction
+    share = -dot(c, last_c) / dot(last_c, last_c)
+    return add_multiple(direction, share, last_direction)
+
+
+def descend(X: Matrix, y: Vector, max_steps: int) -> list[Vector]:
+    """Walk from b = 0 until SSE stops falling, and return every point on the way.
+
+    With straightened directions this is the method of conjugate gradients. But for rounding, it
+    reaches the bottom in at most one step for each coefficient.
+
+    >>> path = descend(Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8], max_steps=10)
+    >>> [[round(b0, 2), round(b1, 2)] for b0, b1 in path]
+    [[0, 0], [2.36, 2.07], [1.0, 3.0]]
+    """
+    b: Vector = [0] * len(X.rows[0])
+    path = [b]
+    direction = downhill(b, X, y)
+    for _ in range(max_steps):
+        if all(entry == 0 for entry in direction):  # the ground is level
+            break
+        next_b = walk(b, direction, X, y)
+        if sse(next_b, X, y) >= sse(b, X, y):
+            break
+        b = next_b
+        path.append(b)
+        direction = straighten(downhill(b, X, y), direction, X)
+    return path

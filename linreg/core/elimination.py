@@ -1,0 +1,99 @@
+"""How do we solve several linear equations at once?
+
+Subtracting a multiple of one equation from another does not change the solution. So use the
+first equation to remove the first unknown from all below it, then the second, and so on. That is
+Gaussian elimination. The number that we divide by at each step is the pivot.
+
+    4 b0 + 4 b1 = 16        second row - (4 / 4) * first row        4 b0 + 4 b1 = 16
+    4 b0 + 8 b1 = 28        ------------------------------->               4 b1 = 12
+
+Now the last equation has one unknown, b1 = 3, and the one above gives b0 = (16 - 4 * 3) / 4 = 1.
+That is back substitution. In code, an equation is the list of its numbers, such as [4, 8, 28].
+
+For other equations, a pivot of 0 can be cured by swapping two rows. In a regression that never
+helps, as normal_equations.py shows, so we keep the rows in their order.
+
+Lectures: slide 6. Next: descent.py.
+"""
+
+from .matrix import Matrix, Number, Vector, add_multiple, dot, identity
+
+
+def clear_below(rows: list[Vector], k: int) -> None:
+    """Subtract a multiple of row k from each later row, so that its entry k becomes 0.
+
+    This changes `rows`, and returns nothing.
+
+    >>> rows = [[4, 4, 16], [4, 8, 28]]
+    >>> clear_below(rows, 0)
+    >>> rows
+    [[4, 4, 16], [0.0, 4.0, 12.0]]
+    """
+    pivot = rows[k][k]
+    if pivot == 0:
+        raise ZeroDivisionError(f"the pivot of column {k} is 0")
+    for i in range(k + 1, len(rows)):
+        multiplier = rows[i][k] / pivot
+        rows[i][k:] = add_multiple(rows[i][k:], -multiplier, rows[k][k:])  # before k, all are 0
+
+
+def eliminate(rows: list[Vector]) -> None:
+    """Clear below each pivot in turn. This leaves a triangle, with zeros below the diagonal.
+
+    >>> rows = [[1, 1, 1], [1, 2, 2], [1, 2, 5]]
+    >>> eliminate(rows)
+    >>> rows
+    [[1, 1, 1], [0.0, 1.0, 1.0], [0.0, 0.0, 3.0]]
+    """
+    for k in range(len(rows)):
+        clear_below(rows, k)
+
+
+def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
+    """Solve the last equation, which has one unknown, and work upwards.
+
+    >>> back_substitute([[4, 4], [0, 4]], [16, 12])
+    [1.0, 3.0]
+    """
+    size = len(right_side)
+    b: Vector = [0] * size
+    for i in reversed(range(size)):
+        known = dot(triangle[i][i + 1 : size], b[i + 1 :])  # the terms that we have solved
+        b[i] = (right_side[i] - known) / triangle[i][i]
+    return b
+
+
+def solve(A: Matrix, R: Matrix) -> Matrix:
+    """The B for which A @ B = R, where A is square. Each column of R gives one column of B.
+
+    >>> solve(Matrix([[4, 4], [4, 8]]), Matrix([[16], [28]]))
+    Matrix([[1.0], [3.0]])
+    """
+    size = len(A.rows)
+    rows = [A.rows[i] + R.rows[i] for i in range(size)]  # + joins lists: R is set beside A
+    eliminate(rows)
+    right_sides = Matrix(rows).columns()[size:]
+    return Matrix([back_substitute(rows, right_side) for right_side in right_sides]).T
+
+
+def inverse(A: Matrix) -> Matrix:
+    """A^-1, the matrix for which A @ A^-1 = I. Multiplying by it undoes multiplying by A.
+
+    >>> inverse(Matrix([[4, 4], [4, 8]]))
+    Matrix([[0.5, -0.25], [-0.25, 0.25]])
+    """
+    return solve(A, identity(len(A.rows)))
+
+
+def determinant(A: Matrix) -> Number:
+    """The product of the pivots. For [[a, b], [c, d]] it is a (d - (c / a) b), or a d - b c.
+
+    >>> determinant(Matrix([[4, 4], [4, 8]]))
+    16.0
+    """
+    rows = [list(row) for row in A.rows]  # a copy, since eliminate changes its rows
+    eliminate(rows)
+    product = 1
+    for k in range(len(rows)):
+        product = product * rows[k][k]
+    return product

@@ -1,0 +1,116 @@
+"""Which rows are odd, and which ones matter?
+
+Take one row of X, and call it a. Its fitted value is a'b = a'C X'y, a weighted sum of all the y.
+The weight of the row's own y is h = a'C a: its leverage, or hat value. That is the variance_factor
+of uncertainty.py. It lies between 0 and 1, and is large for a row far from the others in X.
+
+The plainest way to see what a row does is to leave it out and fit again. With h we can find what
+that would give without doing it. Replace the row's y by the value that the other rows predict for
+it. It then lies on their fit, and changes nothing, so this is the same as leaving it out. Call
+the amount by which we lowered its y the deleted residual, d. All of this file follows from that.
+
+Lectures: slides 24, 25 and 37. Next: selection.py.
+"""
+
+from .matrix import Number, Vector
+from .roots_and_logs import sqrt
+
+
+def deleted_residual(e: Number, h: Number) -> Number:
+    """d: a row's y, minus what the other rows predict for it.
+
+    Lowering y by d lowers its fitted value by h d, and leaves no residual. So e - d + h d = 0.
+
+    >>> deleted_residual(e=1, h=0.5)  # the four rows: without y = 8, the fit there would be 6
+    2.0
+    """
+    return e / (1 - h)
+
+
+def press(deleted_residuals: Vector) -> Number:
+    """PRESS, the prediction sum of squares: SSE, with each row predicted from all the others.
+
+    >>> press([-2, 2, -2, 2])
+    16
+    """
+    return sum(d**2 for d in deleted_residuals)
+
+
+def sse_without(SSE: Number, e: Number, d: Number) -> Number:
+    """SSE when this row is left out.
+
+    Lowering its y by d changes y'y - b'X'y by -2 d e + d^2 (1 - h), and d (1 - h) is e.
+
+    >>> sse_without(SSE=4, e=1, d=2)
+    2
+    """
+    return SSE - e * d
+
+
+def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
+    """A residual over its estimated standard deviation.
+
+    y = fitted + e, and the two parts are uncorrelated. y has the variance sigma^2 and the fitted
+    value has sigma^2 h, which leaves sigma^2 (1 - h) for e.
+
+    An outlier inflates MSE, and so hides itself. Given the MSE of the other rows instead, this is
+    the studentized residual, which has Student's t distribution with n - p - 2 df.
+
+    >>> standardized_residual(e=1, MSE=2, h=0.5)
+    1.0
+    """
+    return e / sqrt(MSE * (1 - h))
+
+
+def bonferroni(p_value: Number, n: Number) -> Number:
+    """A p-value for the worst of n rows. The chance that any is so extreme is at most n times it.
+
+    >>> bonferroni(0.01, n=20), bonferroni(0.1, n=20)
+    (0.2, 1.0)
+    """
+    return min(1.0, n * p_value)
+
+
+def dfbetas(Ca_j: Number, d: Number, se_without: Number) -> Number:
+    """How many standard errors this row adds to bj.
+
+    Lowering its y by d lowers X'y by a d, and so lowers b by (C @ a) d. Ca_j is entry j of C @ a,
+    and se_without is the standard error of bj that the other rows' MSE gives.
+
+    >>> dfbetas(Ca_j=0.25, d=2, se_without=0.5)
+    1.0
+    """
+    return Ca_j * d / se_without
+
+
+def dffits(studentized: Number, h: Number) -> Number:
+    """How many standard errors this row adds to its own fitted value.
+
+    It adds h d, and the standard error is sqrt(MSE h), with the other rows' MSE. Now put
+    e / (1 - h) for d, and what remains of e and MSE is the studentized residual.
+
+    >>> dffits(studentized=1.5, h=0.5)
+    1.5
+    """
+    return studentized * sqrt(h / (1 - h))
+
+
+def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
+    """How far all the fitted values move when this row is left out. Near 1 is a long way.
+
+    They move by (X C a) d, whose sum of squares is a'C X'X C a d^2, or h d^2. Cook divides that by
+    (p + 1) MSE. As above, put e / (1 - h) for d.
+
+    >>> cooks_distance(standardized=1, h=0.5, p=1)
+    0.5
+    """
+    return standardized**2 * h / ((p + 1) * (1 - h))
+
+
+def residual_at_distance(D: Number, h: Number, p: Number) -> Number:
+    """The standardized residual at which Cook's distance is D. It grows as that residual squared.
+
+    >>> residual_at_distance(2, h=0.5, p=1)
+    2.0
+    """
+    return sqrt(D / cooks_distance(1, h, p))

@@ -1,0 +1,84 @@
+"""Route 3. How do we fit any number of predictors?
+
+The residuals are e = y - X b. At the bottom of the bowl the gradient is 0, so e is orthogonal to
+every column of X. In matrix form that is X'e = 0, or
+
+    X'X b = X'y        (the normal equations: "normal" is another word for orthogonal)
+
+Why is that the minimum? Add any list d to b. The residuals become e - X d. Writing u'v for
+dot(u, v), their sum of squares is
+
+    (e - X d)'(e - X d) = e'e - 2 d'X'e + (X d)'(X d)
+
+The first term is the old SSE. The second is 0, because X'e = 0. The third is a sum of squares,
+which is never negative. So no move can lower SSE.
+
+Lectures: STATS 191, "Math aside: least squares solution"; slides 28 and 36. Next: dummies.py.
+"""
+
+from .elimination import inverse
+from .matrix import Matrix, Number, Vector, dot
+
+
+def coefficients(XtX_inverse: Matrix, Xty: Vector) -> Vector:
+    """b = (X'X)^-1 X'y. Multiply both sides of the normal equations by the inverse.
+
+    >>> coefficients(Matrix([[0.5, -0.25], [-0.25, 0.25]]), [16, 28])
+    [1.0, 3.0]
+    """
+    b: Vector = XtX_inverse @ Xty
+    return b
+
+
+def residual_sum_of_squares(yty: Number, b: Vector, Xty: Vector) -> Number:
+    """SSE for the best b, with no need for the rows. yty is y'y, the raw sum of squares of y.
+
+    The residuals are orthogonal to X, so e'e = e'(y - X b) = e'y = (y - X b)'y = y'y - b'X'y.
+
+    >>> residual_sum_of_squares(104, [1, 3], [16, 28])
+    4
+    """
+    SSE = yty - dot(b, Xty)
+    return SSE
+
+
+def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number, Matrix]:
+    """The whole fit: b, SSE, and C = (X'X)^-1, which the standard errors will need.
+
+    >>> least_squares(Matrix([[4, 4], [4, 8]]), [16, 28], 104)
+    ([1.0, 3.0], 4.0, Matrix([[0.5, -0.25], [-0.25, 0.25]]))
+    """
+    C = inverse(XtX)
+    b = coefficients(C, Xty)
+    SSE = residual_sum_of_squares(yty, b, Xty)
+    return b, SSE, C
+
+
+def fall_in_sse(right_side: Number, pivot: Number) -> Number:
+    """How much a column lowers SSE when it joins those before it. The elimination tells us.
+
+    Treat y as one more column, and eliminate the sums of products of them all. Let x be the
+    pivot's column, and u and v be later ones. The multiplier for u is m = x'u / x'x, and the
+    step turns the entry u'v into u'v - m x'v, which is (u - m x)'v.
+
+    Now u - m x is orthogonal to x, so it is the residuals of a regression of u on x. So each step
+    replaces the later columns by their residuals, and the next step works on those. Here are the
+    five rows of two_predictors.py:
+
+           1    x    z     y        after the ones        after x           after z
+        1  5   15   15    80
+        x 15   55   53   284        10    8    44
+        z 15   53   55   286         8   10    46        3.6  10.8
+        y 80  284  286  1510        44   46   230       10.8  36.4             4
+
+    - The first step subtracts the means, and leaves the corrected sums of slide 5.
+    - A pivot is its column's residual sum of squares on the earlier columns: 3.6 for z. If it is
+      0, the column is a combination of the earlier ones and says nothing new. It is called
+      collinear, or aliased, and must be dropped (slide 36).
+    - The last entry is the SSE so far: 230, then 36.4, then 4. Each step takes from it the
+      multiplier, right_side / pivot, times the right side of the pivot's row (slide 28).
+
+    >>> fall_in_sse(44, pivot=10)  # for x: 230 - 36.4
+    193.6
+    """
+    return right_side**2 / pivot

@@ -1,0 +1,82 @@
+"""What does "holding the others fixed" mean, and what does it cost?
+
+Regress one predictor, x, on all the others, and keep its residuals: the part of x that they cannot
+account for. Do the same for y. The simple slope of y's residuals on x's is exactly the coefficient
+of x in the full model, which is why that is called a partial coefficient.
+
+To see why, put x last in the elimination. By then x and y have been replaced by those residuals,
+and the last equation reads: (their sum of squares for x) * b = their sum of products.
+
+As before, C is (X'X)^-1. Below, x is column j of X.
+
+Lectures: slides 7, 8, 11, 34 and 36; STATS 191, "Interpretation". Next: influence.py.
+"""
+
+from .matrix import Number, Vector, add_multiple, dot
+
+
+def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
+    """The slope of y on x when other predictors are left out of the model (slide 7).
+
+    When x rises by 1, each of them tends to move too, by its own slope on x. It brings its
+    coefficient along, and x gets the credit. That is how a confounder misleads.
+
+    >>> total_effect(b_x=2, b_others=[3], slopes_on_x=[0.8])  # the five rows: Sxy / Sxx = 4.4
+    4.4
+    """
+    return b_x + dot(b_others, slopes_on_x)
+
+
+def residual_weights(C_j: Vector, j: int) -> Vector:
+    """The weights w for which X @ w is the residuals of x on all the other columns.
+
+    C_j is column j of C. Since X'X C = I, the list X @ C_j is orthogonal to every column but x.
+    So are the residuals that we want. They also give x itself the weight 1, so we rescale.
+
+    >>> residual_weights([-0.25, 0.25], j=1)  # for the four rows, x - 1: x minus its mean
+    [-1.0, 1.0]
+    """
+    return [entry / C_j[j] for entry in C_j]
+
+
+def unexplained_by_others(C_jj: Number) -> Number:
+    """The residual sum of squares of x on all the other columns. Slide 8 has it for one other.
+
+    With the weights above, it is w'X'X w = C_j'X'X C_j / C_jj^2 = C_jj / C_jj^2.
+
+    >>> unexplained_by_others(0.25)  # for the four rows, Sxx
+    4.0
+    """
+    return 1 / C_jj
+
+
+def partial_residuals(e: Vector, b_x: Number, x: Vector) -> Vector:
+    """The residuals, with the part that x accounted for put back.
+
+    Given x's residuals on the other columns in place of x, this gives y's residuals on them.
+
+    >>> partial_residuals([-1, 1, -1, 1], 3, [-1, -1, 1, 1])  # y minus its mean
+    [-4, -2, 2, 4]
+    """
+    return add_multiple(e, b_x, x)
+
+
+def variance_inflation(Sxx: Number, unexplained: Number) -> Number:
+    """The VIF: how many times larger the variance of b is for x being correlated with the others.
+
+    That variance is sigma^2 C_jj, or sigma^2 / unexplained. With no correlation, nothing of x
+    would be explained, and it would be sigma^2 / Sxx (slide 11).
+
+    >>> variance_inflation(Sxx=10, unexplained=4)
+    2.5
+    """
+    return Sxx / unexplained
+
+
+def standardized_coefficient(b_x: Number, sd_x: Number, sd_y: Number) -> Number:
+    """The slope in standard deviations of y, for each standard deviation of x.
+
+    >>> standardized_coefficient(3, sd_x=2, sd_y=8)
+    0.75
+    """
+    return b_x * sd_x / sd_y

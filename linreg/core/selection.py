@@ -1,0 +1,64 @@
+"""Which of the 2^p - 1 possible equations is best?
+
+SSE cannot say, and nor can R-squared, since they improve with every column. Each score here adds
+a charge for the coefficients to a measure of misfit. Lower is better. A score compares only
+equations for the same response, fitted to the same rows.
+
+Lectures: slides 32 and 33. This is the last file before the appendix.
+"""
+
+from math import pi
+
+from .matrix import Number
+from .roots_and_logs import ln
+
+
+def mallows_cp(SSE: Number, MSE_full: Number, n: Number, p: Number) -> Number:
+    """Cp. MSE_full comes from the equation with all the predictors, and estimates sigma^2.
+
+    If this equation leaves out nothing that matters, its SSE is about (n - p - 1) sigma^2, and Cp
+    is about p + 1. If it does, Cp is larger.
+
+    >>> mallows_cp(SSE=4, MSE_full=2, n=4, p=1)
+    2.0
+    """
+    return SSE / MSE_full - n + 2 * (p + 1)
+
+
+def misfit(SSE: Number, n: Number) -> Number:
+    """-2 times the log of the likelihood, which is the height of the normal density at our data.
+
+    A residual e has the density exp(-e^2 / (2 v)) / sqrt(2 pi v), where v is the variance. Take
+    -2 ln of each and add them up, to get n ln(2 pi v) + SSE / v. That is least at v = SSE / n.
+
+    >>> round(misfit(SSE=4, n=4), 2)  # 4 * (ln 6.283 + 1)
+    11.35
+    """
+    return n * (ln(SSE / n * 2 * pi) + 1)
+
+
+def aic(SSE: Number, n: Number, p: Number) -> Number:
+    """Akaike's criterion. It charges 2 for each of the p + 1 coefficients, and 2 for sigma.
+
+    >>> round(aic(SSE=4, n=4, p=1), 2)
+    17.35
+    """
+    return misfit(SSE, n) + 2 * (p + 2)
+
+
+def bic(SSE: Number, n: Number, p: Number) -> Number:
+    """The Bayesian criterion. It charges ln(n) in place of 2, so it favours shorter equations.
+
+    >>> round(bic(SSE=4, n=4, p=1), 2)  # 11.35 + 1.386 * 3
+    15.51
+    """
+    return misfit(SSE, n) + ln(n) * (p + 2)
+
+
+def short_aic(SSE: Number, n: Number, p: Number) -> Number:
+    """AIC as R's drop1 prints it, without the parts that are the same for every equation.
+
+    >>> short_aic(SSE=4, n=4, p=1)
+    4.0
+    """
+    return n * ln(SSE / n) + 2 * (p + 1)

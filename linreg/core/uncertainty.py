@@ -1,0 +1,95 @@
+"""How far might b be from beta?
+
+Imagine repeating the study with the same X. Each time, y = X beta + errors has new errors, and so
+we get a new b. Write C for (X'X)^-1, and put that y into b = C X'y:
+
+    b = C X'X beta + C X' errors = beta + C X' errors
+
+If the errors have mean 0, then b has mean beta: it is right on average.
+
+If they are also independent, with variance sigma^2, their covariance matrix is sigma^2 I. (Such a
+matrix holds each variance on its diagonal, and the covariance of each pair elsewhere.) Multiplying
+by a matrix A turns a covariance matrix V into A V A'. Here A is C X', and C is symmetric, so
+
+    the covariance matrix of b = C X' (sigma^2 I) X C = sigma^2 C X'X C = sigma^2 C
+
+We do not know sigma^2, so we estimate this by MSE * C. If the errors are normal too, then so is b,
+since it is a weighted sum of them.
+
+Lectures: slides 11 and 26; STATS 191, the "Math aside" sections. Next: distributions.py.
+"""
+
+from .matrix import Matrix, Number, Vector, add_multiple, dot
+from .roots_and_logs import sqrt
+
+
+def simulated_y(true_means: Vector, sigma: Number, standard_normals: Vector) -> Vector:
+    """One repeat of the study: X beta, plus errors whose standard deviation is sigma.
+
+    >>> simulated_y([1, 1, 7, 7], 2, [0.5, -1.0, 0.0, 1.5])
+    [2.0, -1.0, 7.0, 10.0]
+    """
+    return add_multiple(true_means, sigma, standard_normals)
+
+
+def estimated_covariance(MSE: Number, C_ij: Number) -> Number:
+    """The estimated covariance of bi and bj. C_ij is the entry of C in row i and column j.
+
+    >>> estimated_covariance(MSE=2, C_ij=-0.25)
+    -0.5
+    """
+    return MSE * C_ij
+
+
+def standard_error(MSE: Number, C_jj: Number) -> Number:
+    """The estimated standard deviation of bj. C_jj is its entry on the diagonal of C.
+
+    >>> standard_error(MSE=2, C_jj=0.5)
+    1.0
+    """
+    return sqrt(MSE * C_jj)
+
+
+def t_statistic(b: Number, se: Number) -> Number:
+    """How many standard errors an estimate is from 0. To test another value, subtract it first.
+
+    >>> t_statistic(b=3, se=0.5)
+    6.0
+    """
+    return b / se
+
+
+def interval(estimate: Number, t_critical: Number, se: Number) -> tuple[Number, Number]:
+    """A confidence interval: the true values that a t test would not reject.
+
+    For 95%, t_critical is the size that t exceeds by chance in 5% of studies. It is a little
+    over 2, unless there are very few degrees of freedom.
+
+    >>> interval(3, t_critical=2, se=0.5)
+    (2.0, 4.0)
+    """
+    return estimate - t_critical * se, estimate + t_critical * se
+
+
+def variance_factor(a: Vector, C: Matrix) -> Number:
+    """a'C a. For a weighted sum of the coefficients, dot(a, b), this takes the place of C_jj.
+
+    By the rule A V A' above, that sum has the variance sigma^2 a'C a. With a = [0, 1, -1] the sum
+    is b1 - b2. With a row of X for a, it is the fitted value in that row.
+
+    >>> variance_factor([1, 2], Matrix([[0.5, -0.25], [-0.25, 0.25]]))  # the fit at x = 2
+    0.5
+    """
+    return dot(a, C @ a)
+
+
+def prediction_error(MSE: Number, aCa: Number) -> Number:
+    """The standard error for one new observation, where aCa is its row's variance factor.
+
+    It has an error of its own, which adds sigma^2 to the variance of the fitted value. So a
+    prediction interval is wider than the confidence interval for the mean.
+
+    >>> prediction_error(MSE=6, aCa=0.5)
+    3.0
+    """
+    return sqrt(MSE * (1 + aCa))
