@@ -3,7 +3,7 @@
 from lesson import section, show
 
 from linreg import Matrix, datasets, lm, minimize_sse, normal_equations, plot, two_predictors
-from linreg.fitting.descent import sse
+from linreg.core.descent import sse
 
 table = datasets.tiny()
 x, z, y = table["x"], table["z"], table["y"]
@@ -12,7 +12,7 @@ print(table)
 
 section("Route 1: walk downhill until SSE stops falling")
 for b in minimize_sse(X, y).path:
-    print(f"b = {b[0]:7.4f} {b[1]:7.4f} {b[2]:7.4f}    SSE = {sse(b, X, y):9.4f}")
+    print(f"b = {b[0]:7.4f} {b[1]:7.4f} {b[2]:7.4f}    SSE = {sse(b, Matrix(X), y):9.4f}")
 
 section("Route 2: the two-predictor formulas")
 slides = two_predictors(x, z, y)

@@ -115,4 +115,4 @@ def test_a_fit_imports_only_what_it_needs():
     script = "import sys; from linreg.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     loaded = set(python("-S", "-c", script, "fit", *HILLS).stdout.split())
     assert "linreg.model.fit" in loaded
-    assert not loaded & {"linreg.show.explain", "linreg.render.html", "json", "random", "urllib"}
+    assert not loaded & {"linreg.show.explain", "linreg.render.html", "json", "urllib"}

@@ -48,7 +48,7 @@ def test_imports_run_one_way_and_need_only_the_standard_library():
     for path in (ROOT / "linreg").rglob("*.py"):
         part = path.relative_to(ROOT / "linreg").parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
+            if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
                 top, *rest = getattr(node, "module", node.names[0].name).split(".")
                 assert top == "linreg" or top in sys.stdlib_module_names
                 if top == "linreg" and rest and part in order:

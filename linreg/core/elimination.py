@@ -49,6 +49,15 @@ def eliminate(rows: list[Vector]) -> None:
         clear_below(rows, k)
 
 
+def solve_for_one(pivot: Number, entries: Vector, known: Vector, right_side: Number) -> Number:
+    """The one unknown in the equation: pivot * unknown + dot(entries, known) = right_side.
+
+    >>> solve_for_one(4, [4], [3], 16)  # 4 b0 + 4 b1 = 16, where b1 is known to be 3
+    1.0
+    """
+    return (right_side - dot(entries, known)) / pivot
+
+
 def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
     """Solve the last equation, which has one unknown, and work upwards.
 
@@ -56,10 +65,10 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
     [1.0, 3.0]
     """
     size = len(right_side)
-    b: Vector = [0] * size
+    b: Vector = []  # the unknowns that we have solved so far, which are the last ones
     for i in reversed(range(size)):
-        known = dot(triangle[i][i + 1 : size], b[i + 1 :])  # the terms that we have solved
-        b[i] = (right_side[i] - known) / triangle[i][i]
+        row = triangle[i]
+        b.insert(0, solve_for_one(row[i], row[i + 1 : size], b, right_side[i]))
     return b
 
 

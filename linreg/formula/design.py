@@ -16,14 +16,14 @@ from linreg.data.table import Table
 from linreg.data.totals import totals_rows
 from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, merged
 from linreg.errors import LinregError, counted, listing, quoted
-from linreg.fitting.inputs import MAX_COLUMNS
-from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.functions import Result, width_of
 from linreg.formula.parser import Node, parse
 from linreg.formula.terms import Formula, Term, too_many_columns
 from linreg.precision.column import BLOCK, Column
+from linreg.precision.solution import MAX_COLUMNS
+from linreg.precision.sums import Sums
 
 
 class Sample(NamedTuple):
@@ -44,7 +44,7 @@ class Sample(NamedTuple):
 class Design:
     """A model's columns: their names, how each is made, and their sums of products."""
 
-    sums: SumsOfProducts
+    sums: Sums
     places: list[int]  # where each column is in `sums`
     response_place: int
     sample: Sample | None = None  # None for a fit from sums of products
@@ -139,9 +139,7 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
 
     # The sums always begin with the column of ones, whether or not the model uses it.
     ones = formula.intercept
-    design.sums = SumsOfProducts.from_columns(
-        [*design.names[ones:], design.response], [*X[ones:], sample.y]
-    )
+    design.sums = Sums.of([*design.names[ones:], design.response], [*X[ones:], sample.y])
     design.response_place = len(design.sums.names) - 1
     design.places = list(range(1 - ones, design.response_place))
     return design

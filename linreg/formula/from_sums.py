@@ -8,17 +8,17 @@ import re
 
 from linreg.data.table import Table
 from linreg.errors import LinregError, listing, quoted
-from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.coding import Recipe, code, name_of
 from linreg.formula.design import Design
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node, spell_name
 from linreg.formula.terms import Formula
+from linreg.precision.sums import Sums
 
 BASELINE = "(baseline)"  # the sums do not name the level that has no dummy
 
 
-def design_from_sums(text: str, sums: SumsOfProducts) -> Design:
+def design_from_sums(text: str, sums: Sums) -> Design:
     names = sums.names[1:]
     speller = Evaluator(Table({name: [] for name in names}))
 

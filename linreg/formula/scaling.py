@@ -3,71 +3,82 @@
 from fractions import Fraction
 from typing import Any
 
+from linreg.core import sums as core
+from linreg.core.matrix import Vector
 from linreg.data.variables import Numbers
-from linreg.fitting.normal_equations import LeastSquares
-from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.parser import Node
-from linreg.precision.arithmetic import LONG, convert
+from linreg.precision import rows
+from linreg.precision.aliasing import Elimination, Rule
+from linreg.precision.arithmetic import convert, precisely
 from linreg.precision.column import Column
-from linreg.precision.products import combine
+from linreg.precision.sums import ONES, Sums
 
 
 def mean(x: Numbers, node: Node) -> Fraction:
-    return _sums([x.column], x, node).means()[0]
+    return _sums([x.column], x, node).mean(1)
 
 
-def standard_deviation(x: Numbers, node: Node) -> Fraction:
-    (n, total), (_, squares) = _sums([x.column], x, node).raw
-    if n < 2:
+def standard_deviation(x: Numbers, node: Node, about_mean: bool = True) -> Fraction:
+    sums = _sums([x.column], x, node)
+    if sums.n == 1:
         raise node.error("A standard deviation needs two values or more. Add rows.")
-    return Fraction(LONG.sqrt(convert((squares - total**2 / n) / (n - 1), "decimal")))
+    squares = sums.about_means(1, 1) if about_mean else sums.raw[1][1]
+    return Fraction(precisely(core.standard_deviation)(convert(squares, "decimal"), sums.n))
 
 
-def scale(x: Numbers, center: bool, scale: bool, node: Node, learned: dict[str, Any]) -> Numbers:
+def scale(x: Numbers, center: bool, divide: bool, node: Node, learned: dict[str, Any]) -> Numbers:
     """(x - mean) / sd. As in R, these come from every row that has an x."""
     if str(node) not in learned:
-        sums = _sums([x.column], x, node)
-        (n, total), (_, squares) = sums.raw
-        mean = total / n if center else Fraction(0)
-        if scale and (n < 2 or squares == n * mean**2):
+        sd = standard_deviation(x, node, about_mean=center) if divide else Fraction(1)
+        if not sd:
             raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
-        per_sd = _inverse_root((squares - n * mean**2) / (n - 1)) if scale else 1
-        learned[str(node)] = [-mean * per_sd, per_sd]
-    return _weighted([x.column**0, x.column], learned[str(node)], x)
+        learned[str(node)] = [-mean(x, node) / sd if center else 0, 1 / sd]
+    return _weighted(learned[str(node)], [x.column**0, x.column], x)
 
 
 def poly(x: Numbers, degree: int, node: Node, learned: dict[str, Any]) -> list[Numbers]:
-    """Column k is what is left of x^k after the lower powers, scaled to a length of 1.
+    """Column k is the residuals of x^k on the lower powers, scaled to a length of 1.
 
-    So this is one more use for chapter 2's elimination. We centre x first, since the powers of
-    a year are nearly collinear and those of "years from the middle" are not.
+    So this is one more use for the elimination. We centre x first, since the powers of a year
+    are nearly collinear and those of "years from the middle" are not.
     """
-    if str(node) in learned:
-        centre, weights = learned[str(node)]
-    else:
-        present = sorted(a for i, a in enumerate(x.column.numerators) if i not in x.gaps) or [0]
-        centre, weights = Fraction(present[len(present) // 2], x.column.denominator), None
+    centre, weights = learned.get(str(node)) or (_middle(x), None)
     centred = x.column - Column.constant(centre, len(x.column))
     powers = [centred**k for k in range(degree + 1)]
     if weights is None:
-        steps = LeastSquares(_sums(powers[1:], x, node), range(degree + 1), response=0)
-        if steps.aliased:
-            raise node.error("The degree is too high for so few distinct values. Lower it.")
-        weights = [steps.unit_leftover(k) for k in range(1, degree + 1)]
+        weights = _orthogonal_weights(_sums(powers[1:], x, node), node)
         learned[str(node)] = centre, weights
-    return [_weighted(powers, some, x) for some in weights]
+    return [_weighted(some, powers[: len(some)], x) for some in weights]
 
 
-def _sums(columns: list[Column], x: Numbers, node: Node) -> SumsOfProducts:
-    rows = [i for i in range(len(x.column)) if i not in x.gaps]
-    if not rows:
+@precisely
+def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
+    powers = range(len(sums.names))
+    stage = Elimination.start(Rule(sums, [*powers, ONES], "decimal")).after(powers)
+    if stage.aliased:
+        raise node.error("The degree is too high for so few distinct values. Lower it.")
+    weights = []
+    for k in powers[1:]:
+        length = stage.rows[k][k].sqrt()  # the pivot is the residuals' sum of squares
+        weights.append([*(-slope / length for slope in stage.slopes(k)), 1 / length])
+    return weights
+
+
+def _middle(x: Numbers) -> Fraction:
+    present = sorted(_present(x), key=x.column.sort_keys().__getitem__)
+    return x.column[present[len(present) // 2]] if present else Fraction(0)
+
+
+def _present(x: Numbers) -> list[int]:
+    return [row for row in range(len(x.column)) if row not in x.gaps]
+
+
+def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
+    present = _present(x)
+    if not present:
         raise node.error(next(filter(None, x.gaps.values()), "Every value is missing") + ".")
-    return SumsOfProducts.from_columns(["x"] * len(columns), [c.take(rows) for c in columns])
+    return Sums.of(["x"] * len(columns), [column.take(present) for column in columns])
 
 
-def _weighted(columns: list[Column], weights: list[Any], x: Numbers) -> Numbers:
-    return Numbers(combine(columns, weights).marked_rounded([x.column]), x.gaps)
-
-
-def _inverse_root(value: Fraction) -> Fraction:
-    return Fraction(LONG.sqrt(convert(1 / value, "decimal")))
+def _weighted(weights: Vector, columns: list[Column], x: Numbers) -> Numbers:
+    return Numbers(rows.fitted(weights, columns).marked_rounded([x.column]), x.gaps)

@@ -15,8 +15,8 @@ from collections.abc import Callable, Iterable
 from itertools import product
 
 from linreg.errors import LinregError, quoted
-from linreg.fitting.inputs import MAX_COLUMNS
 from linreg.formula.parser import Node, parse
+from linreg.precision.solution import MAX_COLUMNS
 
 Term = tuple[str, ...]  # the names of its variables
 _Terms = list[frozenset[str]]

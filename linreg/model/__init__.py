@@ -1,9 +1,13 @@
-"""Chapter 6. Questions to ask of a fit.
+"""lm, Fit and the tools with R's names. Each checks its input, calls the core, and gives floats.
 
-anova.py         do these terms earn their place?
-intervals.py     how sure are we of a coefficient, a combination of them, or a prediction?
-partial.py       what does "holding the others fixed" mean, and what does it cost?
-diagnostics.py   which rows are odd, and which ones matter?
-subsets.py       which of the possible equations is best?
-simulation.py    is the theory true?
+fitting.py       lm                              fit.py          Fit
+routes.py        the three routes, on lists      notes.py        what is unusual about a fit
+inputs.py        checking those lists            results.py      how results print
+matrix.py        Matrix, for any numbers         sums.py         SumsOfProducts
+anova.py         anova and drop1                 submodels.py    equations with fewer terms
+intervals.py     confint and combinations        subsets.py      all_subsets
+prediction.py    predict                         stepwise.py     step
+partial.py       partial effects and vif         updating.py     update
+diagnostics.py   odd rows                        influence.py    their figures, with all digits
+simulation.py    simulate                        correlation.py  cor
 """

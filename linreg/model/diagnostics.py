@@ -1,70 +1,89 @@
-"""Which rows are odd, and which ones matter?
-
-A fitted value is a weighted sum of all the y. The weight of a row's own y is its leverage,
-
-    h = x'(X'X)^-1 x,    where x is that row of X.
-
-A row with high leverage pulls the fit to itself, so its residual has the smaller variance
-sigma^2 (1 - h). Leaving the row out would turn its residual e into e / (1 - h), and lower SSE
-by e^2 / (1 - h). We quote these three facts without proof. With them we can ask what each row
-does, without fitting again:
-
-    standardized    r = e / sqrt(MSE (1 - h))
-    studentized     the same, with the MSE of the other rows, which an outlier cannot inflate
-    Cook's distance r^2 h / ((p + 1) (1 - h)): how far the fit moves when the row is left out
-
-Lectures: slides 24, 25 and 37. Next: subsets.py.
-"""
+"""Tables with a row for each fitted row. core/influence.py has the mathematics."""
 
 import math
+from numbers import Integral
 
+from linreg.core.influence import bonferroni
 from linreg.data.table import Table
+from linreg.distributions import t_p_value
+from linreg.errors import LinregError
 from linreg.model.fit import Fit, checked
-from linreg.precision.arithmetic import Number, difference, plain, precisely, ratio
-from linreg.precision.products import quadratic_forms
+from linreg.precision.arithmetic import is_nan, plain
 from linreg.progress import working
 
 
-@working("Finding leverages")
-@precisely
+@working("Checking the rows")
 def diagnostics(fit: Fit) -> Table:
-    """A row for each fitted row. Where leverage is 1, the last three columns are NaN.
+    """A row for each fitted row. Where leverage is 1, the columns after it are NaN.
 
     >>> from linreg import datasets, lm
     >>> [round(h, 4) for h in diagnostics(lm("y ~ x + z", datasets.tiny()))["leverage"]]
     [0.7, 0.7, 0.4778, 0.4778, 0.6444]
     """
-    X = checked(fit).sample.X
-    leverages = quadratic_forms(fit.solution.inverse, X).values(fit.arithmetic)
-    residuals = fit.exact_residuals.values(fit.arithmetic)
-    sse, df = fit.solution.sse, fit.df_residual
-
-    standardized, studentized, cooks = [], [], []
-    for e, h in zip(residuals, leverages, strict=True):
-        room = difference(1, h)
-        if room > 0 and sse:
-            fall = e * e / room  # in SSE, when this row is left out
-            r_squared = fall / fit.mse
-            standardized.append(_signed_root(r_squared, e))
-            studentized.append(_signed_root(ratio(fall, ratio(difference(sse, fall), df - 1)), e))
-            cooks.append(plain(r_squared * h / (fit.rank * room)))
-        else:
-            for column in (standardized, studentized, cooks):
-                column.append(math.nan)
+    influence = checked(fit).influence
     columns = {
         "fitted": fit.fitted,
         "residual": fit.residuals,
-        "leverage": list(map(plain, leverages)),
-        "standardized": standardized,
-        "studentized": studentized,
-        "cooks_distance": cooks,
+        "leverage": list(map(plain, influence.leverages)),
+        "standardized": list(map(float, influence.standardized)),
+        "studentized": list(map(float, influence.studentized)),
+        "cooks_distance": list(map(float, influence.cooks_distances)),
+        "dffits": list(map(float, influence.dffits)),
     }
     return Table(columns, fit.sample.row_names)
 
 
-def _signed_root(square: Number, sign: Number) -> float:
-    root = math.sqrt(square) if square >= 0 else math.nan
-    return -root if sign < 0 else root
+@working("Checking the rows")
+def dfbetas(fit: Fit) -> Table:
+    """How many standard errors each row adds to each coefficient.
+
+    >>> from linreg import lm
+    >>> fit = lm("y ~ x", {"x": [0, 0, 2, 2], "y": [0, 2, 6, 8]})
+    >>> [round(change, 4) for change in dfbetas(fit)["x"]]
+    [0.7071, -0.7071, -0.7071, 0.7071]
+    """
+    influence = checked(fit).influence
+    columns = {name: list(map(float, influence.dfbetas(j))) for j, name in enumerate(fit.names)}
+    title = "Standard errors that each row adds to each coefficient"
+    return Table(columns, fit.sample.row_names, title=title)
+
+
+@working("Checking the rows")
+def outlier_test(fit: Fit, most: int = 10) -> Table:
+    """The largest studentized residuals, worst first. `bonferroni_p` allows for looking at all.
+
+    >>> from linreg import datasets, lm
+    >>> outlier_test(lm("Time ~ Distance + Climb", datasets.hills())).row_names[0]
+    'Bens of Jura'
+    """
+    if not (isinstance(most, Integral) and most >= 1):
+        raise LinregError(f"most is {most!r}. Give the number of rows to show, such as 10.")
+    influence, df = checked(fit).influence, fit.df_residual - 1
+    if df < 1 or not fit.variation.SSE:
+        raise LinregError(
+            "An outlier test needs an estimate of error from the other rows, and this fit leaves "
+            "none. Add rows, or use fewer terms."
+        )
+    studentized = {}
+    for i, t in enumerate(influence.studentized):
+        if influence.mse_without[i] == 0:  # the other rows fit perfectly
+            studentized[i] = math.copysign(math.inf, fit.residuals[i])
+        elif not is_nan(t):
+            studentized[i] = float(t)
+    worst = sorted(studentized, key=lambda i: -abs(studentized[i]))[:most]
+    p_values = [t_p_value(studentized[i], df) for i in worst]
+    columns = {
+        "studentized": [studentized[i] for i in worst],
+        "p_value": p_values,
+        "bonferroni_p": [bonferroni(p, len(studentized)) for p in p_values],
+    }
+    names = fit.sample.row_names
+    note = (
+        f"Each is a t with {df} degrees of freedom. Judge by bonferroni_p, which allows for these "
+        f"being the worst of {len(studentized):,} rows."
+    )
+    title = "The largest studentized residuals"
+    return Table(columns, [names[i] for i in worst], title=title, notes=[note])
 
 
 def model_matrix(fit: Fit) -> Table:

@@ -5,9 +5,9 @@ from typing import Any
 
 from linreg.data.table import as_table
 from linreg.errors import LinregError, LinregWarning
-from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.design import design_from_table
 from linreg.model.fit import Fit
+from linreg.precision.sums import Sums
 from linreg.progress import working
 
 
@@ -25,7 +25,7 @@ def lm(formula: str, data: Any, *, subset: str | None = None, arithmetic: str = 
     Fraction(113, 115)
     """
     with working("Fitting"):
-        if not isinstance(data, SumsOfProducts):
+        if not isinstance(data, Sums):
             design = design_from_table(formula, as_table(data), subset)
         elif subset is None:
             from linreg.formula.from_sums import design_from_sums

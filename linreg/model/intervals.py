@@ -1,31 +1,24 @@
-"""How sure are we of a coefficient, a combination of them, or a prediction?
-
-All three are a'b for some weights a. Since b has covariance sigma^2 (X'X)^-1,
-
-    se(a'b) = sqrt(MSE * a'(X'X)^-1 a)        interval = a'b +/- t * se
-
-where t cuts off the middle 95%, say, of Student's t. For one coefficient, a is a single 1 among
-zeros. For the mean response in a new row, a is that row. A new observation also has its own
-error, with variance sigma^2, so a prediction interval adds 1 to a'(X'X)^-1 a.
-
-Lectures: slide 26; STATS 191, "Example" and "Different models across groups". Next: partial.py.
-"""
+"""Intervals for the coefficients, and for weighted sums of them. See core/uncertainty.py."""
 
 import math
-import warnings
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from linreg.data.table import Table, as_table
+from linreg.core import uncertainty
+from linreg.core.matrix import Number
+from linreg.data.table import Table
 from linreg.distributions import TDist, t_p_value
-from linreg.errors import LinregError, LinregWarning, counted, listing, printable
-from linreg.model.fit import Fit, checked
-from linreg.model.notes import relation
-from linreg.precision.arithmetic import Number, plain, precisely, ratio, sqrt
+from linreg.errors import LinregError, printable, quoted
+from linreg.model.fit import Fit, checked, evaluate
+from linreg.model.notes import linear_text, relation
+from linreg.model.results import Result
+from linreg.precision import rows
+from linreg.precision.arithmetic import is_nan, plain, precisely
 from linreg.precision.column import Column, as_fraction
-from linreg.precision.products import combine, quadratic_forms
-from linreg.progress import working
+
+ALTERNATIVES = {"two.sided": "is not", "less": "is less than", "greater": "is greater than"}
 
 
 def confint(fit: Fit, level: float = 0.95) -> Table:
@@ -40,29 +33,29 @@ def confint(fit: Fit, level: float = 0.95) -> Table:
     z            -0.20701  6.20701
     """
     t = critical_t(checked(fit), level)
-    limits = _limits(list(fit.coefficients.values()), list(fit.standard_errors.values()), t)
-    return Table(limits, fit.names, title=f"{100 * float(level):g}% confidence intervals")
+    columns = limits(list(fit.coefficients.values()), t, list(fit.standard_errors.values()))
+    return Table(columns, fit.names, title=f"{100 * float(level):g}% confidence intervals")
 
 
+@precisely
 def vcov(fit: Fit) -> Table:
-    """The coefficients' covariance matrix, MSE * (X'X)^-1.
+    """The estimated covariance matrix of the coefficients, MSE * (X'X)^-1.
 
     >>> from linreg import datasets, lm
     >>> vcov(lm("y ~ x + z", datasets.tiny(), arithmetic="fraction"))["x"]
     [Fraction(-1, 3), Fraction(5, 9), Fraction(-4, 9)]
     """
-    known = [b == b for b in checked(fit).coefficients.values()]
-    columns = {
-        name: [
-            plain(fit.variance(entry)) if known[i] and known[j] else math.nan
-            for j, entry in enumerate(fit.solution.inverse[i])
-        ]
-        for i, name in enumerate(fit.names)
-    }
-    return Table(columns, fit.names, title="Covariances of the coefficients")
+    known = [j for j, b in enumerate(checked(fit).coefficients.values()) if not is_nan(b)]
+    columns = {name: [math.nan] * len(fit.names) for name in fit.names}
+    for i in known:
+        for j in known:
+            C_ij = fit.solution.inverse_entry(i, j)
+            covariance = evaluate(uncertainty.estimated_covariance, fit.variation.MSE, C_ij)
+            columns[fit.names[j]][i] = covariance
+    return Table(columns, fit.names, title="Estimated covariances of the coefficients")
 
 
-class Combination(NamedTuple):
+class _Figures(NamedTuple):
     estimate: Number
     standard_error: Number
     t_value: Number
@@ -71,11 +64,30 @@ class Combination(NamedTuple):
     upper: float
 
 
-@precisely
+class Combination(Result, _Figures):
+    """What `linear_combination` returns: a named tuple that prints as a table."""
+
+    title = ""
+    notes: Sequence[str] = ()
+
+    def as_table(self) -> Table:
+        headings = ["Estimate", "Std. Error", "t value", "p value", "lower", "upper"]
+        row = {heading: [value] for heading, value in zip(headings, self, strict=True)}
+        return Table(row, [""], title=self.title, notes=self.notes)
+
+
 def linear_combination(
-    fit: Fit, weights: Mapping[str, Number], *, null: Number = 0, level: float = 0.95
+    fit: Fit,
+    weights: Mapping[str, Number],
+    *,
+    null: Number = 0,
+    level: float = 0.95,
+    alternative: str = "two.sided",
 ) -> Combination:
-    """Estimate a weighted sum of the coefficients, and test whether it equals `null`.
+    """Estimate a weighted sum of the true coefficients, and test whether it equals `null`.
+
+    `alternative` is "two.sided", "less" or "greater". As in R, a one-sided test comes with a
+    one-sided interval.
 
     >>> from linreg import datasets, lm
     >>> gap = linear_combination(lm("y ~ x + z", datasets.tiny()), {"z": 1, "x": -1})
@@ -84,91 +96,71 @@ def linear_combination(
     """
     if not (isinstance(weights, Mapping) and weights):
         raise LinregError("Give the weights as a dict, such as {'x': 1, 'z': -1}.")
+    side = str(alternative).replace("-", ".")
+    if side not in ALTERNATIVES:
+        raise LinregError(
+            f"alternative is {quoted(alternative)}. Choose 'two.sided', 'less' or 'greater'."
+        )
     given = {checked(fit).position(name): weight for name, weight in weights.items()}
     a = [Column.of([given.get(j, 0)], "the weights") for j in range(len(fit.names))]
-    if reason := _undetermined(fit, a).get(0):
+    if reason := undetermined(fit, a).get(0):
         raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
-    estimate = combine(a, fit.solution.b)
-    excess = estimate - Column.constant(as_fraction(null, "null"), 1)
-    (error,) = _standard_errors(fit, a)
-    t = ratio(excess.plain(fit.arithmetic)[0], error)
-    limits = _limits(estimate.floats(), [error], critical_t(fit, level))
-    value, p = estimate.plain(fit.arithmetic)[0], t_p_value(t, fit.df_residual)
-    return Combination(value, error, t, p, limits["lower"][0], limits["upper"][0])
+
+    total, hypothesis = rows.fitted(fit.solution.b, a), as_fraction(null, "null")
+    (estimate,) = total.plain(fit.arithmetic)
+    (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
+    (aCa,) = rows.variance_factors(fit.solution.C, a).values(fit.arithmetic)
+    se = evaluate(uncertainty.standard_error, fit.variation.MSE, aCa)
+    t = evaluate(uncertainty.t_statistic, excess, se)
+
+    t_critical = critical_t(fit, level, tails=2 if side == "two.sided" else 1)
+    lower, upper = uncertainty.interval(float(estimate), t_critical, se)
+    p = t_p_value(t, fit.df_residual)
+    if side != "two.sided" and not is_nan(p):
+        as_claimed = t < 0 if side == "less" else t > 0
+        p = p / 2 if as_claimed else 1 - p / 2
+        lower, upper = (-math.inf, upper) if side == "less" else (lower, math.inf)
+
+    result = Combination(estimate, se, t, p, lower, upper)
+    result.title = linear_text((a[j].floats()[0], fit.names[j]) for j in given)
+    result.notes = [
+        f"The alternative is that its true value {ALTERNATIVES[side]} {float(hypothesis):g}. "
+        f"The interval is for {100 * float(level):g}%."
+    ]
+    return result
 
 
-def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
-    """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
-
-    With no `data`, the rows are those that were fitted.
-
-    >>> from linreg import datasets, lm
-    >>> print(predict(lm("y ~ x + z", datasets.tiny()), {"x": [3], "z": [3]}, "confidence"))
-       fit    lower    upper
-    1   16  13.2788  18.7212
-    """
-    if interval not in (None, "confidence", "prediction"):
-        raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
-    table = Table({}, checked(fit).sample.row_names) if data is None else as_table(data)
-    if not len(table):
-        raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
-    with working("Predicting"):
-        rows: Sequence[int] = range(len(table))
-        X, rows = (fit.sample.X, rows) if data is None else checked(fit).design.encode(table)
-        results = {"fit": combine(X, fit.solution.b).plain(fit.arithmetic)}
-        if interval:
-            errors = _standard_errors(fit, X, own_error=interval == "prediction")
-            results |= _limits(results["fit"], errors, critical_t(fit, level))
-        reasons = _undetermined(fit, X)
-
-    notes = []
-    if len(rows) < len(table):
-        notes.append(f"Missing values leave {counted(len(table) - len(rows), 'row')} as NaN.")
-    for reason in dict.fromkeys(reasons.values()):
-        places = listing((table.place(rows[i]) for i in reasons if reasons[i] == reason), most=5)
-        notes.append(f"The data cannot determine the prediction for {places}: {reason}.")
-        warnings.warn(notes[-1], LinregWarning, stacklevel=2)
-    answered = {row: i for i, row in enumerate(rows) if i not in reasons}
-    for name, values in results.items():
-        results[name] = [
-            values[answered[r]] if r in answered else math.nan for r in range(len(table))
-        ]
-    return Table(results, table.row_names, notes=notes)
-
-
-def critical_t(fit: Fit, level: float) -> float:
-    """The t that leaves (1 - level) / 2 in each tail."""
+def critical_t(fit: Fit, level: float, tails: int = 2) -> float:
+    """The t that leaves 1 - level beyond it, shared between the tails."""
     if not (isinstance(level, Real) and 0 < level < 1):
         raise LinregError(f"level is {level!r}. Give a number between 0 and 1, such as 0.95.")
-    return -TDist(fit.df_residual).inv_cdf((1 - level) / 2) if fit.df_residual > 0 else math.nan
+    return _t_above((1 - level) / tails, fit.df_residual) if fit.df_residual > 0 else math.nan
 
 
-@precisely
-def _standard_errors(fit: Fit, a: Sequence[Column], own_error: bool = False) -> list[Number]:
-    """sqrt(MSE * a'(X'X)^-1 a), for each row a of these columns."""
-    factors = quadratic_forms(fit.solution.inverse, a).values(fit.arithmetic)
-    return [plain(sqrt(fit.variance(factor + own_error))) for factor in factors]
+@lru_cache
+def _t_above(area: float, df: int) -> float:
+    return -TDist(df).inv_cdf(area)
 
 
-def _limits(estimates: list[Number], errors: list[Number], t: float) -> dict[str, list[Number]]:
-    pairs = list(zip(estimates, errors, strict=True))
-    return {"lower": [b - t * se for b, se in pairs], "upper": [b + t * se for b, se in pairs]}
+def limits(estimates: list[Number], t: float, errors: list[Number]) -> dict[str, list[Number]]:
+    pairs = [uncertainty.interval(b, t, se) for b, se in zip(estimates, errors, strict=True)]
+    return {"lower": [lower for lower, _ in pairs], "upper": [upper for _, upper in pairs]}
 
 
-@precisely
-def _undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
-    """Rows whose answer would depend on which aliased column we happened to leave out.
+def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
+    """Rows of weights whose answer would depend on which aliased column we left out, and why.
 
     If pm = 1 - am in all the data, then the fit knows nothing about a row in which it is not.
     """
-    reasons, solution = {}, fit.solution
-    for k in solution.aliased:
-        allowance = 100 * plain(sqrt(solution.floors[k]))
-        rule = f"{printable(fit.names[k])} = {relation(fit.design, solution, k)}"
-        for i, gap in enumerate(combine(a, solution.leftover(k)).floats()):
-            if abs(gap) > allowance:
+    reasons = {}
+    for k, (slopes, allowance) in fit.solution.aliased.items():
+        rule = f"{printable(fit.names[k])} = {relation(fit.design, fit.solution, k)}"
+        gaps = rows.residuals([slopes.get(j, 0) for j in range(len(a))], a, a[k])
+        largest_gap = 100 * plain(allowance)
+        for i, gap in enumerate(gaps.floats()):
+            if abs(gap) > largest_gap:
                 reasons[i] = f"{rule} held in every fitted row, and it does not hold here"
     if not fit.design.sums.has_means:
         unknown = "it needs the intercept, and the means were not given"
-        reasons |= {i: unknown for i, weight in enumerate(a[0].numerators) if weight}
+        reasons |= {i: unknown for i, used in enumerate(a[0].truths()) if used}
     return reasons

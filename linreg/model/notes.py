@@ -1,48 +1,67 @@
 """The sentences that tell a user what is unusual about a fit."""
 
+import math
 from collections.abc import Iterable
 
-from linreg.errors import printable
-from linreg.fitting.normal_equations import LeastSquares
+from linreg.core.matrix import Number
+from linreg.core.partial import unexplained_by_others, variance_inflation
+from linreg.errors import listing, printable
 from linreg.formula.design import Design
-from linreg.precision.arithmetic import Number, precisely
+from linreg.precision.arithmetic import precisely
 from linreg.precision.column import ROUNDED
+from linreg.precision.solution import Solution, Variation
 from linreg.render.numbers import rounded
 
+NEARLY_REDUNDANT = 10_000  # a VIF: the other columns account for 99.99% of this one's variation
 
-def cautions(design: Design, full: LeastSquares, reduced: LeastSquares, mode: str) -> list[str]:
+
+def cautions(design: Design, solution: Solution, variation: Variation) -> list[str]:
     """What changes the meaning of the results. Each is also raised as a LinregWarning."""
-    notes = []
-    for k in full.aliased:
+    notes, in_floats = [], solution.arithmetic == "float"
+    for k in solution.aliased:
         name = printable(design.names[k])
-        cause = "to within the rounding of floats" if mode == "float" else "in the rows used"
+        cause = "to within the rounding of floats" if in_floats else "in the rows used"
         notes.append(
-            f"{name} is aliased: {cause}, {name} = {relation(design, full, k)}. The data cannot "
-            "give it an effect of its own, so its coefficient is NaN and the fit leaves it out."
+            f"{name} is aliased: {cause}, {name} = {relation(design, solution, k)}. The data "
+            "cannot give it an effect of its own, so its coefficient is NaN and the fit leaves it "
+            "out."
         )
     if design.sums.n is None:
         notes.append(
-            "Covariances give the slopes, but without n there are no degrees of freedom, so there "
+            "The sums give the slopes, but without n there are no degrees of freedom, so there "
             "are no standard errors or tests. Give n to get them."
         )
-    elif design.sums.n == len(full.kept):
+    elif variation.df_residual == 0:
         notes.append(
             "There are no residual degrees of freedom: with as many coefficients as rows, any "
             "data would fit exactly, so sigma and the tests are NaN. Add rows or drop terms."
         )
-    if not reduced.sse:
-        notes.append("The response is constant, so R-squared and the tests are not defined.")
-    elif not full.sse and design.sums.n != len(full.kept):
+    if not design.sums.has_yty:
         notes.append(
-            "The fit is perfect, to the last digit of the data. SSE and the standard errors are "
-            "0, so t, F and their p-values are not defined."
+            "The response's own sum of squares was not given. The coefficients do not need it, "
+            "but SSE, R-squared and the tests do, so they are NaN."
+        )
+    elif not variation.SST:
+        notes.append("The response is constant, so R-squared and the tests are not defined.")
+    elif not variation.SSE and variation.df_residual != 0:
+        limit = "to within the rounding of floats" if in_floats else "to the last digit of the data"
+        notes.append(
+            f"The fit is perfect, {limit}. SSE and the standard errors are 0, so t, F and their "
+            "p-values are not defined."
         )
     return notes
 
 
-def remarks(design: Design, centred: bool, mode: str) -> list[str]:
+def remarks(design: Design, solution: Solution, centred: bool) -> list[str]:
     """What is merely good to know."""
     notes = []
+    inflated = [j for j, vif in inflations(solution).items() if vif >= NEARLY_REDUNDANT]
+    if inflated:
+        notes.append(
+            f"Nearly redundant: {listing(design.names[j] for j in inflated)}. The other columns "
+            "account for over 99.99% of the variation in each, so their coefficients mean little "
+            "one by one. If one is a rounded copy of others, drop it. For powers, use poly()."
+        )
     if not design.sums.has_means:
         notes.append("The intercept is NaN because it depends on the means, which were not given.")
     if not centred:
@@ -54,26 +73,38 @@ def remarks(design: Design, centred: bool, mode: str) -> list[str]:
         notes.append(
             "The columns can stand in for an intercept, so R-squared and F are against the mean."
         )
-    if mode == "float":
+    if solution.arithmetic == "float":
         notes.append("Floats can lose most of their digits here. The default arithmetic does not.")
-    sample = design.sample
-    if mode == "fraction" and sample and any(c.origin == ROUNDED for c in [*sample.X, sample.y]):
+    columns = [*design.sample.X, design.sample.y] if design.sample else []
+    if solution.arithmetic == "fraction" and any(column.origin == ROUNDED for column in columns):
         notes.append("Some columns, such as logs, had to be rounded before the exact arithmetic.")
     return notes
 
 
 @precisely
-def relation(design: Design, solution: LeastSquares, k: int) -> str:
+def inflations(solution: Solution) -> dict[int, Number]:
+    """The VIF of each kept column."""
+    vifs = {}
+    for j in solution.kept:
+        Sxx = solution.sum_of_squares(j, solution.has_constant_without(j))
+        C_jj = solution.C.rows[j][j]
+        vifs[j] = variance_inflation(Sxx, unexplained_by_others(C_jj)) if C_jj else math.nan
+    return vifs
+
+
+def relation(design: Design, solution: Solution, k: int) -> str:
     """An aliased column in terms of the earlier ones."""
-    return linear_text((solution.slopes[k][j], design.multiplier(j)) for j in involved(solution, k))
+    slopes = solution.aliased[k].slopes
+    return linear_text((slopes[j], design.multiplier(j)) for j in involved(solution, k))
 
 
 @precisely
-def involved(solution: LeastSquares, k: int) -> list[int]:
+def involved(solution: Solution, k: int) -> list[int]:
     """The columns that make up aliased column k, leaving out parts that are only rounding."""
-    sizes = [slope**2 * solution.products[j][j] for j, slope in enumerate(solution.slopes[k])]
-    least = min(solution.floors[k] * 10**4, max(sizes, default=0) / 10**6)
-    return [j for j, size in enumerate(sizes) if size > least]
+    slopes, allowance = solution.aliased[k]
+    squares = {j: slope**2 * solution.products[j][j] for j, slope in slopes.items()}
+    least = min((100 * allowance) ** 2, max(squares.values(), default=0) / 10**6)
+    return [j for j, square in squares.items() if square > least]
 
 
 def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:
@@ -84,8 +115,12 @@ def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:
     """
     pieces = []
     for weight, name in parts:
-        size = rounded(abs(weight))
-        product = size if not name else name if size == "1" else f"{size} * {name}"
-        pieces.append(f"{'-' if weight < 0 else '+'} {printable(product)}")
+        factors = [rounded(weight).removeprefix("-"), printable(name)]
+        if name and factors[0] == "1":
+            del factors[0]
+        sign = "-" if weight < 0 else "+"
+        pieces.append(f"{sign} {' * '.join(filter(None, factors))}")
+    if not pieces:
+        return "0"
     text = " ".join(pieces[:most]) + (" + ..." if len(pieces) > most else "")
-    return (text[2:] if text.startswith("+") else text.replace("- ", "-", 1)) or "0"
+    return text[2:] if text.startswith("+") else "-" + text[2:]

@@ -1,120 +1,171 @@
-"""Is the theory true? Pretend that the fit is the truth, and repeat the study many times.
+"""Is the theory true? Choose the truth, and repeat the study many times.
 
-Each draw keeps X, makes a new y = X b + sigma * (standard normal errors), and fits it. Then:
+Each draw keeps X, makes a new y = X beta + errors, and fits it. Then:
 
-    the coefficients    should be normal, with mean b and covariance sigma^2 (X'X)^-1
-    the new MSE         should be sigma^2 * chi-squared / df, independent of the coefficients
-    95% intervals       should hold b in 95% of the draws
+    the estimates b     should be normal, with mean beta and covariance sigma^2 (X'X)^-1
+    the new MSE         should be sigma^2 * chi-squared / df, independent of b
+    95% intervals       should hold beta in 95% of the draws
 
-X never changes, so its elimination need not be repeated. The leftovers of its columns, scaled
-to length 1, are directions at right angles. The errors' parts along those p + 1 directions move
-the coefficients, and all the rest is SSE. That split is why SSE has n - p - 1 degrees of freedom,
-and why it is independent of the coefficients.
-
-Lectures: STATS 191, "Estimating sigma^2" and the "Math aside" sections. This ends the chapters.
+Lectures: STATS 191, "Estimating sigma^2" and the "Math aside" sections.
 """
 
 import math
 import random
 import statistics
-from operator import mul
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import islice
+from numbers import Integral
+from typing import Any
 
+from linreg.core.matrix import Vector
+from linreg.core.uncertainty import interval, standard_error
+from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
-from linreg.errors import LinregError
-from linreg.fitting.normal_equations import LeastSquares
+from linreg.errors import LinregError, quoted
 from linreg.model.fit import Fit, checked
+from linreg.model.inputs import random_seed
 from linreg.model.intervals import critical_t
-from linreg.precision.arithmetic import precisely
-from linreg.precision.products import combine
+from linreg.model.results import Result
+from linreg.precision import rows
+from linreg.precision.arithmetic import convert, plain, precisely
+from linreg.precision.column import as_fraction
+from linreg.precision.solution import Solution
 from linreg.progress import working
 
 MAX_NUMBERS = 50_000_000  # random numbers in all
 MAX_DRAWS = 1_000_000
 
 
-def simulate(fit: Fit, draws: int = 1000, *, seed: int = 0, level: float = 0.95) -> "Simulation":
+@working("Simulating")
+@precisely
+def simulate(
+    fit: Fit,
+    draws: int = 1000,
+    *,
+    seed: int = 0,
+    level: float = 0.95,
+    beta: Any = None,
+    sigma: float | None = None,
+) -> "Simulation":
     """Refit the model to `draws` made-up responses. The same seed gives the same draws.
 
+    The truth is the fit itself, unless you choose `sigma` or `beta`. Give beta as a list, or as a
+    dict of the coefficients to change.
+
     >>> from linreg import datasets, lm
-    >>> result = simulate(lm("y ~ x + z", datasets.tiny()), draws=2000, seed=1)
-    >>> len(result.coefficients["x"]), 0.93 < result.coverage["x"] < 0.97
-    (2000, True)
+    >>> result = simulate(lm("y ~ x + z", datasets.tiny()), draws=2000, seed=1, beta={"x": 0})
+    >>> abs(result.table.row("x")["mean"]) < 0.05, 0.93 < result.coverage["x"] < 0.97
+    (True, True)
     """
-    if not checked(fit).sigma > 0:
+    X, design = checked(fit).sample.X, fit.design
+    true_sigma = float(fit.sigma if sigma is None else as_fraction(sigma, "sigma"))
+    if not fit.df_residual or (sigma is None and not true_sigma):
         raise LinregError("This fit has no estimate of error to simulate. See its notes for why.")
-    if not (isinstance(draws, int) and 2 < draws <= min(MAX_DRAWS, MAX_NUMBERS // fit.n)):
+    if true_sigma <= 0:
+        raise LinregError(f"sigma is {sigma!r}. Give a standard deviation above 0.")
+    if not (isinstance(draws, Integral) and 2 < draws <= min(MAX_DRAWS, MAX_NUMBERS // fit.n)):
         raise LinregError(
             f"draws is {draws!r}. Give a whole number from 3 to a million, such that draws times "
             "rows is at most 50 million."
         )
-    with working("Simulating"):
-        directions, effects = _directions(fit)
-        gauss = random.Random(seed).gauss
-        shifts, variance_ratios = [], []
-        for _ in range(draws):
-            errors = [gauss(0, 1) for _ in range(fit.n)]
-            along = [sum(map(mul, direction, errors)) for direction in directions]
-            shifts.append([sum(map(mul, effect, along)) for effect in effects])
-            sse = math.hypot(*errors) ** 2 - math.hypot(*along) ** 2
-            variance_ratios.append(max(sse, 0) / fit.df_residual)
-        return Simulation(fit, list(map(list, zip(*shifts, strict=True))), variance_ratios, level)
+    t = critical_t(fit, level)
+
+    kept = fit.solution.kept
+    places = [design.places[j] for j in kept]
+    solution = Solution(design.sums, places, design.response_place, "decimal")
+    names, X = [fit.names[j] for j in kept], [X[j] for j in kept]
+    truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
+    gauss = random.Random(random_seed(seed)).gauss
+    means = rows.fitted(list(truth.values()), X)
+    fits = rows.refits(solution, X, means, true_sigma, lambda: gauss(0, 1))
+
+    result = Simulation(fit, solution, truth, Decimal(true_sigma))
+    for b, SSE in islice(fits, draws):
+        result.record(b, mean_square_error(SSE, fit.n, fit.variation.p))
+    result.compare(t, level)
+    return result
 
 
-@precisely
-def _directions(fit: Fit) -> tuple[list[list[float]], list[list[float]]]:
-    """The unit directions, and how many standard errors a step along each moves a coefficient."""
-    solution = LeastSquares(fit.design.sums, fit.design.places, fit.design.response_place)
-    weights = [solution.unit_leftover(k) for k in solution.kept]
-    directions = [combine(fit.sample.X, some).floats() for some in weights]
-    scales = {j: solution.inverse_entry(j, j).sqrt() for j in fit.solution.kept}
-    return directions, [[float(some[j] / scale) for some in weights] for j, scale in scales.items()]
+def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
+    if beta is None:
+        return {}
+    if not hasattr(beta, "items"):
+        if not hasattr(beta, "__len__") or len(beta) != len(fit.names):
+            raise LinregError(
+                f"Give beta as a list of {len(fit.names)} numbers, one for each coefficient, or "
+                f"as a dict such as {{{quoted(fit.names[-1])}: 0}}."
+            )
+        beta = dict(zip(fit.names, beta, strict=True))
+    chosen = {}
+    for name, value in beta.items():
+        j = fit.position(name)
+        if j in fit.solution.aliased:
+            raise LinregError(f"{quoted(name)} is aliased, so it has no beta. Leave it out.")
+        chosen[fit.names[j]] = convert(as_fraction(value, "beta"), "decimal")
+    return chosen
 
 
-class Simulation:
+class Simulation(Result):
     """The draws, beside the theory. Print it for the comparison.
 
-    coefficients   name -> its value in each draw
+    beta, sigma    the truth
+    theory_sd      name -> the standard deviation that its estimates should have
+    coefficients   name -> its estimate in each draw
     variances      the MSE of each draw
     coverage       name -> the share of its intervals that held the true value
     table          the comparison, as a Table
     """
 
-    def __init__(self, fit: Fit, shifts: list[list[float]], ratios: list[float], level: float):
-        """`shifts` are in standard errors, and `ratios` are MSE / sigma^2."""
-        self.fit, self.variance_ratios = fit, ratios
-        self.variances = [float(fit.sigma) ** 2 * ratio for ratio in ratios]
-        self.coefficients: dict[str, list[float]] = {}
+    def __init__(
+        self, fit: Fit, solution: Solution, truth: Mapping[str, Decimal], sigma: Decimal
+    ) -> None:
+        C = solution.C.rows
+        self._beta, self._variance = list(truth.values()), sigma**2
+        self._sds = [standard_error(sigma**2, C[j][j]) for j in range(len(C))]
+        self.fit, self.sigma = fit, float(sigma)
+        self.beta = {name: plain(value) for name, value in truth.items()}
+        self.theory_sd = dict(zip(truth, map(plain, self._sds), strict=True))
+        self.coefficients: dict[str, list[float]] = {name: [] for name in truth}
+        self.variances: list[float] = []
         self.coverage: dict[str, float] = {}
-        t = critical_t(fit, level)
-        reach = [t * math.sqrt(ratio) for ratio in ratios]  # each draw's margin of error
+        # These two have no units, so they keep their digits whatever the size of b and of MSE.
+        self._misses: list[list[float]] = [[] for _ in truth]  # (b - beta) / theory_sd
+        self.variance_ratios: list[float] = []  # MSE / sigma^2
 
-        rows = []
-        for j, z in zip(fit.solution.kept, shifts, strict=True):
-            name = fit.names[j]
-            b, se = float(fit.coefficients[name]), float(fit.standard_errors[name])
-            self.coefficients[name] = [b + se * shift for shift in z]
-            covered = [abs(shift) <= margin for shift, margin in zip(z, reach, strict=True)]
-            self.coverage[name] = statistics.fmean(covered)
-            mean, sd = _mean_and_sd(z)
-            rows.append(
+    def record(self, b: Vector, MSE: Decimal) -> None:
+        for j, estimates in enumerate(self.coefficients.values()):
+            estimates.append(float(b[j]))
+            self._misses[j].append(float((b[j] - self._beta[j]) / self._sds[j]))
+        self.variances.append(float(MSE))
+        self.variance_ratios.append(float(MSE / self._variance))
+
+    def compare(self, t: float, level: float) -> None:
+        """Set the draws beside the theory, once they are all recorded."""
+        ratios, df, comparison = self.variance_ratios, self.fit.df_residual, []
+        errors = [standard_error(ratio, 1) for ratio in ratios]  # in units of theory_sd
+        for name, misses in zip(self.beta, self._misses, strict=True):
+            intervals = (interval(miss, t, se) for miss, se in zip(misses, errors, strict=True))
+            self.coverage[name] = statistics.fmean(low <= 0 <= high for low, high in intervals)
+            mean, sd = _mean_and_sd(misses)
+            comparison.append(
                 {
-                    "true": b,
-                    "mean": b + se * mean,
-                    "theory sd": se,
-                    "sd": se * sd,
+                    "true": self.beta[name],
+                    "mean": self.beta[name] + self.theory_sd[name] * mean,
+                    "theory sd": self.theory_sd[name],
+                    "sd": self.theory_sd[name] * sd,
                     "coverage": self.coverage[name],
-                    "cor. with MSE": statistics.correlation(z, ratios),
+                    "cor. with MSE": statistics.correlation(misses, ratios),
                 }
             )
         mean, sd = _mean_and_sd(ratios)
-        df = fit.df_residual
         notes = [
             f"Coverage should be near {level}, and each correlation with MSE near 0.",
             f"{df} * MSE / sigma^2 should be chi-squared, with mean {df} and standard deviation "
             f"{math.sqrt(2 * df):.4g}. The draws have {df * mean:.4g} and {df * sd:.4g}.",
         ]
-        title = f"{len(ratios):,} simulated fits of {fit.formula}"
-        self.table = Table(rows, list(self.coefficients), title=title, notes=notes)
+        title = f"{len(ratios):,} simulated fits of {self.fit.formula}"
+        self.table = Table(comparison, list(self.beta), title=title, notes=notes)
 
     def vcov(self) -> Table:
         """The covariances of the drawn coefficients, to set beside vcov(fit)."""
@@ -122,11 +173,8 @@ class Simulation:
         columns = {a: [statistics.covariance(draws[a], draws[b]) for b in draws] for a in draws}
         return Table(columns, list(draws), title="Covariances of the simulated coefficients")
 
-    def __repr__(self) -> str:
-        return repr(self.table)
-
-    def _repr_html_(self) -> str:
-        return self.table._repr_html_()
+    def as_table(self) -> Table:
+        return self.table
 
 
 def _mean_and_sd(values: list[float]) -> tuple[float, float]:

@@ -1,30 +1,22 @@
-"""Which of the 2^p - 1 possible equations is best?
-
-R-squared cannot say, since it rises with every term. These charge for each coefficient:
-
-    adjusted R-squared   1 - MSE / MST                                  higher is better
-    Cp                   SSE / (the full model's MSE) - n + 2 (p + 1)   low, and near p + 1
-    AIC, BIC             -2 log likelihood + a penalty                  lower is better
-
-All the equations come from the one matrix of sums of products, and so from the same rows. For
-each term in turn we either strike out its rows and columns, or eliminate them. Equations that
-begin alike share that work.
-
-Lectures: slides 32 and 33. Next: simulation.py.
-"""
+"""Every equation that can be made from a fit's terms (slides 32 and 33)."""
 
 from collections.abc import Iterator
 
-from linreg.algebra.elimination import Rows, clear_below
+from linreg.core.selection import mallows_cp
 from linreg.data.table import Table
 from linreg.errors import LinregError
 from linreg.formula.terms import Term
-from linreg.model.fit import Fit, checked
-from linreg.precision.arithmetic import Number, plain, precisely, ratio
+from linreg.model.fit import Fit, Scores, evaluate, with_error_estimate
+from linreg.model.submodels import Submodels, term_name, within
+from linreg.precision.aliasing import Elimination
+from linreg.precision.arithmetic import precisely
 from linreg.progress import working
 
 MAX_TERMS = 15
-_Equation = tuple[set[Term], Number, int]
+FLATTERY = (
+    "The p-values of an equation that was picked by a search flatter it, because they take no "
+    "account of the search. Check it on new data."
+)
 
 
 @working("Fitting every subset")
@@ -39,73 +31,57 @@ def all_subsets(fit: Fit) -> Table:
     >>> table.row_names, table["sse"], table["cp"]
     (['x + z', 'z', 'x'], [4.0, 18.4, 36.4], [3.0, 8.2, 17.2])
     """
-    terms = checked(fit).design.terms
-    if not 0 < len(terms) <= MAX_TERMS:
+    columns = with_error_estimate(fit).design.terms
+    if not 0 < len(columns) <= MAX_TERMS:
         raise LinregError(
-            f"The model has {len(terms)} terms. Subsets need 1 to {MAX_TERMS}, since each term "
-            "doubles the number of equations. Change the formula."
+            f"The model has {len(columns)} terms. Subsets need 1 to {MAX_TERMS}, since each term "
+            "doubles the number of equations. Change the formula, or use step."
         )
-    if fit.design.sums.n is None:
-        raise LinregError("Comparing equations needs n, and only covariances were given. Give n.")
-    needs = {term: {other for other in terms if set(other) < set(term)} for term in terms}
+    submodels = Submodels(fit, keep_constant=True)
+    widest_first = sorted(
+        columns, key=lambda term: -len(columns[term])
+    )  # so they enter least often
+    parts = {term: {other for other in columns if within(other, term)} for term in columns}
 
-    rows = []
-    for chosen, sse, rank in _equations(fit):
-        if chosen and all(needs[term] <= chosen for term in chosen):
-            name = " + ".join([":".join(term) for term in terms if term in chosen])
-            rows.append((name, _scores(fit, sse, rank)))
-    rows.sort(key=lambda row: (row[1]["sse"] > 0, row[1]["aic"] if row[1]["sse"] else row[1]["p"]))
+    rows = {}
+    for chosen, stage in _extensions(submodels, set(), submodels.empty, widest_first):
+        if all(parts[term] <= chosen for term in chosen):
+            name = " + ".join([term_name(term) for term in columns if term in chosen])
+            rows[name] = _row(submodels.scores(stage), fit)
+    names = sorted(rows, key=lambda name: _rank(rows[name]))
 
-    notes = [
-        "The p-values of an equation that was picked from this list flatter it, because they "
-        "take no account of the search. Check it on new data."
-    ]
+    notes = [FLATTERY]
     if fit.centred and not fit.design.formula.intercept:
         notes.append("Every equation has an intercept, since the full model in effect has one.")
-    columns = {name: [scores[name] for _, scores in rows] for name in rows[0][1]}
+    values = {heading: [rows[name][heading] for name in names] for heading in rows[names[0]]}
     title = f"{len(rows):,} equations for {fit.design.response}, on the same {fit.n:,} rows"
-    return Table(columns, [name for name, _ in rows], title=title, notes=notes + fit.notes)
+    return Table(values, names, title=title, notes=notes + fit.notes)
 
 
-def _scores(fit: Fit, sse: Number, rank: int) -> dict[str, Number]:
+def _extensions(
+    submodels: Submodels, chosen: set[Term], stage: Elimination, terms: list[Term]
+) -> Iterator[tuple[set[Term], Elimination]]:
+    """Every way to add one or more of these terms. Equations that begin alike share that work."""
+    for i in reversed(range(len(terms))):
+        term, later = terms[i], terms[i + 1 :]
+        longer = submodels.add(stage, [term], later)
+        yield chosen | {term}, longer
+        yield from _extensions(submodels, chosen | {term}, longer, later)
+
+
+def _row(scores: Scores, fit: Fit) -> dict[str, float]:
+    variation = scores.variation
     return {
-        "p": rank - fit.centred,
-        "sse": plain(sse),
-        "r_squared": plain(fit.share_explained(sse)),
-        "adjusted_r_squared": plain(fit.adjusted(sse, rank)),
-        "cp": plain(ratio(sse, fit.mse) - fit.n + 2 * rank),
-        "aic": fit.criterion(sse, rank, "aic"),
-        "bic": fit.criterion(sse, rank, "bic"),
+        "p": scores.df_model,
+        "sse": scores.sse,
+        "r_squared": scores.r_squared,
+        "adjusted_r_squared": scores.adjusted_r_squared,
+        "cp": evaluate(mallows_cp, variation.SSE, fit.variation.MSE, fit.n, variation.p),
+        "aic": scores.aic,
+        "bic": scores.bic,
     }
 
 
-def _equations(fit: Fit) -> Iterator[_Equation]:
-    """Each choice of terms, with its SSE and its rank."""
-    columns = fit.design.terms
-    terms = sorted(columns, key=lambda term: -len(columns[term]))  # the widest are done least often
-    ones = [0] if fit.centred else []
-    full = fit.regress(ones + [fit.design.places[k] for term in terms for k in columns[term]])
-
-    def include(rows: Rows, width: int) -> tuple[Rows, int]:
-        """Eliminate the first columns. Give what is left, and how many were not aliased."""
-        rows, floors, rank = list(rows), full.floors[-len(rows) :], 0
-        for k in range(width):
-            if rows[k][k] > floors[k]:
-                clear_below(rows, k, column=k, symmetric=True)
-                rank += 1
-        return strike(rows, width), rank
-
-    def strike(rows: Rows, width: int) -> Rows:
-        return [row[width:] for row in rows[width:]]
-
-    def branch(i: int, chosen: set[Term], rows: Rows, rank: int) -> Iterator[_Equation]:
-        if i == len(terms):
-            sse = rows[0][0]
-            yield chosen, sse if sse > full.floors[-1] else full.zero, rank
-            return
-        width = len(columns[terms[i]])
-        yield from branch(i + 1, chosen, strike(rows, width), rank)
-        left, added = include(rows, width)
-        yield from branch(i + 1, chosen | {terms[i]}, left, rank + added)
-
-    return branch(0, set(), *include(full.products, len(ones)))
+def _rank(row: dict[str, float]) -> tuple[int, float]:
+    """Perfect fits have no AIC. They come first, and the shortest of them first of all."""
+    return (1, row["aic"]) if row["sse"] else (0, row["p"])

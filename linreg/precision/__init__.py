@@ -1,11 +1,14 @@
-"""Appendix. Long columns of numbers, kept exactly and quickly.
+"""What real data needs around the core: enough digits, a rule for zero, and speed on long columns.
 
-Nothing here is statistics, and the chapters can be read without it. The one idea is to count in
-whole numbers: 2.5, 6 and 0.65 are 250, 600 and 65 hundredths. Python's ints never round, and are
-much faster than its Fractions and Decimals.
+Nothing here is statistics. Long columns are counted in whole numbers: 2.5, 6 and 0.65 are 250, 600
+and 65 hundredths. Python's ints never round, and are much faster than its Fractions and Decimals.
 
-    parsing.py    text -> whole numbers
-    storage.py    holding them in little memory
-    column.py     a column of them, with + - * /
-    products.py   every sum of products of several columns
+    arithmetic.py   the three kinds of number, what counts as zero, and NaN
+    parsing.py      text -> whole numbers
+    column.py       a column of them, with + - * /
+    sums.py         columns -> exact sums of products
+    rounding.py     how much rounding a column's own digits show
+    aliasing.py     the one rule for a column that says nothing new
+    solution.py     sums of products -> the core -> b, SSE and (X'X)^-1, with all their digits
+    rows.py         the core's formulas for each row of long columns
 """

@@ -11,11 +11,13 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from numbers import Rational, Real
-from operator import index, mul
+from operator import index
 from typing import TypeVar
 
+from linreg.core.dummies import interaction
+from linreg.core.matrix import Number
 from linreg.errors import LinregError, quoted
-from linreg.precision.arithmetic import LONG, Number
+from linreg.precision.arithmetic import LONG
 from linreg.precision.parsing import MAX_DIGITS, MAX_PLACES, parse_numbers, stored
 
 T = TypeVar("T")
@@ -78,11 +80,11 @@ class Column:
     def of(cls, values: Iterable[Number], name: str = "the data") -> Column:
         """From Python numbers. A float means what was typed: 0.1 is one tenth."""
         values = list(values)
-        if all(kind is int or issubclass(kind, float) for kind in set(map(type, values))):
+        if all(issubclass(kind, Real | Decimal) for kind in set(map(type, values))):
             try:
                 return cls.parse(as_typed(values))
             except ValueError:
-                pass  # as_fraction will name the culprit
+                pass  # there is a Fraction, or as_fraction will name the culprit
         ratios = [as_fraction(value, name).as_integer_ratio() for value in values]
         return cls._of_ratios(ratios, MEASURED, source=None)
 
@@ -223,7 +225,7 @@ class Column:
     def __mul__(self, other: Column) -> Column:
         bits, denominator = self.bits + other.bits, self.denominator * other.denominator
         _check_size(bits, denominator.bit_length())
-        products = stored([list(map(mul, self.numerators, other.numerators))], bits)
+        products = stored([interaction(list(self.numerators), list(other.numerators))], bits)
         origin = max(self.origin, other.origin)
         return Column(products, denominator, origin, _shared_source([self, other]), bits)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from math import pi
 from typing import Any, NamedTuple
 
 # How tightly each kind of node holds its parts together. Anything else holds tightest.
@@ -10,22 +11,46 @@ _GRIP = {"+": 1, "-": 1, "*": 2, "/": 2, "beside": 2, "^": 3}
 
 
 class Math:
-    """A leaf is a "number", a "symbol" of ours or a "name", which may be the user's text."""
+    """A leaf is a "number", a "symbol" of ours or a "name", which may be the user's text.
+
+    It has a number's operators, so the core's functions can be called with it, and what they
+    return is their own formula.
+    """
 
     def __init__(self, kind: str, *parts: Any) -> None:
         self.kind, self.parts = kind, parts
 
-    def __add__(self, other: Math) -> Math:
-        return Math("+", self, other)
+    def __add__(self, other: Math | Negated | float) -> Math:
+        if isinstance(other, Negated):
+            return self - other.size
+        return Math("+", self, _written(other))
 
-    def __sub__(self, other: Math) -> Math:
-        return Math("-", self, other)
+    def __radd__(self, other: float) -> Math:
+        return self if other == 0 else _written(other) + self  # sum() starts from 0
 
-    def __mul__(self, other: Math) -> Math:
-        return Math("*", self, other)
+    def __sub__(self, other: Math | float) -> Math:
+        return self if other == 0 else Math("-", self, _written(other))
 
-    def __truediv__(self, other: Math) -> Math:
-        return Math("/", self, other)
+    def __rsub__(self, other: float) -> Math:
+        return _written(other) - self
+
+    def __neg__(self) -> Negated:
+        return Negated(self)
+
+    def __mul__(self, other: Math | float) -> Math:
+        return Math("*", self, _written(other))
+
+    def __rmul__(self, other: float) -> Math:
+        return self if other == 1 else _written(other) * self
+
+    def __truediv__(self, other: Math | float) -> Math:
+        return Math("/", self, _written(other))
+
+    def sqrt(self) -> Math:
+        return Math("sqrt", self)
+
+    def ln(self) -> Math:
+        return name("ln")(self)
 
     def __pow__(self, power: int) -> Math:
         return Math("^", self, number(str(power)))
@@ -40,6 +65,23 @@ class Math:
         return Math("call", self, argument)
 
 
+class Negated:
+    """A minus sign that is waiting for a sum, so that a + (-m) * b is written a - m * b."""
+
+    def __init__(self, size: Math) -> None:
+        self.size = size
+
+    def __mul__(self, other: Any) -> Negated:
+        return Negated(self.size * other)
+
+
+def _written(value: Math | float) -> Math:
+    """A constant in a formula, such as the 1 of n - 1."""
+    if isinstance(value, Math):
+        return value
+    return name("pi") if value == pi else number(str(value))
+
+
 def name(text: str) -> Math:
     return Math("name", text)
 
@@ -48,8 +90,8 @@ def symbol(text: str) -> Math:
     return Math("symbol", text)
 
 
-def root(inside: Math) -> Math:
-    return Math("sqrt", inside)
+def bracketed(inside: Math) -> Math:
+    return Math("()", inside)
 
 
 def number(text: str) -> Math:
@@ -78,14 +120,21 @@ def write(node: Math, notation: Notation) -> str:
 
 
 def _needs_brackets(parent: str, position: int, part: Math, stacked: bool) -> bool:
-    if parent not in _GRIP or (stacked and parent == "/") or (parent == "^" and position):
+    is_right_side = position > 0
+    if parent not in _GRIP or (stacked and parent == "/") or (parent == "^" and is_right_side):
         return False
-    if part.kind in ("number", "ratio"):
-        text = (part.parts[0] if part.kind == "ratio" else part).parts[0]
-        if parent == "^":
-            return part.kind == "ratio" or not text.replace(".", "").isdigit()
-        loose = part.kind == "ratio" and not stacked and _GRIP[parent] > 1
-        return loose or (position > 0 and text.startswith("-"))
+    if is_right_side and _starts_with_minus(part):
+        return True
+    if part.kind == "number":
+        return parent == "^" and not part.parts[0].replace(".", "").isdigit()
+    if part.kind == "ratio":
+        return parent == "^" or (not stacked and _GRIP[parent] > 1)
     grip = 2.5 if stacked and part.kind == "/" else _GRIP.get(part.kind, 4)
-    ambiguous = (position > 0 and parent in "-/") or parent == part.kind == "/"
+    ambiguous = (is_right_side and parent in "-/") or parent == part.kind == "/"
     return grip < _GRIP[parent] or (grip == _GRIP[parent] and ambiguous)
+
+
+def _starts_with_minus(node: Math) -> bool:
+    while node.kind in ("+", "-", "*", "/", "ratio"):
+        node = node.parts[0]
+    return node.kind == "number" and node.parts[0].startswith("-")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
-from linreg.precision.arithmetic import Number
+from linreg.core.matrix import Number
 
 
 def rounded(value: Number, digits: int = 6) -> str:

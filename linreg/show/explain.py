@@ -1,6 +1,7 @@
 """A worked solution of any fit, from the data to the p-values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from linreg.errors import LinregError, listing, quoted
 from linreg.model.fit import Fit, checked
@@ -9,13 +10,17 @@ from linreg.progress import working
 from linreg.render.document import Block, Document, Heading, Paragraph
 from linreg.show.worked.abbreviation import within_limit
 from linreg.show.worked.board import SHOWN, more
+from linreg.show.worked.brief import in_brief
 from linreg.show.worked.coefficient import one_coefficient
-from linreg.show.worked.equation import one_row, the_equation
+from linreg.show.worked.equation import one_row, the_equation, the_rows
+from linreg.show.worked.glossary import with_definitions
+from linreg.show.worked.inverting import the_inverse
 from linreg.show.worked.meaning import the_meanings
-from linreg.show.worked.overall import FIGURES, the_anova, the_figures
+from linreg.show.worked.overall import STATISTICS, the_statistics
 from linreg.show.worked.setting_up import the_model, the_sums
-from linreg.show.worked.solving import digits_needed, the_elimination
-from linreg.show.worked.uncertainty import the_uncertainty
+from linreg.show.worked.solving import digits_needed, first_stages, the_elimination
+from linreg.show.worked.testing import the_anova, the_comparison
+from linreg.show.worked.uncertainty import the_prediction, the_uncertainty
 
 _TOPICS = {
     "anova": the_anova,
@@ -26,8 +31,15 @@ _TOPICS = {
 
 @working("Explaining")
 @precisely
-def explain(fit: Fit, what: str | None = None) -> Document:
-    """Every step of the fit, or only the steps to `what`: a coefficient, a statistic or "anova".
+def explain(
+    fit: Fit, what: str | Fit | None = None, *, brief: bool = False, at: Any = None
+) -> Document:
+    """Every step of the fit, or the answer to one question about it.
+
+    explain(fit, "x")            one coefficient; or a statistic such as "mse"; or "anova"
+    explain(fit, brief=True)     the main points, in about a page
+    explain(larger, smaller)     the F test of two models
+    explain(fit, at={"x": 2})    a prediction, and both its intervals
 
     >>> from linreg import datasets, lm
     >>> print(explain(lm("y ~ x + z", datasets.tiny()), "r_squared"))
@@ -38,52 +50,75 @@ def explain(fit: Fit, what: str | None = None) -> Document:
           = 0.982609
     ...
     """
-    model = checked(fit).formula[:300] + "..." * (len(fit.formula) > 300)
-    if what is None:
-        title, blocks = f"Worked solution of {model}", solution(fit)
+    if [what is not None, bool(brief), at is not None].count(True) > 1:
+        raise LinregError("Ask one thing at a time: a topic, a second fit, brief=True or at=.")
+    model = _short(checked(fit).formula, 300)
+    if isinstance(what, Fit):
+        title, blocks = f"{model} against {_short(what.formula, 300)}", the_comparison(fit, what)
+    elif what is not None:
+        title, blocks = f"Where {what} comes from in {model}", _about(fit, what)
+    elif at is not None:
+        title, blocks = f"A prediction from {model}", the_prediction(fit, at)
+    elif brief:
+        title, blocks = f"{model}, in brief", in_brief(fit)
     else:
-        title, blocks = (
-            f"Where {what} comes from in {model}",
-            within_limit(_about(fit, str(what)), fit),
-        )
-    return Document([Heading(title, level=1), *blocks, *notes(fit)], title)
+        title, blocks = f"Worked solution of {model}", _steps(fit)
+    return Document([Heading(title, level=1), *_finished(blocks, fit), *_notes(fit)], title)
 
 
 @precisely
 def solution(fit: Fit) -> list[Block]:
-    """The seven steps."""
-    steps = fit.solution.first_steps(SHOWN if fit.rank <= SHOWN else 3)
-    digits = digits_needed(fit, steps)
-    parts = {
-        "The model": the_model(fit),
-        "Sums of squares and products": the_sums(fit, steps[0], digits),
-        "Solving the normal equations": the_elimination(fit, steps, digits),
-        "The fitted equation": the_equation(fit),
-        "How well it fits": the_figures(fit, [k for k in FIGURES if k not in ("n", "aic", "bic")]),
+    """The worked solution, for another document."""
+    return _finished(_steps(fit), fit)
+
+
+def _steps(fit: Fit) -> Iterator[Block]:
+    stages = first_stages(fit)
+    digits = digits_needed(stages)
+    statistics = [key for key in STATISTICS if key not in ("n", "aic", "bic")]
+    parts: dict[str, Iterable[Block]] = {
+        "The equation, and what it says": [*the_equation(fit), *the_meanings(fit)],
+        "The model and its assumptions": the_model(fit),
+        "Sums of squares and products": the_sums(fit, digits),
+        "Solving the normal equations": the_elimination(fit, stages, digits),
+        "The same by the inverse": the_inverse(fit),
+        "Using the equation": the_rows(fit),
+        "How well it fits": the_statistics(fit, statistics),
         "How sure we are": the_uncertainty(fit),
-        "What the coefficients say": the_meanings(fit),
     }
-    blocks: list[Block] = []
-    for number, (title, some) in enumerate(parts.items(), start=1):
-        blocks += [Heading(f"{number}. {title}"), *some]
-    return within_limit(blocks, fit)
+    for number, (title, blocks) in enumerate(parts.items(), start=1):
+        yield Heading(f"{number}. {title}")
+        yield from blocks
 
 
-def notes(fit: Fit) -> Iterator[Block]:
-    if fit.notes:
-        yield Heading("Notes")
-        lines = [note if len(note) < 700 else f"{note[:700]}..." for note in fit.notes[:SHOWN]]
-        yield Paragraph(*lines[:-1], lines[-1] + more(len(fit.notes), SHOWN, "of the fit's notes"))
-
-
-def _about(fit: Fit, what: str) -> list[Block]:
-    if what in fit.names or f"`{what}`" in fit.names:
-        return list(one_coefficient(fit, fit.position(what)))
-    if what in FIGURES:
-        return list(the_figures(fit, [*FIGURES[what][1], what]))
+def _about(fit: Fit, what: str) -> Iterator[Block]:
+    if not isinstance(what, str):
+        raise LinregError(
+            f"Cannot explain a {type(what).__name__}. Give a name, a second fit, or at= a row."
+        )
+    j = fit.find(what)
+    if j is not None:
+        return one_coefficient(fit, j)
+    if what in STATISTICS:
+        return the_statistics(fit, [*STATISTICS[what].needs, what])
     if what in _TOPICS:
-        return list(_TOPICS[what](fit))
+        return _TOPICS[what](fit)
     raise LinregError(
         f"Cannot explain {quoted(what)}. Choose a coefficient ({listing(fit.names, 50)}) or one "
-        f"of {', '.join([*FIGURES, *_TOPICS])}."
+        f"of {', '.join([*STATISTICS, *_TOPICS])}."
     )
+
+
+def _finished(blocks: Iterable[Block], fit: Fit) -> list[Block]:
+    return within_limit(with_definitions(list(blocks)), fit)
+
+
+def _notes(fit: Fit) -> Iterator[Block]:
+    if fit.notes:
+        yield Heading("Notes")
+        *lines, last = (_short(note, 700) for note in fit.notes[:SHOWN])
+        yield Paragraph(*lines, last + more(len(fit.notes), SHOWN, "note"))
+
+
+def _short(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}..."

@@ -19,7 +19,7 @@ def report(fit: Fit) -> Document:
     """
     title = f"Regression of {checked(fit).formula}"
     blocks: list[Block] = [Heading(title, level=1), Heading("Summary"), *summary(fit).blocks]
-    if fit.design.sums.n is not None:
+    if fit.design.sums.allow_tests:
         blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
     if fit.design.sample and fit.sigma > 0:
         blocks += [

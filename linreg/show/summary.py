@@ -50,10 +50,11 @@ def baselines(fit: Fit) -> dict[str, str]:
 
 
 def _quartiles(fit: Fit) -> Grid:
-    e, values = sorted(fit.exact_residuals.floats()), []
-    for quarter in range(5):
-        i, part = divmod(quarter * (len(e) - 1), 4)
-        values.append(e[i] + (e[i + 1] - e[i]) * part / 4 if part else e[i])
+    from statistics import quantiles
+
+    e = list(map(float, fit.residuals))
+    quartiles = quantiles(e, method="inclusive") if len(e) > 1 else e * 3
+    values = [min(e), *quartiles, max(e)]
     cells = aligned(values, largest=5, smallest=1)
     return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], "Residuals:")
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from helpers import close, hills31, refusal
 
-from linreg import Matrix, anova, diagnostics, explain, summary
+from linreg import Matrix, Table, anova, diagnostics, explain, summary
 
 
 @pytest.mark.parametrize("kind", [int, float, Fraction, Decimal])
@@ -69,3 +69,10 @@ def test_the_callers_decimal_context_is_neither_used_nor_changed():
         before = repr(context)
         assert results() == usual
         assert repr(decimal.getcontext()) == before
+
+
+def test_lists_and_tables():
+    A = Matrix(Table({"a": [2, 1], "b": [1, 3]}))
+    assert A.rows == [[2, 1], [1, 3]]
+    assert A.solve([4, 7]) == [1, 2] and A @ [1, 2] == [4, 7]
+    assert "numbers" in refusal(Matrix, "ab")

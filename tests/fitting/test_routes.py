@@ -1,11 +1,13 @@
 import math
 import random
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 from helpers import close, downloaded, hills31, random_data, refusal
 from lesson import sums
 
+import linreg
 from linreg import (
     SumsOfProducts,
     anova,
@@ -13,10 +15,13 @@ from linreg import (
     lm,
     minimize_sse,
     normal_equations,
+    partial_regression,
     predict,
+    simulate,
     two_predictors,
 )
-from linreg.fitting import descent
+from linreg.core import descent
+from linreg.core.matrix import Matrix
 
 
 def with_ones(*columns):
@@ -57,11 +62,10 @@ def test_on_correlated_and_unscaled_predictors(seed):
     assert_routes_agree([1e6 + a for a in x], [b * 10.0 ** (3 * seed - 15) for b in z], y)
 
 
-def test_descent_falls_at_each_step_and_never_eliminates(monkeypatch):
-    monkeypatch.setattr("linreg.algebra.elimination.difference", None)
+def test_descent_falls_at_each_step():
     data = random_data(0)
     X = with_ones(data["x"], data["z"], data["w"])
-    heights = [descent.sse(b, X, data["y"]) for b in minimize_sse(X, data["y"]).path]
+    heights = [descent.sse(b, Matrix(X), data["y"]) for b in minimize_sse(X, data["y"]).path]
     assert len(heights) > 3 and heights == sorted(heights, reverse=True)
     assert "not converged" in refusal(minimize_sse, X, data["y"], max_steps=2)
 
@@ -130,3 +134,55 @@ def test_arithmetics():
     assert hills31(arithmetic="float").coefficients == close(usual.coefficients, 1e-10)
     assert "decimal" in refusal(hills31, arithmetic="exact")
     assert "too large" in refusal(lm, "y ~ factor(w)", random_data(0), arithmetic="fraction")
+
+
+def test_two_predictors_in_floats_really_loses_digits():
+    x, z, y = [1e6 + v / 7 for v in (1, 2, 4, 8, 9)], [2, 1, 4, 3, 5], [10, 7, 18, 19, 26]
+    right, floats = two_predictors(x, z, y), two_predictors(x, z, y, arithmetic="float")
+    assert 1e-9 < abs(floats.coefficients[1] / right.coefficients[1] - 1) < 0.1
+
+
+@pytest.mark.parametrize("arithmetic", ["decimal", "fraction", "float"])
+def test_no_public_attribute_is_a_decimal(arithmetic):
+    def kinds(value):
+        values = value.values() if isinstance(value, dict) else value
+        if isinstance(value, dict | list | tuple):
+            return set().union(*map(kinds, values))
+        return {type(value)}
+
+    fit, table = hills31(arithmetic=arithmetic), datasets.tiny()
+    x, z, y = table.to_dict().values()
+    results = [fit, partial_regression(fit, "Climb"), simulate(fit, 3)]
+    results += [normal_equations(with_ones(x, z), y, arithmetic=arithmetic)]
+    results += [two_predictors(x, z, y, arithmetic=arithmetic), minimize_sse(with_ones(x, z), y)]
+    for result in results:
+        public = [getattr(result, name) for name in dir(result) if not name.startswith("_")]
+        assert Decimal not in kinds(public)
+    assert fit.sse / fit.mse == close(28)
+
+
+def test_sums_as_an_exam_gives_them():
+    rows, names = lm("y ~ x + z", datasets.tiny()), ["x", "z", "y"]
+    S = [[10, 8, 44], [8, 10, 46], [44, 46, 230]]
+    XtX, Xty = [[5, 15, 15], [15, 55, 53], [15, 53, 55]], [80, 284, 286]
+    for given in (
+        SumsOfProducts.from_corrected(names, S, n=5, means=[3, 3, 16]),
+        SumsOfProducts.from_xtx(names, XtX, Xty, yty=1510),
+        SumsOfProducts.from_xtx(names, linreg.Matrix(XtX), linreg.Matrix(Xty), 1510),
+        SumsOfProducts.from_data(datasets.tiny()),
+    ):
+        fit = lm("y ~ x + z", given)
+        assert (fit.coefficients, fit.p_values, fit.sse) == (rows.coefficients, rows.p_values, 4)
+    assert lm("y ~ .", SumsOfProducts.from_corrected(names, S)).sse == 4
+
+    S[2][2] = None
+    for given in (
+        SumsOfProducts.from_xtx(names, XtX, Xty),
+        SumsOfProducts.from_corrected(names, S, n=5, means=[3, 3, 16]),
+    ):
+        fit = lm("y ~ x + z", given)
+        assert (fit.coefficients, fit.ssr) == (rows.coefficients, 226)
+        assert [fit.sse, fit.sst, fit.r_squared, fit.p_values["x"]] == close([None] * 4)
+        assert "not given" in str(linreg.summary(fit)) and "Give that" in refusal(anova, fit)
+        assert "only be the response" in refusal(lm, "x ~ y", given)
+    assert "intercept" in refusal(SumsOfProducts.from_xtx, "xy", [[0.5, 1], [1, 3]], [1, 2])

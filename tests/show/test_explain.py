@@ -8,8 +8,8 @@ from helpers import DATA, close, hills31, random_data, refusal, stored
 from lesson import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm, predict, read_csv, report
-from linreg.render.document import Equation, Grid
-from linreg.show.worked.overall import FIGURES
+from linreg.render.document import Document, Equation, Grid, Paragraph
+from linreg.show.worked.overall import STATISTICS
 
 D = random_data(2)
 COW = [[4, 1, 0.5], [1, 4, 0.25], [0.5, 0.25, 1]]
@@ -37,6 +37,8 @@ FITS = {
     "covariances": lambda: lm("Y ~ X + Z", SumsOfProducts.from_covariances("XZY", COW)),
     "with n": lambda: lm("Y ~ X + Z", SumsOfProducts.from_covariances("XZY", COW, n=9)),
     "with means": lambda: lm("Y ~ X", SumsOfProducts.from_covariances("XZY", COW, means=[1, 2, 3])),
+    "no y'y": lambda: lm("y ~ x", SumsOfProducts.from_xtx("xy", [[4, 4], [4, 8]], [16, 28])),
+    "corrected": lambda: lm("Y ~ X + Z", SumsOfProducts.from_corrected("XZY", COW)),
     "wide": lambda: lm("a_long_column_name_0 ~ .", WIDE),
 }
 NUMBER = r"\d+\.?\d*(?:e[-+]?\d+)?"
@@ -63,9 +65,9 @@ def calculator(text):
 @pytest.mark.parametrize("name", FITS)
 def test_the_printed_arithmetic_gives_the_printed_results(name):
     fit = FITS[name]()
-    topics = [None, fit.names[0], fit.names[-1], *FIGURES, "p_values"]
+    topics = [None, fit.names[0], fit.names[-1], *STATISTICS, "p_values"]
     count = 0
-    for what in topics + ["anova"] * (fit.n > 0):
+    for what in topics + ["anova"] * fit.design.sums.allow_tests:
         text = str(explain(fit, what))
         assert text.isascii() and "nan" not in text
         assert len(text.splitlines()) < 1000 and max(map(len, text.splitlines())) <= 100
@@ -153,7 +155,7 @@ def test_plain_words(formula, name, words):
 
 def test_the_words_for_logs_are_true():
     low, high = predict(lm("log(y) ~ log10(x)", D), {"x": [3, 6]})["fit"]
-    words = f"Twice the x goes with {math.exp(high - low):.6g} times the typical y"
+    words = f"For y, twice the x multiplies the median by {math.exp(high - low):.6g}, which is"
     assert words in said("log(y) ~ log10(x)", "log10(x)")
 
 
@@ -162,3 +164,75 @@ def test_each_groups_line_is_that_of_its_own_fit():
     for level in "uv":
         a, b = lm("y ~ x", D, subset=f"h == '{level}'").coefficients.values()
         assert f"= {a:.6g} + {b:.6g} * x" in text
+
+
+def words(document):
+    return " ".join(str(document).split())
+
+
+def test_it_opens_with_the_equation_and_states_the_assumptions():
+    lines = str(explain(hills31())).splitlines()
+    assert "  fitted Time = -5.90683 + 6.18579 * Distance + 6.82879 * Climb" in lines[:12]
+    assert "for each extra unit of Climb" in " ".join(lines[:25])
+    text = words(explain(hills31()))
+    for phrase in ("linear", "independent", "one variance", "normal", '"qq"', "b = (X'X)^-1 X'y"):
+        assert phrase in text
+
+
+def test_the_inverse_checks_a_hand_calculation():
+    text = words(explain(lm("y ~ x + z", datasets.tiny())))
+    assert "1 / 180 times" in text and "(Intercept) 216 -30 -30 x -30 50 -40 z -30 -40 50" in text
+
+
+@pytest.mark.parametrize("name", FITS)
+def test_each_paragraph_is_said_once_and_no_slide_is_cited(name):
+    fit = FITS[name]()
+    for document in (explain(fit), explain(fit, fit.names[-1]), explain(fit, brief=True)):
+        prose = [block.lines for block in document.blocks if isinstance(block, Paragraph)]
+        assert len(prose) == len(set(prose))
+        assert not re.search(r"[Ss]lide|[-+] -\d|other 1 ", str(document))
+    assert str(explain(fit, brief=True)).count("\n") < (60 if fit.rank < 5 else 90)
+
+
+@pytest.mark.parametrize("what", [None, "Climb", "anova", "p_values", *STATISTICS])
+def test_a_word_is_defined_before_it_is_used(what):
+    text = words(Document(explain(hills31(), what).blocks[1:]))
+    for word, definition in {
+        "SSE": "SSE is the sum",
+        "MSE": "MSE, the mean square error",
+        "SST": "SST is the total",
+        "VIF": "VIF, or variance",
+        "pivot": "pivot, and its last",
+        "p-value": "p-value is the chance",
+    }.items():
+        assert text.find(word) == text.find(definition), word
+
+
+def test_two_models_and_a_prediction():
+    small, large = hills31("Time ~ Distance"), hills31()
+    race = {"Distance": 8, "Climb": 2}
+    test, prediction = explain(large, small), explain(large, at=race)
+    assert "= 37.6197" in words(test) and "1.28e-06" in words(test)
+    assert words(explain(small, large)).count("= 37.6197") == 1
+    for kind in ("confidence", "prediction"):
+        for value in predict(large, race, kind).row("1").values():
+            assert f"= {value:.6g}" in words(prediction)
+    pairs = list(calculations(f"{test}\n\n{prediction}"))
+    assert len(pairs) > 10 and all(got == close(printed, 5e-6) for got, printed in pairs)
+    assert "nested" in refusal(explain, small, hills31("Time ~ Climb"))
+    assert "one thing" in refusal(explain, large, "mse", brief=True)
+    assert "Give one" in refusal(explain, large, at={"Distance": [1, 2], "Climb": [1, 2]})
+
+
+def test_a_main_effect_under_an_interaction_does_not_stand_alone():
+    fit = lm("y ~ x * z + w", D)
+    assert "VIF" not in words(explain(fit, "x")) and "Keep it" in words(explain(fit, "x"))
+    (left_out,) = (b for b in explain(fit, "w").blocks if getattr(b, "header", [""])[0])
+    assert [row[0] for row in left_out.rows] == ["x:z"]
+
+
+def test_other_words_that_must_be_true():
+    assert "same response" in words(explain(hills31(), "aic"))
+    fit = lm("log(y) ~ g", {"y": [1000, 1000, 846, 846.001], "g": list("aabb")})
+    assert "multiplies the median by 0.846, which is 15% lower" in words(explain(fit))
+    assert "= 113/115 = 0.982609" in words(explain(FITS["fractions"]()))

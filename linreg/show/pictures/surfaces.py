@@ -8,7 +8,7 @@ from typing import Any
 from linreg.data.variables import Labels, Numbers
 from linreg.errors import LinregError, LinregWarning, listing, quoted
 from linreg.model.fit import Fit
-from linreg.model.intervals import predict
+from linreg.model.prediction import predict
 from linreg.render.chart import GREY, INK, Chart, Point, colour, ticks
 
 MOST_GROUPS = 24

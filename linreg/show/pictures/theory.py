@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import NormalDist
 
+from linreg.core.matrix import Number, Vector
+from linreg.core.roots_and_logs import sqrt
 from linreg.distributions import ChiSquaredDist, FDist, TDist
 from linreg.errors import LinregError
-from linreg.fitting.descent import minimize_sse
 from linreg.model.fit import Fit
+from linreg.model.routes import minimize_sse
 from linreg.model.simulation import Simulation
-from linreg.precision.arithmetic import plain, precisely, sqrt
+from linreg.precision.aliasing import Elimination
+from linreg.precision.arithmetic import plain, precisely
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
 
@@ -25,7 +28,7 @@ def triangle(fit: Fit) -> Chart:
     sides = [
         ((0, 0), (a, 0), "SSR", fit.ssr, fit.df_model, "below"),
         ((a, 0), (a, b), "SSE", fit.sse, fit.df_residual, "right"),
-        ((0, 0), (a, b), "SST", fit.sst, fit.n - fit.centred, "left"),
+        ((0, 0), (a, b), "SST", fit.sst, fit.variation.df_total, "left"),
     ]
     for i, (start, end, name, value, df, side) in enumerate(sides):
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
@@ -38,15 +41,15 @@ def triangle(fit: Fit) -> Chart:
 @precisely
 def contours(fit: Fit, j: int) -> Chart:
     """SSE over two coefficients, with any others at their best for each point."""
-    kept, places = fit.solution.kept, fit.design.places
+    kept = fit.solution.kept
     _need(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
-    rows = fit.regress([places[k] for k in kept if k not in pair] + [places[k] for k in pair]).rows
+    others = [k for k in kept if k not in pair]
+    rows = Elimination.start(fit.solution.rule).after(others + pair).rows
 
-    # The last two rows of the elimination, scaled, are a two-row table with this very bowl.
-    (p, q, u), (_, r, v) = (
-        [float(plain(entry / sqrt(rows[i][i]))) for entry in rows[i][-3:]] for i in (-3, -2)
-    )
+    # The last two pivots' rows, scaled, are a two-row table with this very bowl.
+    p, q, u = _scaled(rows[-3][-3:], pivot=rows[-3][-3])
+    r, v = _scaled(rows[-2][-2:], pivot=rows[-2][-2])
     descent = minimize_sse([[p, q], [0, r]], [u, v])
     b1, b2 = descent.coefficients
     chart = Chart("SSE and the way down", *(f"Coefficient of {fit.names[k]}" for k in pair))
@@ -66,11 +69,15 @@ def contours(fit: Fit, j: int) -> Chart:
     return chart
 
 
+def _scaled(entries: Vector, pivot: Number) -> list[float]:
+    return [float(plain(entry / sqrt(pivot))) for entry in entries]
+
+
 def sampling(result: Simulation, name: str) -> list[Chart]:
     """A coefficient under its normal density, and the MSE under its chi-squared."""
-    fit, df = result.fit, result.fit.df_residual
+    df = result.fit.df_residual
     _need(name in result.coefficients, "An aliased coefficient has no distribution.")
-    normal = NormalDist(float(fit.coefficients[name]), float(fit.standard_errors[name]))
+    normal = NormalDist(result.beta[name], result.theory_sd[name])
     b = Chart(f"Simulated coefficient of {name}", "Estimate", "Density")
     mse = Chart("Simulated variance estimate", f"{df} * MSE / sigma^2", "Density")
 

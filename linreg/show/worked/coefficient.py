@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 
-from linreg.model.fit import Fit
-from linreg.model.partial import Partial, partial_regression
+from linreg.core.matrix import Number
+from linreg.core.partial import total_effect, variance_inflation
+from linreg.core.roots_and_logs import sqrt
+from linreg.core.sums import simple_slope
+from linreg.model.fit import Fit, evaluate
+from linreg.model.partial import Effects
+from linreg.model.submodels import within
 from linreg.render.document import Block, Grid, Heading, Paragraph
-from linreg.render.math import name, root
+from linreg.render.math import name
 from linreg.render.numbers import rounded
-from linreg.show.worked.board import LISTED, SHOWN, b, defined, more, total, worked
+from linreg.show.worked.board import LISTED, SHOWN, Given, b, defined, more, spoken, worked
 from linreg.show.worked.meaning import NO_CAUSES, meaning
-from linreg.show.worked.overall import why_not
-from linreg.show.worked.uncertainty import one_test
+from linreg.show.worked.setting_up import ASSUMPTIONS
+from linreg.show.worked.uncertainty import the_tests
+
+PRODUCTS, SQUARES = name("sum of products"), name("sum of squares")
+UNEXPLAINED = name("residual sum of squares")
 
 
 def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
@@ -18,94 +26,112 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield Paragraph(meaning(fit, j))
     if not defined(fit.coefficients[column]):
         return
-    x = partial_regression(fit, column)
+    x = Effects(fit, j)
 
     yield Heading("Residuals on residuals")
-    yield Paragraph(
-        f"Regress {column} on the other columns, and keep the residuals. Do the same for {y}. The "
-        "coefficient is the slope of the second residuals on the first (slide 8)."
-        if x.others
-        else f"There is no other column to remove, so this is the slope of {y} on {column}."
-    )
-    formula = name("sum of products") / name("leftover sum of squares")
-    yield worked(b(column), formula, lambda n: n(x.product) / n(x.leftover), x.partial)
+    if fit.rank > 1:
+        yield Paragraph(
+            f"Regress {column} on the other columns, and keep the residuals. Do the same for {y}. "
+            "The coefficient is the slope of the second residuals on the first."
+        )
+    else:
+        yield Paragraph(f"There is no other column, so this is the slope of {y} on {column}.")
+    given = Given(PRODUCTS, x.b * x.unexplained), Given(UNEXPLAINED, x.unexplained)
+    yield worked(b(column), simple_slope, *given, result=x.b)
 
-    if x.through and fit.design.recipes[j]:
+    if j in _parts_of_interactions(fit):
+        yield Paragraph(
+            f"{column} is also part of an interaction, so it does not stand alone. Its value and "
+            "its test apply only where the rest of that is 0, or at its baseline. Keep it for as "
+            "long as you keep the interaction, whatever its p-value."
+        )
+    elif x.slopes and len(fit.design.recipes[j]) == 1:
         yield Heading("Total and partial")
         yield from _total(fit, x)
         yield Heading("What correlation costs")
-        yield from _inflation(x)
+        yield from _inflation(column, x)
     yield Heading("Test and interval")
-    yield from one_test(fit, j) if defined(fit.sigma) else [Paragraph(f"None. {why_not(fit)}")]
+    yield from the_tests(fit, [j])
+    yield Paragraph(ASSUMPTIONS)
     yield Paragraph(NO_CAUSES)
 
 
-def _total(fit: Fit, x: Partial) -> Iterator[Block]:
-    coefficients = fit.solution.b
+def _parts_of_interactions(fit: Fit) -> set[int]:
+    terms = fit.design.terms
+    interactions = [term for term in terms if len(term) > 1]
+    parts = [term for term in terms if any(within(term, other) for other in interactions)]
+    return {j for term in parts for j in terms[term]}
+
+
+def _total(fit: Fit, x: Effects) -> Iterator[Block]:
+    column, estimates = fit.names[x.j], fit.solution.b
     alone = "with only an intercept beside it" if x.about_mean else "alone, through the origin"
-    yield Paragraph(f"The total effect of slide 7 is the slope on {x.name} {alone}.")
-    formula = name("sum of products") / name("sum of squares")
-    yield worked(name("total"), formula, lambda n: n(x.sxy) / n(x.sxx), x.total)
     yield Paragraph(
-        f"Rows with more {x.name} also differ in the other columns, and each of those brings its "
-        "own coefficient along. The total is the partial effect plus those parts."
-        + more(len(x.slopes), LISTED, "columns")
+        f"That is the partial effect of {column}. Its total effect is its slope {alone}."
     )
-    rows = [
-        [fit.names[k], *map(rounded, (coefficients[k], slope, x.through[fit.names[k]]))]
-        for k, slope in x.slopes.items()
-    ]
-    yield Grid(["", "its coefficient", f"its slope on {x.name}", "product"], rows[:LISTED])
+    given = Given(PRODUCTS, x.Sxy), Given(SQUARES, x.Sxx)
+    yield worked(name("total"), simple_slope, *given, result=x.total)
+    yield Paragraph(
+        f"Rows with more {column} also differ in the other columns, and each of those brings its "
+        "own coefficient along. The total is the partial effect plus those parts."
+        + more(len(x.slopes), LISTED, "column")
+    )
+    rows = []
+    for k in list(x.slopes)[:LISTED]:
+        rows.append([fit.names[k], *map(spoken, (estimates[k], x.slopes[k], x.through[k]))])
+    yield Grid(["", "its coefficient", f"its slope on {column}", "product"], rows)
     if len(x.slopes) <= SHOWN:
-        yield worked(
-            name("total"),
-            b(x.name) + name("sum")(name("coefficient") * name("slope")),
-            lambda n: total(
-                [n(x.partial), *(n(coefficients[k]) * n(s) for k, s in x.slopes.items())]
-            ),
-            x.total,
-        )
-    if x.total < 0 < x.partial or x.partial < 0 < x.total:
-        largest = (min if x.total < 0 else max)(x.through, key=x.through.__getitem__)
+        others = Given([b(fit.names[k]) for k in x.slopes], [estimates[k] for k in x.slopes])
+        slopes = Given([name("slope") for _ in x.slopes], list(x.slopes.values()))
+        own = Given(b(column), x.b)
+        yield worked(name("total"), total_effect, own, others, slopes, result=x.total)
+    if _opposite(x.total, x.b):
+        largest = max(x.through, key=lambda k: x.through[k] / x.total)
         yield Paragraph(
-            f"The sign changes, from a total of {rounded(x.total)} to a partial effect of "
-            f"{rounded(x.partial)}, because the parts that come through the other columns "
-            f"outweigh it. The largest is through {largest}: {rounded(x.through[largest])}."
+            f"The sign changes, from a total of {spoken(x.total)} to a partial effect of "
+            f"{spoken(x.b)}, because the parts that come through the other columns outweigh it. "
+            f"The largest is through {fit.names[largest]}: {spoken(x.through[largest])}."
         )
     if len(x.slopes) > 1:
         yield from _leaving_out(fit, x)
 
 
-def _leaving_out(fit: Fit, x: Partial) -> Iterator[Block]:
-    without = x.without()
-    rows = [[other, rounded(value)] for other, value in without.items()]
-    title = f"The coefficient of {x.name} when one other column is left out."
-    yield Grid(["left out", "coefficient"], rows[:LISTED], title + more(len(rows), LISTED, "rows"))
-    flips = [k for k, value in without.items() if value < 0 < x.partial or x.partial < 0 < value]
-    for other in flips[:3]:
-        slope = x.carried[fit.position(other)]
+def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
+    column, needed = fit.names[x.j], _parts_of_interactions(fit)
+    others = [k for k in x.slopes if k not in needed]
+    without = {k: x.without(k) for k in others[:LISTED]}
+    title = f"The coefficient of {column} when one other column is left out."
+    rows = [[fit.names[k], spoken(value)] for k, value in without.items()]
+    yield Grid(["left out", "coefficient"], rows, title + more(len(others), LISTED, "row"))
+    for k in [k for k in without if _opposite(without[k], x.b)][:3]:
+        other, slope = fit.names[k], x.slope_among_rest(k)
         yield Paragraph(
-            f"The sign depends on {other}. Without it, {x.name} is {rounded(without[other])}; with "
-            f"it, {rounded(x.partial)}. After allowing for the remaining columns, {other} is "
-            f"{rounded(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of {x.name}. "
-            f"A model that lacks {other} credits that part to {x.name}."
+            f"The sign depends on {other}. Without it, {column} is {spoken(without[k])}; with it, "
+            f"{spoken(x.b)}. After allowing for the remaining columns, {other} is "
+            f"{spoken(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of {column}. "
+            f"A model that lacks {other} credits that part to {column}."
         )
         yield worked(
             name(f"without {other}"),
-            b(x.name) + b(other) * name("slope"),
-            lambda n, other=other, slope=slope: (
-                n(x.partial) + n(fit.coefficients[other]) * n(slope)
-            ),  # type: ignore[misc]
-            without[other],
+            total_effect,
+            Given(b(column), x.b),
+            Given([b(other)], [fit.solution.b[k]]),
+            Given([name("slope")], [slope]),
+            result=without[k],
         )
 
 
-def _inflation(x: Partial) -> Iterator[Block]:
-    formula = name("sum of squares") / name("leftover sum of squares")
-    yield worked(name("VIF"), formula, lambda n: n(x.sxx) / n(x.leftover), x.vif)
-    yield worked(name("inflation"), root(name("VIF")), lambda n: root(n(x.vif)), x.inflation)
+def _inflation(column: str, x: Effects) -> Iterator[Block]:
+    given = Given(SQUARES, x.Sxx), Given(UNEXPLAINED, x.unexplained)
+    yield worked(name("VIF"), variance_inflation, *given, result=x.vif)
+    inflation = evaluate(sqrt, x.vif)
+    yield worked(name("inflation"), sqrt, Given(name("VIF"), x.vif), result=inflation)
     yield Paragraph(
-        f"Only the leftover part of {x.name} tells us about its coefficient. So the standard error "
-        f"is {rounded(x.inflation, 4)} times what it would be, for the same sigma, if {x.name} were "
-        "uncorrelated with the other columns (slide 11)."
+        f"Only the residuals of {column} tell us about its coefficient. So the standard error is "
+        f"{rounded(float(inflation), 4)} times what it would be, for the same sigma, if {column} "
+        "were uncorrelated with the other columns."
     )
+
+
+def _opposite(first: Number, second: Number) -> bool:
+    return bool(first < 0 < second or second < 0 < first)

@@ -1,29 +1,48 @@
-"""Step 4: the fitted equation, one row of it, and a line for each group."""
+"""The fitted equation, one row of it, and a line for each group."""
 
 from collections.abc import Iterator
 from itertools import product
 
-from linreg.errors import LinregError
+from linreg.core.descent import fitted_values, residuals
+from linreg.core.matrix import Matrix, Number, Vector
 from linreg.model.fit import Fit
-from linreg.model.intervals import linear_combination
-from linreg.precision.arithmetic import Number
-from linreg.precision.products import combine
+from linreg.model.intervals import undetermined
+from linreg.precision import rows
+from linreg.precision.column import Column
 from linreg.render.document import Block, Equation, Paragraph
-from linreg.render.math import Math, name
-from linreg.show.worked.board import DOTS, LISTED, SHOWN, b, more, shown, signed_sum, total, worked
+from linreg.render.math import Math, name, symbol
+from linreg.show.worked.board import (
+    DOTS,
+    LISTED,
+    SHOWN,
+    Given,
+    answer,
+    b,
+    more,
+    shown,
+    signed_sums,
+    total,
+    worked,
+)
 from linreg.show.worked.meaning import relatives
 
+PAIRS = 3  # of a slope and a factor, whose lines are written out
 
-def the_equation(fit: Fit) -> Iterator[Block]:
-    kept, coefficients = fit.solution.kept, fit.solution.b
+
+def the_equation(fit: Fit, most: int = LISTED) -> Iterator[Block]:
     has_means = fit.design.sums.has_means
-    terms = [(coefficients[k], fit.design.multiplier(k)) for k in kept]
-    terms = terms if has_means else terms[1:]
+    known = fit.solution.kept if has_means else fit.solution.kept[1:]
+    terms = [(fit.solution.b[j], fit.design.multiplier(j)) for j in known]
     if terms:
-        right = signed_sum(terms[:LISTED])
-        yield Equation(_fitted(fit), right + DOTS if len(terms) > LISTED else right)
+        forms = signed_sums(terms[:most])
+        yield Equation(
+            _fitted(fit), *(form + DOTS if len(terms) > most else form for form in forms)
+        )
     if not has_means:
         yield Paragraph("Each variable is measured from its own mean, since those were not given.")
+
+
+def the_rows(fit: Fit) -> Iterator[Block]:
     if fit.design.sample:
         yield from one_row(fit)
     else:
@@ -33,79 +52,84 @@ def the_equation(fit: Fit) -> Iterator[Block]:
     straight = [x for x in slopes if fit.design.levels and not relatives(fit, x)]
     pairs = list(product(straight, fit.design.levels))
     crossed = [pair for pair in pairs if any({*pair} <= {*term} for term in fit.design.terms)]
-    simple = [pair for pair in pairs if (pair[0],) in fit.design.terms][:1]
-    for x, g in crossed[:3] or simple:
+    parallel = [pair for pair in pairs if (pair[0],) in fit.design.terms][:1]
+    if crossed or parallel:
+        text = "To find a group's line, set its dummy to 1 and the others to 0, and collect terms."
+        if len(fit.design.predictors) > 2:
+            text += (
+                " Any other number in the model is at 0, and any other factor at its first level."
+            )
+        yield Paragraph(text + more(len(crossed), PAIRS, "set"))
+    for x, g in crossed[:PAIRS] or parallel:
         yield from _lines(fit, x, g)
-    if left_out := more(len(crossed), 3, "pairs of a slope and a factor"):
-        yield Paragraph(left_out.strip())
 
 
 def one_row(fit: Fit) -> Iterator[Block]:
-    sample, coefficients = fit.sample, fit.solution.b
+    sample = fit.sample
     row, y = [column.take([0]) for column in sample.X], sample.y.take([0])
-    fitted = combine(row, coefficients)
-    *x, observed, value, miss = (
-        column.values(fit.arithmetic)[0] for column in [*row, y, fitted, y - fitted]
-    )
-    used = [k for k in fit.solution.kept if x[k]][:LISTED] or fit.solution.kept[:1]
     yield Paragraph(f"For the first row, {sample.row_names[0]}, put in its values of X.")
-    if sum(bool(x[k]) for k in fit.solution.kept) > LISTED:
-        yield Equation(_fitted(fit), name("sum")(name("b") * name("x")), shown(value))
+    yield fitted_value(fit, row)
+
+    (observed,) = y.values(fit.arithmetic)
+    (value,) = rows.fitted(fit.solution.b, row).values(fit.arithmetic)
+    (miss,) = rows.residuals(fit.solution.b, row, y).values(fit.arithmetic)
+    miss = miss if fit.solution.SSE else 0
+    given = Given(name("observed"), observed), Given(name("fitted"), value)
+    yield worked(name("residual"), _residual, *given, result=miss)
+    if miss:
+        yield Paragraph(f"So this row lies {'above' if miss > 0 else 'below'} the fit.")
     else:
-        yield worked(
-            _fitted(fit),
-            name("sum")(name("b") * name("x")),
-            lambda n: total(n(coefficients[k]) * n(x[k]) for k in used),
-            value,
-        )
-    miss = miss if fit.solution.sse else 0
-    formula = name("observed") - name("fitted")
-    yield worked(name("residual"), formula, lambda n: n(observed) - n(value), miss)
-    side = "above" if miss > 0 else "below" if miss else "exactly on"
-    yield Paragraph(f"So this row lies {side} the fit.")
+        yield Paragraph("So this row lies exactly on the fit.")
+
+
+def fitted_value(fit: Fit, row: list[Column]) -> Block:
+    """The equation at one row of X."""
+    x = [column.values(fit.arithmetic)[0] for column in row]
+    (value,) = rows.fitted(fit.solution.b, row).values(fit.arithmetic)
+    used = [j for j in fit.solution.kept if x[j]] or fit.solution.kept[:1]
+    estimates = Given([symbol("b")], [fit.solution.b[j] for j in used])
+    values = Given([name("the row")], [x[j] for j in used])
+    if len(used) > LISTED:
+        return Equation(_fitted(fit), _at_row(estimates.written, values.written), *answer(value))
+    return worked(_fitted(fit), _at_row, estimates, values, result=value)
+
+
+def _at_row(estimates: Vector, row: Vector) -> Number:
+    return fitted_values(estimates, Matrix([row]))[0]
+
+
+def _residual(observed: Math, fitted: Math) -> Number:
+    return residuals([fitted], Matrix([[1]]), [observed])[0]
 
 
 def _lines(fit: Fit, x: str, g: str) -> Iterator[Block]:
     design = fit.design
     levels = design.levels[g]
-    rest = " Any other number in the model is at 0, and any other factor at its first level."
-    yield Paragraph(
-        f"Each level of {g} has its own line against {x}. Set that level's dummy to 1 and the "
-        "others to 0, and collect the terms."
-        + (rest if len(design.predictors) > 2 else "")
-        + more(len(levels), SHOWN, "levels")
-    )
+    yield Paragraph(f"The lines against {x}, by {g}." + more(len(levels), SHOWN, "level"))
+    baselines = {factor: some[0] for factor, some in design.levels.items()}
     for level in levels[:SHOWN]:
-        on = {(h, level if h == g else some[0]) for h, some in design.levels.items()} | {(x, None)}
-        active = [k for k, recipe in enumerate(design.recipes) if on.issuperset(recipe)]
-        sloped = [k for k in active if (x, None) in design.recipes[k]]
-        flat = [k for k in active if k not in sloped]
-        try:
-            line = [_estimate(fit, flat), _estimate(fit, sloped)]
-        except LinregError:
+        switched_on = {*(baselines | {g: level}).items(), (x, None)}
+        active = [j for j, recipe in enumerate(design.recipes) if switched_on.issuperset(recipe)]
+        sloped = [j for j in active if (x, None) in design.recipes[j]]
+        flat = [j for j in active if j not in sloped]
+        # Two rows of weights: one adds up the intercept, and the other the slope.
+        weights = [Column.of_truths([j in flat, j in sloped]) for j in range(len(fit.names))]
+        if undetermined(fit, weights):
             yield Paragraph(f"The data cannot determine the line for {g} = {level}.")
             continue
-        yield _line(fit, name(f"{g} = {level}"), x, flat, sloped, line)
+        intercept, slope = rows.fitted(fit.solution.b, weights).values(fit.arithmetic)
+        yield Equation(
+            name("fitted")(name(f"{g} = {level}")),
+            _collected({j: b(fit.names[j]) for j in active}, flat, sloped, x),
+            _collected({j: shown(fit.solution.b[j], 10) for j in active}, flat, sloped, x),
+            *signed_sums([(intercept, ""), (slope, x)]),
+        )
 
 
-def _line(
-    fit: Fit, group: Math, x: str, flat: list[int], sloped: list[int], line: list[Number]
-) -> Block:
-    def collected(term: dict[int, Math]) -> Math:
-        intercept, slope = (total([term[k] for k in ks] or [shown(0)]) for ks in (flat, sloped))
-        return intercept + slope * name(x)
-
-    columns = flat + sloped
-    return Equation(
-        name("fitted")(group),
-        collected({k: b(fit.names[k]) for k in columns}),
-        collected({k: shown(fit.solution.b[k], 10) for k in columns}),
-        signed_sum([(line[0], ""), (line[1], x)]),
-    )
-
-
-def _estimate(fit: Fit, columns: list[int]) -> Number:
-    return linear_combination(fit, {fit.names[k]: 1 for k in columns}).estimate if columns else 0
+def _collected(terms: dict[int, Math], flat: list[int], sloped: list[int], x: str) -> Math:
+    intercept = total([terms[j] for j in flat] or [shown(0)])
+    slope = total([terms[j] for j in sloped] or [shown(0)])
+    return intercept + slope * name(x)
 
 
 def _fitted(fit: Fit) -> Math:

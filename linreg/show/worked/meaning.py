@@ -1,4 +1,4 @@
-"""Step 7: each coefficient in plain words.
+"""Each coefficient in plain words.
 
 A coefficient is a difference in the fitted value: per unit of a number, or between a level and
 the baseline. An interaction's is a difference of such differences. It is that only where every
@@ -15,7 +15,7 @@ from linreg.model.fit import Fit
 from linreg.model.notes import involved
 from linreg.render.document import Block, Paragraph
 from linreg.render.numbers import rounded
-from linreg.show.worked.board import LISTED, defined, more
+from linreg.show.worked.board import LISTED, defined, more, spoken
 
 NO_CAUSES = (
     "These are comparisons between rows. They do not say what would happen if a predictor were "
@@ -24,37 +24,47 @@ NO_CAUSES = (
 _LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
 
 
-def the_meanings(fit: Fit) -> Iterator[Block]:
-    for j in range(min(len(fit.names), LISTED)):
-        yield Paragraph(meaning(fit, j))
-    yield Paragraph(NO_CAUSES + more(len(fit.names), LISTED, "coefficients"))
+def the_meanings(fit: Fit, most: int = LISTED) -> Iterator[Block]:
+    """Coefficients that have the same words share one paragraph."""
+    sharing: dict[str, list[str]] = {}
+    for j in range(min(len(fit.names), most)):
+        sharing.setdefault(_words(fit, j), []).append(_value(fit, j))
+    for words, values in sharing.items():
+        yield Paragraph(f"{'; '.join(values)}. {'For each: ' if len(values) > 1 else ''}{words}")
+    yield Paragraph(NO_CAUSES + more(len(fit.names), most, "coefficient"))
 
 
 def meaning(fit: Fit, j: int) -> str:
+    return f"{_value(fit, j)}. {_words(fit, j)}"
+
+
+def _value(fit: Fit, j: int) -> str:
     column, value = fit.names[j], fit.coefficients[fit.names[j]]
+    return f"{column} = {spoken(value)}" if defined(value) else f"{column} has no estimate"
+
+
+def _words(fit: Fit, j: int) -> str:
+    solution, recipe = fit.solution, fit.design.recipes[j]
+    value = fit.coefficients[fit.names[j]]
+    if j in solution.aliased:
+        return "It is aliased with earlier columns."
     if not defined(value):
-        why = (
-            "it is aliased with earlier columns"
-            if j in fit.solution.aliased
-            else "no means were given"
-        )
-        return f"{column} has no estimate, because {why}."
-    start = f"{column} = {rounded(value)}. "
-    for k in fit.solution.aliased:
-        if j in involved(fit.solution, k):
-            return start + (
+        return "No means were given."
+    for k in solution.aliased:
+        if j in involved(solution, k):
+            return (
                 f"This has no meaning on its own. {fit.names[k]} is aliased with it, and leaving "
                 "out a different column would give a different value."
             )
-    if j in fit.stand_ins and any(level is None for _, level in fit.design.recipes[j]):
-        return start + (
+    if j in solution.constant_columns and any(level is None for _, level in recipe):
+        return (
             "This column helps to stand in for the intercept, so it cannot move while the rest "
             f"stay put. This is the fitted {fit.design.response} where it is 1 and the rest are 0."
         )
-    for variable, _ in fit.design.recipes[j]:
+    for variable, _ in recipe:
         if others := relatives(fit, variable):
-            return start + _part_of_a_curve(fit, j, variable, others)
-    return start + _comparison(fit, j, float(value))
+            return _part_of_a_curve(fit, j, variable, others)
+    return _comparison(fit, j, float(value))
 
 
 def relatives(fit: Fit, variable: str) -> list[str]:
@@ -113,7 +123,8 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
         if not where:
             return f"With nothing else in the model, this is the mean of {y}."
         beyond = any(v not in design.levels for v in pinned)
-        return f"{setting}this is the fitted {y}." + (" That may lie outside the data." * beyond)
+        caveat = " That may lie outside the data." if beyond else ""
+        return f"{setting}this is the fitted {y}.{caveat}"
 
     held = [v for v in design.predictors if v not in term and v not in pinned]
     if held:
@@ -155,11 +166,31 @@ def _log_notes(fit: Fit, part: Part, b: float) -> str:
     """Logs turn differences into ratios."""
     response, node = fit.design.formula.response, fit.design.predictors[part[0]]
     x_base, y_base = _log_base(node), _log_base(response)
-    step = f" Twice the {node.parts[0]} goes with" if x_base else " That is"
     change = b * math.log(2, x_base) if x_base else b
     if y_base and abs(change * math.log(y_base)) < 700:
-        return f"{step} {rounded(y_base**change)} times the typical {response.parts[0]}."
-    return f"{step} a difference of {rounded(change)} in the fitted {response}." if x_base else ""
+        step = f"twice the {node.parts[0]}" if x_base else "that"
+        return (
+            f" For {response.parts[0]}, {step} multiplies the median by {_ratio(y_base**change)}."
+        )
+    if x_base:
+        return (
+            f" Twice the {node.parts[0]} goes with a difference of {rounded(change)} in the "
+            f"fitted {response}."
+        )
+    return ""
+
+
+def _ratio(ratio: float) -> str:
+    """With enough digits to tell it from 1.
+
+    >>> _ratio(0.84612), _ratio(1.00234)
+    ('0.846, which is 15% lower', '1.00234, which is 0.23% higher')
+    """
+    percent = 100 * (ratio - 1)
+    digits = 6 if abs(percent) < 10 else 3
+    side = "lower" if percent < 0 else "higher"
+    size = rounded(abs(percent), 6 if -100 < percent < -99 else 2)
+    return f"{rounded(ratio, digits)}, which is {size}% {side}"
 
 
 def _log_base(node: Node) -> float | None:

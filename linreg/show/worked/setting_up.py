@@ -1,10 +1,13 @@
-"""Steps 1 and 2: the model, its design matrix, and the sums of products."""
+"""The model, its assumptions, its design matrix, and the sums of products."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
-from linreg.algebra.elimination import Step
+from linreg.core.matrix import Vector
+from linreg.core.sums import corrected_sum
 from linreg.errors import counted, listing
 from linreg.model.fit import Fit
+from linreg.precision.arithmetic import convert
 from linreg.render.document import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import rounded
@@ -12,104 +15,161 @@ from linreg.show.summary import baselines
 from linreg.show.worked.board import (
     DOTS,
     SHOWN,
-    b,
-    labels,
+    Given,
+    answer,
     matrix,
     more,
     shortened,
     shown,
     total,
-    visible,
     worked,
+)
+
+ASSUMPTIONS = (
+    "The model assumes that the mean of the response is linear in the columns, and that the errors "
+    "are independent, normal and of one variance. The estimates need the first, standard errors "
+    "also need independence and one variance, and exact tests and intervals need all four. To "
+    "check them, look at plot(fit)."
 )
 
 
 def the_model(fit: Fit) -> Iterator[Block]:
-    design, response = fit.design, fit.design.response
-    pairs = zip(fit.names, design.recipes, strict=True)
-    terms = [b(column) * name(column) if recipe else b(column) for column, recipe in pairs]
-    yield Equation(name(response), shortened(terms) + name("error"))
+    design, terms = fit.design, []
+    for j, column in enumerate(fit.names):
+        beta = symbol("beta")[column]
+        terms.append(beta * name(column) if design.recipes[j] else beta)
+    yield Equation(name(design.response), shortened(terms) + name("error"))
     yield Paragraph(
-        f"We look for the {counted(len(terms), 'coefficient')} b with the smallest SSE, the sum of "
-        "the squared errors. In matrix form the model is y = X b + error, and X has a column for "
-        "each coefficient."
-        + (
-            " The intercept's is all ones."
-            if design.formula.intercept
-            else " There is no intercept."
-        )
+        f"We never see the {counted(len(terms), 'true coefficient')}, beta. Our estimates, b, are "
+        "the numbers that make SSE as small as it can be. That is least squares."
     )
+    yield from _assumptions()
     if design.sample is None:
         yield Paragraph("No rows were given, only sums of products, and the fit needs no more.")
-        return
+    else:
+        yield from _design_matrix(fit)
 
-    which, columns = visible(fit), [*design.sample.X, design.sample.y]
-    rows = (
-        [label, *(rounded(columns[j].take([i]).values(fit.arithmetic)[0], 15) for j in which)]
-        for i, label in enumerate(design.sample.row_names[:SHOWN])
+
+def _assumptions() -> Iterator[Block]:
+    yield Paragraph(
+        "The model makes four assumptions. Three can be checked with a plot of the residuals.",
+        '(1) The mean of the response is linear in the columns: plot(fit, "residuals") is flat.',
+        "(2) The errors are independent. Only the way that the data was gathered can tell you.",
+        '(3) The errors have one variance, sigma^2: plot(fit, "scale-location") is level.',
+        '(4) The errors are normal: plot(fit, "qq") is straight.',
     )
-    left_out = more(fit.n, SHOWN, "rows") + more(len(terms), SHOWN, "columns")
-    yield Grid(["", *(labels(fit)[j] for j in which)], rows, f"X, with y beside it.{left_out}")
+    yield Paragraph(
+        "Finding b needs none of the four. With the first, b is right on average. Standard errors "
+        "need the first three. The tests and intervals need all four, though with many rows "
+        "normality matters only for predicting a single new row."
+    )
 
-    baseline = baselines(fit)
-    for factor, levels in list(design.levels.items())[:SHOWN]:
-        yield Paragraph(
-            f"{factor} has the levels {listing(levels)}. A level's column is 1 in that level's "
-            "rows and 0 elsewhere, and an interaction multiplies such columns. "
-            + (
-                f"The baseline is {baseline[factor]}. Its column is dropped wherever the levels' "
-                "columns would add up to something that the model already has."
+
+def _design_matrix(fit: Fit) -> Iterator[Block]:
+    design, sample = fit.design, fit.sample
+    first = range(min(fit.n, SHOWN))
+    columns = [
+        column.take(first).values(fit.arithmetic) for column in [*sample.X[:SHOWN], sample.y]
+    ]
+    names = sample.row_names
+    rows = [[names[i], *(_as_typed(column[i]) for column in columns)] for i in first]
+    title = "The design matrix X, which has a column for each coefficient, with y beside it."
+    title += more(fit.n, SHOWN, "row") + more(len(fit.names), SHOWN, "column")
+    yield Grid(["", *fit.names[:SHOWN], design.response], rows, title)
+
+    if design.levels:
+        baseline, lines = baselines(fit), []
+        for factor, levels in list(design.levels.items())[:SHOWN]:
+            which = (
+                f"Its baseline is {baseline[factor]}."
                 if factor in baseline
-                else "Every level keeps its column, so there is no baseline."
+                else "None is left out."
             )
+            lines.append(f"{factor} has the levels {listing(levels)}. {which}")
+        yield Paragraph(
+            "Groups enter as dummies. The baseline's is left out wherever the dummies would add "
+            "up to something that the model already has."
+            + more(len(design.levels), SHOWN, "factor"),
+            *lines,
         )
-    if left_out := more(len(design.levels), SHOWN, "factors"):
-        yield Paragraph(left_out.strip())
+
+
+def _as_typed(value: float) -> str:
+    return rounded(value, 15)
 
 
 def has_raw_sums(fit: Fit) -> bool:
-    """Covariances alone do not give X'X."""
+    """Corrected sums alone do not give X'X."""
     return fit.design.sums.has_means and fit.design.sums.n is not None
 
 
-def the_sums(fit: Fit, first_step: Step, digits: int) -> Iterator[Block]:
-    raw, names = fit.solution.products, labels(fit)
-    intercept, last = fit.design.formula.intercept, len(fit.names)
-    j = min(intercept, last - 1)  # the column for the examples
-    x, y = name(names[j]), name(names[last])
+def labels(fit: Fit, columns: Sequence[int]) -> list[str]:
+    """The names of these columns of X, and then of y."""
+    return [*(fit.names[j] for j in columns), fit.design.response]
+
+
+def bordered(fit: Fit, columns: Sequence[int]) -> list[Vector]:
+    """X'X for these columns, bordered by X'y and y'y."""
+    order = [*columns, len(fit.names)]
+    return [[fit.solution.products[i][j] for j in order] for i in order]
+
+
+def sums_table(
+    title: str, fit: Fit, columns: Sequence[int], rows: list[Vector], digits: int, hidden: int
+) -> Grid:
+    """Sums of products of these columns and y."""
+    rows = [list(row) for row in rows]
+    if not fit.design.sums.has_yty:
+        rows[-1][-1] = math.nan
+    return matrix(title, labels(fit, columns), rows, digits, hidden)
+
+
+def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
+    sums, intercept = fit.design.sums, fit.design.formula.intercept
+    columns = range(min(len(fit.names), SHOWN))
+    hidden, j = len(fit.names) - len(columns), min(1 if intercept else 0, len(columns) - 1)
+    raw = bordered(fit, columns)
+    x, y = name(fit.names[j]), name(fit.design.response)
     if has_raw_sums(fit):
-        yield Paragraph(
-            "SSE is smallest when X'X b = X'y: the normal equations. Each entry of X'X and X'y is "
-            "the product of two columns, summed over the rows."
-        )
+        yield Paragraph("SSE is smallest when X'X b = X'y. These are the normal equations.")
         if sample := fit.design.sample:
             first = range(fit.n if fit.n <= SHOWN else 3)
             xs, ys = (c.take(first).values(fit.arithmetic) for c in (sample.X[j], sample.y))
-            pairs = zip(xs, ys, strict=True)
-            products = [shown(u, digits + 6) * shown(v, digits + 6) for u, v in pairs]
+            products = [shown(xs[i], digits + 6) * shown(ys[i], digits + 6) for i in first]
             rest = [DOTS] if fit.n > SHOWN else []
-            yield Equation(name("sum")(x * y), total(products + rest), shown(raw[j][last], digits))
-        yield matrix("X'X, bordered by X'y and y'y", fit, raw, visible(fit), digits)
+            result = [shown(raw[j][-1], digits), *answer(raw[j][-1])[1:]]
+            yield Equation(name("sum")(x * y), total(products + rest), *result)
+        yield sums_table("X'X, bordered by X'y and y'y", fit, columns, raw, digits, hidden)
     if not intercept:
         yield Paragraph("With no intercept, the sums are used as they are, not about the means.")
         return
 
-    corrected = first_step.rows  # eliminating the ones subtracts the means
-    if has_raw_sums(fit):
-        j = max(j, 1)
-        x = name(names[j])
+    S = corrected(fit, columns[1:])
+    if has_raw_sums(fit) and j:
         yield Paragraph("The corrected sums of squares and products, S, are taken about the means.")
         yield worked(
-            symbol("S")[f"{names[j]}, {names[last]}"],
-            name("sum")(x * y) - name("sum")(x) * name("sum")(y) / symbol("n"),
-            lambda n: n(raw[j][last]) - n(raw[0][j]) * n(raw[0][last]) / n(fit.n),
-            corrected[j][last],
+            symbol("S")[f"{fit.names[j]}, {fit.design.response}"],
+            corrected_sum,
+            Given(name("sum")(x * y), raw[j][-1]),
+            Given(name("sum")(x), raw[0][j]),
+            Given(name("sum")(y), raw[0][-1]),
+            Given(symbol("n"), fit.n),
+            result=S[0][-1],
         )
-    elif fit.design.sums.n is None:
+    elif not sums.has_scale:
         yield Paragraph(
             "Covariances are corrected sums of products divided by n - 1. That factor cancels in "
-            "the equations for the slopes, so the covariances serve as S (slide 6)."
+            "the equations for the slopes, so the covariances serve as the corrected sums, S."
         )
     else:
-        yield Paragraph("The corrected sums of products, S, are the covariances times n - 1.")
-    yield matrix("S", fit, corrected, visible(fit, 1), digits)
+        yield Paragraph("We work from S, the corrected sums: those taken about the means.")
+    yield sums_table("S", fit, columns[1:], S, digits, hidden)
+
+
+def corrected(fit: Fit, columns: Sequence[int]) -> list[Vector]:
+    """S for these columns and y."""
+    design = fit.design
+    places = [*(design.places[j] for j in columns), design.response_place]
+    return [
+        [convert(design.sums.about_means(i, j), fit.arithmetic) for j in places] for i in places
+    ]

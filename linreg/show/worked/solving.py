@@ -1,163 +1,150 @@
-"""Step 3: the elimination, as the fit recorded it, and back substitution."""
+"""The elimination, replayed on the first few columns, and back substitution."""
 
 import math
 from collections.abc import Iterator
 
-from linreg.algebra.elimination import Rows, Step
+from linreg.core.elimination import clear_below, solve_for_one
+from linreg.core.matrix import Vector, add_multiple
+from linreg.core.normal_equations import fall_in_sse
+from linreg.core.sums import simple_slope
+from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
 from linreg.model.notes import relation
-from linreg.precision.arithmetic import Number
+from linreg.precision.arithmetic import tidy
 from linreg.render.document import Block, Equation, Grid, Paragraph
-from linreg.render.math import Math, name, symbol
-from linreg.render.numbers import rounded
-from linreg.show.worked.board import (
-    DIGITS,
-    LISTED,
-    SHOWN,
-    b,
-    labels,
-    matrix,
-    more,
-    shown,
-    total,
-    visible,
-    worked,
-)
-from linreg.show.worked.setting_up import has_raw_sums
+from linreg.render.math import name, symbol
+from linreg.show.worked.board import DIGITS, LISTED, SHOWN, Given, b, more, shown, spoken, worked
+from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums, labels, sums_table
+
+STEPS = 3  # of a model with more than SHOWN columns
+PIVOT, RIGHT_SIDE = name("pivot"), name("right side")
+Rows = list[Vector]
 
 
-def digits_needed(fit: Fit, steps: list[Step]) -> int:
+def first_stages(fit: Fit) -> list[Rows]:
+    """What remains of the first columns' sums, at the start and after each step that we show."""
+    stages = [bordered(fit, fit.solution.kept[: SHOWN + STEPS])]
+    for _ in range(fit.rank if fit.rank <= SHOWN else STEPS):
+        before = stages[-1]
+        rows = [list(row) for row in before]
+        clear_below(rows, 0)
+        stages.append([list(map(tidy, rows[i], before[i]))[1:] for i in range(1, len(rows))])
+    return stages
+
+
+def digits_needed(stages: list[Rows]) -> int:
     """Enough that redoing a row operation from the printed matrix gets six digits right."""
-    lost, before = 0.0, fit.solution.products
-    for step in steps:
-        which = visible(fit, step.pivot_row + 1)
-        for old, new in ((before[i][j], step.rows[i][j]) for i in which for j in which):
-            if new:
-                lost = max(lost, math.log10(max(1, min(abs(old / new), 10**50))))
-        before = step.rows
-    return DIGITS + 1 + math.ceil(lost)
+    shrinkage = 1  # the most that any entry shrinks in one step
+    for before, after in zip(stages, stages[1:], strict=False):
+        for old_row, new_row in zip(before[1:], after, strict=True):
+            for old, new in zip(old_row[1:], new_row, strict=True):
+                if new:
+                    shrinkage = max(shrinkage, abs(old / new))
+    return DIGITS + 1 + math.ceil(math.log10(min(shrinkage, 10**50)))
 
 
-def the_elimination(fit: Fit, steps: list[Step], digits: int) -> Iterator[Block]:
-    solution, names = fit.solution, labels(fit)
+def the_elimination(fit: Fit, stages: list[Rows], digits: int) -> Iterator[Block]:
+    solution = fit.solution
     yield Paragraph(
-        "Take each column in turn, and subtract multiples of its row from the rows below it. The "
-        "number on the diagonal is the pivot. The corner is the SSE of the model so far."
+        "Here, a pivot is its column's residual sum of squares after a "
+        "regression on the columns before it, and each multiplier is a slope on those residuals. "
+        "The last entry of the table is the SSE of the model so far."
     )
-    before = solution.products
-    for step in steps:
-        if step.pivot_row or has_raw_sums(fit):
-            yield from _one_step(fit, step, before, digits)
-        before = step.rows
-
-    for k in solution.aliased[:SHOWN]:
+    if solution.aliased:
+        some = list(solution.aliased)[:SHOWN]
         yield Paragraph(
-            f"{names[k]} has nothing left for a pivot, beyond any rounding, because {names[k]} = "
-            f"{relation(fit.design, solution, k)}. It is aliased, so it has no step, and its "
-            "coefficient counts as 0 below."
+            "An aliased column would have a pivot of 0, so it is left out."
+            + more(len(solution.aliased), SHOWN, "aliased column"),
+            *(f"{fit.names[k]} = {relation(fit.design, solution, k)}" for k in some),
         )
-    if fit.rank > len(steps) or len(solution.aliased) > SHOWN:
-        rows = (
-            [names[k], rounded(pivot), rounded(solution.extra[k]) if pivot else "aliased"]
-            for k, pivot in enumerate(solution.pivots[:LISTED])
-            if k or has_raw_sums(fit)
-        )
-        title = "The later steps go the same way, and are not shown. These are their outcomes."
-        title += more(len(fit.names), LISTED, "columns")
-        yield Grid(["", "pivot", "fall in SSE"], rows, title)
+    for step in range(0 if has_raw_sums(fit) else 1, len(stages) - 1):
+        yield from _one_step(fit, solution.kept[step:], stages[step], stages[step + 1], digits)
+
+    if fit.rank > LISTED:
+        yield Paragraph("The later steps go the same way. Then back substitution gives each b.")
+        return
+    if fit.rank > SHOWN:
+        yield _pivots(fit)
     yield from _back_substitution(fit)
     if fit.design.formula.intercept and fit.rank == len(fit.names) == 3:
-        yield from _slide_8(fit, steps[0].rows)
+        yield from _two_predictors(fit)
 
 
-def _one_step(fit: Fit, step: Step, before: Rows, digits: int) -> Iterator[Block]:
-    k, names, y = step.pivot_row, labels(fit), len(fit.names)
-    pivot, below = before[k][k], visible(fit, k + 1)
-    if not fit.design.recipes[k]:
-        meaning = (
-            "is n. The multipliers are the means, so this step subtracts the means, and leaves S."
-        )
-    else:
-        earlier = "after a regression on the columns before it" if k else "with nothing removed"
-        meaning = (
-            f"is the sum of squares of {names[k]}, {earlier}. Each multiplier is the slope of a "
-            f"later column on {'what is left of ' if k else ''}{names[k]}."
-        )
-    yield Paragraph(f"Eliminate {names[k]}. The pivot, {rounded(pivot, digits)}, {meaning}")
-    yield worked(
-        name("multiplier")[names[below[0]]],
-        name("entry below the pivot") / name("pivot"),
-        lambda n: n(before[below[0]][k]) / n(pivot),
-        step.multipliers[below[0]],
-    )
+def _one_step(
+    fit: Fit, columns: list[int], before: Rows, after: Rows, digits: int
+) -> Iterator[Block]:
+    this, later = fit.names[columns[0]], columns[1 : SHOWN + 1]
+    pivot, names = before[0][0], labels(fit, later)
+    visible = [*range(len(later)), -1]  # in `after`; the last is y
+    text = f"Eliminate {this}. Its pivot is {spoken(pivot, digits)}."
+    if not fit.design.recipes[columns[0]]:
+        text += " That is n, and the multipliers are the means. So this step leaves S."
+    yield Paragraph(text)
+
+    below = [row[0] for row in before[1:]]
+    multipliers = [simple_slope(below[i], pivot) for i in visible]
+    entry = Given(name("entry below the pivot"), below[0])
+    left = name("multiplier")[names[0]]
+    yield worked(left, simple_slope, entry, Given(PIVOT, pivot), result=multipliers[0])
     row = name("row")
-    for i in below:
-        multiple = shown(step.multipliers[i], digits) * row[names[k]]
-        yield Equation(name("new row")[names[i]], row[names[i]] - multiple)
-    yield matrix("What remains", fit, step.rows, below, digits)
-    yield worked(
-        name("corner"),
-        name("old corner") - name("multiplier") * name("entry in the pivot's row"),
-        lambda n: n(before[y][y]) - n(step.multipliers[y]) * n(before[k][y]),
-        step.rows[y][y],
-    )
-    fall = rounded(fit.solution.extra[k])
-    if fit.design.recipes[k]:
-        yield Paragraph(f"The corner fell by {fall}: the extra sum of squares for {names[k]}.")
-    else:
-        yield Paragraph("The corner is now SST, the sum of squares of y about its mean.")
+    for label, multiplier in zip(names, multipliers, strict=True):
+        (new_row,) = add_multiple([row[label]], -shown(multiplier, digits), [row[this]])
+        yield Equation(name("new row")[label], new_row)
+    remains = [[after[i][j] for j in visible] for i in visible]
+    yield sums_table("What remains", fit, later, remains, digits, len(columns) - 1 - len(later))
+
+    if fit.design.recipes[columns[0]]:
+        given = Given(RIGHT_SIDE, before[0][-1]), Given(PIVOT, pivot)
+        fall = fall_in_sse(before[0][-1], pivot)
+        yield worked(name("fall in SSE")[this], fall_in_sse, *given, result=fall)
+
+
+def _pivots(fit: Fit) -> Block:
+    elimination, rows = fit.solution.elimination, []
+    for k, j in enumerate(elimination.kept):
+        if k or has_raw_sums(fit):
+            rows.append([fit.names[j], spoken(elimination.rows[k][k]), spoken(elimination.fall(j))])
+    title = "The later steps go the same way. These are the outcomes of them all."
+    return Grid(["", "pivot", "fall in SSE"], rows, title)
 
 
 def _back_substitution(fit: Fit) -> Iterator[Block]:
-    solution, names = fit.solution, fit.names
+    kept, rows, estimates = fit.solution.kept, fit.solution.elimination.rows, fit.solution.b
     yield Paragraph(
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
-        "each row above adds one more." + more(fit.rank, SHOWN, "substitutions")
+        "each row above adds one more." + more(fit.rank, SHOWN, "substitution")
     )
-    for k in solution.kept[::-1][:SHOWN]:
-        later = [j for j in solution.kept if j > k]
-        if k or has_raw_sums(fit):
-            yield _substitute(names, solution.rows[k], solution.b, k, later)
-        elif fit.design.sums.has_means:
+    for k in list(reversed(range(fit.rank)))[:SHOWN]:
+        row, later = rows[k], kept[k + 1 :]
+        if k == 0 and not has_raw_sums(fit):
+            if not fit.design.sums.has_means:
+                return
             yield Paragraph(
                 "The intercept's row holds the means, since the fit passes through them."
             )
-            means = [entry / solution.pivots[0] for entry in solution.rows[0]]
-            yield _substitute(names, means, solution.b, k, later)
-
-
-def _substitute(
-    names: list[str], row: list[Number], known: list[Number], k: int, later: list[int]
-) -> Block:
-    right, pivot = name("right side"), name("pivot")
-    if not later:
-        return worked(b(names[k]), right / pivot, lambda n: n(row[-1]) / n(row[k]), known[k])
-    return worked(
-        b(names[k]),
-        (right - total(name("entry") * b(names[j]) for j in later)) / pivot,
-        lambda n: (n(row[-1]) - total(n(row[j]) * n(known[j]) for j in later)) / n(row[k]),
-        known[k],
-    )
-
-
-def _slide_8(fit: Fit, S: Rows) -> Iterator[Block]:
-    yield Paragraph(
-        "With two predictors, slide 8 gives the same slopes straight from S. Its x is our first "
-        "predictor, and its z is our second."
-    )
-
-    def slope(x: int, z: int, y: int = 3) -> Block:
-        def s(i: int, j: int) -> Math:
-            return symbol("S")["1xzy"[min(i, j)] + "1xzy"[max(i, j)]]
-
-        return worked(
-            b(fit.names[x]),
-            (s(x, y) - s(x, z) * s(z, y) / s(z, z)) / (s(x, x) - s(x, z) ** 2 / s(z, z)),
-            lambda n: (
-                (n(S[x][y]) - n(S[x][z]) * n(S[z][y]) / n(S[z][z]))
-                / (n(S[x][x]) - n(S[x][z]) ** 2 / n(S[z][z]))
-            ),
-            fit.solution.b[x],
+            row = [entry / row[0] for entry in row]
+        yield worked(
+            b(fit.names[kept[k]]),
+            solve_for_one,
+            Given(PIVOT, row[k]),
+            Given([name("entry") for _ in later], row[k + 1 : -1]),
+            Given([b(fit.names[j]) for j in later], [estimates[j] for j in later]),
+            Given(RIGHT_SIDE, row[-1]),
+            result=estimates[kept[k]],
         )
 
-    yield from (slope(1, 2), slope(2, 1))
+
+def _two_predictors(fit: Fit) -> Iterator[Block]:
+    yield Paragraph(
+        "With two predictors, the same slopes come straight from S. Below, x is the first "
+        "predictor, z is the second, and y is the response."
+    )
+    S = corrected(fit, [1, 2])
+
+    def s(i: int, j: int) -> Given:
+        return Given(symbol("S")["xzy"[min(i, j)] + "xzy"[max(i, j)]], S[i][j])
+
+    y = 2
+    for x, z in ((0, 1), (1, 0)):
+        given = s(x, x), s(x, z), s(z, z), s(x, y), s(z, y)
+        yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit.solution.b[x + 1])

@@ -1,51 +1,34 @@
-"""Step 6: the inverse, standard errors, t, p and intervals."""
+"""Standard errors, t, p and intervals, for the coefficients and for a prediction."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from linreg.data.table import Table
-from linreg.model.fit import Fit
+from linreg.core import uncertainty
+from linreg.data.table import Table, as_table
+from linreg.errors import LinregError
+from linreg.model.fit import Fit, evaluate
 from linreg.model.intervals import confint, critical_t
-from linreg.render.document import Block, Equation, Paragraph
-from linreg.render.math import name, root, symbol
+from linreg.model.prediction import STANDARD_ERRORS, predict
+from linreg.precision import rows
+from linreg.render.document import Block, Equation, Grid, Heading, Paragraph
+from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value, rounded
-from linreg.show.worked.board import (
-    DIGITS,
-    LISTED,
-    SHOWN,
-    b,
-    defined,
-    matrix,
-    more,
-    shown,
-    signed_sum,
-    total,
-    worked,
-)
-from linreg.show.worked.overall import MSE, why_not
+from linreg.show.worked.board import LISTED, Given, answer, b, defined, more, spoken, worked
+from linreg.show.worked.equation import fitted_value, the_equation
+from linreg.show.worked.overall import given, the_statistics, why_not
+from linreg.show.worked.setting_up import ASSUMPTIONS
 
 WORKED = 3  # coefficients
 
 
 def the_uncertainty(fit: Fit) -> Iterator[Block]:
-    if not defined(fit.sigma):
-        yield Paragraph(f"There are no standard errors or tests. {why_not(fit)}")
-        return
     known = [j for j, value in enumerate(fit.coefficients.values()) if defined(value)]
-    yield Paragraph(
-        "The coefficients have covariance MSE times C, where C is the inverse of X'X. The "
-        "elimination has already done the work. What is left of each column is a weighted sum of "
-        "the original columns. An entry of C adds up products of those weights, over the pivots."
-        + (" Aliased columns are left out." if fit.solution.aliased else "")
-        + more(len(known), WORKED, "coefficients' calculations")
-    )
-    if fit.rank <= SHOWN and fit.design.sums.has_means:
-        yield from (_leftover(fit, k) for k in fit.solution.kept)
-    if which := known[:SHOWN]:
-        size = range(which[-1] + 1)
-        C = [[fit.solution.inverse_entry(i, j) if i in which else 0 for j in size] for i in size]
-        yield matrix("C", fit, C, which, DIGITS + 1)
-    for j in known[-WORKED:]:
-        yield from one_test(fit, j)
+    yield from the_tests(fit, known[-WORKED:], more(len(known), WORKED, "calculation"))
+    if defined(fit.sigma):
+        yield from coefficient_table(fit).blocks(most=LISTED)
+
+
+def coefficient_table(fit: Fit) -> Table:
     limits = confint(fit)
     columns = {
         "Estimate": fit.coefficients.values(),
@@ -55,49 +38,104 @@ def the_uncertainty(fit: Fit) -> Iterator[Block]:
         "lower 95%": limits["lower"],
         "upper 95%": limits["upper"],
     }
-    table = Table({title: list(map(float, values)) for title, values in columns.items()}, fit.names)
-    yield from table.blocks(most=LISTED)
+    return Table({title: list(map(float, values)) for title, values in columns.items()}, fit.names)
 
 
-def _leftover(fit: Fit, k: int) -> Block:
-    weights = fit.solution.leftover(k)
-    terms = [(weights[j], fit.design.multiplier(j)) for j in reversed(range(k + 1)) if weights[j]]
-    return Equation(name("leftover")[fit.names[k]], signed_sum(terms))
-
-
-def one_test(fit: Fit, j: int) -> Iterator[Block]:
-    column, solution = fit.names[j], fit.solution
-    estimate, error, t = (d[column] for d in (fit.coefficients, fit.standard_errors, fit.t_values))
-    c, se, entry = symbol("C")[column], name("se")[column], solution.inverse_entry(j, j)
-    weights = {k: solution.leftover(k)[j] for k in solution.kept if k >= j}
-    formula = name("sum")(name("weight") ** 2 / name("pivot"))
-    if len(weights) <= SHOWN:
-        pivots = solution.pivots
-        yield worked(
-            c, formula, lambda n: total(n(w) ** 2 / n(pivots[k]) for k, w in weights.items()), entry
+def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Block]:
+    if not defined(fit.sigma):
+        yield Paragraph(f"There are no standard errors or tests. {why_not(fit)}")
+        return
+    yield Paragraph(
+        "Over repeats of the study, b has the mean beta, the true coefficients, and the covariance "
+        "matrix sigma^2 C. We estimate that by MSE times C. So each standard error comes from its "
+        f"own entry on the diagonal of C.{left_out}"
+    )
+    if fit.variation.SSE:
+        yield Paragraph(
+            "t counts the standard errors between an estimate and 0. If the true coefficient is "
+            f"0, it follows Student's t with {fit.df_residual} degrees of freedom, and its p-value "
+            f"is the area in both tails beyond it. {_critical(fit)}"
         )
     else:
-        yield Equation(c, formula, shown(entry))
-    yield worked(se, root(MSE * c), lambda n: root(n(fit.mse) * n(entry)), error)
-    if not defined(t):
-        yield Paragraph(f"With a standard error of 0, t is not defined. {why_not(fit)}")
+        yield Paragraph(f"With standard errors of 0, t is not defined. {why_not(fit)}")
+    for j in columns:
+        yield from _one_test(fit, j)
+
+
+def _one_test(fit: Fit, j: int) -> Iterator[Block]:
+    column = fit.names[j]
+    estimate = Given(b(column), fit.solution.b[j])
+    se = Given(name("se")[column], fit.standard_errors[column])
+    C_jj = Given(symbol("C")[column], fit.solution.C.rows[j][j])
+    yield worked(se.written, uncertainty.standard_error, *given(fit, "MSE"), C_jj, result=se.value)
+    t = fit.t_values[column]
+    if defined(t):
+        yield worked(symbol("t")[column], uncertainty.t_statistic, estimate, se, result=t)
+        limits = confint(fit).row(column)
+        yield from _interval(fit, estimate, se, limits)
+        has_zero = "includes" if limits["lower"] <= 0 <= limits["upper"] else "does not include"
+        p = p_value(fit.p_values[column])
+        yield Paragraph(f"For {column}, the p-value is {p}, and the interval {has_zero} 0.")
+
+
+def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
+    table = as_table(at)
+    if len(table) != 1:
+        raise LinregError(
+            f"at has {len(table)} rows. Give one, such as {{'x': 2}}, or use predict."
+        )
+    result = predict(fit, table)
+    if not defined(result["fit"][0]):
+        raise LinregError(f"There is no prediction to explain. {' '.join(result.notes)} Change at.")
+    X, _ = fit.design.encode(table)
+    yield from the_equation(fit)
+    values = [[fit.names[j], spoken(X[j].values(fit.arithmetic)[0], 15)] for j in fit.solution.kept]
+    title = "The new row of X, which we call a." + more(len(values), LISTED, "column")
+    yield Grid(["", "a"], values[:LISTED], title)
+    yield fitted_value(fit, X)
+    yield from map(Paragraph, result.notes)
+    if not defined(fit.sigma):
+        yield Paragraph(f"There are no intervals. {why_not(fit)}")
         return
-    yield worked(symbol("t")[column], b(column) / se, lambda n: n(estimate) / n(error), t)
-    q, limits, cut = critical_t(fit, 0.95), confint(fit).row(column), symbol("t")["95%"]
-    yield Paragraph(
-        f"If the true coefficient were 0, t would follow Student's t with {fit.df_residual} "
-        f"degrees of freedom. The area in its two tails, beyond {rounded(abs(t))} on either side, "
-        f"is the p-value: {p_value(fit.p_values[column])}. The middle 95% of that distribution "
-        f"lies within {rounded(q)} of 0."
+
+    yield Heading("What the intervals need")
+    yield from the_statistics(fit, ["df_residual", "mse"])
+    (h,) = rows.variance_factors(fit.solution.C, X).values(fit.arithmetic)
+    yield Paragraph("The variance of the fitted value is sigma^2 times h, the new row's leverage.")
+    yield Equation(symbol("h"), symbol("a'") @ symbol("C") @ symbol("a"), *answer(h))
+    yield Paragraph(_critical(fit))
+
+    estimate = Given(name("fitted"), rows.fitted(fit.solution.b, X).values(fit.arithmetic)[0])
+    purposes = {
+        "confidence": f"This is for the mean {fit.design.response} of all rows like this one.",
+        "prediction": "This is for one new row. It is wider, since that has an error of its own.",
+    }
+    for kind, formula in STANDARD_ERRORS.items():
+        yield Heading(f"The 95% {kind} interval")
+        yield Paragraph(purposes[kind])
+        se = Given(name("se"), evaluate(formula, fit.variation.MSE, h))
+        yield worked(
+            se.written, formula, *given(fit, "MSE"), Given(symbol("h"), h), result=se.value
+        )
+        limits = predict(fit, table, kind)
+        yield from _interval(fit, estimate, se, {side: limits[side][0] for side in limits})
+    yield Paragraph(ASSUMPTIONS)
+
+
+def _critical(fit: Fit) -> str:
+    return (
+        f"The middle 95% of Student's t lies within {rounded(critical_t(fit, 0.95))} of 0. An "
+        "interval that reaches so many standard errors each way holds the truth in 95% of studies."
     )
-    lower, upper = limits["lower"], limits["upper"]
-    yield worked(
-        name("lower"), b(column) - cut * se, lambda n: n(estimate) - n(q) * n(error), lower
-    )
-    yield worked(
-        name("upper"), b(column) + cut * se, lambda n: n(estimate) + n(q) * n(error), upper
-    )
-    yield Paragraph(
-        "Intervals made this way hold the true coefficient in 95% of samples, if the model is "
-        f"right. This one {'includes' if lower <= 0 <= upper else 'does not include'} 0."
-    )
+
+
+def _interval(fit: Fit, estimate: Given, se: Given, limits: dict[str, float]) -> Iterator[Block]:
+    def lower(*arguments: Math) -> Any:
+        return uncertainty.interval(*arguments)[0]
+
+    def upper(*arguments: Math) -> Any:
+        return uncertainty.interval(*arguments)[1]
+
+    t = Given(symbol("t")["95%"], critical_t(fit, 0.95))
+    yield worked(name("lower"), lower, estimate, t, se, result=limits["lower"])
+    yield worked(name("upper"), upper, estimate, t, se, result=limits["upper"])

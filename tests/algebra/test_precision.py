@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from linreg.precision.column import Column
-from linreg.precision.products import sums_of_products
+from linreg.precision.sums import Sums
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -19,8 +19,7 @@ def test_parsing_is_exact(seed):
     ]
     column = Column.parse(["\n".join(texts[:25]), "\n".join(texts[25:])])
     assert column.values("fraction") == list(map(Fraction, texts))
-    assert list(column.numerators[-9:-2]) == list(column.take(range(51, 58)).numerators)
-    assert max(map(abs, column.numerators)).bit_length() <= column.bits
+    assert column.take(range(51, 58)).values("fraction") == list(map(Fraction, texts[51:58]))
 
 
 def test_short_numbers_that_repeat():
@@ -35,10 +34,10 @@ def test_what_is_not_a_number(bad, neighbour):
 
 
 @pytest.mark.parametrize("n", [1, 7, 2300])
-def test_packed_products_equal_plain_ones(n):
+def test_quick_products_equal_plain_ones(n):
     rng = random.Random(n)
     lists = [[rng.randint(-size, size) for _ in range(n)] for size in (1, 10**30, 255, 0)]
     lists += [[-255] * n, [255] * n, [-7 * (rng.random() < 0.1) for _ in range(n)]]
     every = [[1] * n, *lists]
     plain = [[sum(u * v for u, v in zip(a, b, strict=True)) for b in every] for a in every]
-    assert sums_of_products(list(map(Column, lists))) == plain
+    assert Sums.of("abcdefg", list(map(Column.of, lists))).raw == plain

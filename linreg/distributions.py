@@ -1,0 +1,148 @@
+"""The t, F and chi-squared distributions. core/distributions.py has the mathematics.
+
+These classes check what they are given, and deal with the edges: NaN, 0 and infinity.
+
+>>> round(TDist(10).sf(2.228), 3)
+0.025
+"""
+
+import math
+from abc import ABC, abstractmethod
+from numbers import Real
+
+from linreg.core import distributions as core
+from linreg.errors import LinregError
+
+MAX_DF = 1e10
+
+
+class Distribution(ABC):
+    """What the three families share. Each gives its density and its areas."""
+
+    def __init__(self, *degrees_of_freedom: float) -> None:
+        for df in degrees_of_freedom:
+            if not (isinstance(df, int | Real) and 0 < df <= MAX_DF):
+                raise LinregError(f"Degrees of freedom are {df!r}. Give more than 0, up to 1e10.")
+
+    @abstractmethod
+    def pdf(self, x: float) -> float:
+        """The height of the density at x."""
+
+    @abstractmethod
+    def _below(self, x: float) -> float: ...
+
+    @abstractmethod
+    def _above(self, x: float) -> float: ...
+
+    def cdf(self, x: float) -> float:
+        """The chance of a value of x or less."""
+        return math.nan if math.isnan(x) else self._below(float(x))
+
+    def sf(self, x: float) -> float:
+        """The chance of a value above x. As 1 - cdf, any tail below 1e-16 would come out 0."""
+        return math.nan if math.isnan(x) else self._above(float(x))
+
+    def inv_cdf(self, p: float) -> float:
+        """The x at which cdf(x) = p."""
+        if not 0 < p < 1:
+            raise LinregError(f"The probability is {p!r}. Give one between 0 and 1.")
+        if p > 0.5:  # the smaller tail is known to more digits
+            return core.critical_value(self._above, 1 - float(p))
+        return self._lower_point(float(p))
+
+    def _lower_point(self, p: float) -> float:
+        return core.critical_value(lambda x: -self._below(x), -p)  # it needs a falling function
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(str, vars(self).values()))})"
+
+
+class TDist(Distribution):
+    """Student's t.
+
+    >>> round(TDist(28).inv_cdf(0.975), 4), round(TDist(1).sf(1), 12)
+    (2.0484, 0.25)
+    """
+
+    def __init__(self, df: float) -> None:
+        super().__init__(df)
+        self.df = df
+
+    def pdf(self, x: float) -> float:
+        return core.t_density(float(x), self.df)
+
+    def _below(self, x: float) -> float:
+        return self._above(-x)
+
+    def _above(self, x: float) -> float:
+        t = min(abs(x), 1e100)  # so that t * t cannot overflow
+        tail = core.t_p_value(t, self.df) / 2
+        if abs(x) > t:
+            tail *= (t / abs(x)) ** self.df  # this far out, the tail falls as t ^ -df
+        return tail if x > 0 else 1 - tail
+
+    def _lower_point(self, p: float) -> float:
+        return -core.critical_value(self._above, p) if p < 0.5 else 0.0
+
+
+class FDist(Distribution):
+    """F: the ratio of two independent chi-squareds, each divided by its degrees of freedom.
+
+    >>> round(FDist(2, 2).sf(3), 12)
+    0.25
+    """
+
+    def __init__(self, df1: float, df2: float) -> None:
+        super().__init__(df1, df2)
+        self.df1, self.df2 = df1, df2
+
+    def pdf(self, x: float) -> float:
+        if x <= 0 or math.isinf(x):
+            return _density_at_edge(x, self.df1, when_two=1.0)
+        return core.f_density(x, self.df1, self.df2)
+
+    def _below(self, x: float) -> float:
+        return FDist(self.df2, self.df1).sf(1 / x) if x > 0 else 0.0  # 1 / F is an F too
+
+    def _above(self, x: float) -> float:
+        return 0.0 if x == math.inf else core.f_p_value(max(x, 0), self.df1, self.df2)
+
+
+class ChiSquaredDist(Distribution):
+    """Chi-squared: the sum of the squares of df independent standard normals.
+
+    >>> round(ChiSquaredDist(1).inv_cdf(0.95), 4)
+    3.8415
+    """
+
+    def __init__(self, df: float) -> None:
+        super().__init__(df)
+        self.df = df
+
+    def pdf(self, x: float) -> float:
+        if x <= 0 or math.isinf(x):
+            return _density_at_edge(x, self.df, when_two=0.5)
+        return core.chi_squared_density(x, self.df)
+
+    def _below(self, x: float) -> float:
+        return 1.0 if x == math.inf else core.chi_squared_areas(max(x, 0), self.df)[0]
+
+    def _above(self, x: float) -> float:
+        return 0.0 if x == math.inf else core.chi_squared_areas(max(x, 0), self.df)[1]
+
+
+def t_p_value(t: float, df: float) -> float:
+    """The two-sided p-value, or NaN if t or df is not defined."""
+    return 2 * TDist(df).sf(abs(t)) if df > 0 else math.nan
+
+
+def f_p_value(F: float, df1: float, df2: float) -> float:
+    """The p-value, or NaN if F or a df is not defined."""
+    return FDist(df1, df2).sf(F) if df1 > 0 and df2 > 0 else math.nan
+
+
+def _density_at_edge(x: float, df: float, when_two: float) -> float:
+    """Near 0 the density behaves as x ^ (df / 2 - 1). Below 0, and at infinity, there is none."""
+    if x != 0 or df > 2:
+        return 0.0
+    return when_two if df == 2 else math.inf

@@ -1,0 +1,96 @@
+"""The formulas of core/influence.py, for each row of a fit. Each is worked out on first use."""
+
+import math
+from collections.abc import Callable
+from decimal import localcontext
+from functools import cached_property
+
+from linreg.core import influence as core
+from linreg.core.matrix import Number, Vector
+from linreg.core.uncertainty import standard_error
+from linreg.core.variation import mean_square_error
+from linreg.formula.design import Sample
+from linreg.precision import rows
+from linreg.precision.arithmetic import SHORT, or_nan, precisely, tidy
+from linreg.precision.column import Column
+from linreg.precision.solution import Solution, Variation
+from linreg.progress import working
+
+
+class Influence:
+    """Lists with a number for each row, in the fit's own arithmetic."""
+
+    def __init__(self, solution: Solution, variation: Variation, sample: Sample) -> None:
+        self._solution, self._variation, self._sample = solution, variation, sample
+        self._arithmetic = solution.arithmetic
+
+    @cached_property
+    @working("Finding residuals")
+    def residuals(self) -> Column:
+        if not self._variation.SSE:  # a perfect fit leaves at most rounding
+            return Column.constant(0, len(self._sample.y))
+        return rows.residuals(self._solution.b, self._sample.X, self._sample.y)
+
+    @cached_property
+    @working("Finding leverages")
+    @precisely
+    def leverages(self) -> Vector:
+        values = rows.variance_factors(self._solution.C, self._sample.X).values(self._arithmetic)
+        one = self._solution.zero + 1
+        return [h if tidy(1 - h, size=1) > 0 else one for h in values]
+
+    @cached_property
+    @precisely
+    def deleted_residuals(self) -> Vector:
+        return _each(core.deleted_residual, self._e, self.leverages)
+
+    @cached_property
+    @precisely
+    def mse_without(self) -> Vector:
+        """The MSE of all the other rows."""
+        SSE, n, p = self._variation.SSE, self._variation.n, self._variation.p
+
+        def mse(e: Number, d: Number) -> Number:
+            return mean_square_error(tidy(core.sse_without(SSE, e, d), size=SSE), n - 1, p)
+
+        return _each(mse, self._e, self.deleted_residuals)
+
+    @cached_property
+    def standardized(self) -> Vector:
+        MSE = [self._variation.MSE] * len(self._e)
+        return _last_step(core.standardized_residual, self._e, MSE, self.leverages)
+
+    @cached_property
+    def studentized(self) -> Vector:
+        return _last_step(core.standardized_residual, self._e, self.mse_without, self.leverages)
+
+    @cached_property
+    def cooks_distances(self) -> Vector:
+        p = [self._variation.p] * len(self._e)
+        return _last_step(core.cooks_distance, self.standardized, self.leverages, p)
+
+    @cached_property
+    def dffits(self) -> Vector:
+        return _last_step(core.dffits, self.studentized, self.leverages)
+
+    def dfbetas(self, j: int) -> Vector:
+        C_j = self._solution.C.rows[j]
+        if j in self._solution.aliased:
+            return [math.nan] * len(self._e)
+        Ca_j = rows.fitted(C_j, self._sample.X).values(self._arithmetic)
+        errors = _last_step(standard_error, self.mse_without, [C_j[j]] * len(self._e))
+        return _last_step(core.dfbetas, Ca_j, self.deleted_residuals, errors)
+
+    @cached_property
+    def _e(self) -> Vector:
+        return self.residuals.values(self._arithmetic)
+
+
+def _each(formula: Callable[..., Number], *columns: Vector) -> Vector:
+    return [or_nan(formula, *row) for row in zip(*columns, strict=True)]
+
+
+def _last_step(formula: Callable[..., Number], *columns: Vector) -> Vector:
+    """Square roots are slow with 95 digits, and a result on its way to a float needs only 19."""
+    with localcontext(SHORT):
+        return _each(formula, *columns)

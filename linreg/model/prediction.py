@@ -1,0 +1,97 @@
+"""The fitted equation at new rows."""
+
+import math
+import warnings
+from collections.abc import Sequence
+from decimal import localcontext
+from fractions import Fraction
+from typing import Any
+
+from linreg.core import uncertainty
+from linreg.core.matrix import Vector
+from linreg.data.table import Table, as_table
+from linreg.errors import LinregError, LinregWarning, counted, listing
+from linreg.model.fit import Fit, checked
+from linreg.model.intervals import critical_t, limits, undetermined
+from linreg.precision import rows
+from linreg.precision.arithmetic import SHORT, or_nan, plain
+from linreg.precision.column import Column
+from linreg.progress import working
+
+STANDARD_ERRORS = {
+    "confidence": uncertainty.standard_error,
+    "prediction": uncertainty.prediction_error,
+}
+
+
+def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
+    """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
+
+    With no `data`, the rows are those that were fitted. A new row whose leverage is higher than
+    that of any fitted row lies outside the data, and gets a note.
+
+    >>> from linreg import datasets, lm
+    >>> print(predict(lm("y ~ x + z", datasets.tiny()), {"x": [3], "z": [3]}, "confidence"))
+       fit    lower    upper
+    1   16  13.2788  18.7212
+    """
+    if interval not in (None, *STANDARD_ERRORS):
+        raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
+    if interval is None and level != 0.95:
+        raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
+    table = Table({}, checked(fit).sample.row_names) if data is None else as_table(data)
+    if not len(table):
+        raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
+
+    with working("Predicting"):
+        complete: Sequence[int] = range(len(table))
+        X, complete = (
+            (fit.sample.X, complete) if data is None else checked(fit).design.encode(table)
+        )
+        results = {"fit": rows.fitted(fit.solution.b, X).plain(fit.arithmetic)}
+        reasons, outside = undetermined(fit, X), []
+        if interval or data is not None:
+            leverages = rows.variance_factors(fit.solution.C, X)
+        if interval:
+            errors = _standard_errors(fit, leverages, interval)
+            results |= limits(results["fit"], critical_t(fit, level), errors)
+        if data is not None and complete:
+            outside = [i for i in _outside(fit, leverages) if i not in reasons]
+
+    def places(some: list[int]) -> str:
+        return listing((table.place(complete[i]) for i in some), most=5)
+
+    notes = []
+    if len(complete) < len(table):
+        notes.append(f"Missing values leave {counted(len(table) - len(complete), 'row')} as NaN.")
+    for reason in dict.fromkeys(reasons.values()):
+        which = [i for i in reasons if reasons[i] == reason]
+        notes.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
+        warnings.warn(notes[-1], LinregWarning, stacklevel=2)
+    if outside:
+        notes.append(
+            f"Outside the data: {places(outside)}. The leverage there is higher than in any "
+            "fitted row, so this is an extrapolation, and the model may not hold."
+        )
+
+    columns = {name: [math.nan] * len(table) for name in results}
+    for name, values in results.items():
+        for i, row in enumerate(complete):
+            if i not in reasons:
+                columns[name][row] = values[i]
+    return Table(columns, table.row_names, notes=notes)
+
+
+def _standard_errors(fit: Fit, leverages: Column, interval: str) -> Vector:
+    formula, MSE = STANDARD_ERRORS[interval], fit.variation.MSE
+    with localcontext(SHORT):
+        return [plain(or_nan(formula, MSE, h)) for h in leverages.values(fit.arithmetic)]
+
+
+def _outside(fit: Fit, leverages: Column) -> list[int]:
+    """The new rows with more leverage than any fitted row. With no rows to look at, that is 1."""
+    _, highest = leverages.extremes()
+    edge = Fraction(1)
+    if fit.design.sample:
+        edge = rows.largest_variance_factor(fit.solution.C, fit.sample.X, enough=highest)
+    return leverages.rows_between(edge + abs(edge) / 10**9, highest)  # a tie is not outside

@@ -1,0 +1,211 @@
+"""The three routes to a fit, on plain lists. core/ has the mathematics of each."""
+
+import math
+from decimal import Decimal
+from itertools import groupby
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from linreg.core import descent, uncertainty, variation
+from linreg.core import matrix as core
+from linreg.core import two_predictors as slides
+from linreg.core.matrix import Number, Vector
+from linreg.core.sums import corrected_sum
+from linreg.data.table import Table
+from linreg.errors import LinregError
+from linreg.model.fit import evaluate
+from linreg.model.inputs import design_columns, exact_columns
+from linreg.model.matrix import Matrix
+from linreg.model.results import NamedNumbers, Result
+from linreg.precision import rows
+from linreg.precision.arithmetic import convert, or_nan, plain, precisely, tidy
+from linreg.precision.column import Column
+from linreg.precision.solution import Solution, Variation
+from linreg.precision.sums import ONES, Sums
+from linreg.progress import working
+
+
+class _Descent(NamedTuple):
+    coefficients: list[float]
+    sse: float
+    path: list[list[float]]  # the coefficients at the start and after each step
+
+
+class Descent(Result, _Descent):
+    def as_table(self) -> Table:
+        return _estimates(
+            f"The bottom, after {len(self.path) - 1} steps", self.coefficients, self.sse
+        )
+
+
+@working("Descending")
+@precisely
+def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
+    """Route 1: walk to the bottom of the bowl. X is a list of rows, each with a 1 first.
+
+    >>> X = [[1, 1, 2], [1, 2, 1], [1, 3, 4], [1, 4, 3], [1, 5, 5]]
+    >>> descent = minimize_sse(X, [10, 7, 18, 19, 26])
+    >>> descent.coefficients, descent.sse, len(descent.path)
+    ([1.0, 2.0, 3.0], 4.0, 4)
+    """
+    if not (isinstance(max_steps, Integral) and max_steps >= 0):
+        raise LinregError(f"max_steps is {max_steps!r}. Give a whole number, such as 1000.")
+    columns = design_columns(X, y)
+    check = _solution(columns, "decimal")  # only for the rules on aliasing and on zeros
+    if check.aliased:
+        raise LinregError(
+            f"SSE has no single lowest point, because column {min(check.aliased) + 1} of X is a "
+            "combination of the ones before it. Drop that column."
+        )
+    *values, observed = (column.values("decimal") for column in columns)
+    design = core.Matrix(values).T
+    walked = descent.descend(design, observed, max_steps + 1)
+
+    # A walk only gets very near to 0, and its last steps may be too small for a float to show.
+    near_zero = check.products[-1][-1] * 10**28
+    points = ([Decimal(value) for value in b] for b in walked)
+    floats = (list(map(plain, check.tidied(b, near_zero))) for b in points)
+    path = [point for point, _ in groupby(floats)]
+    if len(path) > max_steps + 1:
+        raise LinregError(
+            f"The descent has not converged after {max_steps} steps. "
+            "Raise max_steps, or use normal_equations."
+        )
+    SSE = check.rule.residual_sum(descent.sse(walked[-1], design, observed), len(values))
+    return Descent(path[-1], plain(SSE), path)
+
+
+class _TwoPredictors(NamedTuple):
+    sums: Matrix  # the corrected sums of squares and products of x, z and y
+    coefficients: Vector  # b0, b1, b2
+    fitted: Vector
+    ssr: Number
+    sse: Number
+    anova: dict[str, dict[str, Number]]
+    standard_errors: Vector  # of b0, b1, b2
+    t_values: Vector
+
+
+class TwoPredictors(Result, _TwoPredictors):
+    def as_table(self) -> Table:
+        table = _estimates("y = b0 + b1 x + b2 z", self.coefficients, self.sse)
+        table["Std. Error"], table["t value"] = self.standard_errors, self.t_values
+        return table
+
+
+@precisely
+def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> TwoPredictors:
+    """Route 2: fit y = b0 + b1 x + b2 z by the formulas of slides 5 to 11.
+
+    >>> fit = two_predictors([1, 2, 3, 4, 5], [2, 1, 4, 3, 5], [10, 7, 18, 19, 26])
+    >>> fit.coefficients, fit.fitted
+    ([1.0, 2.0, 3.0], [9.0, 8.0, 19.0, 18.0, 26.0])
+    >>> fit.anova["Regression"]
+    {'Df': 2, 'Sum Sq': 226.0, 'Mean Sq': 113.0, 'F value': 56.5}
+    """
+    columns = exact_columns({"x": x, "z": z, "y": y}, at_least=3)
+    sums, n = Sums.of(["x", "z", "y"], columns), len(columns[0])
+    check = Solution(sums, [ONES, 1, 2], 3, arithmetic)  # for the rules on aliasing and on zeros
+    if check.aliased:
+        raise LinregError(
+            "x and z are collinear, or one is constant, so their effects cannot be told apart. "
+            "Drop one of them."
+        )
+
+    # Slide 5: the sums of squares and products.
+    raw, totals = check.products, check.products[ONES]
+    S = [[corrected_sum(raw[i][j], totals[i], totals[j], n) for j in (1, 2, 3)] for i in (1, 2, 3)]
+    (Sxx, Sxz, Sxy), (_, Szz, Szy), _ = S
+    Syy = check.sum_of_squares(3, about_mean=True)
+    mean_x, mean_z, mean_y = (convert(sums.mean(i), arithmetic) for i in (1, 2, 3))
+
+    # Slides 8 and 9: the coefficients.
+    b1 = slides.partial_slope(Sxx, Sxz, Szz, Sxy, Szy)
+    b2 = slides.partial_slope(Szz, Sxz, Sxx, Szy, Sxy)
+    b0 = slides.intercept(mean_y, b1, mean_x, b2, mean_z)
+    b = check.tidied([b0, b1, b2], raw[3][3])
+
+    # Slide 10: the analysis of variance.
+    SSE = check.rule.residual_sum(Syy - slides.explained_by_both(b[1], Sxy, b[2], Szy), 3)
+    table = Variation(sums, Syy, SSE, rank=3, centred=True)
+    F = evaluate(variation.f_statistic, table.MSR, table.MSE)
+    anova = {
+        "Regression": {"Df": 2, "Sum Sq": table.SSR, "Mean Sq": table.MSR, "F value": F},
+        "Residual": {"Df": table.df_residual, "Sum Sq": SSE, "Mean Sq": table.MSE},
+        "Total": {"Df": table.df_total, "Sum Sq": Syy},
+    }
+
+    # Slide 11: standard errors and t. The slides give none for b0, so that is route 3's.
+    unexplained = [slides.unexplained_by_z(Sxx, Sxz, Szz), slides.unexplained_by_z(Szz, Sxz, Sxx)]
+    factors = [check.C.rows[0][0], 1 / unexplained[0], 1 / unexplained[1]]
+    errors = [or_nan(uncertainty.standard_error, table.MSE, factor) for factor in factors]
+
+    return TwoPredictors(
+        sums=Matrix([plain(tidy(S[i][j], raw[i + 1][j + 1])) for j in range(3)] for i in range(3)),
+        coefficients=list(map(plain, b)),
+        fitted=rows.fitted(b, [Column.constant(1, n), *columns[:2]]).plain(arithmetic),
+        ssr=plain(table.SSR),
+        sse=plain(SSE),
+        anova={name: {k: plain(v) for k, v in row.items()} for name, row in anova.items()},
+        standard_errors=list(map(plain, errors)),
+        t_values=[evaluate(uncertainty.t_statistic, *pair) for pair in zip(b, errors, strict=True)],
+    )
+
+
+class NormalEquations(Result):
+    """`aliased` lists the columns, counted from 0, whose coefficients are NaN."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution, self.aliased = solution, list(solution.aliased)
+        self.coefficients = list(map(plain, solution.b))
+        for j in self.aliased:
+            self.coefficients[j] = math.nan
+
+    @property
+    def sse(self) -> Number:
+        return plain(self._solution.SSE)
+
+    @property
+    def xtx(self) -> Matrix:
+        return Matrix(map(plain, row[:-1]) for row in self._solution.products[:-1])
+
+    @property
+    def xty(self) -> Matrix:
+        return Matrix(plain(row[-1]) for row in self._solution.products[:-1])
+
+    @property
+    @precisely
+    def xtx_inverse(self) -> Matrix:
+        size, entry = range(len(self.coefficients)), self._solution.inverse_entry
+        return Matrix([plain(entry(i, j)) for j in size] for i in size)
+
+    def as_table(self) -> Table:
+        return _estimates("The solution of X'X b = X'y", self.coefficients, self.sse)
+
+
+@working("Fitting")
+def normal_equations(X: Any, y: Any, *, arithmetic: str = "decimal") -> NormalEquations:
+    """Route 3: solve X'X b = X'y. X is a list of rows, each with a 1 first.
+
+    >>> X = [[1, 1, 2], [1, 2, 1], [1, 3, 4], [1, 4, 3], [1, 5, 5]]
+    >>> fit = normal_equations(X, [10, 7, 18, 19, 26])
+    >>> fit.coefficients, fit.xtx.rows[1], fit.xty.T
+    ([1.0, 2.0, 3.0], [15.0, 55.0, 53.0], Matrix([[80.0, 284.0, 286.0]]))
+    >>> print(normal_equations(X, [10, 7, 18, 19, 26], arithmetic="fraction").xtx_inverse)
+    [  6/5  -1/6  -1/6 ]
+    [ -1/6  5/18  -2/9 ]
+    [ -1/6  -2/9  5/18 ]
+    """
+    return NormalEquations(_solution(design_columns(X, y), arithmetic))
+
+
+def _solution(columns: list[Column], arithmetic: str) -> Solution:
+    """That of the last column on the others."""
+    size = len(columns)
+    sums = Sums.of([*(f"column {j}" for j in range(1, size)), "y"], columns)
+    return Solution(sums, range(1, size), size, arithmetic)
+
+
+def _estimates(title: str, b: Vector, SSE: Number) -> Table:
+    named = {f"b{j}": value for j, value in enumerate(b)}
+    return NamedNumbers(named, title, "Estimate", [f"SSE is {float(SSE):.6g}."]).as_table()

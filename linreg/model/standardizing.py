@@ -1,0 +1,73 @@
+"""The coefficients in units of standard deviations."""
+
+import math
+from functools import reduce
+from operator import mul
+
+from linreg.core.matrix import Number
+from linreg.core.partial import standardized_coefficient
+from linreg.core.sums import standard_deviation
+from linreg.formula.coding import Part, build
+from linreg.model.fit import Fit, checked, evaluate
+from linreg.model.results import NamedNumbers
+from linreg.precision.arithmetic import convert, precisely
+from linreg.precision.column import Column
+from linreg.precision.solution import Solution
+from linreg.precision.sums import Sums
+
+
+@precisely
+def standardized_coefficients(fit: Fit) -> dict[str, Number]:
+    """The slopes if each variable had mean 0 and standard deviation 1, as a dict.
+
+    An interaction multiplies the standardized variables, as R's scale(x) * scale(z) does. A dummy
+    is divided by its standard deviation, but keeps 0 for the baseline.
+
+    >>> from linreg import datasets, lm
+    >>> round(standardized_coefficients(lm("y ~ x + z", datasets.tiny()))["z"], 4)
+    0.6255
+    """
+    design = checked(fit).design
+    if any(len(term) > 1 for term in design.terms):
+        solution, sds = _fit_to_centred_variables(fit)
+    else:
+        solution, sds = fit.solution, [_sd(design.sums, place) for place in design.places]
+    sd_y = _sd(design.sums, design.response_place) if design.sums.has_yty else math.nan
+
+    slopes = {}
+    for j, name in enumerate(fit.names):
+        if j in solution.aliased:
+            slopes[name] = math.nan
+        elif design.recipes[j]:
+            top, bottom = solution.b[j].as_integer_ratio()  # whichever arithmetic the fit used
+            b = convert(top, "decimal") / bottom
+            slopes[name] = evaluate(standardized_coefficient, b, sds[j], sd_y)
+    return NamedNumbers(slopes, f"Standardized coefficients of {fit.formula}", "Estimate")
+
+
+def _fit_to_centred_variables(fit: Fit) -> tuple[Solution, list[Number]]:
+    """Centring changes what the parts of an interaction mean, so it needs a new fit."""
+    sample, recipes = fit.sample, fit.design.recipes
+    parts = list(dict.fromkeys(part for recipe in recipes for part in recipe))
+    columns: dict[Part, Column] = {}
+    sds: dict[Part, Number] = {}
+    built = build([(part,) for part in parts], sample.values, sample.rows)
+    for part, column in zip(parts, built, strict=True):
+        sds[part] = _sd(Sums.of(["x"], [column]), 1)
+        columns[part] = column if part[0] in fit.design.levels else _centred(column)
+
+    ones = Column.constant(1, fit.n)
+    X = [reduce(mul, [columns[part] for part in recipe], ones) for recipe in recipes]
+    sums = Sums.of([*fit.names, fit.design.response], [*X, _centred(sample.y)])
+    solution = Solution(sums, range(1, len(X) + 1), len(X) + 1, "decimal")
+    return solution, [math.prod(sds[part] for part in recipe) for recipe in recipes]
+
+
+def _centred(column: Column) -> Column:
+    return column - Column.constant(Sums.of(["x"], [column]).mean(1), len(column))
+
+
+def _sd(sums: Sums, place: int) -> Number:
+    """Only ratios of these are used, so any n will do when it is not known."""
+    Sxx = convert(sums.about_means(place, place), "decimal")
+    return standard_deviation(Sxx, max(sums.n or 2, 2))

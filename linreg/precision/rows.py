@@ -1,0 +1,137 @@
+"""The core's formulas for each row of long columns.
+
+Each is a sum of products, so we can put its weights over one denominator, give the core whole
+numbers, and divide afterwards. That is exact, and much faster than Decimals.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from itertools import compress
+
+from linreg.core import descent, normal_equations, uncertainty
+from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core.sums import products_with_y
+from linreg.precision.arithmetic import NOISE, convert
+from linreg.precision.column import BLOCK, MEASURED, Column
+from linreg.precision.solution import Solution
+from linreg.precision.sums import whole_dot
+
+
+def fitted(b: Vector, X: Sequence[Column]) -> Column:
+    """X b, from the columns of X.
+
+    >>> fitted([3, -2], [Column.of([1, 2]), Column.of([0.5, 0])]).floats()
+    [2.0, 6.0]
+    """
+    weights, denominator = _whole_weights(b, X)
+    totals = []
+    for rows in _blocks(X):
+        totals += descent.fitted_values(weights, Matrix(rows))
+    return _tidied(totals, denominator, b, weights, X)
+
+
+def residuals(b: Vector, X: Sequence[Column], y: Column) -> Column:
+    """y - X b."""
+    (*weights, scale), denominator = _whole_weights([*b, 1], [*X, y])
+    totals = []
+    for rows, observed in zip(_blocks(X), _blocks([y]), strict=True):
+        totals += descent.residuals(weights, Matrix(rows), [scale * a for (a,) in observed])
+    return _tidied(totals, denominator, b, [*weights, scale], [*X, y])
+
+
+def variance_factors(C: Matrix, X: Sequence[Column]) -> Column:
+    """a'C a for each row a of X. The zeros in a row add nothing, so they are left out.
+
+    >>> C = Matrix([[2, 1], [1, 3]])
+    >>> variance_factors(C, [Column.of([1, 1]), Column.of([0, 2])]).floats()
+    [2.0, 18.0]
+    """
+    numerators, denominator = _variance_factors(C, X)
+    return Column(list(numerators), denominator)
+
+
+def largest_variance_factor(C: Matrix, X: Sequence[Column], enough: Fraction) -> Fraction:
+    """The largest a'C a. The search stops at the first row that reaches `enough`."""
+    numerators, denominator = _variance_factors(C, X)
+    largest, target = 0, math.ceil(enough * denominator)
+    for numerator in numerators:
+        largest = max(largest, numerator)
+        if largest >= target:
+            break
+    return Fraction(largest, denominator)
+
+
+def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[int], int]:
+    scaled = []
+    for row, first in zip(C.rows, X, strict=True):
+        pairs = zip(row, X, strict=True)
+        scaled += [Fraction(c) / (first.denominator * second.denominator) for c, second in pairs]
+    whole, denominator = _over_one_denominator(scaled)
+    size = len(X)
+
+    @lru_cache(maxsize=1024)
+    def part_of_C(used: tuple[int, ...]) -> Matrix:
+        return Matrix([[whole[i * size + j] for j in used] for i in used])
+
+    def factor(a: Vector) -> Number:
+        used = tuple(compress(range(size), a))
+        return uncertainty.variance_factor([a[j] for j in used], part_of_C(used))
+
+    return (factor(a) for rows in _blocks(X) for a in rows), denominator
+
+
+def refits(
+    solution: Solution, X: Sequence[Column], means: Column, sigma: float, draw: Callable[[], float]
+) -> Iterator[tuple[Vector, Number]]:
+    """Again and again: make a new y, fit it, and give b and SSE. `draw` is a standard normal.
+
+    X never changes, so (X'X)^-1 serves for every fit. A float has 53 binary digits, so counting
+    y in steps of sigma / 2^53 loses none of a draw's.
+    """
+    step = Fraction(sigma) / 2**53
+    true_means = means.each(lambda mean: round(mean / step))
+    columns = [list(column.numerators) for column in X]
+    scales = [convert(step / column.denominator, "decimal") for column in X]
+    squared_step = convert(step**2, "decimal")
+    while True:
+        y = uncertainty.simulated_y(true_means, 1, [round(draw() * 2**53) for _ in true_means])
+        whole = products_with_y(columns, y, whole_dot)
+        Xty = [total * scale for total, scale in zip(whole, scales, strict=True)]
+        b = normal_equations.coefficients(solution.C, Xty)
+        yield b, normal_equations.residual_sum_of_squares(whole_dot(y, y) * squared_step, b, Xty)
+
+
+def _blocks(columns: Sequence[Column]) -> Iterator[list[Vector]]:
+    """The numerators as rows, a block at a time."""
+    for start in range(0, len(columns[0]), BLOCK):
+        pieces = [column.numerators[start : start + BLOCK] for column in columns]
+        yield list(map(list, zip(*pieces, strict=True)))
+
+
+def _whole_weights(weights: Vector, columns: Sequence[Column]) -> tuple[list[int], int]:
+    pairs = zip(weights, columns, strict=True)
+    return _over_one_denominator([Fraction(w) / column.denominator for w, column in pairs])
+
+
+def _over_one_denominator(numbers: list[Fraction]) -> tuple[list[int], int]:
+    common = math.lcm(*{number.denominator for number in numbers})
+    return [number.numerator * (common // number.denominator) for number in numbers], common
+
+
+def _tidied(
+    totals: list[int], denominator: int, b: Vector, weights: list[int], columns: Sequence[Column]
+) -> Column:
+    """As `tidy` does: 0 for a row that has cancelled down to the rounding in Decimal weights."""
+    if any(isinstance(value, Decimal) for value in b):
+        margin = Fraction(NOISE[Decimal]).denominator
+        pairs = list(zip(weights, columns, strict=True))
+        suspect = max(abs(w) << column.bits for w, column in pairs) // margin  # few rows are less
+        for i, total in enumerate(totals):
+            if 0 < abs(total) < suspect:
+                size = max(abs(w * column.numerators[i]) for w, column in pairs)
+                if abs(total) * margin < size:
+                    totals[i] = 0
+    return Column(totals, denominator, MEASURED)

@@ -1,0 +1,94 @@
+"""F tests: the sequential ANOVA table, and one model against another."""
+
+from collections.abc import Iterator
+
+from linreg.core import variation
+from linreg.core.matrix import Number, Vector
+from linreg.core.normal_equations import fall_in_sse
+from linreg.errors import LinregError, counted
+from linreg.model.anova import anova
+from linreg.model.fit import Fit
+from linreg.render.document import Block, Equation, Heading, Paragraph
+from linreg.render.math import Math, name, symbol
+from linreg.render.numbers import p_value
+from linreg.show.worked.board import LISTED, SHOWN, Given, answer, defined, more, worked
+from linreg.show.worked.overall import f_area, given, the_statistics, why_not
+from linreg.show.worked.setting_up import ASSUMPTIONS
+
+
+def the_anova(fit: Fit) -> Iterator[Block]:
+    table, elimination = anova(fit), fit.solution.elimination
+    yield from table.blocks(most=LISTED)
+    terms = [[j for j in some if j in elimination.kept] for some in fit.design.terms.values()]
+    terms = [columns for columns in terms if columns]
+    yield Paragraph(
+        "A term's sum of squares, SS, is the fall in SSE when it joins the terms above it. Its F "
+        "tests it after those terms only. A term with no effect of its own can have a large F, if "
+        "it is correlated with a later term that matters. To test each after all the others, use "
+        "drop1." + more(len(terms), SHOWN, "term")
+    )
+    yield from the_statistics(fit, ["sse", "df_residual", "mse"])
+    for term, columns in zip(table.row_names[:SHOWN], terms, strict=False):
+        row, SS = table.row(term), name("SS")[term]
+        steps = [elimination.kept.index(j) for j in columns]
+        if len(steps) <= SHOWN:
+            sides = Given([name("right side")], [elimination.rows[k][-1] for k in steps])
+            pivots = Given([name("pivot")], [elimination.rows[k][k] for k in steps])
+            yield worked(SS, _falls, sides, pivots, result=row["Sum Sq"])
+        else:
+            yield Equation(SS, name("its columns' falls in SSE"), *answer(row["Sum Sq"]))
+        if defined(row["F value"]):
+            yield _f(symbol("F")[term], Given(SS, row["Sum Sq"]), row["Df"], fit, row["F value"])
+            df = f"{row['Df']} and {fit.df_residual} degrees of freedom"
+            yield Paragraph(f"On {df}, the p-value for {term} is {p_value(row['Pr(>F)'])}.")
+
+
+def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
+    reduced, full = sorted((first, second), key=lambda fit: fit.rank)
+    table = anova(reduced, full)
+    row = table.row("2")
+    if not row["Df"]:
+        raise LinregError(
+            "The two fits are the same model, written in two ways, so there is nothing to test. "
+            "Compare a model with one that has fewer terms."
+        )
+    yield Paragraph(
+        f"The full model is {full.formula}. The reduced model, {reduced.formula}, is a special "
+        f"case of it with {counted(row['Df'], 'coefficient')} fewer. The null hypothesis is that "
+        "the reduced model is true. Adding columns always lowers SSE. Does it fall by more than "
+        "chance would give?"
+    )
+    yield Heading("The extra sum of squares")
+    extra = Given(name("extra SS"), full.variation.fall_from(reduced.variation.SSE))
+    before = Given(name("SSE")["reduced"], reduced.variation.SSE)
+    after = Given(name("SSE")["full"], full.variation.SSE)
+    yield worked(extra.written, variation.extra_sum_of_squares, before, after, result=extra.value)
+    yield Paragraph(
+        f"It has {reduced.df_residual} - {full.df_residual} = {row['Df']} df: one for each "
+        "coefficient that was added."
+    )
+    yield Heading("The full model's error")
+    yield from the_statistics(full, ["df_residual", "mse"])
+    yield Heading("The test")
+    if defined(row["F value"]):
+        yield _f(symbol("F"), extra, row["Df"], full, row["F value"])
+        verdict = "At the 5% level, the data gives no reason to prefer the full model."
+        if row["Pr(>F)"] < 0.05:
+            verdict = "At the 5% level, we reject the reduced model."
+        area = f_area(row["F value"], row["Df"], full.df_residual, row["Pr(>F)"])
+        yield Paragraph(f"F would be near 1 if the reduced model were true. {area} {verdict}")
+    else:
+        yield Paragraph(f"There is none. {why_not(full)}")
+    yield from table.blocks()
+    yield Paragraph(ASSUMPTIONS)
+
+
+def _falls(right_sides: Vector, pivots: Vector) -> Number:
+    return sum(map(fall_in_sse, right_sides, pivots))
+
+
+def _f(left: Math, extra: Given, df: int, fit: Fit, F: Number) -> Block:
+    def formula(SS: Math, df: Math, MSE: Math) -> Number:
+        return variation.f_statistic(variation.mean_square(SS, df), MSE)
+
+    return worked(left, formula, extra, Given(name("df"), df), *given(fit, "MSE"), result=F)

@@ -1,0 +1,95 @@
+"""One rule for a column that says nothing new."""
+
+import math
+import random
+import struct
+
+import pytest
+from helpers import close, refusal
+
+from linreg import (
+    all_subsets,
+    anova,
+    drop1,
+    lm,
+    minimize_sse,
+    normal_equations,
+    predict,
+    two_predictors,
+)
+
+rng = random.Random(1)
+N = 60
+CIGS = [rng.choice([0, 0, 1, 3, 7, 9, 12, 15, 20, 33]) for _ in range(N)]
+Y = [round(rng.gauss(120 - cigs / 2, 10)) for cigs in CIGS]
+OTHER = [round(rng.gauss(0, 1), 3) for _ in range(N)]
+
+
+def single(value):
+    return struct.unpack("f", struct.pack("f", value))[0]
+
+
+def aliased(fit):
+    return [name for name, b in fit.coefficients.items() if math.isnan(b)]
+
+
+def test_the_three_routes_agree_on_a_rounded_copy():
+    x = [1e6 + v / 3 for v in range(N)]
+    z = [float(f"{1.7 * value:.15g}") for value in x]
+    X = [[1, *row] for row in zip(x, z, strict=True)]
+    assert normal_equations(X, Y).aliased == [2]
+    assert "column 3" in refusal(minimize_sse, X, Y)
+    assert "collinear" in refusal(two_predictors, x, z, Y)
+
+
+@pytest.mark.parametrize("digits", [8, 9, 12, 15, 17])
+@pytest.mark.parametrize(
+    "formula, dropped",
+    [
+        ("y ~ cigs + packs", "packs"),
+        ("y ~ packs + other + cigs", "cigs"),
+        ("y ~ packs + I(packs^2) + cigs", "cigs"),
+        ("y ~ scale(cigs) + scale(packs)", "scale(packs)"),
+    ],
+)
+def test_a_copy_in_single_precision_however_it_is_written(formula, dropped, digits):
+    packs = [float(f"{single(cigs / 21):.{digits}g}") for cigs in CIGS]
+    fit = lm(formula, {"y": Y, "cigs": CIGS, "packs": packs, "other": OTHER})
+    assert aliased(fit) == [dropped]
+    assert max(abs(b) for b in fit.coefficients.values() if b == b) < 1000
+
+
+def test_every_tool_follows_the_rule():
+    data = {"y": Y, "cigs": CIGS, "packs": [single(cigs / 20) for cigs in CIGS]}
+    both, one = lm("y ~ cigs + packs", data), lm("y ~ cigs", data)
+    assert anova(both).row_names == ["cigs", "Residuals"]
+    assert (drop1(both)["Df"], drop1(both)["Sum Sq"]) == ([0, 0], [0, 0])
+    assert all_subsets(both)["p"] == [1, 1, 1]
+    assert anova(lm("y ~ packs", data), one)["Df"][1] == 0
+    new = {"cigs": [9, 9], "packs": [0.45, 0.5]}
+    assert predict(both, new)["fit"] == close([predict(one, new)["fit"][0], None])
+
+
+@pytest.mark.parametrize("step, places", [(1, 1), (1 / 12, 4), (1 / 12, 12), (1 / 365, 3)])
+def test_polynomials_in_the_year_are_fitted(step, places):
+    data = {"y": Y, "t": [round(1990 + 5 * i * step, places) for i in range(N)], "other": OTHER}
+    fit = lm("y ~ t + I(t^2) + I(t^3) + other", data)
+    assert aliased(fit) == []
+    assert fit.sse == close(lm("y ~ poly(t, 3) + other", data).sse)
+
+
+def test_a_nearly_redundant_column_is_kept_with_a_note():
+    data = {"y": Y, "cigs": CIGS, "packs": [round(cigs / 21, 3) for cigs in CIGS], "other": OTHER}
+    fit = lm("y ~ .", data)
+    assert aliased(fit) == [] and "Nearly redundant: 'cigs', 'packs'." in fit.notes[0]
+    assert lm("y ~ cigs + other", data).notes == []
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_inverse_keeps_every_digit_when_x_and_y_are_both_timestamps(seed):
+    rng = random.Random(seed)
+    start = [1_760_000_000 * 10**9 + rng.randrange(100) for _ in range(12)]
+    data = {"start": start, "end": [t + rng.randrange(9) for t in start], "w": OTHER[:12]}
+    fit, exact = (lm("end ~ start + w", data, arithmetic=a) for a in ("decimal", "fraction"))
+    assert fit.coefficients == {name: float(b) for name, b in exact.coefficients.items()}
+    assert fit.sse == float(exact.sse)

@@ -1,0 +1,106 @@
+"""The core stands alone, and it is the code that runs."""
+
+import ast
+import re
+import shutil
+
+import pytest
+from helpers import ROOT, python
+
+CORE = sorted((ROOT / "linreg" / "core").glob("*.py"))
+REFERENCE = (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
+TEN_PLACES = re.findall(
+    r"\| ([^|]+) \| \[(\w+\.py)\]\(core/\w+\.py\), `\w+` \| `(.+)` \|", REFERENCE
+)
+
+FIT = 'lm("y ~ x + z", datasets.tiny())'
+WHAT_USERS_GET = {
+    "SSE": f"{FIT}.sse",
+    "X'X": f"{FIT}.coefficients",
+    "X'y": f"{FIT}.coefficients",
+    "b": f"{FIT}.coefficients",
+    "b1, with two predictors": "two_predictors(*datasets.tiny().to_dict().values()).coefficients",
+    "the estimate of sigma^2": f"{FIT}.sigma",
+    "a standard error": f"{FIT}.standard_errors",
+    "t": f"{FIT}.t_values",
+    "R-squared": f"{FIT}.r_squared",
+    "F": f"{FIT}.f_statistic",
+}
+CHANGES = {
+    "X'X": ("dot(u, v)", "2 * dot(u, v)"),
+    "X'y": ("dot(u, y)", "dot(u, y) // 2"),
+    "b": ("@ Xty", "@ [entry / 2 for entry in Xty]"),
+}
+
+
+def run(folder, expression):
+    script = f"from linreg import *; print({expression})"
+    result = python("-S", "-B", "-c", script, env={"PYTHONPATH": ""}, cwd=folder)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def changed_copy(folder, file, old, new):
+    shutil.copytree(ROOT / "linreg", folder / "linreg", ignore=shutil.ignore_patterns("*.pyc"))
+    path = folder / "linreg" / "core" / file
+    source = path.read_text(encoding="utf-8")
+    assert source.count(f"    {old}\n") == 1
+    path.write_text(source.replace(f"    {old}\n", f"    {new}\n"), encoding="utf-8")
+
+
+def test_the_doctests_pass_with_the_folder_copied_out_alone(tmp_path):
+    shutil.copytree(ROOT / "linreg" / "core", tmp_path / "alone")
+    script = f"""
+import doctest, importlib
+names = {[path.stem for path in CORE]}
+results = [doctest.testmod(importlib.import_module("alone." + name)) for name in names]
+print(sum(failed for failed, _ in results), sum(tried for _, tried in results) > 80)
+"""
+    result = python("-S", "-c", script, env={"PYTHONPATH": ""}, cwd=tmp_path)
+    assert (result.stdout, result.stderr) == ("0 True\n", "")
+
+
+@pytest.mark.parametrize("path", CORE, ids=lambda path: path.stem)
+def test_it_is_plain_and_every_function_has_an_example(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    allowed = {"math", "fractions", "typing", "collections.abc"}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            assert {alias.name for alias in node.names} <= allowed
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 1 or node.module in allowed
+        elif isinstance(node, ast.Module | ast.ClassDef):
+            for function in (child for child in node.body if isinstance(child, ast.FunctionDef)):
+                assert ">>>" in ast.get_docstring(function), function.name
+                assert set(map(ast.unparse, function.decorator_list)) <= {"property"}
+
+
+def test_the_manual_lists_the_ten_places():
+    assert [what for what, _, _ in TEN_PLACES] == list(WHAT_USERS_GET)
+
+
+@pytest.mark.parametrize("what, file, line", TEN_PLACES, ids=WHAT_USERS_GET)
+def test_changing_the_lectures_line_changes_what_users_get(what, file, line, tmp_path):
+    changed = line.replace(*CHANGES[what]) if what in CHANGES else f"{line} / 2"
+    changed_copy(tmp_path, file, line, changed)
+    assert run(tmp_path, WHAT_USERS_GET[what]) != run(ROOT, WHAT_USERS_GET[what])
+
+
+def test_explain_writes_the_cores_formula(tmp_path):
+    changed_copy(tmp_path, "variation.py", "return SSR / SST", "return SST / SSR")
+    assert "R^2 = SST / SSR" in run(tmp_path, f'explain({FIT}, "r_squared")')
+
+
+@pytest.mark.parametrize(
+    "file, line",
+    [
+        ("elimination.py", "pivot = rows[k][k]"),
+        ("matrix.py", "if isinstance(other, list):"),
+    ],
+)
+def test_lm_cannot_run_without_the_matrix_and_the_elimination(file, line, tmp_path):
+    changed_copy(
+        tmp_path, file, line, line.replace("rows[k][k]", "missing").replace("list", "missing")
+    )
+    with pytest.raises(AssertionError, match="'missing' is not defined"):
+        run(tmp_path, FIT)
