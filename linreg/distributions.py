@@ -11,6 +11,7 @@ from abc import ABC, abstractmethod
 from numbers import Real
 
 from linreg.core import distributions as core
+from linreg.core import tail_areas
 from linreg.errors import LinregError
 
 MAX_DF = 1e10
@@ -99,13 +100,17 @@ class FDist(Distribution):
     def pdf(self, x: float) -> float:
         if x <= 0 or math.isinf(x):
             return _density_at_edge(x, self.df1, when_two=1.0)
-        return core.f_density(x, self.df1, self.df2)
+        return tail_areas.f_density(x, self.df1, self.df2)
 
     def _below(self, x: float) -> float:
         return FDist(self.df2, self.df1).sf(1 / x) if x > 0 else 0.0  # 1 / F is an F too
 
     def _above(self, x: float) -> float:
-        return 0.0 if x == math.inf else core.f_p_value(max(x, 0), self.df1, self.df2)
+        F = min(max(x, 0), 1e297)  # so that df1 * F cannot overflow
+        tail = core.f_p_value(F, self.df1, self.df2)
+        if x > F:
+            tail *= (F / x) ** (self.df2 / 2)  # this far out, the tail falls as F ^ -(df2 / 2)
+        return tail
 
 
 class ChiSquaredDist(Distribution):
@@ -122,13 +127,13 @@ class ChiSquaredDist(Distribution):
     def pdf(self, x: float) -> float:
         if x <= 0 or math.isinf(x):
             return _density_at_edge(x, self.df, when_two=0.5)
-        return core.chi_squared_density(x, self.df)
+        return tail_areas.chi_squared_density(x, self.df)
 
     def _below(self, x: float) -> float:
-        return 1.0 if x == math.inf else core.chi_squared_areas(max(x, 0), self.df)[0]
+        return 1.0 if x == math.inf else tail_areas.chi_squared_areas(max(x, 0), self.df)[0]
 
     def _above(self, x: float) -> float:
-        return 0.0 if x == math.inf else core.chi_squared_areas(max(x, 0), self.df)[1]
+        return 0.0 if x == math.inf else tail_areas.chi_squared_areas(max(x, 0), self.df)[1]
 
 
 def t_p_value(t: float, df: float) -> float:

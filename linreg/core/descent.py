@@ -84,7 +84,8 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
     [4.0, 0.0]
 
     To do walk(b, downhill(b, X, y), X, y) again and again is called steepest descent. It works,
-    but it zigzags across the bowl, and nears the bottom, [1, 3], only slowly:
+    but it zigzags across the bowl, and nears the bottom, [1, 3], only slowly. In the first round,
+    the direction is [8, 7], c is [8, 8, 22, 22], and the step is 324 / 1096.
 
     >>> b = [0, 0]
     >>> for _ in range(4):
@@ -104,9 +105,11 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
 def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
     """Add just enough of the last direction that the next walk does not undo the last one.
 
-    The last walk stopped where the residuals were orthogonal to its change, last_c. They stay so
-    if the next change is orthogonal to last_c too. The next change is c + share * last_c, so we
-    want dot(c, last_c) + share * dot(last_c, last_c) = 0.
+    The last walk moved the fitted values along last_c = X @ last_direction. It stopped where the
+    derivative in `walk` was 0, and that derivative is -2 * dot(the new residuals, last_c).
+
+    To keep that at 0, the next walk must move the fitted values at right angles to last_c. It will
+    move them along c + share * last_c, so we want dot(c, last_c) + share * dot(last_c, last_c) = 0.
 
     >>> straighten([0, 1], [1, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))  # share = -4/4
     [-1.0, 1.0]
@@ -120,11 +123,11 @@ def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
 def descend(X: Matrix, y: Vector, max_steps: int) -> list[Vector]:
     """Walk from b = 0 until SSE stops falling, and return every point on the way.
 
-    With straightened directions this is the method of conjugate gradients. But for rounding, it
-    reaches the bottom in at most one step for each coefficient.
+    With straightened directions this is called the method of conjugate gradients. It can be shown
+    (we do not) that in exact arithmetic it needs at most one step for each coefficient.
 
     >>> path = descend(Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8], max_steps=10)
-    >>> [[round(b0, 2), round(b1, 2)] for b0, b1 in path]
+    >>> [[round(b0, 2), round(b1, 2)] for b0, b1 in path]  # the first step is as in `walk`
     [[0, 0], [2.36, 2.07], [1.0, 3.0]]
     """
     b: Vector = [0] * len(X.rows[0])

@@ -10,8 +10,8 @@ Gaussian elimination. The number that we divide by at each step is the pivot.
 Now the last equation has one unknown, b1 = 3, and the one above gives b0 = (16 - 4 * 3) / 4 = 1.
 That is back substitution. In code, an equation is the list of its numbers, such as [4, 8, 28].
 
-For other equations, a pivot of 0 can be cured by swapping two rows. In a regression that never
-helps, as normal_equations.py shows, so we keep the rows in their order.
+You may have learned to swap two rows when a pivot is 0. We never do. In a regression, a pivot of
+0 means that one column is a combination of earlier ones, and no swap can cure that.
 
 Lectures: slide 6. Next: descent.py.
 """
@@ -81,8 +81,10 @@ def solve(A: Matrix, R: Matrix) -> Matrix:
     size = len(A.rows)
     rows = [A.rows[i] + R.rows[i] for i in range(size)]  # + joins lists: R is set beside A
     eliminate(rows)
-    right_sides = Matrix(rows).columns()[size:]
-    return Matrix([back_substitute(rows, right_side) for right_side in right_sides]).T
+    triangle = [row[:size] for row in rows]  # what has become of A
+    right_sides = Matrix([row[size:] for row in rows]).columns()  # and of R
+    solutions = [back_substitute(triangle, right_side) for right_side in right_sides]
+    return Matrix(solutions).T  # each solution is a column of B
 
 
 def inverse(A: Matrix) -> Matrix:
@@ -96,6 +98,8 @@ def inverse(A: Matrix) -> Matrix:
 
 def determinant(A: Matrix) -> Number:
     """The product of the pivots. For [[a, b], [c, d]] it is a (d - (c / a) b), or a d - b c.
+
+    Like the rest of this file, it stops with an error if it meets a pivot of 0.
 
     >>> determinant(Matrix([[4, 4], [4, 8]]))
     16.0

@@ -23,6 +23,8 @@ def deleted_residual(e: Number, h: Number) -> Number:
 
     >>> deleted_residual(e=1, h=0.5)  # the four rows: without y = 8, the fit there would be 6
     2.0
+    >>> deleted_residual(e=1, h=0.75)
+    4.0
     """
     return e / (1 - h)
 
@@ -39,7 +41,12 @@ def press(deleted_residuals: Vector) -> Number:
 def sse_without(SSE: Number, e: Number, d: Number) -> Number:
     """SSE when this row is left out.
 
-    Lowering its y by d changes y'y - b'X'y by -2 d e + d^2 (1 - h), and d (1 - h) is e.
+    SSE is y'y - b'X'y, and b'X'y is (X'y)'C (X'y). Lowering this row's y by d lowers X'y by a d.
+
+        y'y     changes by    -2 d y      + d^2
+        b'X'y   changes by    -2 d fitted + d^2 h
+
+    Subtracting, SSE changes by -2 d e + d^2 (1 - h). Since d (1 - h) is e, that is -e d.
 
     >>> sse_without(SSE=4, e=1, d=2)
     2
@@ -50,20 +57,24 @@ def sse_without(SSE: Number, e: Number, d: Number) -> Number:
 def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
     """A residual over its estimated standard deviation.
 
-    y = fitted + e, and the two parts are uncorrelated. y has the variance sigma^2 and the fitted
-    value has sigma^2 h, which leaves sigma^2 (1 - h) for e.
+    y = fitted + e. As in distributions.py, we take it as given that b is independent of the
+    residuals, so the variances of those two parts add up. y has the variance sigma^2 and the
+    fitted value has sigma^2 h, which leaves sigma^2 (1 - h) for e.
 
     An outlier inflates MSE, and so hides itself. Given the MSE of the other rows instead, this is
     the studentized residual, which has Student's t distribution with n - p - 2 df.
 
-    >>> standardized_residual(e=1, MSE=2, h=0.5)
-    1.0
+    >>> standardized_residual(e=6, MSE=16, h=0.75)
+    3.0
     """
     return e / sqrt(MSE * (1 - h))
 
 
 def bonferroni(p_value: Number, n: Number) -> Number:
-    """A p-value for the worst of n rows. The chance that any is so extreme is at most n times it.
+    """The p-value for "this row is an outlier", allowing for having looked at all n rows.
+
+    Each studentized residual gives a t test. With n tests, the chance that at least one is so
+    extreme is at most n times the chance for a single one.
 
     >>> bonferroni(0.01, n=20), bonferroni(0.1, n=20)
     (0.2, 1.0)
@@ -86,11 +97,12 @@ def dfbetas(Ca_j: Number, d: Number, se_without: Number) -> Number:
 def dffits(studentized: Number, h: Number) -> Number:
     """How many standard errors this row adds to its own fitted value.
 
-    It adds h d, and the standard error is sqrt(MSE h), with the other rows' MSE. Now put
-    e / (1 - h) for d, and what remains of e and MSE is the studentized residual.
+    It adds h d, or h e / (1 - h). The standard error is sqrt(MSE h), with the other rows' MSE.
 
-    >>> dffits(studentized=1.5, h=0.5)
-    1.5
+        h e / ((1 - h) sqrt(MSE h))  =  e / sqrt(MSE (1 - h))  *  sqrt(h / (1 - h))
+
+    >>> round(dffits(studentized=1.5, h=0.8), 6)  # sqrt(0.8 / 0.2) is 2
+    3.0
     """
     return studentized * sqrt(h / (1 - h))
 
@@ -101,8 +113,8 @@ def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
     They move by (X C a) d, whose sum of squares is a'C X'X C a d^2, or h d^2. Cook divides that by
     (p + 1) MSE. As above, put e / (1 - h) for d.
 
-    >>> cooks_distance(standardized=1, h=0.5, p=1)
-    0.5
+    >>> cooks_distance(standardized=2, h=0.75, p=1)
+    6.0
     """
     return standardized**2 * h / ((p + 1) * (1 - h))
 
@@ -110,7 +122,7 @@ def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
 def residual_at_distance(D: Number, h: Number, p: Number) -> Number:
     """The standardized residual at which Cook's distance is D. It grows as that residual squared.
 
-    >>> residual_at_distance(2, h=0.5, p=1)
+    >>> residual_at_distance(6, h=0.75, p=1)
     2.0
     """
     return sqrt(D / cooks_distance(1, h, p))

@@ -5,13 +5,16 @@ of X with b. Doing that for every row is the matrix product X b, which Python wr
 
 Two lists are called orthogonal, or at right angles, when their dot product is 0.
 
+In the code, `u: Vector` and `-> Number` are type hints: labels that say what goes into a function
+and what comes out. Python ignores them, and so can you.
+
 Lectures: STATS 191, "Matrix formulation". Next: elimination.py.
 """
 
 from typing import Any
 
 Number = Any  # anything with + - * /, such as a float, a Fraction or a Decimal
-Vector = list[Number]
+Vector = list[Number]  # a list of those
 
 
 def dot(u: Vector, v: Vector) -> Number:
@@ -54,7 +57,7 @@ class Matrix:
 
     @property  # so that we can write X.T, with no brackets
     def T(self) -> "Matrix":
-        """The transpose, which the lectures write X'. Its rows are the columns of X.
+        """The transpose, written X' or X^T. Its rows are the columns of X.
 
         >>> Matrix([[1, 2, 3], [4, 5, 6]]).T
         Matrix([[1, 4], [2, 5], [3, 6]])

@@ -5,8 +5,8 @@ every column of X. In matrix form that is X'e = 0, or
 
     X'X b = X'y        (the normal equations: "normal" is another word for orthogonal)
 
-Why is that the minimum? Add any list d to b. The residuals become e - X d. Writing u'v for
-dot(u, v), their sum of squares is
+Why is that the minimum? Add any list d to b. The residuals become e - X d. In matrix notation,
+dot(u, v) is written u'v, and transposing a product reverses it: (X d)' = d'X'. So the new SSE is
 
     (e - X d)'(e - X d) = e'e - 2 d'X'e + (X d)'(X d)
 
@@ -33,7 +33,9 @@ def coefficients(XtX_inverse: Matrix, Xty: Vector) -> Vector:
 def residual_sum_of_squares(yty: Number, b: Vector, Xty: Vector) -> Number:
     """SSE for the best b, with no need for the rows. yty is y'y, the raw sum of squares of y.
 
-    The residuals are orthogonal to X, so e'e = e'(y - X b) = e'y = (y - X b)'y = y'y - b'X'y.
+    SSE is e'e, the sum of the squared residuals. They are orthogonal to X, and so
+
+        e'e = e'(y - X b) = e'y = (y - X b)'y = y'y - b'X'y
 
     >>> residual_sum_of_squares(104, [1, 3], [16, 28])
     4
@@ -57,26 +59,28 @@ def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number
 def fall_in_sse(right_side: Number, pivot: Number) -> Number:
     """How much a column lowers SSE when it joins those before it. The elimination tells us.
 
-    Treat y as one more column, and eliminate the sums of products of them all. Let x be the
-    pivot's column, and u and v be later ones. The multiplier for u is m = x'u / x'x, and the
-    step turns the entry u'v into u'v - m x'v, which is (u - m x)'v.
+    Take the five rows of two_predictors.py. Write the normal equations as a table, with X'y as
+    their right side, and add a last row for y. Then eliminate, and watch what remains:
 
-    Now u - m x is orthogonal to x, so it is the residuals of a regression of u on x. So each step
-    replaces the later columns by their residuals, and the next step works on those. Here are the
-    five rows of two_predictors.py:
+            1    x    z     y       after the ones       after x             after z
+        1   5   15   15    80           x    z    y
+        x  15   55   53   284       x  10    8   44           z     y
+        z  15   53   55   286       z   8   10   46      z   3.6  10.8           y
+        y  80  284  286  1510       y  44   46  230      y  10.8  36.4       y   4
 
-           1    x    z     y        after the ones        after x           after z
-        1  5   15   15    80
-        x 15   55   53   284        10    8    44
-        z 15   53   55   286         8   10    46        3.6  10.8
-        y 80  284  286  1510        44   46   230       10.8  36.4             4
+    Look at the step for x. Its multiplier for z is m = 8 / 10, which is the slope of z on x. So
+    z - m x is the residuals of z on x. The step turns 46, or z'y, into z'y - m x'y = (z - m x)'y.
+    Those residuals are orthogonal to x, so taking a multiple of x from y would not change that
+    product. The new entry, 10.8, is therefore (residuals of z)'(residuals of y).
+
+    So each step leaves the sums of products of the residuals on all the columns so far:
 
     - The first step subtracts the means, and leaves the corrected sums of slide 5.
     - A pivot is its column's residual sum of squares on the earlier columns: 3.6 for z. If it is
       0, the column is a combination of the earlier ones and says nothing new. It is called
       collinear, or aliased, and must be dropped (slide 36).
-    - The last entry is the SSE so far: 230, then 36.4, then 4. Each step takes from it the
-      multiplier, right_side / pivot, times the right side of the pivot's row (slide 28).
+    - The last entry is the SSE so far: 230, then 36.4, then 4. The step for x, whose right side
+      is 44 and whose pivot is 10, takes (44 / 10) * 44 from it (slide 28).
 
     >>> fall_in_sse(44, pivot=10)  # for x: 230 - 36.4
     193.6

@@ -30,8 +30,11 @@ def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
 def residual_weights(C_j: Vector, j: int) -> Vector:
     """The weights w for which X @ w is the residuals of x on all the other columns.
 
-    C_j is column j of C. Since X'X C = I, the list X @ C_j is orthogonal to every column but x.
-    So are the residuals that we want. They also give x itself the weight 1, so we rescale.
+    Those residuals are 1 * x minus multiples of the other columns, so w[j] must be 1. They must
+    also be orthogonal to each of the other columns.
+
+    Let C_j be column j of C. Since X'X C = I, X'(X C_j) is column j of I, which is 0 but for its
+    entry j. So X C_j is orthogonal to the other columns. Dividing by C_j[j] makes w[j] equal 1.
 
     >>> residual_weights([-0.25, 0.25], j=1)  # for the four rows, x - 1: x minus its mean
     [-1.0, 1.0]
@@ -42,7 +45,8 @@ def residual_weights(C_j: Vector, j: int) -> Vector:
 def unexplained_by_others(C_jj: Number) -> Number:
     """The residual sum of squares of x on all the other columns. Slide 8 has it for one other.
 
-    With the weights above, it is w'X'X w = C_j'X'X C_j / C_jj^2 = C_jj / C_jj^2.
+    It is (X w)'(X w), where w = C_j / C_jj, and so it is C_j'(X'X C_j) / C_jj^2. The part in
+    brackets is column j of I, and dotting C_j with that picks out C_jj. That leaves C_jj / C_jj^2.
 
     >>> unexplained_by_others(0.25)  # for the four rows, Sxx
     4.0
@@ -53,9 +57,9 @@ def unexplained_by_others(C_jj: Number) -> Number:
 def partial_residuals(e: Vector, b_x: Number, x: Vector) -> Vector:
     """The residuals, with the part that x accounted for put back.
 
-    Given x's residuals on the other columns in place of x, this gives y's residuals on them.
+    Plotted against x, they show whether x's part in the model is really a straight line.
 
-    >>> partial_residuals([-1, 1, -1, 1], 3, [-1, -1, 1, 1])  # y minus its mean
+    >>> partial_residuals([-1, 1, -1, 1], 3, [-1, -1, 1, 1])
     [-4, -2, 2, 4]
     """
     return add_multiple(e, b_x, x)

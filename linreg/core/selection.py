@@ -1,4 +1,4 @@
-"""Which of the 2^p - 1 possible equations is best?
+"""Six candidate predictors give 63 possible equations. Which is best?
 
 SSE cannot say, and nor can R-squared, since they improve with every column. Each score here adds
 a charge for the coefficients to a measure of misfit. Lower is better. A score compares only
@@ -17,7 +17,7 @@ def mallows_cp(SSE: Number, MSE_full: Number, n: Number, p: Number) -> Number:
     """Cp. MSE_full comes from the equation with all the predictors, and estimates sigma^2.
 
     If this equation leaves out nothing that matters, its SSE is about (n - p - 1) sigma^2, and Cp
-    is about p + 1. If it does, Cp is larger.
+    is about p + 1. An equation that omits an important predictor tends to have a larger Cp.
 
     >>> mallows_cp(SSE=4, MSE_full=2, n=4, p=1)
     2.0
@@ -47,7 +47,7 @@ def aic(SSE: Number, n: Number, p: Number) -> Number:
 
 
 def bic(SSE: Number, n: Number, p: Number) -> Number:
-    """The Bayesian criterion. It charges ln(n) in place of 2, so it favours shorter equations.
+    """The Bayesian criterion. It charges ln(n) in place of 2, which is more once n is 8 or over.
 
     >>> round(bic(SSE=4, n=4, p=1), 2)  # 11.35 + 1.386 * 3
     15.51
@@ -56,7 +56,7 @@ def bic(SSE: Number, n: Number, p: Number) -> Number:
 
 
 def short_aic(SSE: Number, n: Number, p: Number) -> Number:
-    """AIC as R's drop1 prints it, without the parts that are the same for every equation.
+    """A shorter AIC, which some tools print. It lacks the parts that every equation shares.
 
     >>> short_aic(SSE=4, n=4, p=1)
     4.0

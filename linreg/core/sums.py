@@ -21,8 +21,11 @@ from .roots_and_logs import sqrt
 def sums_of_products(columns: list[Vector], dot: Any = dot) -> Matrix:
     """X'X, from the columns of X. Its entry (i, j) is column i dotted with column j.
 
-    Thanks to the column of ones, its first row holds n and the total of each predictor. Here and
-    below, the last argument can be left out. It lets `lm` bring a quicker dot for long columns.
+    That is X.T @ X, written out. Thanks to the column of ones, its first row holds n and the
+    total of each predictor.
+
+    Ignore the last argument, here and below. Unless `lm` passes in a faster function for long
+    columns, `dot` is just the one from matrix.py.
 
     >>> ones, x = [1, 1, 1, 1], [0, 0, 2, 2]
     >>> sums_of_products([ones, x])

@@ -34,6 +34,40 @@ def beta_area(a: float, b: float, u: float, v: float) -> float:
     return beta_tail(a, b, u, v, gap)
 
 
+def f_density(F: float, df1: float, df2: float) -> float:
+    """The height of the F curve, for an F above 0.
+
+    It is the Beta density of the share in f_p_value, times the rate at which that share changes
+    with F, which is share * rest / F. A beta_height has the factor share * rest in it already.
+
+    >>> round(f_density(3, df1=2, df2=2), 6)  # with these df, it is 1 / (1 + F)^2
+    0.0625
+    """
+    ratio = df2 / df1
+    return beta_height(df2 / 2, df1 / 2, ratio / (ratio + F), F / (ratio + F)) / F
+
+
+def chi_squared_density(x: float, df: float) -> float:
+    """The height of the chi-squared curve, for an x above 0.
+
+    Half of x has the Gamma density with a = df / 2, and a gamma_height is x / 2 times that.
+
+    >>> round(chi_squared_density(math.log(16), df=2), 6)  # with 2 df, it is exp(-x / 2) / 2
+    0.125
+    """
+    return gamma_height(df / 2, x / 2) / x
+
+
+def chi_squared_areas(x: float, df: float) -> tuple[float, float]:
+    """The chances of a chi-squared below x, and above it.
+
+    >>> below, above = chi_squared_areas(1.96**2, df=1)  # the same as a Z beyond 1.96 either way
+    >>> round(below, 3), round(above, 3)
+    (0.95, 0.05)
+    """
+    return gamma_areas(df / 2, x / 2)
+
+
 def beta_tail(a: float, b: float, u: float, v: float, gap: float) -> float:
     """The area from 0 to a u that is not far above the mean.
 

@@ -61,8 +61,11 @@ def intercept(mean_y: Number, b1: Number, mean_x: Number, b2: Number, mean_z: Nu
 def explained_by_both(b1: Number, Sxy: Number, b2: Number, Szy: Number) -> Number:
     """The regression sum of squares, SSR, which is how far SSE falls below Syy (slide 9).
 
-    SSE is sum(e * e). Write out the second e as at the top of this file. The first is orthogonal
-    to x and z, which leaves sum(e * (y - mean y)). Now write out that e too:
+    Put the formula for e, from the top of this file, in place of one e in SSE = sum(e * e):
+
+        SSE = sum(e (y - mean y)) - b1 sum(e (x - mean x)) - b2 sum(e (z - mean z))
+
+    The last two sums are 0. Put the formula in place of e again in the first, and it becomes
 
         SSE = Syy - b1 Sxy - b2 Szy
 

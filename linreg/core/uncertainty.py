@@ -44,7 +44,7 @@ def estimated_covariance(MSE: Number, C_ij: Number) -> Number:
 def standard_error(MSE: Number, C_jj: Number) -> Number:
     """The estimated standard deviation of bj. C_jj is its entry on the diagonal of C.
 
-    >>> standard_error(MSE=2, C_jj=0.5)
+    >>> standard_error(MSE=2, C_jj=0.5)  # b0 in the four rows
     1.0
     """
     return sqrt(MSE * C_jj)
@@ -53,20 +53,20 @@ def standard_error(MSE: Number, C_jj: Number) -> Number:
 def t_statistic(b: Number, se: Number) -> Number:
     """How many standard errors an estimate is from 0. To test another value, subtract it first.
 
-    >>> t_statistic(b=3, se=0.5)
-    6.0
+    >>> round(t_statistic(b=3, se=0.7071), 2)  # b1 in the four rows. Its square is F, 18.
+    4.24
     """
     return b / se
 
 
 def interval(estimate: Number, t_critical: Number, se: Number) -> tuple[Number, Number]:
-    """A confidence interval: the true values that a t test would not reject.
+    """A confidence interval: all the candidates for the true value that a t test would not reject.
 
-    For 95%, t_critical is the size that t exceeds by chance in 5% of studies. It is a little
-    over 2, unless there are very few degrees of freedom.
+    For 95%, t_critical is the size that t exceeds by chance in 5% of studies. It is about 2,
+    unless there are very few degrees of freedom.
 
-    >>> interval(3, t_critical=2, se=0.5)
-    (2.0, 4.0)
+    >>> interval(10, t_critical=2, se=0.5)
+    (9.0, 11.0)
     """
     return estimate - t_critical * se, estimate + t_critical * se
 

@@ -32,13 +32,17 @@ def residual_df(n: Number, p: Number) -> Number:
 def mean_square_error(SSE: Number, n: Number, p: Number) -> Number:
     """MSE, our estimate of sigma^2. Why not divide by n? Because the fit chases the errors.
 
-    Suppose that the errors are independent, with mean 0 and variance sigma^2. Then their squares
-    add up to n sigma^2 on average. The fit takes up all of the true mean, X beta, so SSE is what
-    it leaves of the errors. Follow the elimination, as in fall_in_sse. A column whose residuals
-    on the earlier ones are u takes dot(u, errors)^2 / dot(u, u) off their sum of squares.
+    Suppose that the errors are independent, with mean 0 and variance sigma^2.
 
-    Now dot(u, errors) has mean 0 and variance sigma^2 dot(u, u). So each of the p + 1 columns
-    takes off sigma^2 on average, and SSE averages (n - p - 1) sigma^2.
+    1. y is X beta + errors, and X can fit X beta exactly. So regressing y on X leaves the same
+       residuals as regressing the errors on X would. Follow that second regression.
+    2. Before any column enters, SSE is the errors' sum of squares, which averages n sigma^2.
+    3. Let u be a column's residuals on the earlier columns. By fall_in_sse, that column lowers
+       SSE by dot(u, errors)^2 / dot(u, u).
+    4. dot(u, errors) has the variance sigma^2 (u1^2 + ... + un^2), or sigma^2 dot(u, u). Its mean
+       is 0, so that is also the average of its square. So the column takes off sigma^2 on average.
+
+    There are p + 1 columns, which leaves SSE with an average of (n - p - 1) sigma^2.
 
     >>> mean_square_error(SSE=4, n=4, p=1)
     2.0
@@ -102,9 +106,11 @@ def f_statistic(MSR: Number, MSE: Number) -> Number:
     MSR and MSE both estimate sigma^2, and F is near 1. A large F is evidence against that.
 
     To test only some columns, put their extra sum of squares, per column, in place of MSR. That
-    asks what they add to the reduced model. In a sequential ANOVA table, each term's reduced
-    model has only the terms above it. So a term whose true coefficient is 0 can still have a
-    large F there, if it is correlated with a later term that matters (slide 28).
+    asks what they add to the reduced model, and nothing more.
+
+    The ANOVA table of slide 28 adds the predictors one at a time, and tests each against only
+    those before it. So a predictor whose true coefficient is 0 can still have a large F there, if
+    it is correlated with a later one that matters.
 
     >>> f_statistic(MSR=36, MSE=2)
     18.0
