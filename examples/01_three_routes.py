@@ -1,33 +1,59 @@
-"""Three routes to one fit, on five rows. Slides 1 to 11; STATS 191, "Fitting" and "Math aside"."""
+"""A whole regression on one page, then three routes to it. Slides 1 to 11; STATS 191, "Fitting"."""
 
-from lesson import section, show
+from lesson import S, conclusion, question, section, show, try_this
 
-from linreg import Matrix, datasets, lm, minimize_sse, normal_equations, plot, two_predictors
-from linreg.core.descent import sse
+from linreg import lm, plot
+from linreg.core import two_predictors
+from linreg.core.descent import descend, sse
+from linreg.core.distributions import f_p_value, t_p_value
+from linreg.core.elimination import inverse
+from linreg.core.matrix import Matrix, dot
 
-table = datasets.tiny()
-x, z, y = table["x"], table["z"], table["y"]
-X = [[1, a, b] for a, b in zip(x, z, strict=True)]
-print(table)
+question("Five rows have an x, a z and a y. Which plane fits them best, and how sure can we be?")
+
+section("The whole regression on one page")
+x = [1, 2, 3, 4, 5]
+z = [2, 1, 4, 3, 5]
+y = [10, 7, 18, 19, 26]
+n, p = 5, 2
+
+X = Matrix([[1, x[i], z[i]] for i in range(n)])
+C = inverse(X.T @ X)
+b = C @ X.T @ y
+
+fitted = X @ b
+e = [y[i] - fitted[i] for i in range(n)]
+SSE = dot(e, e)
+SST = sum((value - sum(y) / n) ** 2 for value in y)
+SSR = SST - SSE
+MSE = SSE / (n - p - 1)
+
+F = (SSR / p) / MSE
+print(f"R-squared {SSR / SST:.4f}   F {F:.1f}   p {f_p_value(F, p, n - p - 1):.4f}")
+for j in range(p + 1):
+    se = (MSE * C.rows[j][j]) ** 0.5
+    t = b[j] / se
+    print(f"b{j} {b[j]:.4f}   se {se:.4f}   t {t:.3f}   p {t_p_value(t, n - p - 1):.4f}")
 
 section("Route 1: walk downhill until SSE stops falling")
-for b in minimize_sse(X, y).path:
-    print(f"b = {b[0]:7.4f} {b[1]:7.4f} {b[2]:7.4f}    SSE = {sse(b, Matrix(X), y):9.4f}")
+for point in descend(X, y, max_steps=3):
+    print(f"b = {point[0]:7.4f} {point[1]:7.4f} {point[2]:7.4f}    SSE = {sse(point, X, y):7.2f}")
 
-section("Route 2: the two-predictor formulas")
-slides = two_predictors(x, z, y)
-print(f"Sums of squares and products of x, z and y (slide 5):\n{slides.sums}")
-print("b =", slides.coefficients, " fitted =", slides.fitted)
-for source, row in slides.anova.items():
-    print(f"{source:11}", row)
-print("t =", [round(t, 3) for t in slides.t_values])
+section("Route 2: the two-predictor formulas (slides 5 to 9)")
+Sxx, Sxz, Szz, Sxy, Szy = S(x, x), S(x, z), S(z, z), S(x, y), S(z, y)
+print(f"Sxx = {Sxx:g}, Sxz = {Sxz:g}, Szz = {Szz:g}, Sxy = {Sxy:g}, Szy = {Szy:g}")
+b1 = two_predictors.partial_slope(Sxx, Sxz, Szz, Sxy, Szy)
+b2 = two_predictors.partial_slope(Szz, Sxz, Sxx, Szy, Sxy)
+b0 = two_predictors.intercept(sum(y) / n, b1, sum(x) / n, b2, sum(z) / n)
+print(f"b = {b0:7.4f} {b1:7.4f} {b2:7.4f}")
 
-section("Route 3: solve X'X b = X'y")
-solved = normal_equations(X, y, arithmetic="fraction")
-print(f"X'X:\n{solved.xtx}\nX'y:\n{solved.xty}\nInverse of X'X:\n{solved.xtx_inverse}")
-print("b =", *solved.coefficients)
-X, Y = Matrix(X), Matrix(y)
-print("The lecture's formula, as written:", ((X.T @ X).inverse() @ X.T @ Y).T)
-
-fit = lm("y ~ x + z", table)
+section("Route 3: the matrix solution, which the page above used, and which lm uses")
+print("X'X =", (X.T @ X).rows, "  X'y =", X.T @ y)
+fit = lm("y ~ x + z", {"x": x, "z": z, "y": y})
+print(fit)
 show(plot(fit, ["plane", "contours"]), "three_routes")
+
+conclusion("""All three routes reach y = 1 + 2 x + 3 z. Together the predictors account for 98% of
+    the variation in y, and F says that this is more than chance. Yet neither slope has p < 0.05:
+    x and z are correlated, and five rows leave only 2 degrees of freedom to measure the error.""")
+try_this("Change the last y from 26 to 36. Before you run it, guess which way each slope will go.")

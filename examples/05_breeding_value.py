@@ -1,28 +1,36 @@
-"""Predict a cow's breeding value from her relatives, with no data at all. Slides 12 to 14.
-
-Y is her breeding value, X her mother's phenotype and Z her paternal half-sister's. Genetics gives
-the covariances, and covariances are all that the slopes need.
-"""
+"""Predict a cow's breeding value from her relatives, with no data at all. Slides 12 to 14."""
 
 from fractions import Fraction
 
-from lesson import section
+from lesson import conclusion, question, section, try_this
 
 from linreg import SumsOfProducts, lm
+from linreg.core.two_predictors import partial_slope
 
-for VA, VE in ((Fraction(1), Fraction(3)), (Fraction(2), Fraction(3)), (Fraction(7), Fraction(4))):
-    VP = VA + VE
-    covariances = [
-        [VP, 0, VA / 2],
-        [0, VP, VA / 4],
-        [VA / 2, VA / 4, VA],
-    ]
-    sums = SumsOfProducts.from_covariances(["X", "Z", "Y"], covariances)
-    fit = lm("Y ~ X + Z", sums, arithmetic="fraction")
-    h2, b = VA / VP, fit.coefficients
+question("""Y is a cow's breeding value, X is her mother's record and Z is her half-sister's.
+    Genetics gives their covariances. How much weight should each relative get?""")
 
-    section(f"VA = {VA} and VE = {VE}, so the heritability h^2 is {h2}")
-    print(f"linreg:    Y = {b['X']} X + {b['Z']} Z")
-    print(f"slide 14:  Y = h^2 (X/2 + Z/4) = {h2 / 2} X + {h2 / 4} Z")
+VA, VE = Fraction(1), Fraction(3)  # the genetic variance, and that from the environment
+VP = VA + VE
+covariances = [
+    [VP, 0, VA / 2],
+    [0, VP, VA / 4],
+    [VA / 2, VA / 4, VA],
+]
 
-print("", *fit.notes, sep="\n")
+section("By hand: covariances serve in place of the corrected sums (slide 6)")
+b1 = partial_slope(Sxx=VP, Sxz=0, Szz=VP, Sxy=VA / 2, Szy=VA / 4)
+b2 = partial_slope(Sxx=VP, Sxz=0, Szz=VP, Sxy=VA / 4, Szy=VA / 2)
+h2 = VA / VP
+print(f"by hand:   Y = {b1} X + {b2} Z")
+print(f"slide 14:  Y = h^2 (X/2 + Z/4) = {h2 / 2} X + {h2 / 4} Z, as the heritability h^2 is {h2}")
+
+section("With lm")
+sums = SumsOfProducts.from_covariances(["X", "Z", "Y"], covariances)
+b = lm("Y ~ X + Z", sums, arithmetic="fraction").coefficients
+print(f"linreg:    Y = {b['X']} X + {b['Z']} Z")
+
+conclusion("""The mother counts twice as much as the half-sister, since she shares twice as many
+    genes with the cow. The two are unrelated to each other, so Sxz is 0, and each partial slope is
+    just the simple slope. With no n, there are no standard errors.""")
+try_this("Make the two relatives share a herd: put VE / 3 for each 0. What happens to Z's weight?")

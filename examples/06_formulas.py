@@ -1,41 +1,40 @@
-"""Six familiar analyses are one linear model. Slides 29 to 31."""
+"""Familiar analyses are one linear model. Slides 29 to 31."""
 
-import math
-import statistics
+from lesson import S, by_hand, conclusion, question, section, show, try_this
 
-from lesson import section, show
+from linreg import anova, datasets, lm, plot
+from linreg.core.dummies import dummy, interaction
+from linreg.core.sums import mean, simple_slope, standard_deviation
 
-from linreg import anova, datasets, drop1, lm, plot
-
+question("Are the t test, one-way ANOVA and lines by group separate methods, or one method?")
 hills = datasets.hills()
-time = hills["Time"]
+time, distance, n = hills["Time"], hills["Distance"], len(hills)
+low = dummy(hills["hilo"], "low")
 
-section("Time ~ 1: the one-sample t test")
-by_hand = statistics.mean(time) / (statistics.stdev(time) / math.sqrt(len(time)))
-print(f"t = {lm('Time ~ 1', hills).t_values['(Intercept)']:.6f}")
-print(f"mean / (sd / sqrt(n)) = {by_hand:.6f}")
+section("Time ~ 1 is the one-sample t test")
+t = mean(sum(time), n) / (standard_deviation(S(time, time), n) / n**0.5)
+print(f"by hand, mean / (sd / sqrt(n)) = {t:.4f}")
+print(f"from lm, t = {lm('Time ~ 1', hills).t_values['(Intercept)']:.4f}")
 
-section("Time ~ Distance: simple regression")
-print(lm("Time ~ Distance", hills))
+section("Time ~ Distance is simple regression")
+print(f"by hand, Sxy / Sxx = {simple_slope(S(distance, time), S(distance, distance)):.4f}")
+print(f"from lm, Distance = {lm('Time ~ Distance', hills).coefficients['Distance']:.4f}")
 
-section("Time ~ Distance + Climb: multiple regression")
-print(drop1(lm("Time ~ Distance + Climb", hills)))
+section("Time ~ hilo is one-way analysis of variance")
+low_total = sum(interaction(time, low))
+difference = mean(low_total, sum(low)) - mean(sum(time) - low_total, n - sum(low))
+print(f"by hand, mean of low - mean of high = {difference:.4f}")
+print(f"from lm, hilolow = {lm('Time ~ hilo', hills).coefficients['hilolow']:.4f}")
 
-section("Time ~ hilo: one-way analysis of variance")
-one_way = lm("Time ~ hilo", hills)
-print(anova(one_way))
-means = {
-    level: statistics.mean(t for t, g in zip(time, hills["hilo"], strict=True) if g == level)
-    for level in ("high", "low")
-}
-print(f"hilolow = {one_way.coefficients['hilolow']:.4f}")
-print(f"mean of low - mean of high = {means['low'] - means['high']:.4f}")
-
-section("Time ~ hilo + Distance: parallel lines.  Time ~ hilo * Distance: separate lines")
+section("Time ~ hilo + Distance is parallel lines, and Time ~ hilo * Distance is separate ones")
+b, _, _ = by_hand([low, distance, interaction(low, distance)], time)
+print(f"by hand, high climbs: {b[0]:6.2f} + {b[2]:.2f} Distance")
+print(f"by hand, low climbs:  {b[0] + b[1]:6.2f} + {b[2] + b[3]:.2f} Distance")
 parallel, separate = lm("Time ~ hilo + Distance", hills), lm("Time ~ hilo * Distance", hills)
-print(parallel, separate, anova(parallel, separate), sep="\n\n")
+print(separate, anova(parallel, separate), sep="\n\n")
 show(plot(separate, "lines"), "separate_lines")
-show(plot(separate, "t-test", about="hilolow:Distance"), "separate_lines_test")
 
-section("How few rows will do? (slide 31)")
-print(lm("y ~ x", {"x": [1, 2], "y": [3, 7]}))
+conclusion("""They are one method. A formula only chooses the columns of X: the ones, a number, a
+    dummy, or a product of those. The fit and the tests are the same every time.""")
+try_this("""How few rows will do (slide 31)? Print lm("y ~ x", {"x": [1, 2], "y": [3, 7]}), read its
+    note, and add a third row.""")

@@ -5,28 +5,33 @@ The slides' 91 cows are not published, so these genotypes and yields are simulat
 
 import random
 
-from lesson import section
+from lesson import by_hand, conclusion, question, section, try_this
 
 from linreg import all_subsets, lm
+from linreg.core.selection import aic, bic
 
+question("In these simulated cows, only dgat1 and ghr8 affect milk yield. Can a search find that?")
 rng = random.Random(91)
 genes = ["btn", "btn2", "dgat1", "lep2", "ghr8", "gh5"]
-cows = [{gene: (rng.random() < 0.5) + (rng.random() < 0.5) for gene in genes} for _ in range(91)]
-for cow in cows:
-    cow["kgmilk"] = round(3600 + 450 * cow["dgat1"] - 300 * cow["ghr8"] + rng.gauss(0, 600))
+cows = {gene: [sum(rng.random() < 0.5 for _ in range(2)) for _ in range(91)] for gene in genes}
+true_means = [3600 + 450 * cows["dgat1"][i] - 300 * cows["ghr8"][i] for i in range(91)]
+cows["kgmilk"] = [round(mean + rng.gauss(0, 600)) for mean in true_means]
 
-section("Simulated milk yields, in which only dgat1 and ghr8 matter")
+section("By hand: score three equations")
+for chosen in (["dgat1"], ["dgat1", "ghr8"], genes):
+    _, SSE, _ = by_hand([cows[gene] for gene in chosen], cows["kgmilk"])
+    scores = f"AIC {aic(SSE, 91, len(chosen)):.1f}   BIC {bic(SSE, 91, len(chosen)):.1f}"
+    print(f"{' + '.join(chosen):42}SSE {SSE / 1e6:.2f} million   {scores}")
+
+section("Each criterion's choice")
 table = all_subsets(lm("kgmilk ~ .", cows))
-print(table)
-
-section("Each criterion's choice among the simulated equations")
-for criterion, best in (
-    ("r_squared", max),
-    ("adjusted_r_squared", max),
-    ("cp", min),
-    ("aic", min),
-    ("bic", min),
-):
+print(f"Slide 32 counts 2^6 - 1 = 63 equations, and we have {len(table)}.")
+best_of = {"r_squared": max, "adjusted_r_squared": max, "cp": min, "aic": min, "bic": min}
+for criterion, best in best_of.items():
     scores = table[criterion]
     print(f"{criterion:20}{table.row_names[scores.index(best(scores))]}")
-print(f"Slide 32 counts 2^6 - 1 = 63 equations, and we have {len(table)}.")
+
+conclusion("""SSE falls with every gene, so R-squared always takes all six. The other criteria
+    charge for each one, and BIC charges most. None can promise the true equation, and the p-values
+    of the winner flatter it, since it won partly by luck.""")
+try_this("Change the seed, 91, a few times. How often does each criterion find just the two genes?")

@@ -1,25 +1,40 @@
-"""As two predictors grow alike, their effects blur and then cannot be told apart. Slides 11, 36."""
+"""As two predictors grow alike, their effects cannot be told apart. Slides 11 and 36."""
 
 import random
-import statistics
 
-from lesson import section
+from lesson import S, conclusion, question, say, section, try_this
 
-from linreg import lm, predict, vif
+from linreg import lm, predict
+from linreg.core.partial import variance_inflation
+from linreg.core.sums import correlation
+from linreg.core.two_predictors import unexplained_by_z
 
+question("In this simulated data, y = x + z + error. What goes wrong as z closes in on x?")
 rng = random.Random(36)
 x, other, error = ([rng.gauss(0, 1) for _ in range(50)] for _ in range(3))
 
-section("Simulated: y = x + z + error, as z closes in on x")
-print(f"{'correlation':>14}{'VIF':>14}{'b[x]':>10}{'se':>10}{'b[z]':>10}{'fit at x = z = 1':>18}")
-for gap in (10, 1, 0.3, 0.1, 0.01, 0.0001, 0):
-    z = [a + gap * b for a, b in zip(x, other, strict=True)]
-    y = [sum(parts) for parts in zip(x, z, error, strict=True)]
-    fit = lm("y ~ x + z", {"x": x, "z": z, "y": y})
+
+def data_with(gap):
+    z = [x[i] + gap * other[i] for i in range(50)]
+    return {"x": x, "z": z, "y": [x[i] + z[i] + error[i] for i in range(50)]}
+
+
+section("By hand: how much of x is left after z, beside what lm finds")
+print("correlation   unexplained      VIF      b[x]     se[x]      b[z]   fit at x = z = 1")
+for gap in (10, 1, 0.3, 0.1, 0.01):
+    data = data_with(gap)
+    Sxx, Sxz, Szz = S(x, x), S(x, data["z"]), S(data["z"], data["z"])
+    left = unexplained_by_z(Sxx, Sxz, Szz)
+    by_hand = f"{correlation(Sxz, Sxx, Szz):11.5f}{left:14.3f}{variance_inflation(Sxx, left):9.1f}"
+    fit = lm("y ~ x + z", data)
     b, se = fit.coefficients, fit.standard_errors
-    print(
-        f"{statistics.correlation(x, z):14.10f}{vif(fit)['z']:14.1f}{b['x']:10.2f}{se['x']:10.2f}"
-        f"{b['z']:10.2f}{predict(fit, {'x': 1, 'z': 1})['fit'][0]:18.3f}"
-    )
-print("\nThe coefficients go wild, though predictions inside the data do not. In the last row:")
-print(*fit.notes)
+    (prediction,) = predict(fit, {"x": 1, "z": 1})["fit"]
+    print(f"{by_hand}{b['x']:10.2f}{se['x']:10.2f}{b['z']:10.2f}{prediction:19.2f}")
+
+section("And when z is x")
+say(lm("y ~ x + z", data_with(0)).notes[0])
+
+conclusion("""Only the part of x that z does not explain can measure b[x]. As that shrinks, the
+    standard error grows, and the two coefficients swing wildly in opposite directions. Their sum
+    stays near 2, so predictions inside the data are as good as ever.""")
+try_this("Predict at x = 1 and z = -1 instead, with interval='confidence'. Read the note.")

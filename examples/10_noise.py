@@ -1,23 +1,42 @@
 """R-squared rises to 1 as we add columns of pure noise. STATS 191, "Adjusted R-squared"."""
 
 import random
+from statistics import fmean, stdev
 
-from lesson import section
+from lesson import conclusion, question, section, try_this
 
-from linreg import lm
+from linreg.core.elimination import clear_below
+from linreg.core.sums import sums_of_products
+from linreg.core.variation import adjusted_r_squared, mean_square, mean_square_error, r_squared
+
+n, most, draws = 21, 19, 400
+question(f"In {n} simulated rows, nothing is related to anything. How well can we seem to fit y?")
 
 rng = random.Random(10)
-n = 21
-data = {"y": [rng.gauss(0, 1) for _ in range(n)]}
+plain = {p: [] for p in range(1, most + 1)}
+adjusted = {p: [] for p in plain}
+for _ in range(draws):
+    noise = [[rng.gauss(0, 1) for _ in range(n)] for _ in range(most + 1)]  # the last is y
+    rows = sums_of_products([[1] * n, *noise]).rows
+    clear_below(rows, 0)
+    SST = rows[-1][-1]
+    for p in plain:
+        clear_below(rows, p)  # each step adds a predictor, and the last entry is the SSE so far
+        SSE = rows[-1][-1]
+        plain[p].append(r_squared(SST - SSE, SST))
+        adjusted[p].append(
+            adjusted_r_squared(mean_square_error(SSE, n, p), mean_square(SST, n - 1))
+        )
 
-section(f"Simulated: {n} rows, and nothing is related to anything")
-print(f"{'p':>3}{'R-squared':>12}{'expected':>10}{'adjusted':>10}{'p-value of F':>14}")
-for p in range(1, n):
-    data[f"noise{p}"] = [rng.gauss(0, 1) for _ in range(n)]
-    fit = lm("y ~ .", data)
+section(f"By hand: averages over {draws} draws")
+print("  p   R-squared   p / (n - 1)   adjusted   its sd, from draw to draw")
+for p in (1, 2, 5, 10, 15, 19):
     print(
-        f"{p:3}{fit.r_squared:12.3f}{p / (n - 1):10.3f}{fit.adjusted_r_squared:10.3f}"
-        f"{fit.f_p_value:14.3f}"
+        f"{p:3}{fmean(plain[p]):12.2f}{p / (n - 1):14.2f}{fmean(adjusted[p]):11.2f}"
+        f"{stdev(adjusted[p]):9.2f}"
     )
-print("\nEach useless column takes 1 / (n - 1) of SST on average. Adjusting charges for that.")
-print(*fit.notes)
+
+conclusion("""Each useless column takes 1 / (n - 1) of SST on average, so R-squared climbs steadily
+    towards 1. Adjusted R-squared charges for that, and averages about 0. But that is only its
+    average: with few degrees of freedom left, a single draw can land far from 0.""")
+try_this("Set n to 101. How much does the adjusted R-squared of 19 noise columns vary now?")

@@ -20,7 +20,8 @@ R_ROUNDING = {
 def check_figures(figures, source):
     for figure in figures:
         value = ours(lecture_fit(figure["data"], figure["formula"], source), figure)
-        exact = figure | {"printed": R_ROUNDING.get(figure["printed"], figure["printed"])}
+        printed = figure.get("right", figure["printed"])  # two are slips
+        exact = figure | {"printed": R_ROUNDING.get(printed, printed)}
         assert verdict(value, exact) == "same", (figure, value)
 
 
