@@ -29,6 +29,7 @@ from linreg.model.simulation import simulate as simulate
 from linreg.model.standardizing import standardized_coefficients as standardized_coefficients
 from linreg.model.subsets import all_subsets as all_subsets
 from linreg.model.sums import SumsOfProducts as SumsOfProducts
+from linreg.practice.workbook import workbook as workbook
 from linreg.show.explain import explain as explain
 from linreg.show.plots import plot as plot
 from linreg.show.report import report as report

@@ -55,7 +55,8 @@ def cautions(design: Design, solution: Solution, variation: Variation) -> list[s
 def remarks(design: Design, solution: Solution, centred: bool) -> list[str]:
     """What is merely good to know."""
     notes = []
-    inflated = [j for j, vif in inflations(solution).items() if vif >= NEARLY_REDUNDANT]
+    vifs = {j: vif for j, vif in inflations(solution).items() if j not in solution.constant_columns}
+    inflated = [j for j in vifs if vifs[j] >= NEARLY_REDUNDANT]
     if inflated:
         notes.append(
             f"Nearly redundant: {listing(design.names[j] for j in inflated)}. The other columns "

@@ -36,13 +36,14 @@ class Effects:
     @precisely
     def __init__(self, fit: Fit, j: int) -> None:
         solution, sums, places = fit.solution, fit.design.sums, fit.design.places
+        raw = sums.raw
         self.solution, self.j, self.b = solution, j, solution.b[j]
         self.about_mean = solution.has_constant_without(j)
 
         def product_with_x(place: int) -> Number:
-            if self.about_mean:
-                return convert(sums.about_means(places[j], place), fit.arithmetic)
-            return convert(sums.raw[places[j]][place], fit.arithmetic)
+            exact = sums.about_means(places[j], place) if self.about_mean else raw[places[j]][place]
+            size = convert(raw[places[j]][places[j]] * raw[place][place], "decimal").sqrt()
+            return convert(exact if tidy(convert(exact, "decimal"), size) else 0, fit.arithmetic)
 
         self.Sxx, self.Sxy = product_with_x(places[j]), product_with_x(fit.design.response_place)
         self.total = simple_slope(self.Sxy, self.Sxx)

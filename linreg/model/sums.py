@@ -72,6 +72,7 @@ class SumsOfProducts(Sums):
             raw.append([entry - change for entry, change in zip(row, corrections, strict=True)])
         result = cls(names, raw, totals, count)
         result.n, result.has_means, result.has_yty = n and count, means is not None, has_yty
+        result.given_corrected = True
         return result
 
     @classmethod

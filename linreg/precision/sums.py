@@ -33,6 +33,7 @@ class Sums:
         self.from_rows = False
         self.has_means = True
         self.has_yty = True  # the last column's own sum of squares
+        self.given_corrected = False  # then a worked solution starts from those, not from X'X
         self.has_scale = True  # covariances without n give the sums only up to a common factor
         # What the aliasing rule needs to know of each column: see Column.
         self.whole = [True] + [False] * len(names)

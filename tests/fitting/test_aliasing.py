@@ -83,6 +83,7 @@ def test_a_nearly_redundant_column_is_kept_with_a_note():
     fit = lm("y ~ .", data)
     assert aliased(fit) == [] and "Nearly redundant: 'cigs', 'packs'." in fit.notes[0]
     assert lm("y ~ cigs + other", data).notes == []
+    assert lm("y ~ t", {"y": Y, "t": [1_760_000_000 + i for i in range(N)]}).notes == []
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -8,7 +8,7 @@ from linreg.model.fit import Fit
 from linreg.render.document import Block, Document, Equation, Grid, Paragraph
 from linreg.render.math import Math, name
 
-MOST_LINES = 850  # which leaves room for the title and the notes
+MOST_LINES = 930  # which leaves room for the title and the notes
 
 
 def within_limit(blocks: list[Block], fit: Fit) -> list[Block]:

@@ -61,7 +61,7 @@ def the_rows(fit: Fit) -> Iterator[Block]:
             )
         yield Paragraph(text + more(len(crossed), PAIRS, "set"))
     for x, g in crossed[:PAIRS] or parallel:
-        yield from _lines(fit, x, g)
+        yield from lines_by_level(fit, x, g)
 
 
 def one_row(fit: Fit) -> Iterator[Block]:
@@ -102,7 +102,7 @@ def _residual(observed: Math, fitted: Math) -> Number:
     return residuals([fitted], Matrix([[1]]), [observed])[0]
 
 
-def _lines(fit: Fit, x: str, g: str) -> Iterator[Block]:
+def lines_by_level(fit: Fit, x: str, g: str) -> Iterator[Block]:
     design = fit.design
     levels = design.levels[g]
     yield Paragraph(f"The lines against {x}, by {g}." + more(len(levels), SHOWN, "level"))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from linreg.core import selection, variation
+from linreg.core.matrix import Vector
 from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import corrected_sum
 from linreg.model.fit import Fit
@@ -13,7 +14,7 @@ from linreg.render.document import Block, Equation, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import SHOWN, Given, answer, defined, shown, spoken, worked
-from linreg.show.worked.setting_up import has_raw_sums
+from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums
 
 DF_RESIDUAL, DF_MODEL = name("df")["residual"], name("df")["model"]
 
@@ -47,15 +48,28 @@ def _sst(fit: Fit) -> Iterator[Block]:
 
 
 def _sse(fit: Fit) -> Iterator[Block]:
-    solution, raw = fit.solution, fit.solution.products[-1]
-    yty = Given(symbol("y'y"), raw[-1])
-    b = Given([symbol("b'")], [solution.b[j] for j in solution.kept])
-    Xty = Given([symbol("X'y")], [raw[j] for j in solution.kept])
-    if fit.rank <= SHOWN and has_raw_sums(fit):
-        yield worked(name("SSE"), residual_sum_of_squares, yty, b, Xty, result=solution.SSE)
+    if has_raw_sums(fit):
+        yield _sse_from(fit, fit.solution.kept, bordered, ["y'y", "b'", "X'y"])
     else:
-        formula = residual_sum_of_squares(yty.written, b.written, Xty.written)
-        yield Equation(name("SSE"), formula, *answer(solution.SSE))
+        yield sse_from_corrected_sums(fit)
+
+
+def sse_from_corrected_sums(fit: Fit) -> Block:
+    """Taking the sums about the means deals with the intercept, so only the slopes are left."""
+    return _sse_from(fit, fit.solution.kept[1:], corrected, ["Syy", "b'", "Sxy"])
+
+
+def _sse_from(
+    fit: Fit, columns: list[int], sums: Callable[[Fit, list[int]], list[Vector]], texts: list[str]
+) -> Block:
+    yty, b, Xty = map(symbol, texts)
+    SSE = fit.solution.SSE
+    if len(columns) > SHOWN:
+        return Equation(name("SSE"), residual_sum_of_squares(yty, [b], [Xty]), *answer(SSE))
+    *products, squares = sums(fit, columns)[-1]
+    estimates = [fit.solution.b[j] for j in columns]
+    arguments = Given(yty, squares), Given([b], estimates), Given([Xty], products)
+    return worked(name("SSE"), residual_sum_of_squares, *arguments, result=SSE)
 
 
 def _ssr(fit: Fit) -> Iterator[Block]:

@@ -99,8 +99,8 @@ def _as_typed(value: float) -> str:
 
 
 def has_raw_sums(fit: Fit) -> bool:
-    """Corrected sums alone do not give X'X."""
-    return fit.design.sums.has_means and fit.design.sums.n is not None
+    """With an intercept, we start from the corrected sums if those are what was given."""
+    return not (fit.design.sums.given_corrected and fit.design.formula.intercept)
 
 
 def labels(fit: Fit, columns: Sequence[int]) -> list[str]:

@@ -67,7 +67,7 @@ def the_elimination(fit: Fit, stages: list[Rows], digits: int) -> Iterator[Block
         yield _pivots(fit)
     yield from _back_substitution(fit)
     if fit.design.formula.intercept and fit.rank == len(fit.names) == 3:
-        yield from _two_predictors(fit)
+        yield from two_predictor_formulas(fit)
 
 
 def _one_step(
@@ -134,9 +134,9 @@ def _back_substitution(fit: Fit) -> Iterator[Block]:
         )
 
 
-def _two_predictors(fit: Fit) -> Iterator[Block]:
+def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     yield Paragraph(
-        "With two predictors, the same slopes come straight from S. Below, x is the first "
+        "With two predictors, the slopes come straight from S. Below, x is the first "
         "predictor, z is the second, and y is the response."
     )
     S = corrected(fit, [1, 2])

@@ -1,0 +1,9 @@
+"""Ways to practise: rewrite the core, and sit exercises.
+
+workbook.py          a copy of the core with the functions left blank
+workbook_checks.py   the tests that go with it
+exercise.py          a question sheet, its key and its marking
+questions.py         the kinds of question
+made_up.py           data that keeps the arithmetic friendly
+marking.py           right or wrong, and the usual slips
+"""
