@@ -11,6 +11,9 @@ from linreg.fitting.descent import minimize_sse as minimize_sse
 from linreg.fitting.normal_equations import normal_equations as normal_equations
 from linreg.fitting.sums import SumsOfProducts as SumsOfProducts
 from linreg.fitting.two_predictors import two_predictors as two_predictors
+from linreg.formula.tables import sort_by as sort_by
+from linreg.formula.tables import subset as subset
+from linreg.formula.tables import transform as transform
 from linreg.model.anova import anova as anova
 from linreg.model.anova import drop1 as drop1
 from linreg.model.anova import regression_anova as regression_anova

@@ -8,12 +8,17 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import NoReturn
+from functools import partial
+from typing import Any, NoReturn
 
 import linreg
 from linreg.errors import LinregError, printable
 
 DATA_SETS = ("hills", "brains", "flowers", "tiny")
+FILE_OPTIONS = (
+    "delimiter", "decimal", "skip", "header", "names", "row_names", "missing", "keep_totals",
+    "encoding",
+)  # fmt: skip
 JSON_KEYS = (
     "formula", "coefficients", "standard_errors", "t_values", "p_values", "n", "df_model",
     "df_residual", "sse", "ssr", "sst", "sigma", "r_squared", "adjusted_r_squared",
@@ -26,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for an ASCII-only terminal
     try:
-        args = _parser().parse_args(argv)
+        args = _parser().parse_args(_with_values_attached(sys.argv[1:] if argv is None else argv))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", linreg.LinregWarning)  # they are printed as notes
             print(args.run(args), flush=True)
@@ -48,14 +53,23 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fit(args: argparse.Namespace) -> str:
+    if args.interval and not args.predict:
+        raise LinregError("--interval is for predictions. Add --predict FILE, or use --confint.")
+    if args.level is not None and not (args.confint or args.interval):
+        raise LinregError("--level is for intervals. Add --confint, or --predict with --interval.")
+    if args.data == args.predict == "-":
+        raise LinregError("Standard input can be read only once. Give --predict a file.")
+    level = 0.95 if args.level is None else args.level
+
     fit, tables = _model(args), {}
     if args.anova:
         tables["anova"] = linreg.anova(fit)
     if args.confint:
-        tables["confint"] = linreg.confint(fit, args.level)
+        tables["confint"] = linreg.confint(fit, level)
     if args.predict:
         new = _table(args.predict, args)
-        tables["predict"] = linreg.predict(fit, new, args.interval, args.level)
+        tables["predict"] = linreg.predict(fit, new, args.interval, level)
+        tables["predict"].notes += new.notes
     if not args.json:
         return "\n\n".join(map(str, [linreg.summary(fit), *tables.values()]))
 
@@ -103,20 +117,42 @@ def _saved(path: str) -> str:
 
 
 def _model(args: argparse.Namespace) -> linreg.Fit:
-    output = getattr(args, "output", None) or ""
-    if os.path.exists(output) and os.path.exists(args.data) and os.path.samefile(output, args.data):
+    sources = [name for name in (args.data, getattr(args, "predict", None)) if name]
+    output = getattr(args, "output", None)
+    if output and any(_is_same_file(name, output) for name in sources):
         raise LinregError("--output names the data file, which would be lost. Choose another name.")
+    if _file_options(args) and all(map(_is_data_set, sources)):
+        raise LinregError(
+            f"{args.data} is a built-in data set, so the options for reading a file do not apply. "
+            "Leave them out."
+        )
     arithmetic = "fraction" if getattr(args, "fractions", False) else "decimal"
     table = _table(args.data, args)
-    return linreg.lm(args.formula, table, subset=args.subset, arithmetic=arithmetic)
+    return linreg.lm(args.formula, table, subset=args.subset, omit=args.omit, arithmetic=arithmetic)
+
+
+def _is_same_file(source: str, output: str) -> bool:
+    try:
+        return os.path.samestat(
+            os.stat(sys.stdin.fileno() if source == "-" else source), os.stat(output)
+        )
+    except (OSError, ValueError):  # one of them is not a file, or not yet
+        return False
+
+
+def _is_data_set(name: str) -> bool:
+    return name in DATA_SETS and not os.path.isfile(name)
+
+
+def _file_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in FILE_OPTIONS if getattr(args, name) is not None}
 
 
 def _table(name: str, args: argparse.Namespace) -> linreg.Table:
-    if name in DATA_SETS and not os.path.isfile(name):
+    if _is_data_set(name):
         table: linreg.Table = getattr(linreg.datasets, name)()
         return table
-    options = {k: getattr(args, k) for k in ("delimiter", "decimal", "skip", "missing", "encoding")}
-    return linreg.read_csv(sys.stdin.buffer if name == "-" else name, **options)
+    return linreg.read_csv(sys.stdin.buffer if name == "-" else name, **_file_options(args))
 
 
 def _without_nan(value: object) -> object:
@@ -127,9 +163,32 @@ def _without_nan(value: object) -> object:
     return value if value == value else None
 
 
+def _with_values_attached(argv: Sequence[str]) -> list[str]:
+    """argparse would take the value in --subset -c(3,7) for another flag."""
+    result: list[str] = []
+    for word in argv:
+        if result and result[-1] in ("--subset", "--omit", "--missing") and word[:2] != "--":
+            result[-1] += f"={word}"
+        else:
+            result.append(word)
+    return result
+
+
+class _Once(argparse.Action):
+    """Store a value. Given twice, argparse would silently keep only the second."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(namespace, self.dest) is not self.default:
+            advice = "Join the conditions with &" if flag == "--subset" else "Keep one"
+            parser.error(f"{flag} is given twice. {advice}")
+        setattr(namespace, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
-    def _get_formatter(self) -> argparse.HelpFormatter:
-        return argparse.HelpFormatter(self.prog, width=96)  # asking the terminal is slow
+    def __init__(self, **options: Any) -> None:
+        fixed_width = partial(argparse.HelpFormatter, width=96)  # asking the terminal is slow
+        super().__init__(formatter_class=fixed_width, **options)
+        self.register("action", None, _Once)
 
     def error(self, message: str) -> NoReturn:
         raise LinregError(f"{printable(message)}. See: {self.prog} --help")
@@ -141,12 +200,17 @@ def _parser() -> argparse.ArgumentParser:
     add("data", metavar="DATA", help=f"a file, a URL, - for stdin, or {', '.join(DATA_SETS)}")
     add("formula", metavar="FORMULA", help='in quotes, such as "Time ~ Distance + Climb"')
     add("--subset", metavar="EXPR", help='the rows to use, such as "Time < 100"')
+    add("--omit", metavar="NAME", action="append", help="a row to leave out; may be repeated")
     add = shared.add_argument_group("for a file that could be read in two ways").add_argument
     add("--delimiter", metavar="CHAR", help="one character, tab or space")
     add("--decimal", metavar="MARK", help="the decimal mark: . or ,")
     add("--skip", metavar="N", type=int, help="how many lines are above the header")
+    add("--no-header", dest="header", action="store_false", default=None, help="names: V1, V2, ...")
+    add("--names", metavar="A,B", help="the names of the columns, for a file with no header")
+    add("--row-names", action=argparse.BooleanOptionalAction, help="does a name start each row?")
+    add("--keep-totals", action="store_true", default=None, help="rows like totals are real data")
     add("--missing", metavar="WORD", action="append", help="also means missing; may be repeated")
-    add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 or utf-16")
+    add("--encoding", metavar="NAME", help="such as cp1252 or utf-16")
 
     parser = _Parser(
         prog="linreg",
@@ -167,7 +231,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--confint", action="store_true", help="add intervals for the coefficients")
     add("--predict", metavar="FILE", help="add predictions for the rows of this file")
     add("--interval", choices=["confidence", "prediction"], help="for --predict")
-    add("--level", type=float, default=0.95, help="for intervals (default: 0.95)")
+    add("--level", type=float, help="for intervals (default: 0.95)")
     add("--json", action="store_true", help="print one JSON object instead")
 
     add = command(_explain, "explain", "show every step of the fit").add_argument

@@ -3,20 +3,27 @@
 numpy, pandas and polars are recognised by what they can do. They are never imported.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sized
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from numbers import Real
 from typing import Any
 
-from linreg.data.cells import Cells
+from linreg.data.cells import Cells, is_text
+from linreg.data.notation import MISSING_WORDS, Notation, decimal_mark
+from linreg.data.quantities import are_few, meant_as_numbers
 from linreg.data.variables import MISSING, Labels, Numbers, Variable, number_name
 from linreg.errors import LinregError, quoted
 from linreg.precision.column import Column, as_typed
 
 MAX_CELLS = 50_000_000
 _MISSING_KINDS = ("NAType", "NaTType", "MaskedConstant")  # from pandas and numpy
+_SHORT_FLOATS = {"float32": "f", "float16": "e"}  # with their letters in the struct module
+_FRAME = Notation(missing=frozenset({""}))  # a frame marks what is missing, so "NA" is a label
 
 
 def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
@@ -27,9 +34,9 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
         pairs = [(series.name, series) for series in data.get_columns()]
     elif hasattr(data, "items") and hasattr(data, "columns"):  # pandas
         pairs = data.items()
-        row_names = None if type(data.index).__name__ == "RangeIndex" else data.index
+        row_names = data.index
     elif isinstance(data, Mapping):
-        _check_indexes(data)
+        row_names = _shared_index(data)
         one_row = all(isinstance(v, str) or not isinstance(v, Iterable) for v in data.values())
         pairs = [(name, [value] if one_row else value) for name, value in data.items()]
     else:
@@ -52,15 +59,21 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
     return columns, row_names
 
 
-def _check_indexes(data: Mapping[Any, Any]) -> None:
-    """Columns are paired by position, which is wrong for pandas series in different orders."""
+def _shared_index(data: Mapping[Any, Any]) -> Any:
+    """Columns are paired by position, which is wrong for pandas series with different rows."""
     indexes = {name: v.index for name, v in data.items() if hasattr(v, "reindex")}
     for (a, first), (b, second) in pairwise(indexes.items()):
-        if not first.equals(second) and set(first) == set(second):
+        if not first.equals(second):
             raise LinregError(
-                f"The series {quoted(a)} and {quoted(b)} have their rows in different orders. "
-                "Line them up with pandas.DataFrame(data)."
+                f"The series {quoted(a)} and {quoted(b)} have different rows, or different orders "
+                "of them. Line them up with pandas.DataFrame(data). To pair them by position "
+                "instead, give list(series)."
             )
+    return next(iter(indexes.values()), None)
+
+
+class Texts(list[Any]):
+    """Values that a frame holds as text."""
 
 
 class Categories(list[Any]):
@@ -69,69 +82,178 @@ class Categories(list[Any]):
     levels: list[Any]
 
 
+def like(model: list[Any], values: Iterable[Any]) -> list[Any]:
+    """A new list of values, with what is known about those of `model`."""
+    if isinstance(model, Categories):
+        result = Categories(values)
+        result.levels = model.levels
+        return result
+    return Texts(values) if isinstance(model, Texts) else list(values)
+
+
+def copied(values: Any) -> Any:
+    """A copy that later edits cannot reach. An array stays one, which is quick and small."""
+    if isinstance(values, tuple | range):
+        return values
+    if hasattr(values, "dtype") and hasattr(values, "copy"):
+        return values.copy()
+    return values.clone() if hasattr(values, "clone") else listed(values)
+
+
 def listed(values: Any) -> list[Any]:
     """A new list of plain values."""
+    if isinstance(values, list):
+        return like(values, values)
     dtype = getattr(values, "dtype", None)
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
         # In nanoseconds, numpy would give its dates and durations as plain ints.
         values = values.astype(f"{values.dtype.kind}8[us]")
     convert = getattr(values, "to_list", None) or getattr(values, "tolist", None)
     result = list(convert() if convert else values)
+
     kind = type(dtype).__name__
-    if isinstance(values, Categories):
-        result = Categories(result)
-        result.levels = values.levels
-    elif kind in ("CategoricalDtype", "Enum", "Categorical"):  # the last, in polars, has no order
+    if kind in ("CategoricalDtype", "Enum", "Categorical"):  # the last, in polars, has no order
         result = Categories(result)
         result.levels = [] if kind == "Categorical" else list(values.dtype.categories)
+    elif letter := _SHORT_FLOATS.get(str(dtype).lower()):
+        result = [_as_shown(x, letter) if isinstance(x, float) else x for x in result]
+    elif hasattr(values, "to_list") and _is_all_text(result):  # a series, and not numpy's array
+        result = Texts(result)
     return result
 
 
+def _is_all_text(values: list[Any]) -> bool:
+    others = (value for value in values if not isinstance(value, str))
+    return str in set(map(type, values)) and all(_text(x) in MISSING_WORDS for x in others)
+
+
+def _as_shown(number: float, letter: str) -> float:
+    """The shortest decimal that gives the same short float: 0.2, and not 0.200000003.
+
+    >>> _as_shown(0.20000000298023224, "f")
+    0.2
+    """
+    from struct import pack
+
+    for digits in range(6 if letter == "f" else 3, 10):
+        shown = float(f"{number:.{digits}g}")
+        with suppress(OverflowError):  # the largest ones may round up, out of range
+            if pack(letter, shown) == pack(letter, number):
+                return shown
+    return number
+
+
 class Values:
-    """A list of Python values, read by the same rules as a file's cells."""
+    """A column of Python values, read by the same rules as a file's cells."""
 
-    def __init__(self, values: list[Any]) -> None:
-        self.values = values
+    def __init__(self, column: Any) -> None:
+        self.column = column
 
-    @property
+    def starts_with_text(self) -> bool:
+        return is_text(next(iter(self.column), None))
+
+    @cached_property
     def labels(self) -> Labels:
+        values = listed(self.column)
+        from_frame = isinstance(values, Texts | Categories)
+
         def names(values: list[Any]) -> Labels:
+            if from_frame:
+                return Cells.of(list(map(_frame_label, values)), _FRAME).labels
             return Cells.of([_text(value, as_level=True) for value in values]).labels
 
-        labels = names(self.values)
-        labels.first = names(getattr(self.values, "levels", [])).labels
+        labels = names(values)
+        labels.first = names(getattr(values, "levels", [])).labels
         return labels
 
-    @property
+    @cached_property
     def variable(self) -> Variable:
-        if isinstance(self.values, Categories):
+        values = listed(self.column)
+        if isinstance(values, Categories):
             return self.labels
-        kinds = set(map(type, self.values))
+        if isinstance(values, Texts):
+            return self._of_text()
+        kinds = set(map(type, values))
         if any(map(_is_neither, kinds)):
             return self.forced_numbers
         if Fraction in kinds:
             missing = self.labels.gaps
-            numbers = [0 if i in missing else v for i, v in enumerate(self.values)]
+            numbers = [0 if i in missing else v for i, v in enumerate(values)]
             return Numbers(Column.of(numbers), dict.fromkeys(missing, MISSING))
-        return self._cells().variable
+        return _cells(values).variable
 
-    @property
+    def _of_text(self) -> Variable:
+        """A frame's text is labels. If it looks like measurements, the user must say which."""
+        counts = Counter(self.labels.labels)
+        del counts[""]
+        present = Counter({x: count for x, count in counts.items() if x not in MISSING_WORDS})
+        if not present or not meant_as_numbers(present):
+            return self.labels
+        numbers = self.forced_numbers
+        if any(numbers.gaps.values()):
+            return numbers
+        if present == counts and are_few(len(counts), counts.total()):
+            return self.labels
+        fault = (
+            "the frame holds these numbers as text. If they are quantities, convert the column, "
+            "with pandas.to_numeric(column, errors='coerce') or polars' cast(float, strict=False)"
+        )
+        return Numbers(numbers.column, dict.fromkeys(self.labels.present(), fault) | numbers.gaps)
+
+    @cached_property
     def forced_numbers(self) -> Numbers:
-        return self._cells().forced_numbers
+        return _cells(listed(self.column)).forced_numbers
 
     def merges(self, numbers: Numbers) -> bool:
         """Would these numbers lose a difference between strings, such as "1.1" and "1.10"?"""
-        pairs = enumerate(zip(self.values, numbers.column.numerators, strict=True))
+        pairs = enumerate(zip(self.column, numbers.column.sort_keys(), strict=True))
         texts = {
-            v.strip(): a for i, (v, a) in pairs if isinstance(v, str) and i not in numbers.gaps
+            v.strip(): key for i, (v, key) in pairs if isinstance(v, str) and i not in numbers.gaps
         }
         return not numbers.logical and len(set(texts.values())) < len(texts)
 
-    def _cells(self) -> Cells:
-        values, kinds = self.values, set(map(type, self.values))
-        if kinds <= {float}:
-            return Cells(as_typed(values))
-        return Cells.of(values if kinds == {str} else list(map(_text, values)))
+
+def _cells(values: list[Any]) -> Cells:
+    kinds = set(map(type, values))
+    if kinds <= {float}:
+        return Cells(as_typed(values))
+    cells = Cells.of(values if kinds == {str} else list(map(_text, values)))
+    if str in kinds:
+        cells.notation = Notation(mark=decimal_mark([cells.blocks], delimiter=","))
+    return cells
+
+
+def _frame_label(value: Any) -> str:
+    text = _text(value, as_level=True)
+    return "" if text in MISSING_WORDS and not isinstance(value, str) else text
+
+
+class Computed:
+    """A column that was worked out from others. It keeps its exact values and order of levels."""
+
+    def __init__(self, variable: Variable) -> None:
+        self.variable = variable
+
+    def starts_with_text(self) -> bool:
+        return isinstance(self.variable, Labels)
+
+    @property
+    def labels(self) -> Labels:
+        return self.variable.as_labels()
+
+    @property
+    def forced_numbers(self) -> Numbers:
+        return Values(self.variable.values()).forced_numbers
+
+    def take(self, rows: Sequence[int]) -> "Computed":
+        return Computed(self.variable.take(rows))
+
+    def values(self) -> list[Any]:
+        if isinstance(self.variable, Numbers):
+            return self.variable.values()
+        result = Categories(self.variable.values())
+        result.levels = list(self.variable.first)
+        return result
 
 
 def _is_neither(kind: type) -> bool:

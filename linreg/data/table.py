@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
 
 from linreg.data.cells import Cells
-from linreg.data.memory import MAX_CELLS, Values, columns_in, listed
+from linreg.data.memory import MAX_CELLS, Computed, Values, columns_in, copied, like, listed
 from linreg.data.printing import PrintedTable
-from linreg.data.variables import Labels
+from linreg.data.totals import totals_rows
+from linreg.data.variables import Labels, Numbers, Variable
 from linreg.errors import LinregError, counted, listing, quoted
+
+Source = Cells | Computed | Values  # what can read a column as numbers or labels
+SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.
+_FUNCTIONS = {
+    'subset(table, "x > 1")': ("filter", "query", "subset", "where"),
+    'sort_by(table, "x")': ("arrange", "order", "sort", "sort_by", "sort_values"),
+    'transform(table, z="log(x)")': ("assign", "mutate", "transform", "with_columns"),
+    "summary(table)": ("describe", "summary"),
+}
+
+
+class _NoSuchMethod(LinregError, AttributeError):
+    """A refusal that hasattr() can still understand."""
 
 
 class Table(PrintedTable):
@@ -38,8 +53,11 @@ class Table(PrintedTable):
         self.title, self.notes = title, list(notes)
         self._columns, index = columns_in(data.to_dict() if isinstance(data, Table) else data)
         self._row_names = index if row_names is None else row_names
-        self._cells: dict[str, Cells] = {}  # columns that still have their text from a file
-        self.lines: Sequence[int] | None = None  # each row's line in that file
+        self._numbers: range | None = None  # what the rows are called if no column names them
+        self._exact: dict[str, Cells | Computed] = {}  # columns as they were read or worked out
+        self._sources: dict[str, Source] | None = None  # kept by a snapshot, which cannot change
+        self.lines: Sequence[int] | None = None  # each row's line in a file
+        self.known_totals: list[int] | None = None  # the totals rows, if that is settled
         self.hint = ""  # what to add when a column is not found
 
         sizes = {k: len(v) for k, v in self._columns.items() if not isinstance(v, LinregError)}
@@ -50,6 +68,8 @@ class Table(PrintedTable):
             self._check_length(name, size)
         if self._length > MAX_CELLS:
             raise LinregError("A table can have 50 million rows at most. Use a sample of them.")
+        if row_names is None and type(index).__name__ == "RangeIndex":
+            self._row_names, self._numbers = None, range(index.start, index.stop, index.step)
         if copy:
             self._columns = {k: listed(v) if k in sizes else v for k, v in self._columns.items()}
             self._row_names = None if self._row_names is None else listed(self._row_names)
@@ -60,7 +80,7 @@ class Table(PrintedTable):
     ) -> Table:
         """From a file's text. A column that cannot be used holds the reason."""
         table = cls({})
-        table._cells = {k: v for k, v in columns.items() if isinstance(v, Cells)}
+        table._exact = {k: v for k, v in columns.items() if isinstance(v, Cells)}
         table._columns, table._row_names = dict(columns), row_names
         table._length, table.lines = len(lines), lines
         return table
@@ -71,15 +91,14 @@ class Table(PrintedTable):
 
     @cached_property
     def row_names(self) -> list[str]:
-        """As given; or else a text column of all-different labels; or else "1", "2", ..."""
-        if isinstance(self._row_names, Cells):
-            return list(self._row_names.labels.labels)
-        if self._row_names is not None:
-            return [str(name) for name in self._row_names]
-        for name in self:
-            if self.names_rows(name):
-                return list(self.source(name).labels.labels)
-        return [str(row + 1) for row in range(len(self))]
+        """As given; or else a text column of all-different labels; or else the rows' numbers."""
+        given, numbers = self._row_names, self._numbers or range(1, len(self) + 1)
+        if given is None:
+            given = next((self.source(name) for name in self if self.names_rows(name)), numbers)
+        if isinstance(given, Source):
+            pairs = zip(given.labels.labels, numbers, strict=True)
+            return [label or str(number) for label, number in pairs]
+        return [str(name) for name in given]
 
     def __len__(self) -> int:
         return self._length
@@ -97,7 +116,7 @@ class Table(PrintedTable):
         if isinstance(values, LinregError):
             raise values
         if not isinstance(values, list):
-            values = values.values() if isinstance(values, Cells) else listed(values)
+            values = values.values() if isinstance(values, Cells | Computed) else listed(values)
             self._columns[name] = values
         column: list[Any] = values
         return column
@@ -106,7 +125,16 @@ class Table(PrintedTable):
         column = listed(values)
         self._check_length(name, len(column))
         self._columns[name] = column
-        self._cells.pop(name, None)
+        self._exact.pop(name, None)
+        self._sources = None
+
+    if not TYPE_CHECKING:  # or a type checker would allow any attribute at all
+
+        def __getattr__(self, name: str) -> Any:
+            for function, guesses in _FUNCTIONS.items():
+                if name in guesses:
+                    raise _NoSuchMethod(f"A Table has no method {name}. Use linreg.{function}.")
+            return object.__getattribute__(self, name)
 
     def row(self, name: str) -> dict[str, Any]:
         """The row with this name."""
@@ -114,6 +142,12 @@ class Table(PrintedTable):
             raise LinregError(f"No row is named {quoted(name)}. Try {listing(self.row_names)}.")
         index = self.row_names.index(name)
         return {column: self[column][index] for column in self}
+
+    def head(self, n: int = 6) -> Table:
+        """The first n rows, as a new Table. As in R, a negative n leaves out the last ones."""
+        if isinstance(n, bool) or not isinstance(n, Integral):
+            raise LinregError(f"n is {quoted(n)}. Give a whole number of rows, as in head(10).")
+        return self.take(range(len(self))[:n])
 
     def to_dict(self) -> dict[str, list[Any]]:
         return {name: listed(self[name]) for name in self}
@@ -128,7 +162,7 @@ class Table(PrintedTable):
         from unicodedata import normalize
 
         def plain(text: object) -> str:
-            return normalize("NFKC", " ".join(str(text).split()))
+            return normalize("NFKC", " ".join(str(text).removeprefix("#").split()))
 
         matches = [c for c in self if plain(c) == plain(name)]
         matches = matches or [c for c in self if plain(c).casefold() == plain(name).casefold()]
@@ -142,53 +176,114 @@ class Table(PrintedTable):
             advice += " Put a name with spaces or signs in `backticks`."
         raise LinregError(f"There is no column named {quoted(name)}. {advice}")
 
-    def source(self, name: str) -> Cells | Values:
+    def source(self, name: str) -> Source:
         """What can read a column as numbers or labels."""
-        values, cells = self._columns[name], self._cells.get(name)
-        if cells and (values is cells or values == cells.values()):  # not edited since
-            return cells
-        self._check_length(name, len(self[name]))
-        return Values(self[name])
+        if self._sources is None:
+            return self._source(name)
+        if name not in self._sources:
+            self._sources[name] = self._source(name)
+        return self._sources[name]
+
+    def _source(self, name: str) -> Source:
+        values, exact = self._columns[name], self._exact.get(name)
+        if isinstance(values, LinregError):
+            raise values
+        if exact and (values is exact or values == exact.values()):  # not edited since
+            return exact
+        self._check_length(name, len(values))
+        return Values(values)
+
+    def starts_with_text(self, name: str) -> bool:
+        """A quick test that spares us from reading whole columns of numbers."""
+        values = self._columns[name]
+        if isinstance(values, LinregError):
+            return False
+        return (values if isinstance(values, Source) else Values(values)).starts_with_text()
 
     def names_rows(self, name: str) -> bool:
         """Is this a text column in which no label occurs twice?"""
-        if not self.starts_with_text(name):
-            return False
-        variable = self.source(name).variable
+        variable = self.source(name).variable if self.starts_with_text(name) else None
         if not isinstance(variable, Labels):
             return False
         labels = [label for i, label in enumerate(variable.labels) if i not in variable.gaps]
         return len(set(labels)) == len(labels) > max(1, len(self) // 2)
 
-    def names_only(self) -> Table:
-        """A private copy of just enough to give `row_names` later, if they are asked for."""
-        table = Table({}, copy=False)
-        for name in filter(self.starts_with_text, self):
-            values = self._columns[name]
-            table._columns[name] = values if isinstance(values, Cells) else listed(values)
-        table._cells = {k: v for k, v in self._cells.items() if k in table._columns}
-        given = self._row_names
-        table._row_names = given if given is None or isinstance(given, Cells) else listed(given)
-        table._length = len(self)
+    def place(self, row: int) -> str:
+        """Where a user can find this row: on a file's line, or under its own label."""
+        if self.lines is not None:
+            return f"line {self.lines[row]}"
+        if self._row_names is None:
+            return f"row {self._numbers[row] if self._numbers else row + 1}"
+        name = self.row_names[row]
+        return f"row {name if name.isdecimal() else quoted(name)}"
+
+    def totals(self, in_use: Collection[str]) -> list[int]:
+        """The rows of a file that only sum up other rows."""
+        if self.known_totals is not None or self.lines is None:
+            return self.known_totals or []
+        numeric = []
+        others = [self._row_names] if isinstance(self._row_names, Cells) else []
+        small = len(self) * len(self._exact) <= SMALL
+        for name in self._exact:
+            cells = self.source(name)
+            if isinstance(cells, Cells):
+                x = cells.variable if small or name in in_use else None
+                if isinstance(x, Numbers) and not x.logical:
+                    numeric.append(x)
+                if not isinstance(x, Numbers) or any(x.gaps.values()):
+                    others.append(cells)
+        return totals_rows(numeric, others, self.lines)
+
+    # New tables from this one.
+
+    def copy(self) -> Table:
+        """A table that edits to this one cannot change. It shares a file's text, so it is cheap."""
+        table = self._empty_like()
+        for name, values in self._columns.items():
+            fixed = isinstance(values, Cells | Computed | LinregError)
+            table._columns[name] = values if fixed else copied(values)
+        table._exact, table._length = dict(self._exact), len(self)
+        table._numbers, table._row_names = self._numbers, self._row_names
+        if not isinstance(self._row_names, Cells | None):
+            table._row_names = copied(self._row_names)
+        table.lines, table.known_totals = self.lines, self.known_totals
         return table
 
-    def file_cells(self) -> dict[str, Cells]:
-        """Each column's text as it was read from a file, with any row names too."""
-        return self._cells | ({"": self._row_names} if isinstance(self._row_names, Cells) else {})
+    def snapshot(self) -> Table:
+        """A copy for a fit to keep. Nobody edits it, so each column is read only once."""
+        if self._sources is not None:
+            return self
+        table = self.copy()
+        table._sources = {}
+        return table
 
-    def place(self, row: int) -> str:
-        """Where a user can find this row."""
-        return f"row {row + 1}" if self.lines is None else f"line {self.lines[row]}"
+    def take(self, rows: Sequence[int]) -> Table:
+        """These rows, in this order, under the names that they have here."""
+        table = self._empty_like()
+        for name, values in self._columns.items():
+            source = None if isinstance(values, LinregError) else self.source(name)
+            if isinstance(source, Cells | Computed):
+                values = table._exact[name] = source.take(rows)
+            elif source is not None:
+                whole = listed(values)
+                values = like(whole, [whole[row] for row in rows])
+            table._columns[name] = values
+        table._length, table._row_names = len(rows), [self.row_names[row] for row in rows]
+        if self.lines is not None:
+            totals = set(self.totals(in_use=self.columns))
+            table.lines = [self.lines[row] for row in rows]
+            table.known_totals = [i for i, row in enumerate(rows) if row in totals]
+        return table
 
-    def starts_with_text(self, name: str) -> bool:
-        """A quick test that spares us from reading whole columns of numbers."""
-        values = self._columns[name]
-        first: object
-        if isinstance(values, Cells):
-            first = values.blocks[0][:100].partition("\n")[0]
-        else:
-            first = None if isinstance(values, LinregError) else next(iter(values), None)
-        return isinstance(first, str) and bool(first.strip("0123456789.,+- "))
+    def put(self, name: str, variable: Variable) -> None:
+        """Add or replace a column, keeping its exact values."""
+        self._columns[name] = self._exact[name] = Computed(variable)
+        self._sources = None
+
+    def _empty_like(self) -> Table:
+        table = Table({}, title=self.title, notes=self.notes)
+        table.hint, table.undefined = self.hint, self.undefined
+        return table
 
     def _check_length(self, name: str, size: int) -> None:
         if size != len(self):

@@ -6,11 +6,12 @@ It comes in pieces. Each is let go once it is used, so a large file is never hel
 import codecs
 import io
 import os
-from collections.abc import Iterable
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import IO, Any, TypeVar
 
 from linreg.errors import LinregError, quoted
 
+T = TypeVar("T")
 Source = str | os.PathLike[str] | IO[Any]
 MAX_BYTES = 10**9
 PIECE = 2**16
@@ -22,25 +23,10 @@ def read_text(source: Source, encoding: str) -> list[str]:
     pieces: list[str] = []
     unfinished: list[str] = []  # the line that the last piece stopped in
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-
-    def not_text(more_lines: int, name: str) -> LinregError:
-        line = sum(piece.count("\n") + 1 for piece in pieces) + more_lines + 1
-        return LinregError(
-            f"Line {line} is not {name.upper()} text. Save the file as CSV UTF-8, or name its "
-            "encoding with encoding= (--encoding), such as cp1252 or utf-16."
-        )
-
     try:
-        raw = read_pieces(source)[::-1]
-        texts: Iterable[str] = (raw.pop() for _ in range(len(raw)))
-        if raw and isinstance(raw[-1], bytes):
-            if raw[-1].startswith(_WORKBOOKS):
-                raise LinregError("This is a workbook or an archive. Save the sheet as CSV.")
-            "".encode(encoding)  # fails unless that is the name of a text encoding
-            texts = codecs.iterdecode(texts, encoding)  # type: ignore[arg-type]
-        for text in map(newlines.decode, texts):
+        for text in map(newlines.decode, _decoded(read_pieces(source), encoding)):
             if "\0" in text:
-                raise not_text(text.count("\n", 0, text.index("\0")), encoding)
+                raise _not_text(pieces, text.count("\n", 0, text.index("\0")) + 1, encoding)
             lines, ended, rest = text.rpartition("\n")
             if ended:
                 pieces.append("".join([*unfinished, lines]))
@@ -48,7 +34,7 @@ def read_text(source: Source, encoding: str) -> list[str]:
             unfinished.append(rest)
     except UnicodeDecodeError as error:
         before = newlines.decode(error.object[: error.start].decode("latin-1"), final=True)
-        raise not_text(before.count("\n"), error.encoding) from None
+        raise _not_text(pieces, before.count("\n") + 1, error.encoding) from None
     except (LookupError, UnicodeError):
         raise LinregError(
             f"Cannot read text as {quoted(encoding)}. Try utf-8, cp1252, utf-16 or utf-16-le."
@@ -56,6 +42,32 @@ def read_text(source: Source, encoding: str) -> list[str]:
     pieces.append("".join(unfinished))
     pieces[0] = pieces[0].removeprefix("\ufeff")
     return pieces
+
+
+def _decoded(raw: list[Any], encoding: str) -> Iterator[str]:
+    if raw and isinstance(raw[0], str):
+        if encoding != "utf-8":
+            raise LinregError("The file is already open as text. Give encoding= to open() instead.")
+        return used_up(raw)
+    if raw and raw[0].startswith(_WORKBOOKS):
+        raise LinregError("This is a workbook or an archive. Save the sheet as CSV.")
+    "".encode(encoding)  # fails unless that is the name of a text encoding
+    return codecs.iterdecode(used_up(raw), encoding)
+
+
+def used_up(pieces: list[T]) -> Iterator[T]:
+    """Each piece in turn, taken out of the list so that its memory is freed."""
+    pieces.reverse()
+    while pieces:
+        yield pieces.pop()
+
+
+def _not_text(pieces: list[str], more_lines: int, encoding: str) -> LinregError:
+    line = sum(piece.count("\n") + 1 for piece in pieces) + more_lines
+    return LinregError(
+        f"Line {line} is not {encoding.upper()} text. Save the file as CSV UTF-8, or name its "
+        "encoding with encoding= (--encoding), such as cp1252 or utf-16."
+    )
 
 
 def read_pieces(source: Source) -> list[Any]:

@@ -1,103 +1,197 @@
 """Find a spreadsheet's totals rows. Fitted as data, one would ruin every result without a sign.
 
 A word is not proof, since "Average" is also a rating and "Total" a breakfast cereal. Nor is one
-sum, which can be chance. We ask for two signs.
+small sum, which can be chance. A row sums up the others if:
+
+1. it is their sum in two columns, or to four digits in one. It is then half its column's total;
+2. it has a word such as "Total", "Mean" or "Max", and its numbers are what the word says;
+3. it is at the foot of the table, and its whole label is a word such as "Total" or "Median";
+4. it is at the foot with no label, and is the mean of every column or follows a totals row.
 """
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from fractions import Fraction
 
 from linreg.data.cells import Cells
-from linreg.data.table import Table
-from linreg.data.variables import Gaps, Numbers
+from linreg.data.variables import Labels, Numbers
 
-_SUMS = "total|totals|subtotal|sum|gesamt|summe|totaal|totale|all|overall"
-_MEANS = "mean|means|average|averages|avg|mittelwert|moyenne|promedio|all|overall"
-_OTHERS = "median|stdev|std|minimum|maximum|count"
-_ANY = f"{_SUMS}|{_MEANS}|{_OTHERS}"
-_WORDS = tuple(_ANY.split("|"))
-_FOOT = 6  # how many rows at the end may be summaries or remarks
-_FAULT = (
-    "this row looks like a total or an average of other rows, not an observation. Delete it. "
-    "If it is real data, change its label and move it up the table"
+_SUMS = {"total", "totals", "subtotal", "sum", "gesamt", "summe", "totaal", "totale"}
+_MEANS = {"mean", "means", "average", "averages", "avg", "mittelwert", "moyenne", "promedio"}
+_EITHER = {"all", "overall"}
+_EXTREMES = {"min", "max", "minimum", "maximum"}
+_PLAIN = {"total", "totals", "grand total", "subtotal", "sub total", "sum", "mean", "median"}
+_PLAIN |= {"sd", "stdev", "std", "std dev", "standard deviation", "minimum", "maximum", "count"}
+_WORDS = (
+    _SUMS | _MEANS | _EITHER | _EXTREMES | {"median", "sd", "stdev", "std", "deviation", "count"}
 )
+_NO_SIGNS = str.maketrans(":.,-_()*", " " * 8)
+
+FOOT = 6  # how many rows at the end may be summaries or remarks
+MOST_LABELS = 300  # a word in more rows than this is a level of a factor
 
 
-def totals_rows(table: Table, response: str) -> Gaps:
-    """The rows of a file that summarise the others. `response` is a column that is in use."""
-    columns = table.file_cells()
-    y = table.source(response).variable if response in columns else None
-    if not isinstance(y, Numbers) or len(table) < 3:
-        return {}
-    others = {name: cells for name, cells in columns.items() if name != response}
-    return dict.fromkeys([*_by_label(y, others), *_by_numbers(y, others)], _FAULT)
+def totals_rows(
+    numeric: Sequence[Numbers], others: Sequence[Cells], lines: Sequence[int]
+) -> list[int]:
+    """The rows that sum up the others, judged by these columns of numbers and of anything else."""
+    n = len(lines)
+    if n < 3 or not numeric:
+        return []
+    labels = _telling_labels(others)
+    found = {*_sums(numeric, n), *_borne_out(numeric, labels, n)}
+
+    # The foot is walked upwards, for as long as its rows are summaries or have no label.
+    unlabelled = _unlabelled(others, lines)
+    once = {label for label, count in Counter(labels.values()).items() if count == 1}
+    for row in reversed(_foot(n)):
+        if labels.get(row) in _PLAIN & once or (row in unlabelled and _is_mean(numeric, row)):
+            found.add(row)
+        is_remark = all(row in x.gaps for x in numeric)
+        if not (is_remark or row in found or row in labels or row in unlabelled):
+            break
+    for row in _foot(n):
+        if row - 1 in found and (row in unlabelled or row in labels):
+            found.add(row)
+    return sorted(found)
 
 
-def _by_label(y: Numbers, others: Mapping[str, Cells]) -> Iterator[int]:
-    """A telling label, with a response that bears it out or a place at the foot of the table."""
-    found = (pair for cells in others.values() for pair in cells.containing(_WORDS))
-    labelled = {row: text for row, text in sorted(found) if _has(text, _ANY)}
-    if not labelled:
-        return
-    values, labels, previous = y.column.numerators, list(labelled.values()), -1
-    data = _Summary([v for i, v in enumerate(values) if i not in labelled and i not in y.gaps])
-    for row, label in labelled.items():
-        group, previous = _Summary(values[previous + 1 : row]), row
-        once = len(labels) < 100 and labels.count(label) == 1
-        bare = re.fullmatch(rf"(grand |sub-?)?(totals?|sum|mean|{_OTHERS})\W*", label)
-        if (
-            (_has(label, _SUMS) and (data.has_sum(values[row]) or group.has_sum(values[row])))
-            or (_has(label, _MEANS) and once and data.has_mean(values[row]))
-            or (bare and once and row >= len(values) - _FOOT // 2)
-        ):
+def _foot(n: int) -> range:
+    return range(max(2, n - FOOT), n)
+
+
+# Rule 1.
+
+
+def _sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
+    evidence: dict[int, list[Fraction]] = {}  # for each row, the sums that it holds
+    for x in numeric:
+        total = x.column.total() - x.column.take(list(x.gaps)).total()
+        low, high = sorted([total * Fraction(499, 1000), total * Fraction(501, 1000)])
+        halves = x.column.rows_between(low, high)[:2] if total else []
+        rest = {row: range(n) for row in halves}
+        for row in reversed(_foot(n)):  # there, more summaries may follow the sum
+            if row not in x.gaps:
+                total -= x.column[row]
+                if _about(x.column[row], total):
+                    rest.setdefault(row, range(row))
+        for row, rows in rest.items():
+            others = [i for i in rows if i != row and i not in x.gaps]
+            if row not in x.gaps and len(others) > 2 and _stands_out_as_sum(x, row, others):
+                evidence.setdefault(row, []).append(x.column[row])
+
+    for row, sums in evidence.items():
+        digits = [len(f"{abs(float(s)):.12g}".replace(".", "").lstrip("0")) for s in sums]
+        in_several = sum(digits) >= 4 and len(sums) > 1 and 3 * len(sums) >= len(numeric)
+        if in_several or (max(digits) >= 4 and _is_exact_sum(numeric, row, sums)):
             yield row
 
 
-def _by_numbers(y: Numbers, others: Mapping[str, Cells]) -> Iterator[int]:
-    """Near the foot, a response that sums up the rows above, with a second column to agree."""
+def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:
+    """A sum of rounded values may be a little off. But so is the last of 1, 2, 4, 8, 16, ..."""
+    value, others = x.column[row], x.column.take(rows)
+    largest = max(map(abs, others.extremes()))
+    if sum(others.truths()) < 3 or abs(value) <= largest:
+        return False
+    return value == others.total() or (_about(value, others.total()) and abs(value) > 3 * largest)
 
-    def above(x: Numbers, row: int) -> _Summary:
-        values = x.column.numerators[:row]
-        return _Summary([v for i, v in enumerate(values) if i not in x.gaps] if x.gaps else values)
 
-    values = y.column.numerators
-    foot = [row for row in range(max(4, len(values) - _FOOT), len(values)) if row not in y.gaps]
-    for row in foot[-2:]:
-        data = above(y, row)
-        is_sum = data.has_sum(values[row])
-        if is_sum or data.has_mean(values[row]):
-            rest = [cells.variable for cells in others.values()]
-            numbers = [x for x in rest if isinstance(x, Numbers) and row not in x.gaps]
-            blank = any(min(x.gaps, default=0) == row for x in rest)  # a label's first blank
-            pairs = ((above(x, row), x.column.numerators[row]) for x in numbers)
-            if is_sum and (blank or any(data.has_sum(value) for data, value in pairs)):
-                yield row
-            if blank and not is_sum and numbers and all(d.has_mean(value) for d, value in pairs):
-                yield row
+def _is_exact_sum(numeric: Sequence[Numbers], row: int, sums: list[Fraction]) -> bool:
+    columns = (x.column for x in numeric if x.column[row] in sums)
+    return any(c[row] in (c.total() / 2, c.take(range(row)).total()) for c in columns)
+
+
+def _about(value: Fraction, total: Fraction) -> bool:
+    return value != 0 and 500 * abs(value - total) <= abs(total)
+
+
+# Rule 2.
+
+
+def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:
+    """The rows that have one of our words in a cell, and that cell in lower case."""
+    labels: dict[int, str] = {}
+    for column in columns:
+        found, start = {}, 0
+        for block in column.blocks:
+            text = block.lower().translate(_NO_SIGNS)
+            if not _WORDS.isdisjoint(text.split()):
+                for row, words in enumerate(map(str.split, text.split("\n")), start):
+                    if not _WORDS.isdisjoint(words):
+                        found[row] = " ".join(words)
+            start += block.count("\n") + 1
+        if len(found) <= MOST_LABELS:
+            labels = found | labels
+    return dict(sorted(labels.items()))
+
+
+def _borne_out(numeric: Sequence[Numbers], labels: Mapping[int, str], n: int) -> Iterator[int]:
+    """A sum may be that of all the data, or of the group since the last such label."""
+    if not labels:
+        return
+    data = [_Summary(x, [row for row in range(n) if row not in labels]) for x in numeric]
+    counts, previous = Counter(labels.values()), -1
+    for row, label in labels.items():
+        words, once = set(label.split()), counts[label] == 1
+        here = [summary for summary in data if row not in summary.x.gaps]
+        summed = 0
+        if words & _SUMS or (words & _EITHER and once):
+            for summary in here:
+                group = _Summary(summary.x, range(previous + 1, row))
+                if summary.has_sum(row) or group.has_sum(row):
+                    summed += 1
+        means = sum(summary.has_mean(row) for summary in here)
+        enough = 1 if len(words) == 1 or label in _PLAIN else 2  # a word inside a name needs more
+
+        is_sum = summed >= min(enough, len(here)) and 3 * summed >= len(here)
+        is_mean = words & (_MEANS | _EITHER) and means >= enough and 2 * means > len(here)
+        is_extreme = label in _EXTREMES and all(summary.has_extreme(row) for summary in here)
+        if here and (is_sum or (once and (is_mean or is_extreme))):
+            yield row
+        previous = row
 
 
 class _Summary:
-    """Is a value the sum or the mean of some others? As displayed, it may have been rounded."""
+    """Is a row's value the sum, the mean or an extreme of some other rows? It may be rounded."""
 
-    def __init__(self, values: Sequence[int]) -> None:
-        self.values = values
+    def __init__(self, x: Numbers, rows: Sequence[int]) -> None:
+        self.x = x
+        self.values = x.column.take([row for row in rows if row not in x.gaps])
+        self.n, self.total = len(self.values), self.values.total()
 
-    @cached_property
-    def total(self) -> int:
-        return sum(self.values)
+    def has_sum(self, row: int) -> bool:
+        return _about(self.x.column[row], self.total) and sum(self.values.truths()) > 1
 
-    def has_sum(self, value: int) -> bool:
-        if not value or len(self.values) < 2 or 1000 * abs(value - self.total) > abs(self.total):
-            return False
-        # The last of 1, 2, 4, 8, ... is also nearly the sum of the rest.
-        return value == self.total or abs(value) > 2.5 * max(map(abs, self.values))
+    def has_mean(self, row: int) -> bool:
+        value, last_digit = self.x.column[row], Fraction(1)
+        while value % last_digit:
+            last_digit /= 10
+        slack = max(last_digit / 2, abs(value) / 10**6)
+        return self.n > 1 and abs(value - self.total / self.n) <= slack
 
-    def has_mean(self, value: int) -> bool:
-        n = len(self.values)
-        return n > 1 and 200 * abs(n * value - self.total) <= max(100 * n, abs(self.total))
+    def has_extreme(self, row: int) -> bool:
+        return self.n > 1 and self.x.column[row] in self.values.extremes()
 
 
-@lru_cache
-def _has(label: str, words: str) -> bool:
-    return re.search(rf"\b({words})\b", label) is not None
+# Rule 4.
+
+
+def _unlabelled(columns: Sequence[Cells], lines: Sequence[int]) -> set[int]:
+    """The rows of the foot that lack a label which all above it have, or follow an empty line."""
+    foot, rows = _foot(len(lines)), set[int]()
+    for column in columns:
+        ends_blank = "\n\n" in "\n".join(column.blocks[-2:]) + "\n"
+        if ends_blank and isinstance(column.variable, Labels):
+            blanks = column.variable.gaps
+            if min(blanks, default=0) in foot:
+                rows.update(blanks)
+    for row in foot:
+        none_empty_above = lines[row - 1] - lines[0] == row - 1
+        if lines[row] > lines[row - 1] + 1 and none_empty_above:
+            rows.update(range(row, len(lines)))
+    return rows
+
+
+def _is_mean(numeric: Sequence[Numbers], row: int) -> bool:
+    here = [x for x in numeric if row not in x.gaps]
+    return len(here) > 1 and all(_Summary(x, range(row)).has_mean(row) for x in here)

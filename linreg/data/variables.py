@@ -15,6 +15,8 @@ from linreg.precision.parsing import NUMBER
 Gaps = dict[int, str]  # row -> the fault, or MISSING
 MISSING = ""
 TRUTH = ["FALSE", "TRUE"]
+LOGICAL = dict.fromkeys(["TRUE", "True", "true", "T"], True)
+LOGICAL |= dict.fromkeys(["FALSE", "False", "false", "F"], False)
 
 
 class Numbers:
@@ -23,23 +25,49 @@ class Numbers:
     def __init__(self, column: Column, gaps: Gaps, logical: bool = False) -> None:
         self.column, self.gaps, self.logical = column, gaps, logical
 
+    @classmethod
+    def of_truths(cls, truths: Iterable[bool], gaps: Gaps) -> "Numbers":
+        return cls(Column.of_truths(truths), gaps, logical=True)
+
     def as_labels(self) -> "Labels":
-        numerators, denominator = self.column.numerators, self.column.denominator
-        names = {
-            a: TRUTH[a] if self.logical else number_name(Fraction(a, denominator))
-            for a in set(numerators)
-        }
-        return Labels([names[a] for a in numerators], self.gaps)
+        if self.logical:
+            return Labels(["TRUE" if x else "FALSE" for x in self.column.truths()], self.gaps)
+        return Labels(self.column.each(number_name), self.gaps)
+
+    def take(self, rows: Sequence[int]) -> "Numbers":
+        return Numbers(self.column.take(rows), _gaps_at(self.gaps, rows), self.logical)
+
+    def values(self) -> list[object]:
+        """As plain Python values, with None in the gaps."""
+        column = self.column
+        return _with_nones(column.truths() if self.logical else column.ints_or_floats(), self.gaps)
 
 
 class Labels:
-    """Text. `first` lists any levels whose place in the order has been chosen."""
+    """Text. `first` lists any levels whose place in the order has been chosen.
 
-    def __init__(self, labels: Sequence[str], gaps: Gaps, first: Sequence[str] = ()) -> None:
-        self.labels, self.gaps, self.first = labels, gaps, first
+    `declared` says that the levels were asked for, as by factor(g), so none is a slip in spelling.
+    """
+
+    def __init__(
+        self, labels: Sequence[str], gaps: Gaps, first: Sequence[str] = (), declared: bool = False
+    ) -> None:
+        self.labels, self.gaps, self.first, self.declared = labels, gaps, first, declared
 
     def as_labels(self) -> "Labels":
         return self
+
+    def take(self, rows: Sequence[int]) -> "Labels":
+        labels = [self.labels[row] for row in rows]
+        return Labels(labels, _gaps_at(self.gaps, rows), self.first, self.declared)
+
+    def values(self) -> list[object]:
+        """As plain Python values, with None in the gaps."""
+        return _with_nones(self.labels, self.gaps)
+
+    def present(self) -> list[int]:
+        """The rows that have a label."""
+        return [row for row in range(len(self.labels)) if row not in self.gaps]
 
     def spelled_as(self, levels: list[str]) -> "Labels":
         """With "1" changed to "1.0", say, if that is how the one equal level is written."""
@@ -57,8 +85,6 @@ class Labels:
         ['9', '10', 'control', 'Drug']
         """
         found = set(map(self.labels.__getitem__, rows))
-        if len(found) > 10_000:  # far too many for a model, so the order cannot matter
-            return list(found)
         chosen = [level for level in dict.fromkeys(self.first) if level in found]
         return chosen + sorted(found.difference(chosen), key=_order)
 
@@ -75,6 +101,17 @@ def merged(gaps: Iterable[Gaps]) -> Gaps:
     return result
 
 
+def _gaps_at(gaps: Gaps, rows: Sequence[int]) -> Gaps:
+    return {i: gaps[row] for i, row in enumerate(rows) if row in gaps}
+
+
+def _with_nones(values: Iterable[object], gaps: Gaps) -> list[object]:
+    result = list(values)
+    for row in gaps:
+        result[row] = None
+    return result
+
+
 def number_name(value: Fraction) -> str:
     """A number as a level's name: 2, not 2.0."""
     return str(value) if value.denominator == 1 else f"{float(value):.15g}"
@@ -83,7 +120,9 @@ def number_name(value: Fraction) -> str:
 def _order(level: str) -> tuple[bool, float, str, str]:
     if re.fullmatch(NUMBER, level):
         return False, float(level), "", level
-    from unicodedata import combining, normalize
+    letters = level
+    if not level.isascii():
+        from unicodedata import combining, normalize
 
-    letters = "".join(c for c in normalize("NFKD", level) if not combining(c))
+        letters = "".join(c for c in normalize("NFKD", level) if not combining(c))
     return True, 0, letters.casefold(), level.swapcase()  # aa, Aa, AA, as R has them

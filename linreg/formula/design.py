@@ -1,27 +1,27 @@
 """Put the chapter together: choose the rows, code the terms, and form the sums of products.
 
-A row is used if the subset keeps it and none of the model's variables is missing there. A
-factor's levels are those of the rows used, so the baseline is always a group that has data.
+A row is used if it is not omitted, the subset keeps it, and none of the model's variables is
+missing there. A factor's levels are those of the rows used, so the baseline always has data.
 
 Lectures: STATS 191, "Design matrix". Next: chapter 5, model.py.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from linreg.data.memory import MAX_CELLS
 from linreg.data.table import Table
-from linreg.data.totals import totals_rows
-from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, merged
-from linreg.errors import LinregError, counted, listing, quoted
+from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable
+from linreg.errors import LinregError, counted, listing, printable, quoted
 from linreg.fitting.inputs import MAX_COLUMNS
 from linreg.fitting.sums import SumsOfProducts
+from linreg.formula.choosing import complete_rows, omitted_rows, refuse_totals, subset_rows
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
+from linreg.formula.factors import check_spellings, loosely
 from linreg.formula.functions import Result, width_of
-from linreg.formula.parser import Node, parse
+from linreg.formula.parser import Node, parse, spell_name
 from linreg.formula.terms import Formula, Term, too_many_columns
 from linreg.precision.column import BLOCK, Column
 
@@ -48,7 +48,9 @@ class Design:
     places: list[int]  # where each column is in `sums`
     response_place: int
     sample: Sample | None = None  # None for a fit from sums of products
+    table: Table | None = None  # all of the data as it was then, out of reach of later edits
     subset: str | None = None
+    omit: tuple[str, ...] = ()  # the names of the rows that were omitted
 
     def __init__(
         self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
@@ -72,12 +74,13 @@ class Design:
 
     def encode(self, table: Table) -> tuple[list[Column], Sequence[int]]:
         """The design matrix for new data, and which of its rows are complete."""
+        table = table.snapshot()
         evaluator = Evaluator(table, self.learned)
         values: dict[str, Result] = {
             name: evaluator.labels(node) if name in self.levels else _numeric(evaluator, node)
             for name, node in self.predictors.items()
         }
-        rows = _complete(table, range(len(table)), map(_gaps, values.values()))
+        rows = complete_rows(table, range(len(table)), map(_gaps, values.values()))
         for name, value in values.items():
             if isinstance(value, Labels):
                 values[name] = value = value.spelled_as(self.levels[name])
@@ -91,7 +94,7 @@ class Design:
         return build(self.recipes, values, rows), rows
 
 
-def design_from_table(text: str, table: Table, subset: str | None) -> Design:
+def design_from_table(text: str, table: Table, subset: str | None, omit: Any = None) -> Design:
     """The design of a formula on a table.
 
     >>> table = Table({"y": [1, 2, 4, None], "g": ["a", "b", "b", "c"]})
@@ -101,16 +104,21 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
     """
     if not len(table):
         raise LinregError("The table is empty. It needs named columns and rows of data.")
-    evaluator, notes = Evaluator(table), list[str]()
+    table, notes = table.snapshot(), list(table.notes)
+    omitted = omitted_rows(table, omit, notes)
+    evaluator = Evaluator(table, omitted=omitted)
     formula = Formula(text, evaluator.find, lambda used: _other_columns(table, used, notes))
-    chosen, undecided = _subset(table, subset, notes)
+    condition = None if subset is None else parse(subset)
+    chosen, undecided = subset_rows(condition, Evaluator(table, omitted=omitted), notes)
+    if not chosen:
+        raise LinregError(f"No row is in the subset {quoted(subset)}. Check its values.")
 
     values = _evaluate(formula, evaluator, chosen)
     y = evaluator.numbers(formula.response)
-    gaps = {name: _gaps(value) for name, value in {**values, str(formula.response): y}.items()}
-    names = formula.response.names()
-    totals = totals_rows(table, names[0]) if names else {}
-    rows = _complete(table, chosen, [totals, undecided, *gaps.values()])
+    gaps = {name: _gaps(value) for name, value in values.items()} | {str(formula.response): y.gaps}
+    all_gaps = [undecided, *(_with_way_out(gaps[name], name, formula) for name in gaps)]
+    rows = complete_rows(table, chosen, all_gaps, can_omit=True)
+    refuse_totals(table, rows, in_use=evaluator.columns)
     if len(rows) < len(chosen):
         kept = set(chosen)
         blamed = [name for name in gaps if not kept.isdisjoint(gaps[name])] or ["the subset"]
@@ -120,11 +128,20 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
             raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
 
     codings, levels = _code(formula, values, rows)
-    _check_levels(levels, len(rows), notes)
     _check_size(codings, levels, formula.intercept, len(rows))
+    _check_levels(levels, len(rows), notes)
+    for name, value in values.items():
+        if isinstance(value, Labels) and not value.declared:
+            check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
+            if len(set(map(loosely, levels[name]))) == 1:
+                notes.append(
+                    f"In {quoted(name)}, the levels {listing(levels[name])} differ only in letter "
+                    "case or small marks, and were kept distinct."
+                )
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.notes += notes
-    design.subset, design.learned = subset, evaluator.learned
+    design.table, design.learned = table, evaluator.learned
+    design.subset, design.omit = subset, tuple(omitted.values())
 
     for name, value in values.items():
         if isinstance(value, Numbers) and value.logical:
@@ -134,7 +151,7 @@ def design_from_table(text: str, table: Table, subset: str | None) -> Design:
     except OverflowError:
         raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
     columns = evaluator.columns | evaluator.as_typed
-    sample = Sample(X, y.column.take(rows), rows, values, columns, table.names_only())
+    sample = Sample(X, y.column.take(rows), rows, values, columns, table)
     design.sample = sample
 
     # The sums always begin with the column of ones, whether or not the model uses it.
@@ -156,23 +173,6 @@ def _other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[s
             notes.append(f"Left {quoted(name)} out of '.', since it only labels the rows.")
         else:
             yield name
-
-
-def _subset(table: Table, text: str | None, notes: list[str]) -> tuple[Sequence[int], Gaps]:
-    """The rows that the subset does not rule out, and those of them that it cannot decide."""
-    n = len(table)
-    if text is None:
-        return range(n), {}
-    node = parse(text)
-    test = Evaluator(table).single(node)
-    if not (isinstance(test, Numbers) and test.logical):
-        raise node.error("A subset must be true or false in each row, such as Time < 100.")
-    rows = [i for i, keep in enumerate(test.column.numerators) if keep or i in test.gaps]
-    if not rows:
-        raise node.error("No row is in this subset. Check its values and their spelling.")
-    if len(rows) == n and not test.gaps:
-        notes.append("The subset keeps every row.")
-    return rows, test.gaps
 
 
 def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Result]:
@@ -197,14 +197,13 @@ def _gaps(value: Result) -> Gaps:
     return (value[0] if isinstance(value, list) else value).gaps
 
 
-def _complete(table: Table, rows: Sequence[int], all_gaps: Iterable[Gaps]) -> Sequence[int]:
-    """These rows, less any with a missing value. A fault in one that remains stops the work."""
-    gaps = merged(all_gaps)
-    if not gaps:
-        return rows
-    for row in (row for row in rows if gaps.get(row)):
-        raise LinregError(f"{table.place(row).capitalize()}: {gaps[row]}.")
-    return [row for row in rows if row not in gaps]
+def _with_way_out(gaps: Gaps, name: str, formula: Formula) -> Gaps:
+    """A column that is not all numbers may have been meant as a factor."""
+    node = formula.predictors.get(name)
+    if node is None or node.kind != "name":
+        return gaps
+    way_out = f". If the column holds categories, write factor({printable(spell_name(node.text))})"
+    return {row: fault and fault + way_out for row, fault in gaps.items()}
 
 
 def _code(
@@ -233,16 +232,6 @@ def _check_levels(levels: Mapping[str, list[str]], n: int, notes: list[str]) -> 
                 f"{quoted(name)} was taken as labels, and has {len(some)} levels in only {n} rows. "
                 "If it is a quantity, write it as plain numbers."
             )
-        spellings = Counter(map(_loosely, some))
-        if alike := [level for level in some if spellings[_loosely(level)] > 1]:
-            notes.append(
-                f"In {quoted(name)}, the levels {listing(alike)} differ only in letter case or "
-                "small marks, and were kept distinct. If they mean the same, spell them the same."
-            )
-
-
-def _loosely(level: str) -> str:
-    return " ".join(normalize("NFKC", level).casefold().rstrip(".").split())
 
 
 def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:

@@ -6,17 +6,21 @@ polynomial loses nothing before the fit begins. Next: functions.py.
 
 import math
 import operator
+from collections.abc import Iterable
 from typing import Any
 
 from linreg.data.memory import Values
 from linreg.data.table import Table
-from linreg.data.variables import Labels, Numbers, Variable, merged
-from linreg.errors import LinregError, quoted
+from linreg.data.variables import LOGICAL, MISSING, Labels, Numbers, Variable, merged
+from linreg.errors import LinregError, listing, quoted
+from linreg.formula.calls import Constant, label_of, vector
+from linreg.formula.factors import check_spellings
 from linreg.formula.functions import Result, call, row_by_row
 from linreg.formula.parser import Node
 from linreg.precision.column import Column, as_fraction
 
-CONSTANTS = {"TRUE": 1, "T": 1, "FALSE": 0, "F": 0, "True": 1, "False": 0, "pi": math.pi}
+TRUTHS = {"TRUE": True, "T": True, "True": True, "FALSE": False, "F": False, "False": False}
+CONSTANTS = {*TRUTHS, "pi", "NA", "Inf"}
 _COMPARE = {
     "<": operator.lt,
     "<=": operator.le,
@@ -32,14 +36,19 @@ class Evaluator:
 
     `learned` is what the fitted rows decided, such as the mean in scale(x) and which columns are
     labels. New rows must be treated in the same way, so a prediction starts from a copy of it.
+    The `omitted` rows count as missing in every column, so nothing is learned from them.
 
     >>> from linreg.formula.parser import parse
     >>> Evaluator(Table({"x": [1, 2, 3]})).numbers(parse("x^2 / 2")).column.floats()
     [0.5, 2.0, 4.5]
     """
 
-    def __init__(self, table: Table, learned: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, table: Table, learned: dict[str, Any] | None = None, omitted: Iterable[int] = ()
+    ) -> None:
         self.table, self.learned = table, dict(learned or {})
+        self.predicting = learned is not None
+        self.omitted = dict.fromkeys(omitted, MISSING)
         self.columns: dict[str, Variable] = {}  # those that have been read
         self.as_typed: dict[str, Labels] = {}  # those whose text was taken as it stands
 
@@ -52,7 +61,7 @@ class Evaluator:
     def makes_levels(self, node: Node) -> bool:
         """A quick look, with nothing worked out: is this likely to be a factor?"""
         if node.kind == "call":
-            return node.text in ("factor", "as.factor", "relevel")
+            return node.text in ("factor", "as.factor", "relevel", "cut")
         return node.text in self.table and self.table.starts_with_text(node.text)
 
     def value(self, node: Node) -> Result:
@@ -60,7 +69,7 @@ class Evaluator:
             result = self._value(node)
         except OverflowError:
             result = None
-        if result is None or (isinstance(result, Numbers) and _is_huge(result.column)):
+        if result is None or (isinstance(result, Numbers) and result.column.is_huge()):
             raise node.error("This makes too huge a number. Use a lower power or other units.")
         return result
 
@@ -69,10 +78,10 @@ class Evaluator:
         match node.kind:
             case "name" if not self._is_constant(node):
                 return self._column(self._spelling(node))
-            case "name" | "number":
-                typed = CONSTANTS[node.text] if node.kind == "name" else node.text
-                logical = node.kind == "name" and node.text != "pi"
-                return Numbers(Column.constant(as_fraction(typed, "the formula"), n), {}, logical)
+            case "name":
+                return self._constant(node)
+            case "number":
+                return Numbers(Column.constant(as_fraction(node.text, "the formula"), n), {})
             case "text":
                 return Labels([node.text] * n, {})
             case "group":
@@ -82,10 +91,12 @@ class Evaluator:
             case "prefix":
                 x = self.numbers(node.parts[0])
                 if node.text == "!":
-                    return Numbers(Column([int(not a) for a in x.column.numerators]), x.gaps, True)
-                return Numbers(x.column * Column.constant(int(node.text + "1"), n), x.gaps)
+                    return Numbers.of_truths(map(operator.not_, x.column.truths()), x.gaps)
+                return Numbers(-x.column if node.text == "-" else x.column, x.gaps)
         if node.operators[0] in _COMPARE:
             return self._compare(node)
+        if node.operators[0] == "%in%":
+            return self._is_among(node)
         left = self.numbers(node.parts[0])
         for sign, part in zip(node.operators, node.parts[1:], strict=True):
             left = _operate(sign, left, self.numbers(part), node)
@@ -113,11 +124,10 @@ class Evaluator:
         if node.kind == "name" and isinstance(value, Numbers) and not self._is_constant(node):
             name = self._spelling(node)
             source = self.table.source(name)
-            unfit = any(value.gaps.values()) or (
-                isinstance(source, Values) and source.merges(value)
-            )
+            merges = isinstance(source, Values) and source.merges(value)
+            unfit = merges or any(value.gaps.values())
             if self.learned.setdefault(f"as typed {name}", unfit) or unfit:
-                self.as_typed[name] = source.labels
+                self.as_typed[name] = self._less_omitted(source.labels)
                 return self.as_typed[name]
         return value.as_labels()
 
@@ -128,26 +138,82 @@ class Evaluator:
             was_text = self.learned.setdefault(f"column {name}", isinstance(value, Labels))
             if was_text != isinstance(value, Labels):
                 value = source.labels if was_text else source.forced_numbers
-            if isinstance(value, Numbers) and any(value.gaps.values()):
-                way_out = f". If the column holds categories, write factor({name[:40]})"
-                gaps = {i: f and f"in {quoted(name)}, {f}{way_out}" for i, f in value.gaps.items()}
-                value = Numbers(value.column, gaps)
-            self.columns[name] = value
+            if isinstance(value, Labels):
+                self.columns[name] = self._less_omitted(value)
+            else:
+                gaps = {
+                    i: fault and f"in {quoted(name)}, {fault}" for i, fault in value.gaps.items()
+                }
+                self.columns[name] = Numbers(value.column, gaps | self.omitted, value.logical)
         return self.columns[name]
+
+    def _less_omitted(self, x: Labels) -> Labels:
+        return Labels(x.labels, x.gaps | self.omitted, x.first, x.declared)
+
+    def _constant(self, node: Node) -> Numbers:
+        n = len(self.table)
+        if node.text == "Inf":
+            raise node.error("Inf can only be one of the breaks of cut. Use a number.")
+        if node.text == "pi":
+            return Numbers(Column.constant(as_fraction(math.pi, "the formula"), n), {})
+        gaps = dict.fromkeys(range(n), MISSING) if node.text == "NA" else {}
+        return Numbers.of_truths([TRUTHS.get(node.text, False)] * n, gaps)
 
     def _compare(self, node: Node) -> Numbers:
         if len(node.parts) > 2:
             raise node.error("Compare two things at a time, as in (1 < x) & (x < 5).")
-        test = _COMPARE[node.operators[0]]
-        a, b = map(self.single, node.parts)
+        sign, (left, right) = node.operators[0], node.parts
+        if left.kind in ("text", "number") and sign in ("==", "!="):
+            left, right = right, left
+        if right.kind == "name" and right.text == "NA" and self._is_constant(right):
+            raise node.error(f"Nothing equals a missing value. Write is.na({str(left)[:60]}).")
+
+        a, b = self.single(left), self.single(right)
         if isinstance(a, Numbers) and isinstance(b, Numbers):
-            truths = [int(test(d, 0)) for d in (a.column - b.column).numerators]
-        elif test in (operator.eq, operator.ne):
-            a, b = map(self.labels, node.parts)
-            truths = list(map(int, map(test, a.labels, b.labels)))
+            truths = a.column.compare(_COMPARE[sign], b.column)
+            return Numbers(truths, merged([a.gaps, b.gaps]), logical=True)
+        if sign not in ("==", "!="):
+            raise node.error("Text has no size to compare. Use ==, != or %in%.")
+        if right.kind in ("text", "number"):
+            among = self._has_label(left, vector(right, self), right)
+            return Numbers.of_truths(
+                (x == (sign == "==") for x in among.column.truths()), among.gaps
+            )
+        a, b = self.labels(left), self.labels(right)
+        return Numbers.of_truths(map(_COMPARE[sign], a.labels, b.labels), merged([a.gaps, b.gaps]))
+
+    def _is_among(self, node: Node) -> Numbers:
+        """As in R, this is never missing: a missing value is among the choices only if NA is."""
+        if len(node.parts) > 2:
+            raise node.error("Use one %in% at a time, as in g %in% c('a', 'b').")
+        left, right = node.parts
+        x, choices = self.single(left), vector(right, self)
+        if isinstance(x, Numbers) and not any(isinstance(choice, str) for choice in choices):
+            x = Numbers.of_truths(x.column.each(set(choices).__contains__), x.gaps)
         else:
-            raise node.error("Text has no size to compare. Use == or !=.")
-        return Numbers(Column(truths), merged([a.gaps, b.gaps]), logical=True)
+            x = self._has_label(left, [choice for choice in choices if choice is not None], right)
+        truths, faults = x.column.truths(), {i: fault for i, fault in x.gaps.items() if fault}
+        for row in x.gaps:
+            truths[row] = None in choices
+        return Numbers.of_truths(truths, faults | self.omitted)
+
+    def _has_label(self, node: Node, choices: list[Constant], given: Node) -> Numbers:
+        """Is each row's label one of these? A label that no row has is most likely a slip."""
+        x, value = self.labels(node), self.single(node)
+        wanted = [label_of(choice) for choice in choices]
+        if isinstance(value, Numbers) and value.logical:
+            wanted = [label_of(LOGICAL.get(label, label)) for label in wanted]
+        x = x.spelled_as(wanted)
+        if not self.predicting:
+            levels = x.levels(x.present())
+            known = {*levels, *x.first, *(x.labels[row] for row in self.omitted)}
+            for label in (label for label in wanted if label not in known):
+                raise given.error(
+                    f"No row has the label {quoted(label)} in {quoted(node)}. "
+                    f"Check its spelling: the labels are {listing(levels)}."
+                )
+            check_spellings(x, node, x.present(), self.table, among=wanted)
+        return Numbers.of_truths(map(set(wanted).__contains__, x.labels), x.gaps)
 
     def _is_constant(self, node: Node) -> bool:
         return node.text in CONSTANTS and node.text not in self.table
@@ -170,10 +236,10 @@ def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
             return Numbers(a * b, gaps)
         case "/":
             fault = f"{quoted(node)} divides by 0. Correct the row, or leave it out with a subset"
-            zeros = {i: fault for i, x in enumerate(b.numerators) if not x}
+            zeros = {i: fault for i, nonzero in enumerate(b.truths()) if not nonzero}
             return Numbers(a / b, zeros | gaps)
-        case "^" if len(set(b.numerators)) == 1 and b[0].denominator == 1:
-            power = Numbers(a ** min(abs(b[0].numerator), 10**6), gaps)
+        case "^" if b.is_constant() and b[0] % 1 == 0:
+            power = Numbers(a ** min(abs(int(b[0])), 10**6), gaps)
             one = Numbers(Column.constant(1, len(a)), {})
             return power if b[0] >= 0 else _operate("/", one, power, node)
         case "^":
@@ -184,16 +250,9 @@ def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
             settled = {
                 i
                 for side in (left, right)
-                for i, x in enumerate(side.column.numerators)
-                if bool(x) == settling and i not in side.gaps
+                for i, truth in enumerate(side.column.truths())
+                if truth == settling and i not in side.gaps
             }
-            truths = [int((i in settled) == settling) for i in range(len(a))]
-            return Numbers(Column(truths), {i: gaps[i] for i in gaps.keys() - settled}, True)
+            truths = [(i in settled) == settling for i in range(len(a))]
+            return Numbers.of_truths(truths, {i: gaps[i] for i in gaps.keys() - settled})
     raise node.error(f"{sign} has no meaning inside a call. To multiply, use *.")
-
-
-def _is_huge(column: Column) -> bool:
-    """Is any value beyond a float's range? Counting bits settles it at once for nearly all."""
-    if column.bits - column.denominator.bit_length() < 1020:
-        return False
-    return max(map(abs, column.numerators)) > column.denominator << 1023

@@ -1,102 +1,59 @@
-"""The functions that a formula may call. There are no others. Next: coding.py."""
+"""The functions that a formula may call. There are no others. Next: factors.py."""
 
 import math
+import operator
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Protocol
 
-from linreg.data.variables import Labels, Numbers, Variable, merged
-from linreg.errors import listing, quoted
+from linreg.data.variables import MISSING, Gaps, Labels, Numbers, Variable, merged
+from linreg.errors import quoted
+from linreg.formula.calls import Call, Evaluates, arguments_of
+from linreg.formula.factors import cut, factor, relevel
 from linreg.formula.parser import Node
-from linreg.formula.scaling import poly, scale
+from linreg.formula.scaling import mean, poly, scale, standard_deviation
 from linreg.precision.column import Column
 
 Result = Variable | list[Numbers]  # poly gives several columns
 MAX_DEGREE = 25
 
-IN_FLOATS: dict[str, Callable[..., float]] = {
-    name: getattr(math, name)
-    for name in ("log", "log2", "log10", "log1p", "exp", "sqrt", "sin", "cos")
-}
-PARAMETERS = {name: ["x"] for name in (*IN_FLOATS, "I", "abs", "factor", "as.factor")} | {
-    "log": ["x", "base"],
-    "relevel": ["x", "ref"],
-    "scale": ["x", "center", "scale"],
-    "poly": ["x", "degree", "raw"],
-}
-
-
-class Evaluates(Protocol):
-    """What a function needs from evaluate.Evaluator."""
-
-    learned: dict[str, Any]
-
-    def single(self, node: Node) -> Variable: ...
-    def numbers(self, node: Node) -> Numbers: ...
-    def labels(self, node: Node) -> Labels: ...
-
 
 def call(node: Node, evaluator: Evaluates) -> Result:
-    arguments = _arguments(node)
-
-    def option(name: str, default: int) -> Fraction:
-        if name not in arguments:
-            return Fraction(default)
-        column = evaluator.numbers(arguments[name]).column
-        if len(set(column.numerators)) > 1:
-            raise arguments[name].error(f"{name} must be a single value, not a column.")
-        return column[0]
-
-    if node.text == "I":
-        return evaluator.single(arguments["x"])
-    if node.text in ("factor", "as.factor"):
-        return evaluator.labels(arguments["x"])
-    if node.text == "relevel":
-        if "ref" not in arguments:
-            raise node.error("Name the baseline, as in relevel(g, ref = 'a').")
-        return _relevel(evaluator.labels(arguments["x"]), arguments["ref"], node, evaluator)
-
-    x = evaluator.numbers(arguments["x"])
-    if node.text == "abs":
-        return Numbers(abs(x.column), x.gaps)
-    if node.text == "scale":
-        for name in ("center", "scale"):
-            if name in arguments and not evaluator.numbers(arguments[name]).logical:
-                raise arguments[name].error("Give TRUE or FALSE, or write I((x - a) / b).")
-        center, divide = bool(option("center", 1)), bool(option("scale", 1))
-        return scale(x, center, divide, node, evaluator.learned)
-    if node.text == "poly":
-        degree = option("degree", 1)
-        if degree.denominator != 1 or not 1 <= degree <= MAX_DEGREE:
-            raise node.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
-        if option("raw", 0):
-            return [Numbers(x.column**k, x.gaps) for k in range(1, int(degree) + 1)]
-        return poly(x, int(degree), node, evaluator.learned)
-    base = [evaluator.numbers(arguments["base"])] if "base" in arguments else []
-    return row_by_row(IN_FLOATS[node.text], node, x, *base)
+    this = Call(node, evaluator)
+    match node.text:
+        case "I":
+            return evaluator.single(this.arguments["x"])
+        case "factor" | "as.factor":
+            return factor(this)
+        case "relevel":
+            return relevel(this)
+        case "cut":
+            return cut(this)
+        case "is.na":
+            return _is_missing(this)
+        case "ifelse":
+            return _if_else(this)
+        case "pmax" | "pmin":
+            return _row_extreme(this)
+        case "mean" | "median" | "sd":
+            return _statistic(this)
+        case "poly":
+            return _polynomial(this)
+        case "scale":
+            center, divide = this.switch("center", True), this.switch("scale", True)
+            return scale(this.numbers("x"), center, divide, node, this.learned)
+        case "abs":
+            x = this.numbers("x")
+            return Numbers(abs(x.column), x.gaps)
+    # What is left is log, exp, sqrt and their kin, which have the same names in Python.
+    inputs = [this.numbers(name) for name in ("x", "base") if name in this.arguments]
+    return row_by_row(getattr(math, node.text), node, *inputs)
 
 
 def width_of(node: Node) -> int:
     """How many columns a variable will make, as far as its text alone can tell."""
-    degree = _arguments(node).get("degree") if (node.kind, node.text) == ("call", "poly") else None
+    is_poly = (node.kind, node.text) == ("call", "poly")
+    degree = arguments_of(node).get("degree") if is_poly else None
     return int(min(float(degree.text), MAX_DEGREE)) if degree and degree.kind == "number" else 1
-
-
-def _arguments(node: Node) -> dict[str, Node]:
-    """Match the arguments to the function's parameters: by keyword first, then by position."""
-    if node.text not in PARAMETERS:
-        known = ", ".join(sorted(PARAMETERS, key=str.lower))
-        raise node.error(
-            f"There is no function {quoted(node.text)}. The functions are {known}. "
-            "If this is a column's name, put it in `backticks`."
-        )
-    names = PARAMETERS[node.text]
-    given = {part.text: part.parts[0] for part in node.parts if part.kind == "keyword"}
-    free = [name for name in names if name not in given]
-    given |= zip(free, (part for part in node.parts if part.kind != "keyword"), strict=False)
-    if len(given) < len(node.parts) or "x" not in given or given.keys() - names:
-        raise node.error(f"These arguments do not fit. Use {node.text}({', '.join(names)}).")
-    return given
 
 
 def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> Numbers:
@@ -115,14 +72,72 @@ def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> 
     return Numbers(Column.of_results(results, [x.column for x in inputs]), gaps)
 
 
-def _relevel(x: Labels, ref: Node, node: Node, evaluator: Evaluates) -> Labels:
-    """Move one level to the front, which makes it the baseline."""
-    if ref.kind == "name" and ref.text not in ("TRUE", "FALSE"):
-        raise ref.error(f"Put the level in quotes, as in ref = {quoted(ref.text)}.")
-    baseline = evaluator.labels(ref).labels[0]
-    if str(node) not in evaluator.learned:  # new rows need not include the baseline
-        levels = x.levels(i for i in range(len(x.labels)) if i not in x.gaps)
-        if baseline not in levels:
-            raise ref.error(f"There is no level {quoted(baseline)}. Try {listing(levels)}.")
-        evaluator.learned[str(node)] = baseline
-    return Labels(x.labels, x.gaps, [baseline, *x.first])
+def _polynomial(this: Call) -> list[Numbers]:
+    x, degree = this.numbers("x"), this.number("degree", 1)
+    if degree % 1 or not 1 <= degree <= MAX_DEGREE:
+        raise this.node.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
+    if this.number("raw", 0):
+        return [Numbers(x.column**k, x.gaps) for k in range(1, int(degree) + 1)]
+    return poly(x, int(degree), this.node, this.learned)
+
+
+def _statistic(this: Call) -> Numbers:
+    """One number for the whole column. It is learned, so new rows get the fitted rows' mean."""
+    node, key = this.node, str(this.node)
+    if key not in this.learned:
+        x = this.numbers("x")
+        if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
+            raise node.error("There are missing values, so this is missing too. Use na.rm = TRUE.")
+        find = {"mean": mean, "median": _median, "sd": standard_deviation}[node.text]
+        this.learned[key] = find(x, node)
+    column = Column.constant(this.learned[key], len(this.evaluator.table))
+    return Numbers(column.marked_rounded([]) if node.text == "sd" else column, {})
+
+
+def _median(x: Numbers, node: Node) -> Fraction:
+    """The mean of the middle two values, which are one and the same if the count is odd."""
+    rows = [row for row in range(len(x.column)) if row not in x.gaps]
+    rows.sort(key=x.column.sort_keys().__getitem__)
+    middle = rows[(len(rows) - 1) // 2 : len(rows) // 2 + 1]
+    return mean(x.take(middle) if middle else x, node)
+
+
+def _is_missing(this: Call) -> Numbers:
+    gaps = this.evaluator.single(this.arguments["x"]).gaps
+    truths = [gaps.get(row) == MISSING for row in range(len(this.evaluator.table))]
+    faults = {row: fault for row, fault in gaps.items() if fault}
+    return Numbers.of_truths(truths, faults | this.evaluator.omitted)
+
+
+def _if_else(this: Call) -> Variable:
+    """Only the side that a row takes can leave it missing, so ifelse(x > 0, log(x), 0) works."""
+    test, sides = this.numbers("test"), [this.arguments["yes"], this.arguments["no"]]
+    yes, no = map(this.evaluator.single, sides)
+    truths = test.column.truths()
+    if isinstance(yes, Numbers) and isinstance(no, Numbers):
+        gaps = _gaps_taken(truths, yes.gaps, no.gaps) | test.gaps
+        return Numbers(test.column.choose(yes.column, no.column), gaps, yes.logical and no.logical)
+    yes, no = map(this.evaluator.labels, sides)
+    labels = [a if truth else b for truth, a, b in zip(truths, yes.labels, no.labels, strict=True)]
+    gaps = _gaps_taken(truths, yes.gaps, no.gaps) | test.gaps
+    return Labels(labels, gaps, declared=yes.declared or no.declared)
+
+
+def _gaps_taken(truths: list[bool], yes: Gaps, no: Gaps) -> Gaps:
+    return {i: yes[i] for i in yes if truths[i]} | {i: no[i] for i in no if not truths[i]}
+
+
+def _row_extreme(this: Call) -> Numbers:
+    """In each row, the largest or the smallest of several values."""
+    beats = operator.gt if this.node.text == "pmax" else operator.lt
+    skip_missing = this.switch("na.rm", False)
+    best, *others = (this.numbers(name) for name in this.arguments if name != "na.rm")
+    for x in others:
+        wins, gaps = x.column.compare(beats, best.column).truths(), merged([best.gaps, x.gaps])
+        if skip_missing:
+            for row in list(gaps):
+                if MISSING in (best.gaps.get(row), x.gaps.get(row)):
+                    wins[row] = best.gaps.get(row) == MISSING
+            gaps = _gaps_taken(wins, x.gaps, best.gaps) | {i: f for i, f in gaps.items() if f}
+        best = Numbers(Column.of_truths(wins).choose(x.column, best.column), gaps)
+    return best

@@ -20,15 +20,15 @@ MAX_LENGTH = 10_000
 MAX_NESTING = 50
 
 # R's order. A higher number binds more tightly.
-BINDING = {"~": 1, "|": 2, "&": 3, "+": 6, "-": 6, "*": 7, "/": 7, ":": 8, "^": 10}
+BINDING = {"~": 1, "|": 2, "&": 3, "+": 6, "-": 6, "*": 7, "/": 7, "%in%": 8, ":": 9, "^": 11}
 BINDING |= dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], 5)
-PREFIX = {"!": 4, "-": 9, "+": 9}
+PREFIX = {"!": 4, "-": 10, "+": 10}
 
 _TOKEN = re.compile(
     r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<name>[A-Za-z_.][\w.]*(?![^\0-\x7f])|[^\s!-\-/:-@\[-^`{-~]+|`[^`]+`)
     |(?P<text>"[^"]*"|'[^']*')
-    |(?P<sign>\*\*|[<>=!]=|\S))""",
+    |(?P<sign>\*\*|%in%|[<>=!]=|\S))""",
     re.VERBOSE,
 )
 
@@ -110,6 +110,30 @@ def parse(source: str) -> Node:
         )
     if len(source) >= MAX_LENGTH:
         raise LinregError("The formula is too long: the limit is 10,000 characters. Try y ~ .")
+    try:
+        return _tree(source)
+    except LinregError as error:
+        raise in_our_dialect(source) or error from None
+
+
+def in_our_dialect(source: str, culprit: Node | None = None) -> LinregError | None:
+    """If the text is written as for R, Python or statsmodels, a refusal that shows our form."""
+    from linreg.formula.dialects import translated
+
+    ours, span = translated(source)
+    if span is None or (culprit and source[slice(*culprit.span)] in ours):
+        return None
+    try:
+        _tree(ours)
+    except LinregError:
+        return None
+    culprit = culprit or Node(source, span, "sign", "")
+    theirs = quoted(source[slice(*culprit.span)].strip())
+    ours = printable(" ".join(ours.split()))
+    return culprit.error(f"{theirs} is written differently here. Write: {ours}")
+
+
+def _tree(source: str) -> Node:
     parser = _Parser(source)
     tree = parser.expression(0)
     parser.expect("")
@@ -196,6 +220,8 @@ class _Parser:
         token = self.tokens[-1]
         if self.next_sign() in ("`", "'", '"'):
             return token.error("This quote is never closed. Close it.")
+        if self.next_sign() == "%":
+            advice = "The only operator with % is %in%."
         found = "the end" if self.next_sign() == "" else quoted(token.text)
         return token.error(f"Did not expect {found} here. {advice}")
 

@@ -39,15 +39,13 @@ class Formula:
         tree = parse(text)
         if tree.operators != ["~"]:
             raise tree.error("A formula needs one ~ between the response and the terms: y ~ x.")
-        self.text, self.intercept = " ".join(text.split()), True
-        self.notes: list[str] = []
+        self.text = " ".join(text.split())
         self.response, right = tree.parts
-        self._find, self._others = find, others
-        self._dot: _Terms | None = None
-        self.variables: dict[str, Node] = {}  # in order of first appearance
 
-        alone = self._variable(self.response)
-        terms = self._expand(right, adding=True)
+        expansion = _Expansion(self.response, find, others)
+        alone = expansion.variable(self.response)
+        terms = expansion.expand(right, adding=True)
+        self.intercept, self.notes = expansion.intercept, expansion.notes
         if alone[0] in terms:
             terms.remove(alone[0])
             self.notes.append("The response is also on the right of ~, where it was left out.")
@@ -55,40 +53,59 @@ class Formula:
             raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
 
         # Main effects first, then pairs, and so on.
-        order = {name: i for i, name in enumerate(self.variables)}
+        order = {name: i for i, name in enumerate(expansion.variables)}
         self.terms: list[Term] = [
             tuple(sorted(term, key=order.__getitem__)) for term in sorted(terms, key=len)
         ]
         on_the_right = frozenset[str]().union(*terms)
-        self.predictors = {k: node for k, node in self.variables.items() if k in on_the_right}
+        self.predictors = {k: node for k, node in expansion.variables.items() if k in on_the_right}
         self.variables = {str(self.response): self.response} | self.predictors
 
-    def _expand(self, node: Node, adding: bool) -> _Terms:
+
+class _Expansion:
+    """Turns a tree into terms, and collects what it meets on the way."""
+
+    def __init__(
+        self,
+        response: Node,
+        find: Callable[[Node], None],
+        others: Callable[[set[str]], Iterable[str]],
+    ) -> None:
+        self.response, self._find, self._others = response, find, others
+        self.intercept = True
+        self.notes: list[str] = []
+        self.variables: dict[str, Node] = {}  # in order of first appearance
+        self._dot: _Terms | None = None
+
+    def expand(self, node: Node, adding: bool) -> _Terms:
         if node.kind == "group":
             inner = node.parts[0]
             compares = inner.operators and inner.operators[0] not in "+-*/:^"
-            return self._variable(inner) if compares else self._expand(inner, adding)
+            return self.variable(inner) if compares else self.expand(inner, adding)
         if node.kind == "number" and float(node.text) in (0, 1):
             self.intercept = adding == (float(node.text) == 1)
             return []
         if node.kind == "name" and node.source[slice(*node.span)] == ".":
             return self._every_other_column(node)
         if node.kind in ("name", "call"):
-            return self._variable(node)
+            return self.variable(node)
         if node.kind == "prefix" and node.text != "!":
-            terms = self._expand(node.parts[0], adding == (node.text == "+"))
+            terms = self.expand(node.parts[0], adding == (node.text == "+"))
             return terms if node.text == "+" else []
         if node.kind == "text":
             raise node.error("Quotes make text. To name a column, use `backticks`.")
+        if node.operators[:1] == ["%in%"]:
+            advice = f"Write I({str(node)[:60]}). To nest a within b, write b / a."
+            raise node.error(f"Here %in% is not a term. {advice}")
         if node.kind != "chain" or node.operators[0] not in "+-*/:^":
             raise node.error("This is not a term. Put arithmetic or a comparison inside I(...).")
 
-        left = self._expand(node.parts[0], adding)
+        left = self.expand(node.parts[0], adding)
         for operator, part in zip(node.operators, node.parts[1:], strict=True):
             if operator == "^":
                 left = self._power(left, node)
                 continue
-            right = self._expand(part, adding != (operator == "-"))
+            right = self.expand(part, adding != (operator == "-"))
             if operator == "+":
                 left = _distinct(left + right, node)
             elif operator == "-":
@@ -122,7 +139,7 @@ class Formula:
                 break
         return crossed
 
-    def _variable(self, node: Node) -> _Terms:
+    def variable(self, node: Node) -> _Terms:
         self._find(node)
         name = str(node)
         self.variables.setdefault(name, node)
@@ -132,7 +149,7 @@ class Formula:
         if self._dot is None:
             used = set(self.response.names())
             nodes = (Node(dot.source, dot.span, "name", name) for name in self._others(used))
-            self._dot = _distinct((self._variable(node)[0] for node in nodes), dot)
+            self._dot = _distinct((self.variable(node)[0] for node in nodes), dot)
         return self._dot
 
 

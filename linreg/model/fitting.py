@@ -1,22 +1,47 @@
 """lm: from a formula and data to a Fit."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 from linreg.data.table import as_table
 from linreg.errors import LinregError, LinregWarning
 from linreg.fitting.sums import SumsOfProducts
 from linreg.formula.design import design_from_table
+from linreg.habits import with_advice
 from linreg.model.fit import Fit
 from linreg.progress import working
 
+_DROPPED = "Leave it out: rows with a missing value are always dropped, and counted in a note."
+_HABITS = {
+    "weights": "Only ordinary least squares is offered, in which every row has the same weight.",
+    "family": "Leave it out: this is the linear model, R's gaussian family. There is no other.",
+    "na_action": _DROPPED,
+    "missing": _DROPPED,
+    "offset": 'Subtract it from the response, as in "I(y - z) ~ x".',
+    "contrasts": "To choose the baseline, write relevel(g, ref='a') in the formula.",
+    "intercept": 'To leave out the intercept, write "y ~ 0 + x".',
+    "fit_intercept": 'To leave out the intercept, write "y ~ 0 + x".',
+    "cov_type": "Only the usual standard errors are offered, and no robust ones.",
+    "df": "Write data=.",
+}
 
-def lm(formula: str, data: Any, *, subset: str | None = None, arithmetic: str = "decimal") -> Fit:
+
+@with_advice(_HABITS)
+def lm(
+    formula: str,
+    data: Any,
+    *,
+    subset: str | None = None,
+    omit: str | int | Iterable[str | int] | None = None,
+    arithmetic: str = "decimal",
+) -> Fit:
     """Fit a linear model by least squares.
 
     `data` is a Table, a dict of columns, a list of row dicts, a pandas or polars frame, or a
-    SumsOfProducts. `subset` keeps some rows, as in "Time < 100". `arithmetic` is "decimal",
-    "fraction" or "float".
+    SumsOfProducts. `subset` keeps some rows, as in "Time < 100", or by position, as in "-c(3, 7)".
+    `omit` leaves out rows by the name or number that tables and plots print. `arithmetic` is
+    "decimal", "fraction" or "float".
 
     >>> from linreg import datasets
     >>> lm("y ~ x + z", datasets.tiny()).coefficients
@@ -26,14 +51,14 @@ def lm(formula: str, data: Any, *, subset: str | None = None, arithmetic: str = 
     """
     with working("Fitting"):
         if not isinstance(data, SumsOfProducts):
-            design = design_from_table(formula, as_table(data), subset)
-        elif subset is None:
+            design = design_from_table(formula, as_table(data), subset, omit)
+        elif subset is None and omit is None:
             from linreg.formula.from_sums import design_from_sums
 
             design = design_from_sums(formula, data)
         else:
-            raise LinregError("A subset needs rows, and sums of products have none. Give a table.")
+            raise LinregError("A subset or omit needs rows, and sums have none. Give a table.")
         fit = Fit(design, arithmetic)
     for caution in fit.cautions:
-        warnings.warn(caution, LinregWarning, stacklevel=2)
+        warnings.warn(caution, LinregWarning, stacklevel=3)
     return fit

@@ -181,6 +181,8 @@ class Column:
     def rows_between(self, low: Fraction, high: Fraction) -> list[int]:
         """The rows whose value is at least `low` and at most `high`."""
         first, last = math.ceil(low * self.denominator), math.floor(high * self.denominator)
+        if max(first, -last) > 2**self.bits:  # beyond every value, so there is no need to look
+            return []
         return [row for row, a in enumerate(self.numerators) if first <= a <= last]
 
     def is_constant(self) -> bool:

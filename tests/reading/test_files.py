@@ -53,7 +53,7 @@ FORMS = {
     "trailing delimiter": lambda r: saved([r[0], *([*row, ""] for row in r[1:])]),
     "write.csv": lambda r: saved(numbered(r, [""], 1), quoting=csv.QUOTE_ALL),
     "write.table": lambda r: saved(numbered(r, [], 1), " ", quoting=csv.QUOTE_ALL),
-    "write.table with commas": lambda r: saved(numbered(r, [], 1)),
+    "write.table with commas": lambda r: saved(numbered(r, [], 1), quoting=csv.QUOTE_ALL),
     "pandas": lambda r: saved(numbered(r, [""], 0)),
     "upper case": lambda r: saved([[name.upper() for name in r[0]], *r[1:]]),
     "blank for NA": lambda r: saved([c.replace("NA", "") for c in row] for row in r),

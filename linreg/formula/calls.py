@@ -1,0 +1,161 @@
+"""What was a function given? Match its arguments, and read the options and lists among them."""
+
+import math
+from fractions import Fraction
+from typing import Any, Protocol
+
+from linreg.data.table import Table
+from linreg.data.variables import Labels, Numbers, Variable, number_name
+from linreg.errors import quoted
+from linreg.formula.parser import Node, in_our_dialect
+from linreg.precision.column import as_fraction
+
+Constant = Fraction | bool | float | str | None  # a float is infinite, and None is NA
+
+_OF_ONE_COLUMN = "I abs as.factor cos exp is.na log10 log1p log2 sin sqrt"
+PARAMETERS = {name: ["x"] for name in _OF_ONE_COLUMN.split()} | {
+    "log": ["x", "base"],
+    "factor": ["x", "levels", "labels"],
+    "relevel": ["x", "ref"],
+    "cut": ["x", "breaks", "labels", "include.lowest", "right", "dig.lab"],
+    "scale": ["x", "center", "scale"],
+    "poly": ["x", "degree", "raw"],
+    "mean": ["x", "na.rm"],
+    "median": ["x", "na.rm"],
+    "sd": ["x", "na.rm"],
+    "ifelse": ["test", "yes", "no"],
+    "pmax": ["...", "na.rm"],
+    "pmin": ["...", "na.rm"],
+}
+_REQUIRED = {"x", "test", "yes", "no", "ref", "breaks"}
+
+
+class Evaluates(Protocol):
+    """What a function needs from evaluate.Evaluator."""
+
+    table: Table
+    learned: dict[str, Any]
+    predicting: bool
+    omitted: dict[int, str]
+
+    def single(self, node: Node) -> Variable: ...
+    def numbers(self, node: Node) -> Numbers: ...
+    def labels(self, node: Node) -> Labels: ...
+
+
+def arguments_of(node: Node) -> dict[str, Node]:
+    """Match the arguments to the function's parameters: by keyword first, then by position."""
+    if node.text == "c":
+        raise node.error("c(...) is a list of values, not a column. Use it as in x %in% c(1, 2).")
+    if node.text not in PARAMETERS:
+        known = ", ".join(sorted(["c", *PARAMETERS], key=str.lower))
+        raise in_our_dialect(node.source, node) or node.error(
+            f"There is no function {quoted(node.text)}. The functions are {known}. "
+            "If this is a column's name, put it in `backticks`."
+        )
+    names = PARAMETERS[node.text]
+    given = {part.text: part.parts[0] for part in node.parts if part.kind == "keyword"}
+    unnamed = [part for part in node.parts if part.kind != "keyword"]
+    misfit = node.error(f"These arguments do not fit. Use {node.text}({', '.join(names)}).")
+    if given.keys() - names:
+        raise misfit
+    if "..." in names:  # any number of columns, which we number from 0
+        free = [str(k) for k in range(len(unnamed))]
+    else:
+        free = [name for name in names if name not in given and name != "na.rm"]
+    given |= zip(free, unnamed, strict=False)
+    required = _REQUIRED.intersection(names) or {"0"}
+    if len(given) < len(node.parts) or not required <= given.keys():
+        raise misfit
+    return given
+
+
+class Call:
+    """One use of a function, on a table."""
+
+    def __init__(self, node: Node, evaluator: Evaluates) -> None:
+        self.node, self.evaluator, self.arguments = node, evaluator, arguments_of(node)
+        self.learned = evaluator.learned
+
+    def numbers(self, name: str) -> Numbers:
+        return self.evaluator.numbers(self.arguments[name])
+
+    def number(self, name: str, default: int) -> Fraction:
+        """An option that is the same for every row."""
+        if name not in self.arguments:
+            return Fraction(default)
+        column = self.numbers(name).column
+        if not column.is_constant():
+            raise self.arguments[name].error(f"{name} must be a single value, not a column.")
+        return column[0]
+
+    def switch(self, name: str, default: bool) -> bool:
+        if name in self.arguments and not self.numbers(name).logical:
+            other_way = ", or write I((x - a) / b)" if self.node.text == "scale" else ""
+            raise self.arguments[name].error(f"Give TRUE or FALSE{other_way}.")
+        return self.number(name, 1 if default else 0) != 0
+
+    def vector(self, name: str) -> list[Constant]:
+        return vector(self.arguments[name], self.evaluator)
+
+
+def vector(node: Node, evaluator: Evaluates) -> list[Constant]:
+    """The values of c(1, 2, 5), 1:20, -(1:3) or a single value."""
+    if node.kind == "text":
+        return [node.text]
+    if node.kind == "number":
+        return [as_fraction(node.text, "the formula")]
+    if node.kind == "name" and node.text in ("Inf", "NA") and node.text not in evaluator.table:
+        return [math.inf if node.text == "Inf" else None]
+    if node.kind == "group" or (node.kind, node.text) == ("call", "c"):
+        values: list[Constant] = []
+        for part in node.parts:
+            if part.kind == "keyword":
+                raise part.error("The values of c(...) have no names. Leave this one's out.")
+            values += vector(part, evaluator)
+            _check_length(len(values), node, evaluator)
+        return values
+    if (node.kind, node.text) == ("prefix", "-"):
+        return [-value for value in numeric_vector(node.parts[0], evaluator)]
+    if node.operators == [":"]:
+        return _from_to(node, evaluator)
+
+    x = evaluator.single(node)
+    if isinstance(x, Labels) or not x.column.is_constant():
+        raise node.error("Single values are needed here, not a column, as in c(1, 2) or 1:5.")
+    return [x.column[0] != 0 if x.logical else x.column[0]]
+
+
+def numeric_vector(node: Node, evaluator: Evaluates) -> list[Fraction | float]:
+    values = vector(node, evaluator)
+    numbers = [value for value in values if isinstance(value, Fraction | float)]
+    if len(numbers) < len(values):
+        raise node.error("Only numbers will do here, as in c(1, 2.5, 4).")
+    return numbers
+
+
+def _from_to(node: Node, evaluator: Evaluates) -> list[Constant]:
+    ends = [end for part in node.parts for end in numeric_vector(part, evaluator)]
+    if len(ends) != 2 or any(end % 1 != 0 for end in ends):
+        raise node.error("A range needs a whole number at each end, as in 1:20.")
+    first, last = map(int, ends)
+    _check_length(abs(last - first), node, evaluator)
+    step = 1 if first <= last else -1
+    return [Fraction(k) for k in range(first, last + step, step)]
+
+
+def _check_length(length: int, node: Node, evaluator: Evaluates) -> None:
+    most = max(100_000, len(evaluator.table))
+    if length > most:
+        raise node.error(f"This is too many values: the limit is {most:,}. Compare with < and >.")
+
+
+def label_of(value: Constant) -> str:
+    """A value as the name of a level."""
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, str) and not value.isascii():
+        from unicodedata import normalize
+
+        return normalize("NFC", value)
+    return number_name(value) if isinstance(value, Fraction) else str(value)

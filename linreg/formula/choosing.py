@@ -1,0 +1,159 @@
+"""Which rows are used? Those not omitted, kept by the subset, and with no value missing."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from linreg.data.table import Table
+from linreg.data.variables import Gaps, Numbers, merged
+from linreg.errors import LinregError, counted, listing, printable, quoted
+from linreg.formula.calls import numeric_vector
+from linreg.formula.evaluate import Evaluator
+from linreg.formula.parser import Node
+
+
+def omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
+    """The position and the printed name of each row that `omit` names."""
+    if omit is None:
+        return {}
+    several = isinstance(omit, Iterable) and not isinstance(omit, str)
+    places: dict[str, list[int]] = {}
+    for row, name in enumerate(table.row_names):
+        places.setdefault(name, []).append(row)
+
+    omitted = {}
+    for name in map(str, omit if several else [omit]):
+        rows = places.get(name) or _rows_labelled(table, name)
+        if not rows:
+            raise _no_such_row(table, name)
+        if len(rows) > 1:
+            raise LinregError(
+                f"{len(rows)} rows are named {quoted(name)}. Leave out the ones you mean by their "
+                f'position: subset="{_without(rows[:12])}" (--subset) would leave out these.'
+            )
+        omitted[rows[0]] = name
+    if len(omitted) == len(table):
+        raise LinregError("Every row is omitted, so there is nothing to fit. Omit fewer.")
+    if omitted:
+        notes.append(f"Omitted {counted(len(omitted), 'row')}: {listing(omitted.values())}.")
+    return omitted
+
+
+def _rows_labelled(table: Table, name: str) -> list[int]:
+    """A row that is printed with a number may still have a name, in a column of text."""
+    if name.isdecimal():
+        return []
+    columns = (table.source(column).labels for column in table if table.starts_with_text(column))
+    return sorted({row for x in columns for row in x.present() if x.labels[row] == name})
+
+
+def _no_such_row(table: Table, name: str) -> LinregError:
+    from difflib import get_close_matches
+
+    names = table.row_names
+    advice = f"The rows are {listing(names, most=5)}."
+    if name.isdecimal() and not names[0].isdecimal():
+        advice += f' To leave one out by its position, use subset="-{name}" (--subset).'
+    elif not name.isdecimal() and (close := get_close_matches(name, names[:10_000])):
+        advice = f"The closest names are {listing(close)}."
+    return LinregError(f"There is no row named {quoted(name)} to omit. {advice}")
+
+
+def subset_rows(
+    node: Node | None, evaluator: Evaluator, notes: list[str]
+) -> tuple[Sequence[int], Gaps]:
+    """The rows that the subset does not rule out, and those of them that it cannot decide."""
+    rows: Sequence[int] = range(len(evaluator.table))
+    undecided: Gaps = {}
+    if node is not None:
+        if _is_positions(node):
+            rows = _by_position(node, evaluator, notes)
+        else:
+            test = evaluator.single(node)
+            if not (isinstance(test, Numbers) and test.logical):
+                raise node.error(
+                    "A subset must be true or false in each row, such as Time < 100, or be "
+                    "positions, such as 1:20 or -c(3, 7)."
+                )
+            undecided = test.gaps
+            rows = [i for i, keep in enumerate(test.column.truths()) if keep or i in undecided]
+        if len(set(rows)) == len(evaluator.table) and not undecided:
+            notes.append("The subset keeps every row.")
+    if evaluator.omitted:
+        rows = [row for row in rows if row not in evaluator.omitted]
+    return rows, undecided
+
+
+def _is_positions(node: Node) -> bool:
+    """Is it made of nothing but numbers, c(), ranges and minus signs?"""
+    joins = node.kind == "group" or node.operators == [":"]
+    if joins or (node.kind, node.text) in (("call", "c"), ("prefix", "-")):
+        return all(map(_is_positions, node.parts))
+    return node.kind == "number"
+
+
+def _by_position(node: Node, evaluator: Evaluator, notes: list[str]) -> list[int]:
+    """As in R, positions count from 1, and negative ones are left out."""
+    table, positions = evaluator.table, numeric_vector(node, evaluator)
+    if min(positions) < 0 < max(positions):
+        raise node.error("Give either rows to keep, as in 1:3, or to leave out, as in -(1:3).")
+    rows = [abs(int(k)) - 1 for k in positions]
+    if any(k % 1 for k in positions) or min(rows) < 0 or max(rows) >= len(table):
+        raise node.error(f"A position must be a whole number from 1 to {len(table):,}.")
+    if positions[0] > 0:
+        if len(set(rows)) < len(rows):
+            notes.append("The subset lists some rows more than once, and each time counts.")
+        return rows
+    left_out = set(rows)
+    if any(table.row_names[row] != str(row + 1) for row in left_out):
+        names = listing(table.row_names[row] for row in sorted(left_out))
+        notes.append(f"Counting rows from 1, the subset leaves out {names}.")
+    return [row for row in range(len(table)) if row not in left_out]
+
+
+def complete_rows(
+    table: Table, rows: Sequence[int], all_gaps: Iterable[Gaps], can_omit: bool = False
+) -> Sequence[int]:
+    """These rows, less any with a missing value. A fault in one that remains stops the work."""
+    gaps = merged(all_gaps)
+    if not gaps:
+        return rows
+    faulty = [row for row in rows if gaps.get(row)]
+    if faulty:
+        message = f"{_capital(table.place(faulty[0]))}: {gaps[faulty[0]]}."
+        if can_omit and len(faulty) == 1:
+            message += f" To leave the row out, use {_how_to_omit(table, faulty)}."
+        raise LinregError(message)
+    return [row for row in rows if row not in gaps]
+
+
+def refuse_totals(table: Table, rows: Sequence[int], in_use: Collection[str]) -> None:
+    totals = table.totals(in_use)
+    totals = sorted(set(totals).intersection(rows)) if totals else []
+    if totals:
+        also = f", and so does {listing(map(table.place, totals[1:]), most=3)}".replace("'", "")
+        raise LinregError(
+            f"{_capital(table.place(totals[0]))} looks like a total or an average of other rows, "
+            f"not an observation{also if totals[1:] else ''}. Delete it, or leave it out with "
+            f"{_how_to_omit(table, totals)}. If it is real data, read the file with "
+            "keep_totals=True (--keep-totals)."
+        )
+
+
+def _how_to_omit(table: Table, rows: list[int]) -> str:
+    """The option that leaves out these rows, for Python and for the command line."""
+    from shlex import quote
+
+    names, counts = [table.row_names[row] for row in rows], Counter(table.row_names)
+    if any(counts[name] > 1 or printable(name) != name or len(name) > 60 for name in names):
+        return f'subset="{_without(rows)}" (--subset "{_without(rows)}")'
+    flags = " ".join(f"--omit {quote(name)}" for name in names)
+    return f"omit={names[0] if len(names) == 1 else names!r} ({flags})"
+
+
+def _without(rows: list[int]) -> str:
+    return f"-c({', '.join(str(row + 1) for row in rows)})"
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

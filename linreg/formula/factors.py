@@ -1,0 +1,195 @@
+"""The functions that make a factor: factor, relevel and cut. Next: coding.py."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from linreg.data.table import Table
+from linreg.data.variables import MISSING, Labels, Numbers, Variable
+from linreg.errors import LinregError, counted, listing, printable, quoted
+from linreg.formula.calls import Call, label_of, numeric_vector
+from linreg.formula.parser import Node
+from linreg.precision.column import Column
+
+MAX_INTERVALS = 10_000
+Break = Fraction | float  # only infinity is a float
+
+
+def factor(this: Call) -> Labels:
+    """`levels` gives their order, and `labels` new names. As in R, other values become missing."""
+    x = this.evaluator.labels(this.arguments["x"])
+    if this.arguments.keys() == {"x"}:
+        return Labels(x.labels, x.gaps, x.first, declared=True)
+
+    key = str(this.node)
+    if key not in this.learned:
+        this.learned[key] = _levels(this, x)
+    levels = this.learned[key]
+    names = _names(this, len(levels)) if "labels" in this.arguments else levels
+    new_name = dict(zip(levels, names, strict=True))
+    labels = x.spelled_as(levels).labels
+    unlisted = {row: MISSING for row, label in enumerate(labels) if label not in new_name}
+    if this.evaluator.predicting and "levels" not in this.arguments:
+        unlisted = {}  # a new level is then refused by name, as it is without labels
+    renamed = [new_name.get(label, label) for label in labels]
+    return Labels(renamed, unlisted | x.gaps, names, declared=True)
+
+
+def _levels(this: Call, x: Labels) -> list[str]:
+    if "levels" not in this.arguments:
+        return x.levels(x.present())
+    given = this.arguments["levels"]
+    levels = [label_of(value) for value in this.vector("levels")]
+    if len(set(levels)) < len(levels):
+        raise given.error("A level is listed twice. List each one once.")
+    found = x.spelled_as(levels).levels(x.present())
+    unknown, unlisted = set(levels) - set(found), set(found) - set(levels)
+    if unknown and unlisted:  # either alone may be meant, but together they look like a slip
+        raise given.error(
+            f"No row has the level {listing(sorted(unknown))}. Choose from {listing(found)}."
+        )
+    return levels
+
+
+def _names(this: Call, count: int) -> list[str]:
+    names = [label_of(value) for value in this.vector("labels")]
+    if len(names) != count:
+        raise this.arguments["labels"].error(
+            f"This has {counted(len(names), 'label')} for {counted(count, 'level')}. "
+            "Give one for each."
+        )
+    return names
+
+
+def relevel(this: Call) -> Labels:
+    """Move one level to the front, which makes it the baseline."""
+    x, key = this.evaluator.labels(this.arguments["x"]), str(this.node)
+    if key not in this.learned:  # new rows need not include the baseline
+        this.learned[key] = _baseline(this, x.levels(x.present()))
+    return Labels(x.labels, x.gaps, [this.learned[key], *x.first], x.declared)
+
+
+def _baseline(this: Call, levels: list[str]) -> str:
+    """In quotes, `ref` is a level's name. As a number it is, in R, the level's position."""
+    ref = this.arguments["ref"]
+    if ref.kind == "name" and ref.text not in ("TRUE", "FALSE"):
+        raise ref.error(f"Put the level in quotes, as in ref = {quoted(ref.text)}.")
+    value, *more = this.vector("ref")
+    if more:
+        raise ref.error("Only one level can be the baseline. To order them all, use levels =.")
+    name = label_of(value)
+    if isinstance(value, Fraction) and value % 1 == 0 and 1 <= value <= len(levels):
+        at_position = levels[int(value) - 1]
+        if name in levels and name != at_position:
+            raise ref.error(
+                f"This could be the level {quoted(name)} or, as in R, level number {name}, "
+                f"which is {quoted(at_position)}. "
+                f'Write ref = "{name}" or ref = "{printable(at_position)}".'
+            )
+        return at_position
+    if name not in levels:
+        raise ref.error(f"There is no level {quoted(name)}. Try {listing(levels)}.")
+    return name
+
+
+def cut(this: Call) -> Variable:
+    """The interval that each value is in, such as (2.5,3.5]. Outside them all, it is missing."""
+    x, key = this.numbers("x"), str(this.node)
+    if key not in this.learned:
+        this.learned[key] = _breaks(this, x)
+    breaks = this.learned[key]
+    right, include_end = this.switch("right", True), this.switch("include.lowest", False)
+    count = len(breaks) - 1
+
+    def interval(value: Fraction) -> int:
+        """Counted from 1."""
+        if include_end and value == (breaks[0] if right else breaks[-1]):
+            return 1 if right else count
+        return bisect_left(breaks, value) if right else bisect_right(breaks, value)
+
+    intervals = x.column.each(interval)
+    gaps = {row: MISSING for row, k in enumerate(intervals) if not 1 <= k <= count} | x.gaps
+    if "labels" not in this.arguments:
+        names = _interval_names(breaks, right, include_end, int(this.number("dig.lab", 3)))
+    elif str(this.arguments["labels"]) in ("FALSE", "F", "False"):
+        return Numbers(Column.of(intervals), gaps)
+    else:
+        names = _names(this, count)
+    labels = ["" if row in gaps else names[k - 1] for row, k in enumerate(intervals)]
+    return Labels(labels, gaps, names, declared=True)
+
+
+def _breaks(this: Call, x: Numbers) -> list[Break]:
+    given = this.arguments["breaks"]
+    breaks = sorted(numeric_vector(given, this.evaluator))
+    if len(set(breaks)) < len(breaks):
+        raise given.error("A break is listed twice. List each one once.")
+    if len(breaks) > 1:
+        return breaks
+
+    # One number is a count of equal intervals. R widens the outer two by a thousandth of the range.
+    if breaks[0] % 1 != 0 or not 2 <= breaks[0] <= MAX_INTERVALS:
+        raise given.error("Give 2 to 10,000 intervals, or the breaks, as in c(0, 10, 20).")
+    values = x.column.take([row for row in range(len(x.column)) if row not in x.gaps])
+    if values.is_constant():
+        raise this.node.error("The values do not vary, so they cannot be cut. Leave this out.")
+    count, (low, high) = int(breaks[0]), values.extremes()
+    inner = [low + (high - low) * k / count for k in range(1, count)]
+    return [low - (high - low) / 1000, *inner, high + (high - low) / 1000]
+
+
+def _interval_names(breaks: list[Break], right: bool, include_end: bool, digits: int) -> list[str]:
+    """R's names, with as many digits as it takes to tell the breaks apart.
+
+    >>> _interval_names([0, 2.5, 1000], right=True, include_end=True, digits=3)
+    ['[0,2.5]', '(2.5,1e+03]']
+    """
+    for shown in range(min(max(digits, 1), 17), 18):
+        ends = [f"{float(end):.{shown}g}".replace("inf", "Inf") for end in breaks]
+        if len(set(ends)) == len(ends):
+            break
+    if breaks[0] == -math.inf and breaks[-1] == math.inf:
+        ends[-1] = " Inf"  # R pads it to the width of -Inf
+    names = [f"({a},{b}]" if right else f"[{a},{b})" for a, b in pairwise(ends)]
+    if include_end and right:
+        names[0] = "[" + names[0][1:]
+    elif include_end:
+        names[-1] = names[-1][:-1] + "]"
+    return names
+
+
+def check_spellings(
+    x: Labels, node: Node, rows: Sequence[int], table: Table, among: Iterable[str]
+) -> None:
+    """Refuse if one of these levels is also spelled another way, as male is by MALE and male.
+
+    Levels such as AA, Aa and aa would all merge into one, so they are plainly meant to differ.
+    """
+    counts = Counter(map(x.labels.__getitem__, rows))
+    spellings: dict[str, list[str]] = {}  # the commonest first
+    for level, _ in counts.most_common():
+        spellings.setdefault(loosely(level), []).append(level)
+    if x.declared or len(spellings) == 1:
+        return
+    for level in among:
+        usual, *slips = spellings.get(loosely(level), [level])
+        if slips:
+            row = next(row for row in rows if x.labels[row] in slips)
+            column = node.parts[0] if node.text == "relevel" and node.parts else node
+            raise LinregError(
+                f"On {table.place(row)}, {quoted(column)} is {quoted(x.labels[row])}, and "
+                f"elsewhere it is {quoted(usual)}. If they mean the same, spell them the same. "
+                f"If they really differ, write factor({printable(str(column))}) in its place."
+            )
+
+
+def loosely(level: str) -> str:
+    """Without regard to letter case, spacing or a full stop at the end."""
+    if not level.isascii():
+        from unicodedata import normalize
+
+        level = normalize("NFKC", level)
+    return " ".join(level.casefold().rstrip(".").split())

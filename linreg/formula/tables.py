@@ -1,0 +1,113 @@
+"""Filter a table, sort it, and add columns to it, with the expressions that formulas have.
+
+Each function takes any data that `lm` takes, and gives a new Table. The rows keep their names.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from linreg.data.table import Table, as_table
+from linreg.data.variables import Labels, Variable
+from linreg.errors import LinregError, counted, quoted
+from linreg.formula.choosing import complete_rows, subset_rows
+from linreg.formula.evaluate import Evaluator
+from linreg.formula.parser import parse
+from linreg.habits import with_advice
+
+
+@with_advice({"subset": 'Give the condition second, as in subset(table, "x > 1").'})
+def subset(table: Any, condition: str) -> Table:
+    """The rows where a condition holds, or those at some positions, such as "1:20" or "-c(3, 7)".
+
+    >>> from linreg import datasets
+    >>> subset(datasets.hills(), "Distance > 18 & hilo == 'high'").row_names
+    ['Lairig Ghru', 'Moffat Chase']
+    """
+    whole = _with_rows(table)
+    chosen, undecided = subset_rows(parse(condition), Evaluator(whole), notes=[])
+    rows = complete_rows(whole, chosen, [undecided])
+    result = whole.take(rows)
+    if len(rows) < len(chosen):
+        dropped = counted(len(chosen) - len(rows), "row")
+        result.notes.append(f"Dropped {dropped} where {quoted(condition)} is missing.")
+    return result
+
+
+@with_advice(dict.fromkeys(["ascending", "decreasing", "reverse"], "Write descending=."))
+def sort_by(
+    table: Any, *by: str | Sequence[str], descending: bool | Sequence[bool] = False
+) -> Table:
+    """The rows in order of an expression. Further ones break ties, and missing values come last.
+
+    `descending` is True or False, or a list with one for each expression.
+
+    >>> from linreg import datasets
+    >>> sort_by(datasets.hills(), "Time / Distance", descending=True).head(2).row_names
+    ['Bens of Jura', 'Two Breweries']
+    """
+    whole = _with_rows(table)
+    texts = [text for some in by for text in (some if isinstance(some, list | tuple) else [some])]
+    directions = descending if isinstance(descending, list | tuple) else [descending] * len(texts)
+    if not texts or len(directions) != len(texts) or set(map(type, directions)) != {bool}:
+        raise LinregError(
+            "Give something to sort by, and True or False for each, as in "
+            'sort_by(table, "g", "x", descending=[False, True]).'
+        )
+    # Sorting keeps ties in the order they had, so the first expression is applied last.
+    rows = list(range(len(whole)))
+    for text, reverse in reversed(list(zip(texts, directions, strict=True))):
+        x = _worked_out(text, whole)
+        present = [row for row in rows if row not in x.gaps]
+        present.sort(key=_sort_keys(x).__getitem__, reverse=reverse)
+        rows = present + [row for row in rows if row in x.gaps]
+    return whole.take(rows)
+
+
+@with_advice({})
+def transform(table: Any, /, **columns: str) -> Table:
+    """The table with more columns, or with some replaced. Each is given as name="expression".
+
+    An expression may use a column that an earlier one added. As in R, it sees a replaced column
+    as it was before.
+
+    >>> from linreg import datasets
+    >>> transform(datasets.tiny(), centred="x - mean(x)", big="centred > 0")["big"]
+    [False, False, False, True, True]
+    """
+    known = _with_rows(table)
+    if not columns:
+        raise LinregError('Name a column to add, as in transform(table, z="log(x)").')
+    known, result = known.copy(), known.copy()
+    for name, text in columns.items():
+        if not isinstance(text, str):
+            raise LinregError(
+                f'Give {quoted(name)} as an expression in quotes, such as "log(x)". '
+                f"To add a list of values, write table[{quoted(name)}] = values."
+            )
+        x = _worked_out(text, known)
+        result.put(name, x)
+        if name not in known:
+            known.put(name, x)
+    return result
+
+
+def _with_rows(data: Any) -> Table:
+    table = as_table(data).snapshot()
+    if not len(table):
+        raise LinregError("The table is empty. It needs named columns and rows of data.")
+    return table
+
+
+def _worked_out(text: str, table: Table) -> Variable:
+    """An expression's value in each row. A column's name needs no backticks if it stands alone."""
+    alone = isinstance(text, str) and text in table and "`" not in text
+    x = Evaluator(table).single(parse(f"`{text}`" if alone else text))
+    complete_rows(table, range(len(table)), [x.gaps])
+    return x
+
+
+def _sort_keys(x: Variable) -> Sequence[int]:
+    if not isinstance(x, Labels):
+        return x.column.sort_keys()
+    rank = {level: k for k, level in enumerate(x.levels(x.present()))}
+    return [rank.get(label, 0) for label in x.labels]
