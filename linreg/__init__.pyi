@@ -6,6 +6,9 @@ from linreg.data.reading import read_csv as read_csv
 from linreg.data.table import Table as Table
 from linreg.errors import LinregError as LinregError
 from linreg.errors import LinregWarning as LinregWarning
+from linreg.formula.tables import sort_by as sort_by
+from linreg.formula.tables import subset as subset
+from linreg.formula.tables import transform as transform
 from linreg.model.anova import anova as anova
 from linreg.model.anova import drop1 as drop1
 from linreg.model.anova import regression_anova as regression_anova
