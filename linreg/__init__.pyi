@@ -27,6 +27,11 @@ from linreg.model.partial import standardized_coefficients as standardized_coeff
 from linreg.model.partial import vif as vif
 from linreg.model.simulation import simulate as simulate
 from linreg.model.subsets import all_subsets as all_subsets
+from linreg.render.blocks import Heading as Heading
+from linreg.render.joining import document as document
+from linreg.show.data_plots import boxplot as boxplot
+from linreg.show.data_plots import hist as hist
+from linreg.show.data_plots import pairs as pairs
 from linreg.show.explain import explain as explain
 from linreg.show.plots import plot as plot
 from linreg.show.report import report as report

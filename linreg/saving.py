@@ -1,7 +1,9 @@
 """Write a file whole or not at all."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 
 from linreg.errors import LinregError, quoted
 
@@ -30,8 +32,53 @@ def save(path: PathLike, content: bytes) -> None:
             os.remove(draft)
 
 
+def save_text(path: PathLike, text: str) -> None:
+    save(path, _encoded(text))
+
+
+@contextmanager
+def pictures_beside(path: PathLike, svgs: Iterable[str]) -> Iterator[dict[str, str]]:
+    """Save the pictures of report.md as report-1.svg and so on, and give each one's file name.
+
+    No file is written over. One that already holds the same picture is used again. If anything
+    fails, here or in the `with` block, the new files are removed.
+    """
+    stem = os.path.splitext(path)[0]
+    names, created = {}, []
+    try:
+        for svg in svgs:
+            content = _encoded(svg)
+            candidates = (f"{stem}-{number}.svg" for number in count(1))
+            file = next(file for file in candidates if _is_free_or_holds(file, content))
+            if not os.path.lexists(file):
+                save(file, content)
+                created.append(file)
+            names[svg] = os.path.basename(file)
+        yield names
+    except BaseException:
+        for file in created:
+            with suppress(OSError):
+                os.remove(file)
+        raise
+
+
+def _is_free_or_holds(path: str, content: bytes) -> bool:
+    if not os.path.lexists(path):
+        return True
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        return file.read(len(content) + 1) == content
+
+
+def _encoded(text: str) -> bytes:
+    return (text + "\n").encode(errors="backslashreplace")
+
+
 def extension(path: PathLike, choices: tuple[str, ...]) -> str:
     """The ending of a file's name, which must be one of `choices`."""
+    if not isinstance(path, str | os.PathLike):
+        raise LinregError(f"Give the name of a file to save, such as 'result{choices[0]}'.")
     ending = os.path.splitext(path)[1].lower()
     if ending not in choices:
         raise LinregError(

@@ -1,53 +1,25 @@
-"""A document is a list of blocks. Each renderer knows how to write each kind of block."""
+"""A document is a list of blocks. A writer is imported only when it is needed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from linreg.render import text
+from linreg.render.blocks import Block, Picture
+
 if TYPE_CHECKING:
-    from linreg.render.math import Math
     from linreg.saving import PathLike
 
-
-class Block:
-    """One piece of a document."""
-
-
-class Heading(Block):
-    def __init__(self, text: str, level: int = 2) -> None:
-        self.text, self.level = text, level
-
-
-class Paragraph(Block):
-    """Prose. Each of `lines` starts a new line."""
-
-    def __init__(self, *lines: str) -> None:
-        self.lines = lines
-
-
-class Grid(Block):
-    """A table of text. The first cell of each row is its label."""
-
-    def __init__(self, header: Sequence[str], rows: Iterable[Sequence[str]], title: str = ""):
-        self.header, self.rows, self.title = header, list(rows), title
-
-
-class Equation(Block):
-    """left = the first of `steps` = the second ..., one to a line."""
-
-    def __init__(self, left: Math, *steps: Math) -> None:
-        self.left, self.steps = left, steps
-
-
-class Picture(Block):
-    def __init__(self, svg: str, caption: str) -> None:
-        self.svg, self.caption = svg, caption
+FORMATS = (".txt", ".md", ".html")
 
 
 class Document:
-    """What `summary`, `explain` and `report` return. Print it, or save it.
+    """What `summary`, `explain`, `report` and `document` return. Print it, or save it.
 
+    With `abridge`, printing shows only the ends of a large table. Saving and converting never cut.
+
+    >>> from linreg.render.blocks import Heading, Paragraph
     >>> page = Document([Heading("Result"), Paragraph("x < 2 & *y*")])
     >>> print(page)
     Result
@@ -60,19 +32,21 @@ class Document:
     x &lt; 2 &amp; \\*y\\*
     """
 
-    def __init__(self, blocks: Iterable[Block], title: str = "linreg") -> None:
-        self.blocks, self.title = list(blocks), title
+    def __init__(self, blocks: Iterable[Block], title: str = "linreg", abridge: bool = False):
+        self.blocks, self.title, self.abridge = list(blocks), title, abridge
 
-    def __repr__(self) -> str:
-        from linreg.render import text
-
+    def to_text(self) -> str:
+        """Plain text, with nothing left out."""
         return text.write(self.blocks)
 
     def to_markdown(self) -> str:
-        """Markdown, with LaTeX for the math."""
-        from linreg.render import markdown
+        """Markdown, with LaTeX for the math, and any pictures inside it as data: links.
 
-        return markdown.write(self.blocks)
+        GitHub drops such pictures, so `save` puts them in files instead.
+        """
+        from linreg.render import markdown, markup
+
+        return markdown.write(self.blocks, link_to=markup.data_link)
 
     def to_html(self) -> str:
         """One self-contained page, with MathML for the math. It has no scripts."""
@@ -80,14 +54,37 @@ class Document:
 
         return html.page(self.blocks, self.title)
 
+    def save(self, path: PathLike) -> None:
+        """Write a .txt, .md or .html file. The pictures of a .md file are saved beside it."""
+        from linreg.saving import extension, save_text
+
+        ending = extension(path, FORMATS)
+        if ending == ".txt":
+            save_text(path, self.to_text())
+        elif ending == ".html":
+            save_text(path, self.to_html())
+        else:
+            self._save_markdown(path)
+
+    def _save_markdown(self, path: PathLike) -> None:
+        from urllib.parse import quote
+
+        from linreg.render import markdown
+        from linreg.saving import pictures_beside, save_text
+
+        svgs = [block.svg for block in self.blocks if isinstance(block, Picture)]
+        with pictures_beside(path, svgs) as names:
+            save_text(path, markdown.write(self.blocks, link_to=lambda svg: quote(names[svg])))
+
+    def _printed_blocks(self) -> list[Block]:
+        if not self.abridge:
+            return self.blocks
+        return [part for block in self.blocks for part in block.abridged()]
+
+    def __repr__(self) -> str:
+        return text.write(self._printed_blocks())
+
     def _repr_html_(self) -> str:
         from linreg.render import html
 
-        return html.fragment(self.blocks)
-
-    def save(self, path: PathLike) -> None:
-        """Write a .txt, .md or .html file."""
-        from linreg.saving import extension, save
-
-        writers = {".txt": self.__repr__, ".md": self.to_markdown, ".html": self.to_html}
-        save(path, (writers[extension(path, tuple(writers))]() + "\n").encode())
+        return html.notebook(self._printed_blocks())

@@ -1,16 +1,21 @@
-"""A figure is one or more charts, side by side."""
+"""A figure is one or more charts, two to a row."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from linreg.render.chart import HEIGHT, INK, WIDTH, Chart
-from linreg.render.html import escape
-from linreg.saving import PathLike, extension, save
+from linreg.errors import LinregError
+from linreg.render import drawing, html, scatter_matrix, svg
+from linreg.render.blocks import Picture
+from linreg.render.chart import Chart
+from linreg.render.scatter_matrix import ScatterMatrix
+from linreg.saving import PathLike, extension, save_text
 
-MOST_POINTS = 16_000  # in a whole figure, at about 45 bytes each
+MOST_POINTS = 16_000  # in a whole figure, at about 50 bytes each
+LONGEST_TITLE = 150  # of a chart's own, which may hold a formula
 
 
 class Figure:
-    """What `plot` returns. It has its own white ground, so it can be read on a dark page.
+    """What `plot` returns. A title stands above several charts, and replaces that of a lone one.
 
     >>> chart = Chart("A line", "x", "y")
     >>> chart.line([(0, 0), (1, 2)])
@@ -18,40 +23,55 @@ class Figure:
     '<svg'
     """
 
-    def __init__(self, charts: Sequence[Chart]) -> None:
+    def __init__(self, charts: Sequence[Chart | ScatterMatrix], title: str | None = None) -> None:
+        if not (title is None or isinstance(title, str)):
+            raise LinregError("A title is text, as in title='Time against distance'.")
         self.charts = charts
+        self._titles = [svg.shortened(chart.title, LONGEST_TITLE) for chart in charts]
+        self._heading = ""
+        if title is not None and len(charts) == 1:
+            self._titles = [title]
+        elif title is not None:
+            self._heading = title
 
     def to_svg(self) -> str:
-        return self._svg(self.charts)
+        panels = self._panels
+        rows = svg.stacked([svg.side_by_side(panels[i : i + 2]) for i in range(0, len(panels), 2)])
+        if self._heading:
+            rows = svg.stacked([svg.paragraph(self._heading, rows.width, 16, drawing.BOLD), rows])
+        return svg.whole(rows, self._description)
 
-    def panels(self) -> str:
-        """Each chart as an SVG of its own, so that a narrow page can stack them."""
-        return "\n".join(self._svg([chart]) for chart in self.charts)
+    def picture(self, caption: str = "") -> Picture:
+        """The figure, for a document."""
+        panels = list(map(svg.whole, self._panels, self._titles))
+        titled = not (caption or self._heading)
+        return Picture(self.to_svg(), caption or self._description, panels, titled)
 
     def save(self, path: PathLike) -> None:
         """Write an .svg file."""
         extension(path, (".svg",))
-        save(path, (self.to_svg() + "\n").encode())
+        save_text(path, self.to_svg())
 
-    def _svg(self, charts: Sequence[Chart]) -> str:
-        across = min(2, len(charts))
-        tall = HEIGHT + 15 * max(chart.legend_rows() for chart in charts)
-        width, height = across * WIDTH, -(-len(charts) // across) * tall
-        panels = "\n".join(
-            f'<g transform="translate({i % across * WIDTH} {i // across * tall})">\n'
-            f"{chart.svg(MOST_POINTS // len(self.charts))}\n</g>"
-            for i, chart in enumerate(charts)
-        )
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'width="{width}" height="{height}" role="img" font-family="Helvetica, Arial, '
-            f'sans-serif" font-size="11" fill="{INK}">\n'
-            f"<title>{escape('; '.join(chart.title for chart in charts))}</title>\n"
-            f'<rect width="{width}" height="{height}" fill="#ffffff"/>\n{panels}\n</svg>'
-        )
+    @property
+    def _description(self) -> str:
+        return self._heading or "; ".join(self._titles)
+
+    @cached_property
+    def _panels(self) -> list[svg.Drawing]:
+        panels = []
+        for chart, title in zip(self.charts, self._titles, strict=True):
+            if isinstance(chart, ScatterMatrix):
+                panels.append(scatter_matrix.draw(chart, title))
+            else:
+                panels.append(drawing.draw(chart, title, MOST_POINTS // len(self.charts)))
+        return panels
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
+    def _repr_html_(self) -> str:
+        """Jupyter hides SVG in a notebook that someone else has run, but shows an image."""
+        return html.notebook([Picture(self.to_svg(), self._description, titled=True)])
+
     def __repr__(self) -> str:
-        return f"<Figure: {[chart.title for chart in self.charts]}. Use .save('name.svg').>"
+        return f"<Figure: {self._titles}. Use .save('name.svg').>"

@@ -23,12 +23,15 @@ def rounded(value: Number, digits: int = 6) -> str:
         digits = max(digits, number.adjusted() + 1)
     context = Context(prec=digits, rounding=ROUND_HALF_EVEN)
     number = context.normalize(context.plus(number))
-    return format(number, "f" if -5 <= number.adjusted() < max(12, digits) else "e")
+    is_moderate = -5 <= number.adjusted() < max(12, digits)
+    return format(number, "f" if is_moderate else "e")
 
 
 def p_value(p: float) -> str:
     """Three digits, however small. A 0 only means that it is too small for a float."""
-    return "NaN" if p != p else "< 1e-300" if p < 1e-300 else f"{p:#.3g}"
+    if math.isnan(p):
+        return "NaN"
+    return "< 1e-300" if p < 1e-300 else f"{p:#.3g}"
 
 
 def aligned(values: Sequence[object], largest: int = 6, smallest: int = 3) -> list[str]:
@@ -38,22 +41,31 @@ def aligned(values: Sequence[object], largest: int = 6, smallest: int = 3) -> li
     (['12080.7', '22.5'], ['2.5', '6.0', 'NA'], ['1.00000e-12', '3.00000e+00'])
     """
     sizes = [abs(v) for v in values if isinstance(v, float) and v and math.isfinite(v)]
-    style = ".0f"
-    if sizes:
-        top, bottom = (math.floor(math.log10(size)) + 1 for size in (max(sizes), min(sizes)))
-        places = max(largest - top, smallest - bottom, 0)
-        typed = (d for d in range(min(places + 3, 10)) if all(round(v, d) == v for v in sizes))
-        places = next(typed, places)  # data as typed is shown as typed
-        style = (
-            f".{places}f"
-            if places < 10 and top + places < 15
-            else f".{max(largest, smallest) - 1}e"
-        )
-    return [
-        "NA" if v is None else str(v) if not isinstance(v, float) else _float(v, style)
-        for v in values
-    ]
+    style = _style(sizes, largest, smallest) if sizes else ".0f"
+    return [_cell(value, style) for value in values]
 
 
-def _float(value: float, style: str) -> str:
-    return format(value, style) if value == value else "NaN"
+def _style(sizes: list[float], largest: int, smallest: int) -> str:
+    """A format with a fixed number of decimals, or with an exponent if that would be too long."""
+    before_point = _digits_before_point(max(sizes))
+    places = max(largest - before_point, smallest - _digits_before_point(min(sizes)), 0)
+    for typed in range(min(places + 3, 10)):
+        if all(round(size, typed) == size for size in sizes):  # data as typed is shown as typed
+            places = typed
+            break
+    if places < 10 and before_point + places < 15:
+        return f".{places}f"
+    return f".{max(largest, smallest) - 1}e"
+
+
+def _digits_before_point(size: float) -> int:
+    """3 for 250, 0 for 0.25, and -1 for 0.025."""
+    return math.floor(math.log10(size)) + 1
+
+
+def _cell(value: object, style: str) -> str:
+    if value is None:
+        return "NA"
+    if not isinstance(value, float):
+        return str(value)
+    return "NaN" if math.isnan(value) else format(value, style)

@@ -2,9 +2,10 @@
 
 from linreg.errors import printable
 from linreg.render import math
-from linreg.render.document import Block, Equation, Grid, Heading, Paragraph, Picture
+from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph, Picture
 
 WIDTH = 100
+GAP = 2  # spaces between columns
 WIDEST_CELL = 48  # so that a row's label and one column always fit side by side
 
 PLAIN = math.Notation(
@@ -25,8 +26,8 @@ PLAIN = math.Notation(
 
 def write(blocks: list[Block]) -> str:
     lines: list[str] = []
-    for before, block in zip([None, *blocks], blocks, strict=False):
-        if before and not (_one_liner(before) and _one_liner(block)):
+    for i, block in enumerate(blocks):
+        if i > 0 and not (_one_liner(blocks[i - 1]) and _one_liner(block)):
             lines.append("")
         lines += _lines(block)
     return "\n".join(line.rstrip() for line in lines)
@@ -39,11 +40,13 @@ def _one_liner(block: Block) -> bool:
 def _lines(block: Block) -> list[str]:
     if isinstance(block, Heading):
         lines = _wrap(block.text)
-        return [*lines, ("=" if block.level == 1 else "-") * max(map(_width, lines))]
+        underline = "=" if block.level == 1 else "-"
+        return [*lines, underline * max(map(_width, lines))]
     if isinstance(block, Paragraph):
         return [piece for line in block.lines for piece in _wrap(line)]
     if isinstance(block, Grid):
-        return (_wrap(block.title) if block.title else []) + _grid(block)
+        title = _wrap(block.title) if block.title else []
+        return title + _grid(block)
     if isinstance(block, Equation):
         return _equation(block)
     assert isinstance(block, Picture)
@@ -53,8 +56,9 @@ def _lines(block: Block) -> list[str]:
 def _equation(equation: Equation) -> list[str]:
     left = math.write(equation.left, PLAIN)
     lines = []
-    if _width(left) > 30:
-        lines, left = [f"  {line}" for line in _wrap(left, WIDTH - 2)], "  "
+    if _width(left) > 30:  # a long left side gets lines of its own
+        lines = [f"  {line}" for line in _wrap(left, WIDTH - 2)]
+        left = "  "
     lead = f"  {left} = "
     for step in equation.steps:
         for piece in _wrap(math.write(step, PLAIN), WIDTH - _width(lead)):
@@ -70,18 +74,32 @@ def _grid(grid: Grid) -> list[str]:
     if max(_width(cell) for row in rows for cell in row) > WIDEST_CELL:
         rows = [line for row in rows for line in _fold(row)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    panels: list[list[int]] = [[]]
-    for j in range(1, len(widths)):
-        if widths[0] + sum(widths[i] + 2 for i in [*panels[-1], j]) > WIDTH:
-            panels.append([])
-        panels[-1].append(j)
     lines = []
-    for panel in panels:
+    for panel in _panels(widths):
         for row in rows:
-            cells = (" " * (widths[j] + 2 - _width(row[j])) + row[j] for j in panel)
-            lines.append(row[0] + " " * (widths[0] - _width(row[0])) + "".join(cells))
+            line = row[0] + _padding(row[0], widths[0])
+            for j in panel:
+                line += _padding(row[j], widths[j] + GAP) + row[j]
+            lines.append(line)
         lines.append("")
     return lines[:-1]
+
+
+def _panels(widths: list[int]) -> list[list[int]]:
+    """Share out the columns, so that each share fits beside the labels."""
+    panels: list[list[int]] = [[]]
+    used = widths[0]
+    for j in range(1, len(widths)):
+        if used + GAP + widths[j] > WIDTH:
+            panels.append([])
+            used = widths[0]
+        panels[-1].append(j)
+        used += GAP + widths[j]
+    return panels
+
+
+def _padding(text: str, width: int) -> str:
+    return " " * (width - _width(text))
 
 
 def _fold(row: list[str]) -> list[list[str]]:
@@ -96,8 +114,9 @@ def _wrap(text: str, width: int = WIDTH) -> list[str]:
         return [text]
     import textwrap
 
-    has_wide_letters = _width(text) > len(text)
-    return textwrap.wrap(text, width // (1 + has_wide_letters), break_on_hyphens=False) or [""]
+    if _width(text) > len(text):  # textwrap counts letters, and some of these take two columns
+        width //= 2
+    return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
 
 
 def _width(text: str) -> int:
@@ -106,4 +125,6 @@ def _width(text: str) -> int:
         return len(text)
     from unicodedata import combining, east_asian_width
 
-    return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
+    letters = [c for c in text if not combining(c)]
+    wide = [c for c in letters if east_asian_width(c) in ("W", "F")]
+    return len(letters) + len(wide)

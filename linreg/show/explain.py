@@ -6,7 +6,8 @@ from linreg.errors import LinregError, listing, quoted
 from linreg.model.fit import Fit, checked
 from linreg.precision.arithmetic import precisely
 from linreg.progress import working
-from linreg.render.document import Block, Document, Heading, Paragraph
+from linreg.render.blocks import Block, Heading, Paragraph
+from linreg.render.document import Document
 from linreg.show.worked.abbreviation import within_limit
 from linreg.show.worked.board import SHOWN, more
 from linreg.show.worked.coefficient import one_coefficient

@@ -1,85 +1,190 @@
-"""Pictures of a fit, as SVG."""
+"""plot: pictures of a fit, or of the data, as SVG."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from typing import Any
 
-from linreg.errors import LinregError, quoted
+from linreg.errors import LinregError, listing, quoted
 from linreg.model.diagnostics import diagnostics
-from linreg.model.fit import Fit, checked
+from linreg.model.fit import Fit
 from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
 from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
-from linreg.show.pictures import residuals, surfaces, theory
+from linreg.show.data_plots import against_each, the_table
+from linreg.show.pictures import influence, partial, residuals, theory
+from linreg.show.pictures.lines import lines
+from linreg.show.pictures.plane import plane
 
-DIAGNOSTICS = ["residuals", "qq", "scale-location", "leverage"]
-R_NUMBERS = dict(zip("1235", DIAGNOSTICS, strict=True))
-MOST_PANELS = 12  # of added-variable plots
+# Each picture of a fit, and the options that it can use.
+OPTIONS = {
+    "residuals": ["about"],
+    "qq": [],
+    "scale-location": ["about"],
+    "cooks": [],
+    "leverage": [],
+    "studentized": [],
+    "hat-values": [],
+    "lines": ["about", "interval", "level"],
+    "plane": ["about"],
+    "added-variable": ["about"],
+    "partial-residual": ["about"],
+    "triangle": [],
+    "contours": ["about"],
+    "simulation": ["about"],
+    "t-test": ["about"],
+    "f-test": [],
+}
+OTHER_NAMES = {
+    "diagnostics": ["residuals", "qq", "scale-location", "leverage"],
+    "1": ["residuals"],
+    "2": ["qq"],
+    "3": ["scale-location"],
+    "4": ["cooks"],
+    "5": ["leverage"],
+}
 
 
 @working("Drawing")
 def plot(
-    fit: Fit | Simulation,
-    which: str | int | Sequence[str | int] = "diagnostics",
+    fit: Fit | Simulation | str,
+    which: Any = None,
+    by: str | None = None,
     *,
     about: str | None = None,
+    interval: str | Sequence[str] | None = None,
+    level: float | None = None,
+    title: str | None = None,
+    table: Any = None,
+    data: Any = None,
 ) -> Figure:
-    """Draw one picture, or a list of them. `about` picks the coefficient or the x axis.
+    """Draw the data, as plot("y ~ x", table), or a fit, as plot(fit, which).
 
-    diagnostics       residuals, qq, scale-location and leverage; R's numbers 1, 2, 3, 5 work too
-    lines, plane      the data, with the fit through it
-    added-variable    each coefficient as a slope of residuals on residuals
-    triangle          SST = SSR + SSE
-    contours          the bowl of SSE, and the descent's path
-    simulation        simulated estimates under their densities; or pass a result of `simulate`
-    t-test, f-test    the p-value as a tail area
+    With a formula, a number on the right gives a scatter plot and a factor gives a box plot. `by`
+    colours the groups of another column. The table can also be given as `table=` or `data=`.
+
+    With a fit, `which` is one picture or a list of them:
+
+    diagnostics         the default: residuals, qq, scale-location and leverage
+    1, 2, 3, 4, 5       as in R: residuals, qq, scale-location, cooks and leverage
+    cooks, studentized, hat-values      each row's Cook's distance, residual or leverage
+    lines, plane        the data, with the fit through it
+    added-variable      each coefficient as a slope of residuals on residuals
+    partial-residual    each predictor's fitted effect, with the residuals added to it
+    triangle            SST = SSR + SSE
+    contours            the bowl of SSE, and the descent's path
+    simulation          simulated estimates under their densities; or pass a result of `simulate`
+    t-test, f-test      the p-value as a tail area
+
+    `about` picks the coefficient or the x axis. Residuals can be drawn against any column of the
+    table. `interval` adds bands to lines: "confidence", "prediction" or a list of both, at a
+    `level` of 0.95 unless you give another.
 
     >>> from linreg import datasets, lm
+    >>> plot("y ~ x", datasets.tiny())
+    <Figure: ['y against x']. Use .save('name.svg').>
     >>> plot(lm("y ~ x + z", datasets.tiny()), ["qq", "triangle"])
     <Figure: ['Normal Q-Q', 'SST = SSR + SSE']. Use .save('name.svg').>
     """
+    for_a_fit = {"about": about, "interval": interval, "level": level}
+    if isinstance(fit, str):
+        for option in _given(for_a_fit):
+            raise LinregError(
+                f"{option} is for a picture of a fit. Leave it out, or plot lm(formula, table)."
+            )
+        return Figure(against_each(fit, the_table([which, table, data]), by), title)
+
+    if not isinstance(fit, Fit | Simulation):
+        raise LinregError(
+            f"plot starts with a fit or a formula, not a {type(fit).__name__}. "
+            "Use plot(lm('y ~ x', table)), plot('y ~ x', table) or pairs(table)."
+        )
+    for option in _given({"by": by, "table": table, "data": data}):
+        raise LinregError(
+            f"{option} is for a picture of the data, as in plot('y ~ x', table, by='g'). "
+            "Leave it out. To choose a fit's x axis or coefficient, use about=."
+        )
+    if not (about is None or isinstance(about, str)):
+        raise LinregError(f"about is {quoted(about)}. Give one name, as in about='x'.")
+
     if isinstance(fit, Simulation):
-        return Figure(theory.sampling(fit, _chosen(fit.fit, about)))
-    model = checked(fit)
-    table = cache(lambda: diagnostics(model))
-    kinds: dict[str, Callable[[], list[Chart]]] = {
-        "diagnostics": lambda: [chart for kind in DIAGNOSTICS for chart in kinds[kind]()],
-        "residuals": lambda: [residuals.residuals(table())],
+        if which is not None and _kinds(which) != ["simulation"]:
+            raise LinregError("A simulation has one picture. Leave which out, or plot its .fit.")
+        _check_used(_given(for_a_fit), ["simulation"])
+        return Figure(theory.sampling(fit, _chosen(fit.fit, about)), title)
+    kinds = _kinds("diagnostics" if which is None else which)
+    _check_used(_given(for_a_fit), kinds)
+    return Figure(_charts(fit, kinds, about, interval, level), title)
+
+
+def _given(options: Mapping[str, object]) -> list[str]:
+    return [name for name, value in options.items() if value is not None]
+
+
+def _kinds(which: Any) -> list[str]:
+    wanted = which if isinstance(which, list | tuple | range) and which else [which]
+    kinds = []
+    for name in map(str, wanted):
+        if name not in OPTIONS and name not in OTHER_NAMES:
+            choices = ", ".join(["diagnostics", *OPTIONS])
+            raise LinregError(f"There is no picture {quoted(name)}. Choose {choices}.")
+        kinds += OTHER_NAMES.get(name, [name])
+    return list(dict.fromkeys(kinds))
+
+
+def _check_used(options: list[str], kinds: list[str]) -> None:
+    """At least one of the pictures must use each option."""
+    for option in options:
+        users = [kind for kind in OPTIONS if option in OPTIONS[kind]]
+        if set(users).isdisjoint(kinds):
+            raise LinregError(
+                f"{option} has no meaning for {listing(kinds)}. Leave it out, or choose a picture "
+                f"that uses it: {', '.join(users)}."
+            )
+
+
+def _charts(
+    fit: Fit,
+    kinds: list[str],
+    about: str | None,
+    interval: str | Sequence[str] | None,
+    level: float | None,
+) -> list[Chart]:
+    table = cache(lambda: diagnostics(fit))
+    draw: dict[str, Callable[[], list[Chart]]] = {
+        "residuals": lambda: [residuals.residuals(fit, about)],
         "qq": lambda: [residuals.qq(table())],
-        "scale-location": lambda: [residuals.scale_location(table())],
-        "leverage": lambda: [residuals.leverage(table())],
-        "lines": lambda: [surfaces.lines(model, about)],
-        "plane": lambda: [surfaces.plane(model, about)],
-        "added-variable": lambda: _added_variables(model, about),
-        "triangle": lambda: [theory.triangle(model)],
-        "contours": lambda: [theory.contours(model, model.position(_chosen(model, about)))],
-        "simulation": lambda: theory.sampling(_simulated(model), _chosen(model, about)),
-        "t-test": lambda: [theory.t_test(model, _chosen(model, about))],
-        "f-test": lambda: [theory.f_test(model)],
+        "scale-location": lambda: [residuals.scale_location(fit, table(), about)],
+        "cooks": lambda: [influence.cooks(fit, table())],
+        "leverage": lambda: [influence.leverage(fit, table())],
+        "studentized": lambda: [influence.studentized(fit, table())],
+        "hat-values": lambda: [influence.hat_values(fit, table())],
+        "lines": lambda: [lines(fit, about, interval, level)],
+        "plane": lambda: [plane(fit, about)],
+        "added-variable": lambda: partial.added_variables(fit, _coefficients(fit, about)),
+        "partial-residual": lambda: partial.partial_residual_plots(fit, about),
+        "triangle": lambda: [theory.triangle(fit)],
+        "contours": lambda: [theory.contours(fit, fit.position(_chosen(fit, about)))],
+        "simulation": lambda: theory.sampling(_simulated(fit), _chosen(fit, about)),
+        "t-test": lambda: [theory.t_test(fit, _chosen(fit, about))],
+        "f-test": lambda: [theory.f_test(fit)],
     }
-    several = isinstance(which, list | tuple | range) and len(which) > 0
-    wanted = [R_NUMBERS.get(str(k), str(k)) for k in (which if several else [which])]  # type: ignore[union-attr]
-    for kind in wanted:
-        if kind not in kinds:
-            raise LinregError(f"There is no picture {quoted(kind)}. Choose {', '.join(kinds)}.")
-    return Figure([chart for kind in dict.fromkeys(wanted) for chart in kinds[kind]()])
+    return [chart for kind in kinds for chart in draw[kind]()]
 
 
-def _slopes(fit: Fit) -> list[str]:
-    return [fit.names[k] for k in fit.solution.kept if fit.design.recipes[k]] or fit.names[:1]
+def _coefficients(fit: Fit, about: str | None) -> list[str]:
+    """The one that is asked for; or else the slopes; or else the intercept."""
+    if about is not None:
+        return [fit.names[fit.position(about)]]
+    slopes = [fit.names[k] for k in fit.solution.kept if fit.design.recipes[k]]
+    return slopes or fit.names[:1]
 
 
 def _chosen(fit: Fit, about: str | None) -> str:
-    return _slopes(fit)[0] if about is None else fit.names[fit.position(about)]
-
-
-def _added_variables(fit: Fit, about: str | None) -> list[Chart]:
-    names = _slopes(fit) if about is None else [_chosen(fit, about)]
-    charts = [residuals.added_variable(fit, name) for name in names[:MOST_PANELS]]
-    if len(names) > MOST_PANELS:
-        charts[-1].caption = f"{len(names) - MOST_PANELS} more are not drawn. Pick one with about."
-    return charts
+    return _coefficients(fit, about)[0]
 
 
 def _simulated(fit: Fit) -> Simulation:
-    return simulate(fit, max(3, min(2000, MAX_NUMBERS // 10 // len(fit.sample.rows))))
+    """2,000 draws, or fewer if that would take long."""
+    affordable = MAX_NUMBERS // 10 // len(fit.sample.rows)
+    return simulate(fit, max(3, min(2000, affordable)))

@@ -3,7 +3,8 @@
 from linreg.model.anova import anova
 from linreg.model.fit import Fit, checked
 from linreg.progress import working
-from linreg.render.document import Block, Document, Heading, Picture
+from linreg.render.blocks import Block, Heading
+from linreg.render.document import Document
 from linreg.show.explain import solution
 from linreg.show.plots import plot
 from linreg.show.summary import summary
@@ -22,8 +23,5 @@ def report(fit: Fit) -> Document:
     if fit.design.sums.n is not None:
         blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
     if fit.design.sample and fit.sigma > 0:
-        blocks += [
-            Heading("Diagnostic plots"),
-            Picture(plot(fit).panels(), "Four views of the residuals"),
-        ]
+        blocks += [Heading("Diagnostic plots"), plot(fit).picture("Four views of the residuals")]
     return Document([*blocks, Heading("Worked solution", level=1), *solution(fit)], title)

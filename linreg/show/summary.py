@@ -2,7 +2,8 @@
 
 from linreg.errors import printable
 from linreg.model.fit import Fit, checked
-from linreg.render.document import Block, Document, Grid, Paragraph
+from linreg.render.blocks import Block, Grid, Paragraph
+from linreg.render.document import Document
 from linreg.render.numbers import aligned, p_value, rounded
 
 QUARTILE_ROWS = 1000  # above this many rows, the summary does not work out the residuals

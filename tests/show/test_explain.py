@@ -8,7 +8,7 @@ from helpers import DATA, close, hills31, random_data, refusal, stored
 from lesson import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm, predict, read_csv, report
-from linreg.render.document import Equation, Grid
+from linreg.render.blocks import Equation, Grid
 from linreg.show.worked.overall import FIGURES
 
 D = random_data(2)

@@ -8,7 +8,7 @@ from helpers import hills31, random_data, refusal
 from lesson import sums
 
 from linreg import Matrix, anova, diagnostics, explain, lm, plot, report, simulate, summary
-from linreg.render.chart import ticks
+from linreg.render.axes import ticks
 
 KINDS = ["diagnostics", "lines", "plane", "added-variable", "triangle", "contours", "simulation"]
 KINDS += ["t-test", "f-test"]

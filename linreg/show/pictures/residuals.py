@@ -1,69 +1,65 @@
-"""Charts of residuals: R's four diagnostic plots (slides 24, 25) and added-variable plots."""
+"""Is the model right? Charts of the residuals' pattern, shape and spread (slides 24, 25)."""
 
-import heapq
 import math
-from collections.abc import Sequence
-from statistics import NormalDist
+from statistics import NormalDist, quantiles
 
 from linreg.data.table import Table
+from linreg.model.diagnostics import model_matrix
 from linreg.model.fit import Fit
-from linreg.model.partial import partial_regression
-from linreg.render.chart import GREY, Chart, Point, colour
-from linreg.render.numbers import rounded
+from linreg.render.chart import GREY, Chart
+from linreg.show.pictures.columns import Series, read, series_of
+from linreg.show.pictures.scatter import draw_against, draw_level, draw_rows
 
-NAMED = 3  # how many extreme rows are labelled
 STANDARDIZED = "Standardized residuals"
 
 
-def residuals(table: Table) -> Chart:
-    chart, fitted = Chart("Residuals against fitted", "Fitted values", "Residuals"), table["fitted"]
-    chart.line([(min(fitted), 0), (max(fitted), 0)], GREY, 1)
-    return _scatter(chart, fitted, table["residual"], table.row_names, table["residual"])
+def horizontal(fit: Fit, about: str | None) -> Series:
+    """What to draw residuals against: the fitted values, or whatever `about` names."""
+    sample = fit.sample
+    if about is None:
+        return Series("Fitted values", list(map(float, fit.fitted)))
+    variable = sample.values.get(about)
+    if variable is not None and not isinstance(variable, list):
+        return series_of(sample.naming, about, variable, sample.rows)
+    if about in fit.names and about not in sample.naming:
+        return Series(about, list(map(float, model_matrix(fit)[about])))
+    return read(sample.naming, about, sample.rows)
+
+
+def residuals(fit: Fit, about: str | None) -> Chart:
+    x = horizontal(fit, about)
+    chart = Chart(f"Residuals against {'fitted' if about is None else x.name}", x.name, "Residuals")
+    if x.levels is None:
+        draw_level(chart, x.values)
+    else:
+        draw_level(chart, [-0.5, len(x.levels) - 0.5])
+    draw_against(chart, x, fit.residuals, fit.sample.row_names, fit.residuals)
+    return chart
 
 
 def qq(table: Table) -> Chart:
     chart = Chart("Normal Q-Q", "Theoretical quantiles", STANDARDIZED)
     r = table["standardized"]
-    order = sorted((i for i, value in enumerate(r) if value == value), key=r.__getitem__)
-    quantiles, inv_cdf = [math.nan] * len(r), NormalDist().inv_cdf
-    a = 3 / 8 if len(order) <= 10 else 1 / 2  # R's choice of plotting positions
+    order = [i for i, value in enumerate(r) if not math.isnan(value)]
+    order.sort(key=lambda i: r[i])
+    n, normal = len(order), NormalDist()
+    a = 3 / 8 if n <= 10 else 1 / 2  # R's choice of plotting positions
+    z = [math.nan] * len(r)
     for rank, i in enumerate(order, start=1):
-        quantiles[i] = inv_cdf((rank - a) / (len(order) + 1 - 2 * a))
-    chart.line([(quantiles[i], quantiles[i]) for i in order[:1] + order[-1:]], GREY, 1)
-    return _scatter(chart, quantiles, r, table.row_names, r)
+        z[i] = normal.inv_cdf((rank - a) / (n + 1 - 2 * a))
+
+    if n > 1:  # the line passes through the quartiles, so that the tails cannot tilt it
+        lower, _, upper = quantiles([r[i] for i in order], method="inclusive")
+        slope = (upper - lower) / (normal.inv_cdf(0.75) - normal.inv_cdf(0.25))
+        ends = z[order[0]], z[order[-1]]
+        chart.line([(end, (lower + upper) / 2 + slope * end) for end in ends], GREY, 1)
+    draw_rows(chart, z, r, table.row_names, r)
+    return chart
 
 
-def scale_location(table: Table) -> Chart:
-    chart = Chart("Scale-location", "Fitted values", "sqrt |standardized residuals|")
+def scale_location(fit: Fit, table: Table, about: str | None) -> Chart:
+    x = horizontal(fit, about)
+    chart = Chart("Scale-location", x.name, "sqrt |standardized residuals|")
     roots = [math.sqrt(abs(r)) for r in table["standardized"]]
-    return _scatter(chart, table["fitted"], roots, table.row_names, roots)
-
-
-def leverage(table: Table) -> Chart:
-    chart, h = Chart("Residuals against leverage", "Leverage", STANDARDIZED), table["leverage"]
-    chart.line([(0, 0), (max(h), 0)], GREY, 1)
-    chart.caption = "Named by Cook's distance."
-    return _scatter(chart, h, table["standardized"], table.row_names, table["cooks_distance"])
-
-
-def added_variable(fit: Fit, name: str) -> Chart:
-    part = partial_regression(fit, name)
-    x, y, slope = part.x_residuals, part.y_residuals, part.partial
-    after = ", after the others"
-    chart = Chart(f"Added variable: {name}", name + after, fit.design.response + after)
-    ends: list[Point] = [(end, slope * end) for end in (min(x), max(x))]
-    chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
-    return _scatter(chart, x, y, fit.sample.row_names, fit.residuals)
-
-
-def _scatter(
-    chart: Chart, x: Sequence[float], y: Sequence[float], names: list[str], sizes: Sequence[float]
-) -> Chart:
-    """The points, with names on those of the largest size."""
-    chart.points(zip(x, y, strict=True))
-    candidates = (i for i, size in enumerate(sizes) if abs(size) > 0)
-    for i in heapq.nlargest(NAMED, candidates, key=lambda i: abs(sizes[i])):
-        chart.text((x[i], y[i]), names[i])
-    if undefined := sum(value != value for value in y):
-        chart.caption = f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by."
+    draw_against(chart, x, roots, table.row_names, roots)
     return chart

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from linreg.errors import LinregError
 from linreg.model.fit import Fit
-from linreg.render.document import Block, Document, Equation, Grid, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Paragraph
+from linreg.render.document import Document
 from linreg.render.math import Math, name
 
 MOST_LINES = 850  # which leaves room for the title and the notes

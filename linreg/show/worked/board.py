@@ -9,7 +9,7 @@ from functools import reduce
 from linreg.algebra.elimination import Rows
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import Number, precisely
-from linreg.render.document import Equation, Grid
+from linreg.render.blocks import Equation, Grid
 from linreg.render.math import Math, name, number, symbol
 from linreg.render.numbers import rounded
 

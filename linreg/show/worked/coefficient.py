@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from linreg.model.fit import Fit
 from linreg.model.partial import Partial, partial_regression
-from linreg.render.document import Block, Grid, Heading, Paragraph
+from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.math import name, root
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, SHOWN, b, defined, more, total, worked

@@ -8,7 +8,7 @@ from linreg.model.fit import Fit
 from linreg.model.intervals import linear_combination
 from linreg.precision.arithmetic import Number
 from linreg.precision.products import combine
-from linreg.render.document import Block, Equation, Paragraph
+from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import Math, name
 from linreg.show.worked.board import DOTS, LISTED, SHOWN, b, more, shown, signed_sum, total, worked
 from linreg.show.worked.meaning import relatives

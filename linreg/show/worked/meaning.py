@@ -13,7 +13,7 @@ from linreg.formula.coding import Part
 from linreg.formula.parser import Node
 from linreg.model.fit import Fit
 from linreg.model.notes import involved
-from linreg.render.document import Block, Paragraph
+from linreg.render.blocks import Block, Paragraph
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, defined, more
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from linreg.model.anova import anova
 from linreg.model.fit import Fit
-from linreg.render.document import Block, Equation, Paragraph
+from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import name, root, symbol
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import LISTED, SHOWN, defined, more, shown, total, worked

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linreg.algebra.elimination import Step
 from linreg.errors import counted, listing
 from linreg.model.fit import Fit
-from linreg.render.document import Block, Equation, Grid, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import rounded
 from linreg.show.summary import baselines

@@ -7,7 +7,7 @@ from linreg.algebra.elimination import Rows, Step
 from linreg.model.fit import Fit
 from linreg.model.notes import relation
 from linreg.precision.arithmetic import Number
-from linreg.render.document import Block, Equation, Grid, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linreg.data.table import Table
 from linreg.model.fit import Fit
 from linreg.model.intervals import confint, critical_t
-from linreg.render.document import Block, Equation, Paragraph
+from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import name, root, symbol
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import (

@@ -1,0 +1,131 @@
+"""Is there a curve in a cloud of points, such as a plot of residuals?
+
+We do not want to assume its shape. But over a short stretch, any smooth curve is nearly straight.
+So to find its height at x0, fit a line to the points near x0, and read that line at x0. This is
+lowess: locally weighted scatterplot smoothing.
+
+"Near" is a matter of degree. Give each point a weight w, which falls from 1 at x0 to 0 at the edge
+of a window, and minimize sum(w e^2). A weight of 2 would count a row twice, so the usual line
+serves, with every sum weighted. It passes through the weighted means, and its slope is
+
+    sum(w (x - mean x) (y - mean y)) / sum(w (x - mean x)^2)
+
+Least squares lets an outlier drag the curve. So we smooth again, a few times, and each time give
+less weight to the points that lay far from the last curve.
+
+The method and its constants are those of R's lowess. The lectures show it as the curve in R's
+diagnostic plots. It is an appendix: no fit depends on it.
+"""
+
+from .matrix import Number, Vector, dot
+
+
+def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: float = 0) -> Vector:
+    """The curve's height at each x. The x must be in rising order.
+
+    `span` is the share of the points in each window. To save time, lines can be fitted only about
+    `step` apart, with the curve drawn straight between them.
+
+    >>> x, y = list(range(12)), [0.1, 0.9, 2.1, 2.9, 4.1, 50, 6.1, 6.9, 8.1, 8.9, 10.1, 10.9]
+    >>> round(lowess(x, y, passes=1)[5]), round(lowess(x, y)[5])  # the outlier loses its pull
+    (15, 5)
+    """
+    size = max(2, int(span * len(x) + 1e-7))  # a product that should be whole may fall just short
+    trust: Vector = [1] * len(x)
+    rows = rows_a_step_apart(x, step)
+    for _ in range(passes):
+        heights = []
+        for i in rows:
+            w = [a * b for a, b in zip(nearness(x, x[i], size), trust, strict=True)]
+            heights.append(height_of_line(x, y, w, x[i]) if any(w) else y[i])
+        curve = interpolate([x[i] for i in rows], heights, x)
+        e = [observed - smooth for observed, smooth in zip(y, curve, strict=True)]
+        if median([abs(a) for a in e]) <= 1e-8 * max(abs(a) for a in y):
+            break  # most points are on the curve, which leaves no scale to judge the rest by
+        trust = robustness_weights(e)
+    return curve
+
+
+def nearness(x: Vector, x0: Number, size: int) -> Vector:
+    """The tricube weights (1 - u^3)^3, where u is a distance from x0 as a share of the window's.
+
+    The window reaches to the nearest `size` points. If all of those are at x0, only they count.
+
+    >>> nearness([0, 1, 2, 3], x0=0, size=3)  # the second is (7/8)^3
+    [1.0, 0.669921875, 0, 0]
+    """
+    distances = [abs(a - x0) for a in x]
+    reach = sorted(distances)[:size][-1]
+    if reach == 0:
+        return [1 if d == 0 else 0 for d in distances]
+    return [(1 - (d / reach) ** 3) ** 3 if d < reach else 0 for d in distances]
+
+
+def height_of_line(x: Vector, y: Vector, w: Vector, x0: Number) -> Number:
+    """The weighted least squares line, at x0. It is level if the x that count hardly differ.
+
+    >>> height_of_line([0, 2, 4], [1, 7, 99], w=[1, 1, 0], x0=1)  # on the line y = 1 + 3 x
+    4.0
+    """
+    total = sum(w)
+    mean_x, mean_y = dot(w, x) / total, dot(w, y) / total
+    deviations = [a - mean_x for a in x]
+    weighted = [weight * d for weight, d in zip(w, deviations, strict=True)]
+    Sxx = dot(weighted, deviations)
+    Sxy = dot(weighted, y)  # y need not be centred, since `weighted` adds up to 0
+    if Sxx / total <= ((x[-1] - x[0]) / 1000) ** 2:
+        return mean_y
+    return mean_y + Sxy / Sxx * (x0 - mean_x)
+
+
+def robustness_weights(e: Vector) -> Vector:
+    """The bisquare weights (1 - u^2)^2, where u is a residual over six times the median size.
+
+    >>> robustness_weights([0, 0, 1, -3, 6])  # the fourth is (3/4)^2
+    [1.0, 1.0, 0.945..., 0.5625, 0]
+    """
+    limit = 6 * median([abs(a) for a in e])
+    return [(1 - (a / limit) ** 2) ** 2 if abs(a) < limit else 0 for a in e]
+
+
+def median(values: Vector) -> Number:
+    """The middle value, or the mean of the middle two.
+
+    >>> median([9, 1, 2]), median([9, 1, 2, 4])
+    (2.0, 3.0)
+    """
+    ordered, n = sorted(values), len(values)
+    return (ordered[(n - 1) // 2] + ordered[n // 2]) / 2
+
+
+def rows_a_step_apart(x: Vector, step: Number) -> list[int]:
+    """The first row, and then each time the last within a step, or failing that the next x.
+
+    >>> rows_a_step_apart([0, 1, 2, 3, 9, 9], step=2)
+    [0, 2, 3, 4]
+    """
+    rows = [0]
+    for i in range(1, len(x)):
+        last = x[rows[-1]]
+        next_is_too_far = i == len(x) - 1 or x[i + 1] > last + step
+        if x[i] > last and next_is_too_far:
+            rows.append(i)
+    return rows
+
+
+def interpolate(known_x: Vector, known_y: Vector, x: Vector) -> Vector:
+    """Join the known points with straight lines, and read the height at each of the rising x.
+
+    >>> interpolate([0, 4], [10, 30], [0, 1, 4])
+    [10, 15.0, 30]
+    """
+    heights, k = [], 0
+    for a in x:
+        while known_x[k] < a:
+            k += 1
+        if known_x[k] == a:
+            heights.append(known_y[k])
+        else:
+            share = (a - known_x[k - 1]) / (known_x[k] - known_x[k - 1])
+            heights.append(known_y[k - 1] + share * (known_y[k] - known_y[k - 1]))
+    return heights

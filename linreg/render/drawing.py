@@ -1,0 +1,145 @@
+"""Draw a chart: its title, its marks in their frame, its legend and its caption."""
+
+import math
+from typing import NamedTuple
+
+from linreg.render import crowds, svg
+from linreg.render.chart import Area, Chart, Cloud, Label, Line, Mark, colour
+from linreg.render.crowds import Spot
+from linreg.render.frame import Frame
+from linreg.render.svg import Drawing
+
+BOLD = 'font-weight="bold"'
+HALO = 'stroke="#fff" stroke-width="3" paint-order="stroke"'
+LINE_HEIGHT = 15
+
+
+def draw(chart: Chart, title: str, most_points: int) -> Drawing:
+    frame = Frame(chart)
+    lines_and_areas = [
+        svg.path(map(frame.place, mark.points), _style(mark))
+        for mark in chart.marks
+        if mark.points and not isinstance(mark, Cloud)
+    ]
+    points, notes = _clouds(chart, frame, most_points)
+    # Lines go behind a few points, but would be lost behind many.
+    is_crowded = sum(len(mark.points) for mark in chart.marks if isinstance(mark, Cloud)) > 100
+    marks = points + lines_and_areas if is_crowded else lines_and_areas + points
+    elements = frame.elements + marks + _labels(chart.labels, frame)
+    return svg.stacked(
+        [
+            svg.paragraph(title, frame.width, 13, BOLD),
+            Drawing(frame.width, frame.height, elements),
+            _legend(chart.legend, frame.width),
+            svg.paragraph(" ".join([*notes, chart.caption]).strip(), frame.width, 10),
+        ]
+    )
+
+
+def _style(mark: Mark) -> str:
+    if isinstance(mark, Cloud):
+        return f'fill="{colour(mark.group)}" fill-opacity="0.7"'
+    if isinstance(mark, Area):
+        return f'fill="{mark.ink}" fill-opacity="{mark.opacity}"'
+    dashes = ' stroke-dasharray="4 3"' if mark.dashed else ""
+    return f'fill="none" stroke="{mark.ink}" stroke-width="{mark.width}"{dashes}'
+
+
+def _shape(group: int, scale: float = 1) -> str:
+    """A circle, triangle, square or diamond, as the steps of a path from its centre."""
+    r, tip = round(3 * scale, 1), round(4 * scale, 1)
+    circle = f"m{-r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0"
+    triangle = f"m0 {-tip}l{tip} {tip + r:.1f}h{-2 * tip}z"
+    square = f"m{-r} {-r}h{2 * r}v{2 * r}h{-2 * r}z"
+    diamond = f"m0 {-tip}l{tip} {tip}l{-tip} {tip}l{-tip} {-tip}z"
+    return [circle, triangle, square, diamond][group % 4]
+
+
+def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], list[str]]:
+    """The points' elements, and sentences on what was done to keep them visible."""
+    clouds = [mark for mark in chart.marks if isinstance(mark, Cloud)]
+    distinct = [crowds.tied(list(map(frame.place, cloud.points))) for cloud in clouds]
+    kept = crowds.thinned(distinct, most_points)
+    drawn = crowds.set_apart(kept)
+    sizes = [spot.rows for spots in drawn for spot in spots]
+    most_rows = max(sizes, default=1)
+
+    notes = []
+    if kept != distinct:
+        given = sum(len(cloud.points) for cloud in clouds)
+        notes.append(f"Thinned to {sum(sizes):,} of {given:,}; extremes kept.")
+    if most_rows > 1:
+        notes.append(crowds.note_on_ties(most_rows))
+    if drawn != kept:
+        notes.append("Ties between groups are set a little apart.")
+    elements = [
+        f'<path d="{_steps(spots, cloud.group, most_rows)}" {_style(cloud)}/>'
+        for cloud, spots in zip(clouds, drawn, strict=True)
+    ]
+    return elements, notes
+
+
+def _steps(spots: list[Spot], group: int, most_rows: int) -> str:
+    sizes = {spot.rows for spot in spots}
+    shapes = {rows: _shape(group, crowds.enlargement(rows, most_rows)) for rows in sizes}
+    return "".join(f"M{spot.x:.1f} {spot.y:.1f}{shapes[spot.rows]}" for spot in spots)
+
+
+def _legend(entries: list[tuple[str, Mark]], width: float) -> Drawing:
+    """In two columns, or in one if any entry is too long for that."""
+    columns = 2 if all(len(text) <= 28 for text, _ in entries) else 1
+    elements = []
+    for i, (text, mark) in enumerate(entries):
+        row, column = divmod(i, columns)
+        x, y = 36 + 190 * column, 9 + LINE_HEIGHT * row
+        elements.append(f'<path d="M{x} {y}{_key(mark)}" {_style(mark)}/>')
+        elements.append(svg.text(x + 11, y + 4, svg.shortened(text, 64), "start"))
+    return Drawing(width, LINE_HEIGHT * math.ceil(len(entries) / columns), elements)
+
+
+def _key(mark: Mark) -> str:
+    if isinstance(mark, Cloud):
+        return _shape(mark.group)
+    return "m-6 0h12" if isinstance(mark, Line) else "m-5-4h10v8h-10z"
+
+
+class _Box(NamedTuple):
+    """The room that a label takes."""
+
+    left: float
+    right: float
+    baseline: float
+
+    def overlaps(self, other: "_Box") -> bool:
+        is_level = abs(self.baseline - other.baseline) < svg.FONT
+        return is_level and self.left < other.right and other.left < self.right
+
+
+# For each side: the step from the point to the text, the text's anchor, and the share of the text
+# that lies to the left of that anchor.
+_SIDES = {
+    "left": (-7, 4, "end", 1.0),
+    "right": (7, 4, "start", 0.0),
+    "above": (0, -7, "middle", 0.5),
+    "below": (0, 15, "middle", 0.5),
+}
+
+
+def _labels(labels: list[Label], frame: Frame) -> list[str]:
+    """Each label steps towards the middle, up or down, until it is clear of the earlier ones."""
+    elements: list[str] = []
+    taken: list[_Box] = []
+    for point, text, side in labels:
+        x, y = frame.place(point)
+        text = svg.shortened(text, 27)
+        if side == "inward":
+            side = "left" if x > frame.x.middle else "right"
+        across, down, anchor, share = _SIDES[side]
+        left = x + across - share * svg.width_of(text)
+        box = _Box(left, left + svg.width_of(text), y + down)
+        step = 4 if y < frame.y.middle or side == "below" else -4
+        while any(box.overlaps(other) for other in taken):
+            box = _Box(box.left, box.right, box.baseline + step)
+        taken.append(box)
+        elements.append(svg.text(x + across, box.baseline, text, anchor, HALO))
+    return elements

@@ -1,0 +1,87 @@
+"""Join text, tables, fits, documents and figures into one document."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+from linreg.errors import LinregError
+from linreg.render.blocks import Block, Grid, Heading, Paragraph
+from linreg.render.document import Document
+from linreg.render.figure import Figure
+from linreg.render.numbers import rounded
+from linreg.render.printable import Printable
+
+
+def document(title: str, *parts: object) -> Document:
+    """One titled document, to print or to save as .html, .md or .txt.
+
+    A part is text, a Heading, a table, a fit or another result, a dict of numbers, a document or
+    a figure. Text is kept as it is typed, and a blank line in it starts a new paragraph.
+
+    >>> from linreg import Heading, datasets, lm
+    >>> fit = lm("y ~ x + z", datasets.tiny())
+    >>> print(document("Homework 3", Heading("Question 1"), "We find:", fit.coefficients))
+    Homework 3
+    ==========
+    <BLANKLINE>
+    Question 1
+    ----------
+    <BLANKLINE>
+    We find:
+    <BLANKLINE>
+                 value
+    (Intercept)      1
+    x                2
+    z                3
+    """
+    if not (isinstance(title, str) and title.strip()):
+        raise LinregError("A document starts with its title, as in document('Homework 3', fit).")
+    blocks: list[Block] = [Heading(title, level=1)]
+    for position, part in enumerate(parts, start=1):
+        blocks += _blocks(part, position)
+    return Document(blocks, title, abridge=True)
+
+
+def _blocks(part: object, position: int) -> list[Block]:
+    if isinstance(part, str):
+        return _paragraphs(part)
+    if isinstance(part, Block):
+        return [part]
+    if isinstance(part, Printable):
+        return part.blocks()
+    if isinstance(part, Document):
+        return _below_the_title(part.blocks)
+    if isinstance(part, Figure):
+        return [part.picture()]
+    if isinstance(part, Mapping) and all(isinstance(v, Real | Decimal) for v in part.values()):
+        return [_named_numbers(part)]
+    raise LinregError(
+        f"Part {position} after the title is a {type(part).__name__}, which a document cannot "
+        "hold. Put a number in text or in a dict, as in {'R-squared': 0.9}. Make columns or a "
+        "data frame into Table(data). Pass a list of parts as *parts."
+    )
+
+
+def _paragraphs(text: str) -> list[Block]:
+    paragraphs: list[Block] = []
+    for passage in re.split(r"\n\s*\n", text):
+        lines = [line.strip() for line in passage.strip().splitlines()]
+        if lines:
+            paragraphs.append(Paragraph(*lines))
+    return paragraphs
+
+
+def _below_the_title(blocks: list[Block]) -> list[Block]:
+    """If these blocks have a title of their own, all their headings go down one level."""
+    if not any(isinstance(block, Heading) and block.level == 1 for block in blocks):
+        return blocks
+    return [
+        Heading(block.text, min(block.level + 1, 6)) if isinstance(block, Heading) else block
+        for block in blocks
+    ]
+
+
+def _named_numbers(numbers: Mapping[object, Any]) -> Grid:
+    return Grid(["", "value"], ([str(name), rounded(value)] for name, value in numbers.items()))

@@ -1,0 +1,93 @@
+"""A small chart of each column against each other one, with their names down the diagonal."""
+
+import math
+from typing import NamedTuple
+
+from linreg.render import crowds, svg
+from linreg.render.axes import Axis, padded, ticks
+from linreg.render.chart import GREY, colour
+from linreg.render.drawing import BOLD
+from linreg.render.svg import Drawing
+
+GAP = 6  # between two cells
+
+
+class ScatterMatrix(NamedTuple):
+    title: str
+    columns: dict[str, list[float]]  # with NaN for a missing value
+    caption: str
+
+
+def draw(matrix: ScatterMatrix, title: str) -> Drawing:
+    """The cell in row i and column j has column i going up, and column j going across."""
+    names, columns = list(matrix.columns), list(matrix.columns.values())
+    side = max(72, min(170, 760 // len(names)))
+    ranges = [padded([x for x in column if not math.isnan(x)]) for column in columns]
+    margin = 14 + max(svg.width_of(label) for ends in ranges for _, label in ticks(*ends, most=4))
+    across, up = [], []
+    for k, (low, high) in enumerate(ranges):
+        start = GAP + k * (side + GAP)
+        across.append(Axis(low, high, margin + start, margin + start + side))
+        up.append(Axis(low, high, start + side, start))
+
+    elements, spots = [], []
+    for i, y_axis in enumerate(up):
+        elements += _tick_labels(across[i], y_axis, left=margin, bottom=up[-1].start)
+        elements.append(_name(names[i], across[i], y_axis))
+        for j, x_axis in enumerate(across):
+            elements.append(_outline(x_axis, y_axis))
+            if i != j:
+                spots += _spots(columns[j], columns[i], x_axis, y_axis)
+    dots, note = _dots(spots, diameter=side / 32)
+
+    width, height = across[-1].end + 14, up[-1].start + margin
+    return svg.stacked(
+        [
+            svg.paragraph(title, width, 13, BOLD),
+            Drawing(width, height, elements + dots),
+            svg.paragraph(f"{note} {matrix.caption}".strip(), width, 10),
+        ]
+    )
+
+
+def _outline(x: Axis, y: Axis) -> str:
+    corners = [(x.start, y.start), (x.end, y.start), (x.end, y.end), (x.start, y.end)]
+    return svg.path([*corners, corners[0]], f'fill="none" stroke="{GREY}"')
+
+
+def _name(name: str, x: Axis, y: Axis) -> str:
+    lines = svg.paragraph(svg.shortened(name, 40), x.length + 26, svg.FONT, BOLD)
+    return lines.moved(x.middle - lines.width / 2, y.middle - lines.height / 2)
+
+
+def _tick_labels(x: Axis, y: Axis, left: float, bottom: float) -> list[str]:
+    """One column's values, beside its row of cells and, upright, below its column of cells."""
+    elements, small = [], 'font-size="9"'
+    for value, label in ticks(x.low, x.high, most=4):
+        elements.append(svg.text(left + 2, y.pixel(value) + 3, label, "end", small))
+        foot = x.pixel(value) + 3, bottom + 4
+        elements.append(svg.text(*foot, label, "end", f"{small} {svg.turned(*foot, 90)}"))
+    return elements
+
+
+def _spots(xs: list[float], ys: list[float], x_axis: Axis, y_axis: Axis) -> list[crowds.Spot]:
+    points = [
+        (x_axis.pixel(x), y_axis.pixel(y))
+        for x, y in zip(xs, ys, strict=True)
+        if not (math.isnan(x) or math.isnan(y))
+    ]
+    return crowds.tied(points)
+
+
+def _dots(spots: list[crowds.Spot], diameter: float) -> tuple[list[str], str]:
+    """The elements, and any note on ties. The shortest dot to write is a line of no length."""
+    steps: dict[int, list[str]] = {}
+    for x, y, rows in spots:
+        steps.setdefault(rows, []).append(f"M{x:.1f} {y:.1f}h0")
+    most_rows = max(steps, default=1)
+    elements = []
+    for rows, some in steps.items():
+        width = diameter * crowds.enlargement(rows, most_rows)
+        style = f'stroke="{colour(0)}" stroke-opacity="0.6" stroke-linecap="round"'
+        elements.append(f'<path d="{"".join(some)}" {style} stroke-width="{width:.1f}"/>')
+    return elements, crowds.note_on_ties(most_rows)

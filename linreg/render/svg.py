@@ -1,0 +1,99 @@
+"""SVG's elements, and text that is made to fit. Sizes are in pixels, and y runs downwards."""
+
+import textwrap
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from linreg.render.chart import INK, Point
+from linreg.render.markup import escape
+
+LETTER = 0.56  # a letter's width, on average, as a share of the font's size
+FONT = 11
+
+
+class Drawing(NamedTuple):
+    """Some elements, in a box whose top left corner is (0, 0)."""
+
+    width: float
+    height: float
+    elements: list[str]
+
+    def moved(self, x: float, y: float) -> str:
+        return "\n".join([f'<g transform="translate({x:g} {y:g})">', *self.elements, "</g>"])
+
+
+def stacked(drawings: list[Drawing]) -> Drawing:
+    """Each below the one before."""
+    elements, height = [], 0.0
+    for drawing in drawings:
+        if drawing.elements:
+            elements.append(drawing.moved(0, height))
+        height += drawing.height
+    return Drawing(max(drawing.width for drawing in drawings), height, elements)
+
+
+def side_by_side(drawings: list[Drawing]) -> Drawing:
+    elements, width = [], 0.0
+    for drawing in drawings:
+        elements.append(drawing.moved(width, 0))
+        width += drawing.width
+    return Drawing(width, max(drawing.height for drawing in drawings), elements)
+
+
+def whole(drawing: Drawing, title: str) -> str:
+    """A complete SVG, on its own white ground so that it can be read on a dark page."""
+    size = f'width="{drawing.width:g}" height="{drawing.height:g}"'
+    start = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
+        f'viewBox="0 0 {drawing.width:g} {drawing.height:g}" '
+        f'font-family="Helvetica, Arial, sans-serif" font-size="{FONT}" fill="{INK}">'
+    )
+    ground = f'<rect {size} fill="#ffffff"/>'
+    return "\n".join(
+        [start, f"<title>{escape(title)}</title>", ground, *drawing.elements, "</svg>"]
+    )
+
+
+def path(points: Iterable[Point], style: str) -> str:
+    steps = "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+    return f'<path d="M{steps}" {style}/>'
+
+
+def text(x: float, y: float, words: str, anchor: str = "middle", style: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(words)}</text>'
+
+
+def turned(x: float, y: float, degrees: int) -> str:
+    """The style of text that is turned anticlockwise about (x, y)."""
+    return f'transform="rotate({-degrees} {x:.1f} {y:.1f})"'
+
+
+def paragraph(words: str, width: float, size: int, style: str = "") -> Drawing:
+    """Centred lines, as many as it takes."""
+    lines = textwrap.wrap(words, letters_in(width - 30, size), break_on_hyphens=False)
+    leading = size + 3
+    elements = [
+        text(width / 2, leading * (i + 1), line, style=f'font-size="{size}" {style}')
+        for i, line in enumerate(lines)
+    ]
+    return Drawing(width, leading * len(lines) + 5, elements)
+
+
+def width_of(words: str) -> float:
+    return len(words) * LETTER * FONT
+
+
+def letters_in(width: float, size: int = FONT) -> int:
+    return int(width / (LETTER * size))
+
+
+def shortened(words: str, most: int) -> str:
+    """Without its middle, since long names often differ only at the end.
+
+    >>> shortened("temperature on day 12", most=15)
+    'temper...day 12'
+    """
+    if len(words) <= most:
+        return words
+    half = (most - 3) // 2
+    return words[:half] + "..." + words[-half:]

@@ -1,0 +1,157 @@
+"""Pictures of the data, before any fit."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from linreg.data.table import Table, as_table
+from linreg.data.variables import Numbers
+from linreg.errors import LinregError, listing, quoted
+from linreg.formula.evaluate import Evaluator
+from linreg.formula.terms import Formula
+from linreg.progress import working
+from linreg.render.chart import Chart
+from linreg.render.figure import Figure
+from linreg.show.pictures import data as charts
+from linreg.show.pictures.columns import MOST_COLOURS, Series, read, series_of
+
+MOST_PANELS = 12  # in plot("y ~ .", table)
+MOST_PAIRED = 15  # columns in `pairs`
+
+
+def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
+    """For `plot`: a scatter plot for each number on the right, and a box plot for each factor."""
+    table = _table(data)
+    evaluator = Evaluator(table)
+    formula, y = _formula(text, evaluator)
+    if not formula.terms:
+        raise LinregError("Name a column to draw against, as in 'y ~ x'. For y alone, use hist.")
+    if any(len(term) > 1 for term in formula.terms):
+        raise LinregError(
+            "A plot of the data has no interactions. To show groups, use "
+            "plot('y ~ x', table, by='g') or boxplot('y ~ g + h', table)."
+        )
+    if len(formula.terms) > MOST_PANELS:
+        raise LinregError(
+            f"This asks for {len(formula.terms)} panels, and the limit is {MOST_PANELS}. "
+            "Name fewer columns on the right of ~."
+        )
+    groups = None if by is None else read(table, by, as_factor=True)
+    panels = []
+    for name, node in formula.predictors.items():
+        x = series_of(table, name, evaluator.single(node))
+        if x.levels is None:
+            panels.append(charts.scatter_plot(y, x, groups))
+        else:
+            panels.append(charts.box_plot(y, [x], groups))
+    panels[-1].note(" ".join(formula.notes))
+    return panels
+
+
+@working("Drawing")
+def boxplot(
+    formula: str, table: Any = None, *, title: str | None = None, data: Any = None
+) -> Figure:
+    """A box for each group in "y ~ g", or for each combination in "y ~ g + h".
+
+    Numbers on the right are taken as groups. "y ~ 1" gives one box. As in R, `data=` works too.
+
+    >>> from linreg import datasets
+    >>> boxplot("Time ~ hilo", datasets.hills())
+    <Figure: ['Time by hilo']. Use .save('name.svg').>
+    """
+    evaluator = Evaluator(_table(the_table([table, data])))
+    parsed, y = _formula(formula, evaluator)
+    factors = [
+        series_of(evaluator.table, name, evaluator.labels(node))
+        for name, node in parsed.predictors.items()
+    ]
+    if len(factors) > 1:
+        chart = charts.box_plot(y, factors[:-1], by=factors[-1])
+    else:
+        chart = charts.box_plot(y, factors, by=None)
+    chart.note(" ".join(parsed.notes))
+    return Figure([chart], title)
+
+
+@working("Drawing")
+def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
+    """A histogram of a column, or of an expression. A factor gets a bar for each level.
+
+    >>> from linreg import datasets
+    >>> hist(datasets.hills(), "log(Time)")
+    <Figure: ['Histogram of log(Time)']. Use .save('name.svg').>
+    """
+    return Figure([charts.histogram(read(_table(table), column))], title)
+
+
+@working("Drawing")
+def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None = None) -> Figure:
+    """A scatter plot of each pair of these columns or expressions, or of all the numeric columns.
+
+    >>> from linreg import datasets
+    >>> pairs(datasets.hills(), ["log(Time)", "Distance", "Climb"], title="Hill races")
+    <Figure: ['Hill races']. Use .save('name.svg').>
+    """
+    table, notes = _table(table), []
+    if columns is None:
+        names = [name for name in table if _holds_numbers(table, name)]
+        if others := [name for name in table if name not in names and not table.names_rows(name)]:
+            notes.append(f"Not drawn, since they are not plain numbers: {listing(others)}.")
+    elif isinstance(columns, str) or not isinstance(columns, Iterable):
+        raise LinregError("Give the columns as a list, as in pairs(table, ['y', 'x', 'z']).")
+    else:
+        names = list(columns)
+    if not 2 <= len(names) <= MOST_PAIRED:
+        raise LinregError(
+            f"pairs draws from 2 to {MOST_PAIRED} columns, and here there would be {len(names)}. "
+            f"Choose them with columns=[...], from {listing(table)}."
+        )
+
+    chosen: dict[str, Series] = {}
+    for name in names:
+        column = read(table, name)
+        if column.name in chosen:
+            raise LinregError(f"{quoted(column.name)} is in columns twice. Name it once.")
+        if len(column.levels or []) > MOST_COLOURS:
+            raise LinregError(
+                f"{quoted(column.name)} has more than {MOST_COLOURS} levels. Leave it out."
+            )
+        chosen[column.name] = column
+    return Figure([charts.scatter_matrix(list(chosen.values()), notes)], title)
+
+
+def the_table(candidates: list[Any]) -> Any:
+    """Of the arguments by which a table can be given, the one that was used."""
+    given = [candidate for candidate in candidates if candidate is not None]
+    if len(given) != 1:
+        raise LinregError("Give one table after the formula, as in plot('y ~ x', table).")
+    return given[0]
+
+
+def _table(data: Any) -> Table:
+    table = as_table(data)
+    if not len(table):
+        raise LinregError("The table has no rows to draw. It needs named columns of data.")
+    return table
+
+
+def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, Series]:
+    """The formula, and its response."""
+    table = evaluator.table
+
+    def other_columns(used: set[str]) -> Iterator[str]:
+        return (name for name in table if name not in used and not table.names_rows(name))
+
+    formula = Formula(text, evaluator.find, other_columns)
+    if not formula.intercept:
+        raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
+    numbers = evaluator.numbers(formula.response)
+    as_numbers = Numbers(numbers.column, numbers.gaps)  # TRUE and FALSE are 1 and 0, as in lm
+    return formula, series_of(table, str(formula.response), as_numbers)
+
+
+def _holds_numbers(table: Table, name: str) -> bool:
+    variable = table.source(name).variable
+    if not isinstance(variable, Numbers) or variable.logical:
+        return False
+    return len(variable.gaps) < len(table) and not any(variable.gaps.values())

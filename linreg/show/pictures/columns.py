@@ -1,0 +1,107 @@
+"""A table's columns, or expressions of them, as plain lists that are ready to draw."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linreg.data.table import Table
+from linreg.data.variables import Numbers, Variable
+from linreg.errors import LinregError, counted, listing, quoted
+from linreg.formula.evaluate import Evaluator
+from linreg.formula.parser import parse
+
+MOST_COLOURS = 24  # groups that are told apart by their colour and shape
+
+
+class Series(NamedTuple):
+    """A value for each row, with NaN if it is missing. A factor's values are its levels' places."""
+
+    name: str
+    values: list[float]
+    levels: list[str] | None = None  # None for numbers
+
+    def take(self, rows: Sequence[int]) -> "Series":
+        return Series(self.name, [self.values[row] for row in rows], self.levels)
+
+
+def variable_in(table: Table, text: str, as_factor: bool = False) -> tuple[str, Variable]:
+    """The name and the values of a column, or of an expression such as log(x)."""
+    if not isinstance(text, str):
+        raise LinregError(f"Name a column with text, such as 'x', not a {type(text).__name__}.")
+    if text in table or not re.search(r"[`(+*/^<>=-]", text):
+        name = table.find(text)
+        source = table.source(name)
+        if as_factor and any(source.variable.gaps.values()):  # such as 1, 2 and 3+
+            return name, source.labels
+        return name, source.variable
+    node, evaluator = parse(text), Evaluator(table)
+    evaluator.find(node)
+    return str(node), evaluator.single(node)
+
+
+def read(
+    table: Table, text: str, rows: Sequence[int] | None = None, as_factor: bool = False
+) -> Series:
+    """A column or an expression, in these rows or in all."""
+    name, variable = variable_in(table, text, as_factor)
+    return series_of(table, name, variable.as_labels() if as_factor else variable, rows)
+
+
+def series_of(
+    table: Table, name: str, variable: Variable, rows: Sequence[int] | None = None
+) -> Series:
+    """A fault in one of the rows, such as "?" among numbers, stops the work."""
+    rows = range(len(table)) if rows is None else rows
+    gaps = variable.gaps
+    for row in rows:
+        if gaps.get(row):
+            raise LinregError(f"Cannot draw {quoted(name)}. At {table.place(row)}: {gaps[row]}.")
+    if isinstance(variable, Numbers) and not variable.logical:
+        numbers = variable.column.floats()
+        return Series(name, [math.nan if row in gaps else numbers[row] for row in rows])
+    factor = variable.as_labels()
+    levels = factor.levels(row for row in rows if row not in gaps)
+    places = {level: place for place, level in enumerate(levels)}
+    values = [math.nan if row in gaps else places[factor.labels[row]] for row in rows]
+    return Series(name, values, levels)
+
+
+def complete_rows(columns: Sequence[Series]) -> tuple[list[int], str]:
+    """The rows with a value in every column, and a sentence on any others."""
+    n = len(columns[0].values)
+    missing: set[int] = set()
+    blamed = []
+    for column in columns:
+        if gaps := [row for row, value in enumerate(column.values) if math.isnan(value)]:
+            missing.update(gaps)
+            blamed.append(column.name)
+    rows = [row for row in range(n) if row not in missing]
+    if not missing:
+        return rows, ""
+    cause = f"missing values in {listing(dict.fromkeys(blamed))}"
+    if not rows:
+        raise LinregError(f"No rows are left to draw, for {cause}. Choose other columns.")
+    return rows, f"Left out {counted(len(missing), 'row')} of {n:,} for {cause}."
+
+
+def groups(factors: Sequence[Series], most: int) -> dict[tuple[str, ...], list[int]]:
+    """The rows of each combination of levels that occurs, in the order of the levels.
+
+    >>> groups([Series("g", [1, 0, 1], ["a", "b"]), Series("h", [0, 0, 0], ["u"])], most=5)
+    {('a', 'u'): [1], ('b', 'u'): [0, 2]}
+    """
+    found: dict[tuple[float, ...], list[int]] = {}
+    for row, places in enumerate(zip(*(factor.values for factor in factors), strict=True)):
+        found.setdefault(places, []).append(row)
+    if len(found) > most:
+        raise LinregError(
+            f"There are {len(found):,} groups in {listing(factor.name for factor in factors)}, and "
+            f"this picture can show {most}. Use fewer factors or levels, or only some of the rows."
+        )
+    return {tuple(map(_level, factors, places)): found[places] for places in sorted(found)}
+
+
+def _level(factor: Series, place: float) -> str:
+    assert factor.levels is not None
+    return factor.levels[int(place)]

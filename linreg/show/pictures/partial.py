@@ -1,0 +1,101 @@
+"""One predictor at a time, after allowing for the others: added-variable and partial residuals."""
+
+from statistics import fmean
+
+from linreg.core.partial import partial_residuals
+from linreg.errors import LinregError, listing, quoted
+from linreg.model.diagnostics import model_matrix
+from linreg.model.fit import Fit
+from linreg.model.partial import partial_regression
+from linreg.render.chart import GREY, Chart, colour
+from linreg.render.numbers import rounded
+from linreg.show.pictures.columns import Series, series_of
+from linreg.show.pictures.holding import sources
+from linreg.show.pictures.scatter import draw_against, draw_rows
+
+MOST_PANELS = 12
+
+
+def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
+    charts = [_added_variable(fit, name) for name in names[:MOST_PANELS]]
+    _count_the_rest(charts, names)
+    return charts
+
+
+def _added_variable(fit: Fit, name: str) -> Chart:
+    part = partial_regression(fit, name)
+    x, y, slope = part.x_residuals, part.y_residuals, part.partial
+    after = ", after the others"
+    chart = Chart(f"Added variable: {name}", name + after, fit.design.response + after)
+    ends = [(end, slope * end) for end in (min(x), max(x))]
+    chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
+    draw_rows(chart, x, y, fit.sample.row_names, fit.residuals)
+    return chart
+
+
+def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
+    """A predictor that is in an interaction has no one effect, so it has no such plot."""
+    design = fit.design
+    interacting = dict.fromkeys(name for term in design.terms if len(term) > 1 for name in term)
+    names = [name for name in design.predictors if name not in interacting]
+    if not names:
+        raise LinregError(
+            "Partial residuals need a predictor that is in no interaction. Use 'added-variable'."
+        )
+    if about is not None:
+        chosen = [name for name in names if name == about]
+        chosen = chosen or [name for name in names if sources(fit, [name]) == [about]]
+        if not chosen:
+            raise LinregError(
+                "Partial residuals need a predictor that is in no interaction, and "
+                f"{quoted(about)} is not one. Choose from {listing(names)}."
+            )
+        names = chosen
+
+    X = model_matrix(fit)
+    charts = []
+    for name in names[:MOST_PANELS]:
+        kept = [fit.names[j] for j in design.terms[(name,)] if j in fit.solution.kept]
+        charts.append(_partial_residual(fit, name, {column: X[column] for column in kept}))
+    _count_the_rest(charts, names)
+    if interacting and about is None:
+        charts[-1].note(f"Not drawn, since they are in interactions: {listing(interacting)}.")
+    return charts
+
+
+def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> Chart:
+    """The residuals, with this predictor's columns added back. As in R, those are centred."""
+    e = y = list(map(float, fit.residuals))
+    for column, values in columns.items():
+        centre = fmean(values) if fit.design.formula.intercept else 0
+        y = partial_residuals(y, float(fit.coefficients[column]), [a - centre for a in values])
+    effect = [partial - residual for partial, residual in zip(y, e, strict=True)]
+
+    x = _horizontal(fit, name, effect)
+    chart = Chart(
+        f"Partial residuals: {name}", x.name, f"Partial residuals of {fit.design.response}"
+    )
+    if x.levels is None:
+        curve = sorted(dict(zip(x.values, effect, strict=True)).items())
+        few = curve[:: len(curve) // 200 + 1] + curve[-1:]
+        chart.line(few, GREY, 1.6, "fitted effect", dashed=True)
+    draw_against(chart, x, y, fit.sample.row_names, e)
+    if not columns:
+        chart.note("This predictor is aliased, so these are the plain residuals.")
+    return chart
+
+
+def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
+    """The predictor. For poly(x, 2), which has several columns, it is x."""
+    sample, variable = fit.sample, fit.sample.values[name]
+    if not isinstance(variable, list):
+        return series_of(sample.naming, name, variable, sample.rows)
+    columns = sources(fit, [name])
+    if len(columns) == 1:
+        return series_of(sample.naming, columns[0], sample.columns[columns[0]], sample.rows)
+    return Series(f"Fitted effect of {name}", effect)
+
+
+def _count_the_rest(charts: list[Chart], names: list[str]) -> None:
+    if len(names) > len(charts):
+        charts[-1].note(f"{len(names) - len(charts)} more are not drawn. Pick one with about.")
