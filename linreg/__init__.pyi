@@ -33,6 +33,11 @@ from linreg.model.standardizing import standardized_coefficients as standardized
 from linreg.model.subsets import all_subsets as all_subsets
 from linreg.model.sums import SumsOfProducts as SumsOfProducts
 from linreg.practice.workbook import workbook as workbook
+from linreg.render.blocks import Heading as Heading
+from linreg.render.joining import document as document
+from linreg.show.data_plots import boxplot as boxplot
+from linreg.show.data_plots import hist as hist
+from linreg.show.data_plots import pairs as pairs
 from linreg.show.explain import explain as explain
 from linreg.show.plots import plot as plot
 from linreg.show.report import report as report

@@ -8,7 +8,8 @@ from helpers import DATA, close, hills31, random_data, refusal, stored
 from lesson import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm, predict, read_csv, report
-from linreg.render.document import Document, Equation, Grid, Paragraph
+from linreg.render.blocks import Equation, Grid, Paragraph
+from linreg.render.document import Document
 from linreg.show.worked.overall import STATISTICS
 
 D = random_data(2)

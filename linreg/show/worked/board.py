@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from linreg.core.matrix import Number, Vector
 from linreg.errors import counted
 from linreg.precision.arithmetic import is_nan, precisely
-from linreg.render.document import Equation, Grid
+from linreg.render.blocks import Equation, Grid
 from linreg.render.math import Math, name, number, symbol
 from linreg.render.numbers import rounded
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linreg.model.fit import Fit
-from linreg.render.document import Block, Paragraph
+from linreg.render.blocks import Block, Paragraph
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import defined
 from linreg.show.worked.equation import the_equation

@@ -9,7 +9,7 @@ from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit, evaluate
 from linreg.model.partial import Effects
 from linreg.model.submodels import within
-from linreg.render.document import Block, Grid, Heading, Paragraph
+from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.math import name
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, SHOWN, Given, b, defined, more, spoken, worked

@@ -9,7 +9,7 @@ from linreg.model.fit import Fit
 from linreg.model.intervals import undetermined
 from linreg.precision import rows
 from linreg.precision.column import Column
-from linreg.render.document import Block, Equation, Paragraph
+from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.show.worked.board import (
     DOTS,

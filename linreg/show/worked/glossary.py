@@ -2,7 +2,7 @@
 
 import re
 
-from linreg.render.document import Block, Equation, Grid, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import Math
 
 # A pattern for the word, and its definition. A definition uses only words from above it.

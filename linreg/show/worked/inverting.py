@@ -7,7 +7,7 @@ from linreg.core.elimination import determinant
 from linreg.core.matrix import Matrix, Vector
 from linreg.core.normal_equations import coefficients
 from linreg.model.fit import Fit
-from linreg.render.document import Block, Equation, Paragraph
+from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import bracketed, name, symbol
 from linreg.show.worked.board import DIGITS, SHOWN, Given, b, matrix, spoken, worked
 from linreg.show.worked.setting_up import bordered, has_raw_sums

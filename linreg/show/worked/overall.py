@@ -10,7 +10,7 @@ from linreg.core.sums import corrected_sum
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import convert
 from linreg.precision.sums import ONES
-from linreg.render.document import Block, Equation, Paragraph
+from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import SHOWN, Given, answer, defined, shown, spoken, worked

@@ -8,7 +8,7 @@ from linreg.core.sums import corrected_sum
 from linreg.errors import counted, listing
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import convert
-from linreg.render.document import Block, Equation, Grid, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import rounded
 from linreg.show.summary import baselines

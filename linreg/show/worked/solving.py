@@ -11,7 +11,7 @@ from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
 from linreg.model.notes import relation
 from linreg.precision.arithmetic import tidy
-from linreg.render.document import Block, Equation, Grid, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.show.worked.board import DIGITS, LISTED, SHOWN, Given, b, more, shown, spoken, worked
 from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums, labels, sums_table

@@ -8,7 +8,7 @@ from linreg.core.normal_equations import fall_in_sse
 from linreg.errors import LinregError, counted
 from linreg.model.anova import anova
 from linreg.model.fit import Fit
-from linreg.render.document import Block, Equation, Heading, Paragraph
+from linreg.render.blocks import Block, Equation, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value
 from linreg.show.worked.board import LISTED, SHOWN, Given, answer, defined, more, worked

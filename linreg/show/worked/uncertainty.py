@@ -10,7 +10,7 @@ from linreg.model.fit import Fit, evaluate
 from linreg.model.intervals import confint, critical_t
 from linreg.model.prediction import STANDARD_ERRORS, predict
 from linreg.precision import rows
-from linreg.render.document import Block, Equation, Grid, Heading, Paragraph
+from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import LISTED, Given, answer, b, defined, more, spoken, worked
