@@ -19,6 +19,7 @@ Read the files in this order. The first six are a complete least squares fit.
 These are the appendix. The rest can be understood without them.
 
     roots_and_logs.py     sqrt and ln for any kind of number
+    smoothing.py          the smooth curve in a residual plot
     tail_areas.py         the calculus behind the p-values
 
 The model is y = beta0 + beta1 x1 + ... + betap xp + error, for each of n rows. The p predictors

@@ -58,9 +58,9 @@ def gradient(b: Vector, X: Matrix, y: Vector) -> Vector:
 def downhill(b: Vector, X: Matrix, y: Vector) -> Vector:
     """The direction to walk in: against the gradient, after allowing for each column's units.
 
-    Measure a predictor in units 10 times smaller. Its gradient becomes 10 times larger, yet its
-    coefficient should move 10 times less. Dividing by its sum of squares, which has become 100
-    times larger, puts that right.
+    Change x from centimetres to millimetres. Every x is 10 times larger, and so is its gradient,
+    -2 * dot(e, x). Yet its coefficient should now be a tenth of the size. Dividing by dot(x, x),
+    which has become 100 times larger, puts that right.
 
     >>> downhill([0, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])  # 32/4, 56/8
     [8.0, 7.0]
@@ -83,9 +83,9 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
     >>> walk([0, 0], [1, 0], X, y)  # with only b0 free to move, we stop at the mean of y
     [4.0, 0.0]
 
-    To do walk(b, downhill(b, X, y), X, y) again and again is called steepest descent. It works,
-    but it zigzags across the bowl, and nears the bottom, [1, 3], only slowly. In the first round,
-    the direction is [8, 7], c is [8, 8, 22, 22], and the step is 324 / 1096.
+    To do walk(b, downhill(b, X, y), X, y) again and again is called steepest descent. It zigzags
+    towards the bottom, [1, 3], without ever quite arriving. In a long, narrow bowl it can need
+    millions of rounds. Here the first has direction [8, 7], c = [8, 8, 22, 22], step = 324 / 1096.
 
     >>> b = [0, 0]
     >>> for _ in range(4):
@@ -105,11 +105,16 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
 def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
     """Add just enough of the last direction that the next walk does not undo the last one.
 
-    The last walk moved the fitted values along last_c = X @ last_direction. It stopped where the
-    derivative in `walk` was 0, and that derivative is -2 * dot(the new residuals, last_c).
+    The last walk subtracted step * last_c from the residuals, where last_c = X @ last_direction.
+    With the step that `walk` chooses, the new residuals are orthogonal to last_c:
 
-    To keep that at 0, the next walk must move the fitted values at right angles to last_c. It will
-    move them along c + share * last_c, so we want dot(c, last_c) + share * dot(last_c, last_c) = 0.
+        dot(e - step * last_c, last_c) = dot(e, last_c) - step * dot(last_c, last_c) = 0
+
+    That is what it means to have nothing left to gain in that direction. The next walk subtracts a
+    multiple of its own c from the residuals, so the 0 survives only if c is orthogonal to last_c.
+
+    So we add some multiple, `share`, of the last direction. That turns c into c + share * last_c,
+    and we want dot(c, last_c) + share * dot(last_c, last_c) = 0.
 
     >>> straighten([0, 1], [1, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))  # share = -4/4
     [-1.0, 1.0]

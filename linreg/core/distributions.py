@@ -3,7 +3,7 @@
 Suppose that the errors are normal, and that a true coefficient, beta j, is 0. Then:
 
     bj / sqrt(sigma^2 C_jj)   is a standard normal, Z, by uncertainty.py
-    SSE / sigma^2             is chi-squared: a sum of df squared standard normals
+    SSE / sigma^2             is chi-squared: Z1^2 + ... + Zdf^2, for independent standard normals
 
 Here df is n - p - 1. We take the second line from STATS 191, with the fact that SSE is independent
 of b. In variation.py we showed only that its average is right.
@@ -13,9 +13,9 @@ sigma is gone:
 
     t = Z / sqrt(chi-squared / df)
 
-That is Student's t distribution. In the same way, F is the ratio of two independent chi-squareds,
-each divided by its df. A p-value is the chance of a result at least as extreme as ours, which is
-an area under the distribution's curve, its density.
+That is Student's t distribution. In the same way, if all the coefficients that it tests are 0, F is
+the ratio of two independent chi-squareds, each divided by its df. A p-value is the chance of a
+result at least as extreme as ours, which is an area under the distribution's curve, its density.
 
 We take the densities as given. Their areas need calculus, which is in tail_areas.py.
 
@@ -41,12 +41,14 @@ def t_density(t: float, df: float) -> float:
 def f_p_value(F: float, df1: float, df2: float) -> float:
     """The chance of an F this large or larger. Its top has df1, and its bottom df2.
 
-    F is (SSR / df1) / (SSE / df2), so the share SSE / (SSR + SSE) is df2 / (df2 + df1 F). A larger
-    F is a smaller share, so the p-value is the chance of a share as small as ours.
+    F is (SSR / df1) / (SSE / df2), so SSR / SSE is df1 F / df2. The share SSE / (SSR + SSE) is then
+    1 / (1 + df1 F / df2). A larger F is a smaller share, so the p-value is the chance of a share
+    as small as ours.
 
     The share has a known density, called Beta (no relation of our coefficients). Its shape is set
-    by two numbers, here df2 / 2 and df1 / 2. beta_area gives its area from 0 up to the share. To
-    keep every digit, it also asks for the rest, 1 - share.
+    by two numbers, here df2 / 2 and df1 / 2. beta_area gives its area from 0 up to the share. It
+    also asks for the rest, 1 - share. A float would round a share very near 1 up to 1, so we work
+    out the rest by its own division.
 
     >>> round(f_p_value(3, df1=2, df2=2), 6)  # with these df, every share is equally likely
     0.25

@@ -13,7 +13,8 @@ cannot choose between those answers, and the last pivot is 0. So we drop the fir
 That level is the baseline, and each other level's coefficient is a difference from it.
 
 With a number x and a dummy z, the equation b0 + b1 x + b2 z is two parallel lines, b2 apart. To
-let their slopes differ, add the interaction: the column x * z, with the coefficient b3.
+let their slopes differ, add the interaction: the column x * z, with the coefficient b3. (Slide 15
+puts z before x, so its b1 and b2 are the other way round.)
 
     where z = 0:    b0        +  b1 x
     where z = 1:   (b0 + b2)  + (b1 + b3) x

@@ -10,8 +10,9 @@ Gaussian elimination. The number that we divide by at each step is the pivot.
 Now the last equation has one unknown, b1 = 3, and the one above gives b0 = (16 - 4 * 3) / 4 = 1.
 That is back substitution. In code, an equation is the list of its numbers, such as [4, 8, 28].
 
-You may have learned to swap two rows when a pivot is 0. We never do. In a regression, a pivot of
-0 means that one column is a combination of earlier ones, and no swap can cure that.
+You may have learned to swap two rows when a pivot is 0. We never do. In a regression, each unknown
+goes with a column of X. A pivot of 0 means that this column is a combination of earlier ones, a
+sum of multiples of them such as z = 1 + 2 x. No swap can cure that.
 
 Lectures: slide 6. Next: descent.py.
 """
@@ -34,7 +35,8 @@ def clear_below(rows: list[Vector], k: int) -> None:
         raise ZeroDivisionError(f"the pivot of column {k} is 0")
     for i in range(k + 1, len(rows)):
         multiplier = rows[i][k] / pivot
-        rows[i][k:] = add_multiple(rows[i][k:], -multiplier, rows[k][k:])  # before k, all are 0
+        # Replace the entries from k onwards. Those before k are already 0 in both rows.
+        rows[i][k:] = add_multiple(rows[i][k:], -multiplier, rows[k][k:])
 
 
 def eliminate(rows: list[Vector]) -> None:

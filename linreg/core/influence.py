@@ -1,8 +1,9 @@
 """Which rows are odd, and which ones matter?
 
-Take one row of X, and call it a. Its fitted value is a'b = a'C X'y, a weighted sum of all the y.
-The weight of the row's own y is h = a'C a: its leverage, or hat value. That is the variance_factor
-of uncertainty.py. It lies between 0 and 1, and is large for a row far from the others in X.
+Take one row of X, and call it r. Its fitted value is r'b = r'C X'y. Now X'y is the sum, over the
+rows, of each row times its y. So in the fitted value, this row's own y is multiplied by h = r'C r.
+That is its leverage, or hat value, and it is the variance_factor of uncertainty.py. It lies
+between 0 and 1, and is large for a row whose predictors are far from those of the others.
 
 The plainest way to see what a row does is to leave it out and fit again. With h we can find what
 that would give without doing it. Replace the row's y by the value that the other rows predict for
@@ -41,10 +42,10 @@ def press(deleted_residuals: Vector) -> Number:
 def sse_without(SSE: Number, e: Number, d: Number) -> Number:
     """SSE when this row is left out.
 
-    SSE is y'y - b'X'y, and b'X'y is (X'y)'C (X'y). Lowering this row's y by d lowers X'y by a d.
+    SSE is y'y - b'X'y. Lowering this row's y by d changes y'y by -2 d y + d^2. It turns X'y into
+    X'y - d r, and so turns b'X'y, which is (X'y)'C (X'y), into
 
-        y'y     changes by    -2 d y      + d^2
-        b'X'y   changes by    -2 d fitted + d^2 h
+        (X'y - d r)'C (X'y - d r) = b'X'y - 2 d r'b + d^2 r'C r = b'X'y - 2 d fitted + d^2 h
 
     Subtracting, SSE changes by -2 d e + d^2 (1 - h). Since d (1 - h) is e, that is -e d.
 
@@ -57,12 +58,13 @@ def sse_without(SSE: Number, e: Number, d: Number) -> Number:
 def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
     """A residual over its estimated standard deviation.
 
-    y = fitted + e. As in distributions.py, we take it as given that b is independent of the
-    residuals, so the variances of those two parts add up. y has the variance sigma^2 and the
-    fitted value has sigma^2 h, which leaves sigma^2 (1 - h) for e.
+    y = fitted + e. We take it as given that those two parts are uncorrelated, so that their
+    variances add up. y has the variance sigma^2 and the fitted value has sigma^2 h, which leaves
+    sigma^2 (1 - h) for e.
 
-    An outlier inflates MSE, and so hides itself. Given the MSE of the other rows instead, this is
-    the studentized residual, which has Student's t distribution with n - p - 2 df.
+    An outlier inflates MSE, and so hides itself. To prevent that, use the MSE of the other rows,
+    which is sse_without / (n - p - 2). The result is then called the studentized residual, and it
+    has Student's t distribution with n - p - 2 df.
 
     >>> standardized_residual(e=6, MSE=16, h=0.75)
     3.0
@@ -82,16 +84,16 @@ def bonferroni(p_value: Number, n: Number) -> Number:
     return min(1.0, n * p_value)
 
 
-def dfbetas(Ca_j: Number, d: Number, se_without: Number) -> Number:
+def dfbetas(Cr_j: Number, d: Number, se_without: Number) -> Number:
     """How many standard errors this row adds to bj.
 
-    Lowering its y by d lowers X'y by a d, and so lowers b by (C @ a) d. Ca_j is entry j of C @ a,
+    Lowering its y by d lowers X'y by d r, and so lowers b by d (C @ r). Cr_j is entry j of C @ r,
     and se_without is the standard error of bj that the other rows' MSE gives.
 
-    >>> dfbetas(Ca_j=0.25, d=2, se_without=0.5)
-    1.0
+    >>> dfbetas(Cr_j=0.5, d=3, se_without=2)
+    0.75
     """
-    return Ca_j * d / se_without
+    return Cr_j * d / se_without
 
 
 def dffits(studentized: Number, h: Number) -> Number:
@@ -110,7 +112,7 @@ def dffits(studentized: Number, h: Number) -> Number:
 def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
     """How far all the fitted values move when this row is left out. Near 1 is a long way.
 
-    They move by (X C a) d, whose sum of squares is a'C X'X C a d^2, or h d^2. Cook divides that by
+    They move by d X C r, whose sum of squares is d^2 r'C X'X C r, or h d^2. Cook divides that by
     (p + 1) MSE. As above, put e / (1 - h) for d.
 
     >>> cooks_distance(standardized=2, h=0.75, p=1)
@@ -120,7 +122,9 @@ def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
 
 
 def residual_at_distance(D: Number, h: Number, p: Number) -> Number:
-    """The standardized residual at which Cook's distance is D. It grows as that residual squared.
+    """The standardized residual at which Cook's distance is D, for drawing its contours in a plot.
+
+    D is standardized^2 times the distance that a standardized residual of 1 would have.
 
     >>> residual_at_distance(6, h=0.75, p=1)
     2.0

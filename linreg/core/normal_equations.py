@@ -57,7 +57,7 @@ def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number
 
 
 def fall_in_sse(right_side: Number, pivot: Number) -> Number:
-    """How much a column lowers SSE when it joins those before it. The elimination tells us.
+    """How much a column lowers SSE when it joins those before it: right_side^2 / pivot. Why?
 
     Take the five rows of two_predictors.py. Write the normal equations as a table, with X'y as
     their right side, and add a last row for y. Then eliminate, and watch what remains:
@@ -68,19 +68,22 @@ def fall_in_sse(right_side: Number, pivot: Number) -> Number:
         z  15   53   55   286       z   8   10   46      z   3.6  10.8           y
         y  80  284  286  1510       y  44   46  230      y  10.8  36.4       y   4
 
-    Look at the step for x. Its multiplier for z is m = 8 / 10, which is the slope of z on x. So
-    z - m x is the residuals of z on x. The step turns 46, or z'y, into z'y - m x'y = (z - m x)'y.
-    Those residuals are orthogonal to x, so taking a multiple of x from y would not change that
-    product. The new entry, 10.8, is therefore (residuals of z)'(residuals of y).
+    The first step turns 286 into 286 - 15 * 80 / 5 = 46, which is the corrected sum Szy. So it has
+    subtracted the means. From here on, x, z and y stand for those columns less their means.
 
-    So each step leaves the sums of products of the residuals on all the columns so far:
+    In the step for x, the multiplier for z is m = 8 / 10, the slope of z on x. So z - m x is what
+    is left of z after a regression on x: its residuals. The step turns 46, which is now z'y, into
+    z'y - m x'y = (z - m x)'y. Those residuals are orthogonal to x, so taking a multiple of x from
+    y would not change that product. The new entry, 10.8, is (residuals of z)'(residuals of y).
 
-    - The first step subtracts the means, and leaves the corrected sums of slide 5.
+    The same goes for every entry, at every step. Each is a sum of products of two columns'
+    residuals, after a regression on the columns that have been eliminated. In particular:
+
     - A pivot is its column's residual sum of squares on the earlier columns: 3.6 for z. If it is
       0, the column is a combination of the earlier ones and says nothing new. It is called
       collinear, or aliased, and must be dropped (slide 36).
-    - The last entry is the SSE so far: 230, then 36.4, then 4. The step for x, whose right side
-      is 44 and whose pivot is 10, takes (44 / 10) * 44 from it (slide 28).
+    - The last entry is the SSE so far: 230, then 36.4, then 4. A step takes from it the multiplier,
+      right_side / pivot, times the right side. For x, that is (44 / 10) * 44 (slide 28).
 
     >>> fall_in_sse(44, pivot=10)  # for x: 230 - 36.4
     193.6

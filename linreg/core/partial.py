@@ -33,8 +33,9 @@ def residual_weights(C_j: Vector, j: int) -> Vector:
     Those residuals are 1 * x minus multiples of the other columns, so w[j] must be 1. They must
     also be orthogonal to each of the other columns.
 
-    Let C_j be column j of C. Since X'X C = I, X'(X C_j) is column j of I, which is 0 but for its
-    entry j. So X C_j is orthogonal to the other columns. Dividing by C_j[j] makes w[j] equal 1.
+    Let C_j be column j of C, and look at X'(X C_j). Its entry k is column k of X, dotted with
+    X C_j. But X'X C = I, so that entry is 0 unless k is j. So X C_j is orthogonal to the other
+    columns. To make w[j] equal 1, divide by C_j[j], which is the diagonal entry that we call C_jj.
 
     >>> residual_weights([-0.25, 0.25], j=1)  # for the four rows, x - 1: x minus its mean
     [-1.0, 1.0]
@@ -59,8 +60,8 @@ def partial_residuals(e: Vector, b_x: Number, x: Vector) -> Vector:
 
     Plotted against x, they show whether x's part in the model is really a straight line.
 
-    >>> partial_residuals([-1, 1, -1, 1], 3, [-1, -1, 1, 1])
-    [-4, -2, 2, 4]
+    >>> partial_residuals([-1, 1, -1, 1], 3, [0, 0, 2, 2])  # the four rows
+    [-1, 1, 5, 7]
     """
     return add_multiple(e, b_x, x)
 
@@ -71,8 +72,8 @@ def variance_inflation(Sxx: Number, unexplained: Number) -> Number:
     That variance is sigma^2 C_jj, or sigma^2 / unexplained. With no correlation, nothing of x
     would be explained, and it would be sigma^2 / Sxx (slide 11).
 
-    >>> variance_inflation(Sxx=10, unexplained=4)
-    2.5
+    >>> round(variance_inflation(Sxx=10, unexplained=3.6), 2)  # the five rows
+    2.78
     """
     return Sxx / unexplained
 

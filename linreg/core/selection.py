@@ -14,10 +14,11 @@ from .roots_and_logs import ln
 
 
 def mallows_cp(SSE: Number, MSE_full: Number, n: Number, p: Number) -> Number:
-    """Cp. MSE_full comes from the equation with all the predictors, and estimates sigma^2.
+    """Cp: SSE in units of sigma^2, plus a charge of 2 for each coefficient, less n.
 
-    If this equation leaves out nothing that matters, its SSE is about (n - p - 1) sigma^2, and Cp
-    is about p + 1. An equation that omits an important predictor tends to have a larger Cp.
+    For sigma^2 we use MSE_full, from the equation with all the predictors. If this equation leaves
+    out nothing that matters, its SSE is about (n - p - 1) sigma^2. Subtracting n, which shifts all
+    the scores alike, then makes Cp about p + 1. Omitting an important predictor makes it larger.
 
     >>> mallows_cp(SSE=4, MSE_full=2, n=4, p=1)
     2.0
@@ -26,10 +27,14 @@ def mallows_cp(SSE: Number, MSE_full: Number, n: Number, p: Number) -> Number:
 
 
 def misfit(SSE: Number, n: Number) -> Number:
-    """-2 times the log of the likelihood, which is the height of the normal density at our data.
+    """How unlikely our residuals are, if the errors are normal.
 
-    A residual e has the density exp(-e^2 / (2 v)) / sqrt(2 pi v), where v is the variance. Take
-    -2 ln of each and add them up, to get n ln(2 pi v) + SSE / v. That is least at v = SSE / n.
+    With variance v, a residual e has the density exp(-e^2 / (2 v)) / sqrt(2 pi v). The product of
+    these over the rows is called the likelihood, and higher is better. Taking -2 ln of it turns
+    the product into a sum, in which lower is better: n ln(2 pi v) + SSE / v.
+
+    Each equation may choose the v that makes this lowest. The derivative, n / v - SSE / v^2, is 0
+    at v = SSE / n. (That serves only for this score. Our estimate of sigma^2 is still MSE.)
 
     >>> round(misfit(SSE=4, n=4), 2)  # 4 * (ln 6.283 + 1)
     11.35

@@ -76,8 +76,8 @@ def covariance(Sxz: Number, n: Number) -> Number:
 def standard_deviation(Sxx: Number, n: Number) -> Number:
     """The square root of the variance of x.
 
-    >>> standard_deviation(12, n=4)
-    2.0
+    >>> standard_deviation(36, n=5)
+    3.0
     """
     return sqrt(covariance(Sxx, n))
 

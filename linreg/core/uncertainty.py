@@ -9,7 +9,8 @@ If the errors have mean 0, then b has mean beta: it is right on average.
 
 If they are also independent, with variance sigma^2, their covariance matrix is sigma^2 I. (Such a
 matrix holds each variance on its diagonal, and the covariance of each pair elsewhere.) Multiplying
-by a matrix A turns a covariance matrix V into A V A'. Here A is C X', and C is symmetric, so
+by a matrix A turns a covariance matrix V into A V A'. Here A is C X'. X'X is its own transpose,
+and so is its inverse C, which makes A' equal to X C. So
 
     the covariance matrix of b = C X' (sigma^2 I) X C = sigma^2 C X'X C = sigma^2 C
 

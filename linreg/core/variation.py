@@ -34,11 +34,12 @@ def mean_square_error(SSE: Number, n: Number, p: Number) -> Number:
 
     Suppose that the errors are independent, with mean 0 and variance sigma^2.
 
-    1. y is X beta + errors, and X can fit X beta exactly. So regressing y on X leaves the same
-       residuals as regressing the errors on X would. Follow that second regression.
+    1. y is X beta + errors, and X can fit X beta exactly. So the residuals of y are the same as
+       those that we would get if we could see the errors, and regressed them on X. Imagine that.
     2. Before any column enters, SSE is the errors' sum of squares, which averages n sigma^2.
-    3. Let u be a column's residuals on the earlier columns. By fall_in_sse, that column lowers
-       SSE by dot(u, errors)^2 / dot(u, u).
+    3. Let u be a column's residuals on the earlier columns. Its pivot is dot(u, u). Its right side
+       is dot(u, the errors' residuals), which is dot(u, errors), as u is orthogonal to the earlier
+       columns. So by fall_in_sse, that column lowers SSE by dot(u, errors)^2 / dot(u, u).
     4. dot(u, errors) has the variance sigma^2 (u1^2 + ... + un^2), or sigma^2 dot(u, u). Its mean
        is 0, so that is also the average of its square. So the column takes off sigma^2 on average.
 

@@ -77,9 +77,9 @@ class Influence:
         C_j = self._solution.C.rows[j]
         if j in self._solution.aliased:
             return [math.nan] * len(self._e)
-        Ca_j = rows.fitted(C_j, self._sample.X).values(self._arithmetic)
+        Cr_j = rows.fitted(C_j, self._sample.X).values(self._arithmetic)
         errors = _last_step(standard_error, self.mse_without, [C_j[j]] * len(self._e))
-        return _last_step(core.dfbetas, Ca_j, self.deleted_residuals, errors)
+        return _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
 
     @cached_property
     def _e(self) -> Vector:
