@@ -31,6 +31,7 @@ class PrintedTable(Printable):
 
     notes: list[str]
     undefined = "NaN"  # how NaN is printed
+    decimals: int | None = None  # a limit on those that are printed, as for correlations
 
     @property
     @abstractmethod
@@ -54,6 +55,8 @@ class PrintedTable(Printable):
                 values = self[name][:most]
             except LinregError:  # two columns have this name
                 values = ["?"] * len(names)
+            if self.decimals is not None:
+                values = [round(v, self.decimals) if isinstance(v, float) else v for v in values]
             if values != names or not names:  # a column that names the rows is shown once
                 columns[name] = values
         if len(names) < len(self):

@@ -127,15 +127,18 @@ def complete_rows(
     return [row for row in rows if row not in gaps]
 
 
-def refuse_totals(table: Table, rows: Sequence[int], in_use: Collection[str]) -> None:
+def refuse_totals(
+    table: Table, rows: Sequence[int], in_use: Collection[str], can_omit: bool = True
+) -> None:
     totals = table.totals(in_use)
     totals = sorted(set(totals).intersection(rows)) if totals else []
     if totals:
         also = f", and so does {listing(map(table.place, totals[1:]), most=3)}".replace("'", "")
+        way = _how_to_omit(table, totals) if can_omit else f'subset(table, "{_without(totals)}")'
         raise LinregError(
             f"{_capital(table.place(totals[0]))} looks like a total or an average of other rows, "
             f"not an observation{also if totals[1:] else ''}. Delete it, or leave it out with "
-            f"{_how_to_omit(table, totals)}. If it is real data, read the file with "
+            f"{way}. If it is real data, read the file with "
             "keep_totals=True (--keep-totals)."
         )
 

@@ -94,8 +94,10 @@ class Design:
         return build(self.recipes, values, rows), rows
 
 
-def design_from_table(text: str, table: Table, subset: str | None, omit: Any = None) -> Design:
-    """The design of a formula on a table.
+def design_from_table(
+    text: str, table: Table, subset: str | None, omit: Any = None, only: Sequence[int] | None = None
+) -> Design:
+    """The design of a formula on a table. `only` has the rows of a larger model, to keep to.
 
     >>> table = Table({"y": [1, 2, 4, None], "g": ["a", "b", "b", "c"]})
     >>> design = design_from_table("y ~ g", table, None)
@@ -126,6 +128,9 @@ def design_from_table(text: str, table: Table, subset: str | None, omit: Any = N
         notes.append(f"Dropped {dropped} for missing values in {listing(blamed)}.")
         if not rows:
             raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
+    if only is not None and len(only) < len(rows):
+        notes.append(f"Kept to the {len(only):,} rows that are complete for every candidate term.")
+        rows = only
 
     codings, levels = _code(formula, values, rows)
     _check_size(codings, levels, formula.intercept, len(rows))

@@ -9,5 +9,5 @@ intervals.py     confint and combinations        subsets.py      all_subsets
 prediction.py    predict                         stepwise.py     step
 partial.py       partial effects and vif         updating.py     update
 diagnostics.py   odd rows                        influence.py    their figures, with all digits
-simulation.py    simulate                        correlation.py  cor
+simulation.py    simulate                        standardizing.py  slopes in sds
 """

@@ -13,6 +13,7 @@ from linreg.core.variation import f_statistic, mean_square
 from linreg.data.table import Table
 from linreg.distributions import f_p_value
 from linreg.errors import LinregError, quoted
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, term_name
 from linreg.precision.aliasing import Elimination, Rule
@@ -21,9 +22,11 @@ from linreg.precision.sums import ONES, Sums
 from linreg.progress import working
 
 Row = dict[str, Number]
+_ALWAYS_F = "Leave it out: the F test is always given."
 _USUAL = ["Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
 
 
+@with_advice({"typ": "For each term after all the others, use drop1.", "test": _ALWAYS_F})
 @working("Testing terms")
 @precisely
 def anova(fit: Fit, *larger: Fit) -> Table:
@@ -70,6 +73,7 @@ def regression_anova(fit: Fit) -> Table:
     return _table(f"Analysis of variance of {fit.design.response}", rows, _USUAL)
 
 
+@with_advice({"test": _ALWAYS_F})
 @working("Dropping terms")
 @precisely
 def drop1(fit: Fit) -> Table:

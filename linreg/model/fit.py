@@ -17,6 +17,7 @@ from linreg.model.results import Result
 from linreg.precision import rows
 from linreg.precision.arithmetic import or_nan, plain, precisely, tidy
 from linreg.precision.solution import Solution, Variation
+from linreg.render.blocks import Block
 
 
 class Scores:
@@ -103,6 +104,8 @@ class Fit(Scores, Result):
     >>> fit.residuals
     [1.0, -1.0, -1.0, 1.0, 0.0]
     """
+
+    path: Table | None = None  # the steps that led here, if `step` made this fit
 
     def __init__(self, design: Design, arithmetic: str) -> None:
         self.design, self.arithmetic = design, arithmetic
@@ -208,6 +211,10 @@ class Fit(Scores, Result):
     def as_table(self) -> Table:
         estimates = {"Estimate": list(self.coefficients.values())}
         return Table(estimates, self.names, title=f"Fit of {self.formula}", notes=self.notes)
+
+    def blocks(self, most: int | None = None) -> list[Block]:
+        steps = [] if self.path is None else self.path.blocks()
+        return [*steps, *super().blocks(most)]
 
 
 @precisely

@@ -11,6 +11,7 @@ from linreg.core.matrix import Number
 from linreg.data.table import Table
 from linreg.distributions import TDist, t_p_value
 from linreg.errors import LinregError, printable, quoted
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked, evaluate
 from linreg.model.notes import linear_text, relation
 from linreg.model.results import Result
@@ -21,6 +22,7 @@ from linreg.precision.column import Column, as_fraction
 ALTERNATIVES = {"two.sided": "is not", "less": "is less than", "greater": "is greater than"}
 
 
+@with_advice({"alpha": "Write level=0.95.", "parm": "Pick one from the result, with .row(name)."})
 def confint(fit: Fit, level: float = 0.95) -> Table:
     """A confidence interval for each coefficient.
 

@@ -11,6 +11,7 @@ from linreg.core import uncertainty
 from linreg.core.matrix import Vector
 from linreg.data.table import Table, as_table
 from linreg.errors import LinregError, LinregWarning, counted, listing
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.model.intervals import critical_t, limits, undetermined
 from linreg.precision import rows
@@ -24,6 +25,7 @@ STANDARD_ERRORS = {
 }
 
 
+@with_advice({"newdata": "Write data=.", "exog": "Write data=.", "alpha": "Write level=0.95."})
 def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
     """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
 
@@ -67,7 +69,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     for reason in dict.fromkeys(reasons.values()):
         which = [i for i in reasons if reasons[i] == reason]
         notes.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
-        warnings.warn(notes[-1], LinregWarning, stacklevel=2)
+        warnings.warn(notes[-1], LinregWarning, stacklevel=3)
     if outside:
         notes.append(
             f"Outside the data: {places(outside)}. The leverage there is higher than in any "

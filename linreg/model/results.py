@@ -1,22 +1,22 @@
 """Results hold every digit, and print as a rounded table with labels."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 
 from linreg.core.matrix import Number
 from linreg.data.table import Table
+from linreg.render.blocks import Block
+from linreg.render.printable import Printable
 
 
-class Result:
-    """Anything that prints as a table."""
+class Result(Printable):
+    """Anything that prints, saves and converts as a table does."""
 
-    def as_table(self) -> Table:
-        raise NotImplementedError
+    @abstractmethod
+    def as_table(self) -> Table: ...
 
-    def __repr__(self) -> str:
-        return repr(self.as_table())
-
-    def _repr_html_(self) -> str:
-        return self.as_table()._repr_html_()
+    def blocks(self, most: int | None = None) -> list[Block]:
+        return self.as_table().blocks(most)
 
 
 class NamedNumbers(Result, dict[str, Number]):

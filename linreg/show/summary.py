@@ -1,17 +1,22 @@
 """R's summary of a fit, with each factor's baseline and the fit's notes."""
 
-from linreg.errors import printable
-from linreg.model.fit import Fit, checked
+from typing import Any
+
+from linreg.data.table import as_table
+from linreg.errors import LinregError, printable
+from linreg.model.fit import Fit
+from linreg.model.results import Result
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import aligned, p_value, rounded
+from linreg.show.quartiles import five_numbers
 
 QUARTILE_ROWS = 1000  # above this many rows, the summary does not work out the residuals
 _STARS = {0.001: "***", 0.01: "** ", 0.05: "*  ", 0.1: ".  "}
 
 
-def summary(fit: Fit) -> Document:
-    """The coefficient table and the figures for the whole model.
+def summary(fit: Any) -> Document:
+    """For a fit, its coefficients and overall figures. For a table, a line on each column.
 
     >>> from linreg import datasets, lm
     >>> print(summary(lm("y ~ x + z", datasets.tiny())))
@@ -24,11 +29,15 @@ def summary(fit: Fit) -> Document:
     z              3.0000      0.7454    4.025    0.0565  .
     ...
     """
-    design = checked(fit).design
+    if not isinstance(fit, Fit):
+        return _of_data(fit)
+    design = fit.design
     head = [f"Formula: {fit.formula}"]
     if design.sums.n is not None:
         head.append(f"Rows: {fit.n:,}" + (f", where {design.subset}" if design.subset else ""))
     blocks: list[Block] = [Paragraph(*head)]
+    if fit.path is not None:
+        blocks += fit.path.blocks()
     if design.sample and fit.n <= QUARTILE_ROWS:
         blocks.append(_quartiles(fit))
     blocks += [_coefficients(fit), Paragraph(*_overall(fit))]
@@ -38,6 +47,17 @@ def summary(fit: Fit) -> Document:
     if fit.notes:
         blocks.append(Paragraph(*(f"Note: {note}" for note in fit.notes)))
     return Document(blocks, f"Summary of {fit.formula}")
+
+
+def _of_data(data: Any) -> Document:
+    from linreg.show.description import table_summary
+
+    if isinstance(data, str | Result | Document):
+        raise LinregError(
+            f"summary takes a fit or a table, not a {type(data).__name__}. Use lm() to make a fit, "
+            "or read_csv() to read a file. Other results only need to be printed."
+        )
+    return table_summary(as_table(data).snapshot())
 
 
 def baselines(fit: Fit) -> dict[str, str]:
@@ -51,11 +71,7 @@ def baselines(fit: Fit) -> dict[str, str]:
 
 
 def _quartiles(fit: Fit) -> Grid:
-    from statistics import quantiles
-
-    e = list(map(float, fit.residuals))
-    quartiles = quantiles(e, method="inclusive") if len(e) > 1 else e * 3
-    values = [min(e), *quartiles, max(e)]
+    values = five_numbers(list(map(float, fit.residuals)))
     cells = aligned(values, largest=5, smallest=1)
     return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], "Residuals:")
 
@@ -74,7 +90,7 @@ def _coefficients(fit: Fit) -> Grid:
 
 def _overall(fit: Fit) -> list[str]:
     lines, df = [], fit.df_residual
-    if fit.design.sums.n is not None:
+    if fit.design.sums.allow_tests:
         lines += [
             "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
             f"Residual standard error: {rounded(fit.sigma, 4)} on {df} degrees of freedom",
@@ -85,7 +101,7 @@ def _overall(fit: Fit) -> list[str]:
             f"Multiple R-squared{kind}: {rounded(fit.r_squared, 4)},  "
             f"Adjusted R-squared{kind}: {rounded(fit.adjusted_r_squared, 4)}"
         )
-        if fit.design.sums.n is not None:
+        if fit.design.sums.allow_tests:
             lines.append(
                 f"F-statistic: {rounded(fit.f_statistic, 4)} on {fit.df_model} and "
                 f"{fit.df_residual} DF,  p-value: {p_value(fit.f_p_value)}"

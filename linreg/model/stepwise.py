@@ -1,0 +1,134 @@
+"""Search for a good equation by adding or dropping one term at a time."""
+
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linreg.core import selection
+from linreg.data.table import Table
+from linreg.errors import LinregError, LinregWarning, quoted
+from linreg.formula.design import design_from_table
+from linreg.formula.from_sums import design_from_sums
+from linreg.formula.rewriting import right_side
+from linreg.formula.terms import Term
+from linreg.habits import with_advice
+from linreg.model.fit import Fit, Scores, with_error_estimate
+from linreg.model.submodels import Submodels, term_name, within
+from linreg.model.subsets import FLATTERY
+from linreg.precision.arithmetic import precisely
+from linreg.progress import working
+
+CRITERIA = {"aic": selection.aic, "bic": selection.bic}
+DIRECTIONS = ("both", "backward", "forward")
+_HABITS = {
+    "k": "For k = log(n), write criterion='bic'.",
+    "scope": "The fit's own terms are the candidates, so give step the largest model.",
+    "trace": "Leave it out. The steps are in the result's path.",
+}
+
+
+class Move(NamedTuple):
+    label: str
+    terms: list[Term]
+    scores: Scores
+
+
+@with_advice(_HABITS)
+def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
+    """Take the best single step for as long as one lowers the criterion, "aic" or "bic".
+
+    The fit's terms are the candidates. "backward" and "both" start from all of them, and
+    "forward" from the intercept. Every equation uses the same rows, and an interaction is never
+    left without its parts. The result's `path` is a table of the steps.
+
+    >>> from linreg import datasets, lm
+    >>> best = step(lm("Time ~ Distance + Climb + hilo", datasets.hills(), subset="Time < 100"))
+    >>> best.formula, best.path.row_names
+    ('Time ~ Distance + Climb', ['start', '- hilo'])
+    """
+    criterion = str(criterion).lower()
+    if direction not in DIRECTIONS:
+        raise LinregError(
+            f"direction is {quoted(direction)}. Choose 'both', 'backward' or 'forward'."
+        )
+    if criterion not in CRITERIA:
+        raise LinregError(f"criterion is {quoted(criterion)}. Choose 'aic' or 'bic'.")
+    if not with_error_estimate(fit).variation.SSE:
+        raise LinregError(
+            "This fit leaves no error, so it has no AIC to compare. Start from fewer terms."
+        )
+    with working("Stepping"):
+        path = _search(fit, direction, criterion)
+        result = with_terms(fit, path[-1].terms)
+
+    columns = {
+        "Res.Df": [move.scores.df_residual for move in path],
+        "RSS": [move.scores.sse for move in path],
+        criterion.upper(): [move.scores.criterion(CRITERIA[criterion]) for move in path],
+    }
+    start = _formula(fit, path[0].terms)
+    title = f"Steps by {criterion.upper()}, from {start}"
+    note = f"These are on the scale of the fit's {criterion}. R's step prints them less a constant."
+    result.path = Table(columns, [move.label for move in path], title=title, notes=[note])
+    result.notes.append(FLATTERY)
+    warnings.warn(FLATTERY, LinregWarning, stacklevel=3)
+    return result
+
+
+@precisely
+def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
+    submodels = Submodels(fit, keep_constant=True)
+
+    def merit(move: Move) -> tuple[float, int]:
+        """Lower is better. Dropping an aliased term changes no score, so length breaks ties."""
+        return round(move.scores.criterion(CRITERIA[criterion]), 9), len(move.terms)
+
+    path = [Move("start", submodels.terms, fit)]
+    if direction == "forward":
+        path = [Move("start", [], submodels.scores(submodels.empty))]
+    while True:
+        moves: list[Move] = []
+        if direction != "forward":
+            moves += _drops(submodels, path[-1].terms)
+        if direction != "backward":
+            moves += _additions(submodels, path[-1].terms)
+        best = min(moves, key=merit, default=path[-1])
+        has_equation = path[-1].terms or fit.centred
+        if has_equation and merit(best) >= merit(path[-1]):
+            return path
+        path.append(best)
+
+
+def _drops(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
+    for term, scores in submodels.without_each(chosen):
+        rest = [other for other in chosen if other != term]
+        if rest or submodels.fit.centred:  # otherwise nothing would be left to fit
+            yield Move(f"- {term_name(term)}", rest, scores)
+
+
+def _additions(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
+    absent = [term for term in submodels.terms if term not in chosen]
+    if absent:
+        stage = submodels.add(submodels.empty, chosen, later=absent)
+    for term in absent:
+        if not any(within(part, term) for part in absent):
+            scores = submodels.scores(submodels.add(stage, [term]))
+            yield Move(f"+ {term_name(term)}", [*chosen, term], scores)
+
+
+def _formula(fit: Fit, terms: list[Term]) -> str:
+    """Dummies that stood in for the intercept may have gone, so a shorter equation has its own."""
+    design = fit.design
+    is_shorter = len(terms) < len(design.terms)
+    intercept = design.formula.intercept or (fit.centred and is_shorter)
+    return f"{design.response} ~ {right_side(design.formula, terms, intercept)}"
+
+
+def with_terms(fit: Fit, terms: list[Term]) -> Fit:
+    """The fit of only these terms, to the same rows."""
+    design, text = fit.design, _formula(fit, terms)
+    if design.table is None:
+        return Fit(design_from_sums(text, design.sums), fit.arithmetic)
+    omit = design.omit or None
+    new = design_from_table(text, design.table, design.subset, omit, only=fit.sample.rows)
+    return Fit(new, fit.arithmetic)

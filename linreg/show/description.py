@@ -1,0 +1,161 @@
+"""A first look at a table: a summary of each column, and their correlations."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from linreg.core.sums import correlation, mean
+from linreg.data.table import Table, as_table
+from linreg.data.variables import Labels, Numbers, Variable
+from linreg.errors import LinregError, counted, listing, quoted
+from linreg.formula.choosing import complete_rows, refuse_totals
+from linreg.model.fit import evaluate
+from linreg.precision.arithmetic import convert
+from linreg.precision.solution import MAX_COLUMNS
+from linreg.precision.sums import Sums
+from linreg.progress import working
+from linreg.render.blocks import Block, Grid, Paragraph
+from linreg.render.document import Document
+from linreg.render.numbers import rounded
+from linreg.show.pictures.columns import variable_in
+from linreg.show.quartiles import five_numbers
+
+MOST_LEVELS = 6  # of one column that are listed
+
+
+@working("Summarising")
+def table_summary(table: Table) -> Document:
+    """Each column's kind and missing count, with its quartiles and mean, or its levels."""
+    numbers, factors, notes = [], [], list(table.notes)
+    for name in table:
+        try:
+            variable = table.source(name).variable
+        except LinregError as error:  # two columns have this name
+            notes.append(str(error))
+            continue
+        present = [row for row in range(len(table)) if row not in variable.gaps]
+        faults = sorted(row for row, fault in variable.gaps.items() if fault)
+        missing = f"{len(variable.gaps) - len(faults):,}"
+        if faults:
+            notes.append(
+                f"{quoted(name)} has {counted(len(faults), 'cell')} of text among its numbers, "
+                f"left out here. At {table.place(faults[0])}: {variable.gaps[faults[0]]}."
+            )
+        if isinstance(variable, Numbers) and not variable.logical:
+            numbers.append([name, "number", missing, *_figures(variable, present)])
+        else:
+            kind = "label" if isinstance(variable, Labels) else "logical"
+            factors.append([name, kind, missing, *_levels(variable, present)])
+    if totals := table.totals(in_use=table.columns):
+        places = listing(map(table.place, totals), most=3)
+        notes.append(f"These look like totals of other rows, and are counted here: {places}.")
+
+    size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
+    blocks: list[Block] = [Paragraph(size)]
+    if numbers:
+        headings = ["", "kind", "missing", "Min", "1Q", "Median", "Mean", "3Q", "Max"]
+        blocks.append(Grid(headings, numbers))
+    if factors:
+        blocks.append(Grid(["", "kind", "missing", "levels", "rows in each"], factors))
+    if notes:
+        blocks.append(Paragraph(*(f"Note: {note}" for note in notes)))
+    return Document(blocks, "Summary of the table")
+
+
+def _figures(variable: Numbers, present: list[int]) -> list[str]:
+    if not present:
+        return ["NA"] * 6
+    column = variable.column.take(present)
+    low, first, middle, third, high = five_numbers(column.floats())
+    average = float(mean(column.total(), len(present)))
+    digits = 5  # and more for numbers that differ only in their later digits, as years do
+    if high > low:
+        digits += max(0, math.floor(math.log10(max(-low, high) / (high - low))))
+    return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)]
+
+
+def _levels(variable: Variable, present: list[int]) -> list[str]:
+    factor = variable.as_labels()
+    counts, levels = Counter(factor.labels[row] for row in present), factor.levels(present)
+    if len(levels) == len(present) > MOST_LEVELS:
+        return [f"{len(levels):,}", "all different"]
+    if len(levels) > MOST_LEVELS:
+        levels = [level for level, _ in counts.most_common(MOST_LEVELS)]
+    listed = [f"{level[:40]}: {counts[level]:,}" for level in levels]
+    return [f"{len(counts):,}", ", ".join(listed + (["..."] if len(counts) > len(levels) else []))]
+
+
+@working("Correlating")
+def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
+    """The correlation of each pair of numeric columns, or of the columns or expressions listed.
+
+    It uses the rows that have a value in all of them, and a note says how many those are.
+
+    >>> from linreg import datasets
+    >>> print(cor(datasets.tiny(), ["x", "z"]))
+    Correlations
+         x    z
+    x  1.0  0.8
+    z  0.8  1.0
+    <BLANKLINE>
+    These use all 5 rows.
+    """
+    table, notes = as_table(table).snapshot(), []
+    if columns is None:
+        columns = numeric_columns(table)
+        if others := [name for name in table if name not in columns]:
+            notes.append(f"Left out, since they are not numbers: {listing(others)}.")
+    texts = [columns] if isinstance(columns, str) else list(columns)
+    if not 0 < len(texts) <= MAX_COLUMNS:
+        raise LinregError(
+            f"There are {len(texts)} numeric columns to correlate. Give 1 to {MAX_COLUMNS}."
+        )
+    variables = {}
+    for name, variable in (variable_in(table, text) for text in texts):
+        if not isinstance(variable, Numbers):
+            raise LinregError(
+                f"{quoted(name)} holds labels, which have no correlation. Leave it out."
+            )
+        variables[name] = variable
+
+    gaps = [
+        {row: _in(name, fault) for row, fault in x.gaps.items()} for name, x in variables.items()
+    ]
+    rows = complete_rows(table, range(len(table)), gaps)
+    if len(rows) < 2:
+        raise LinregError("Fewer than two rows have a value in every column. Choose fewer columns.")
+    refuse_totals(table, rows, in_use=variables, can_omit=False)
+    used = f"These use all {len(rows):,} rows."
+    if len(rows) < len(table):
+        blamed = listing(name for name, x in variables.items() if x.gaps)
+        used = (
+            f"These use the {len(rows):,} of {len(table):,} rows that are not missing in {blamed}."
+        )
+
+    sums = Sums.of(list(variables), [x.column.take(rows) for x in variables.values()])
+    places = range(1, len(sums.names))
+    S = [[convert(sums.about_means(i, j), "decimal") for j in places] for i in places]
+    r = {
+        name: [evaluate(correlation, S[i][j], S[i][i], S[j][j]) for i in range(len(S))]
+        for j, name in enumerate(variables)
+    }
+    if constant := [name for j, name in enumerate(variables) if not S[j][j]]:
+        notes.append(f"A constant column has no correlation: {listing(constant)}.")
+    result = Table(r, list(variables), title="Correlations", notes=[used, *notes])
+    result.decimals = 3
+    return result
+
+
+def numeric_columns(table: Table) -> list[str]:
+    """Those that are numbers, or are meant to be, and of which some cell is one."""
+    names = []
+    for name in table:
+        x = table.source(name).variable
+        if isinstance(x, Numbers) and not x.logical and len(x.gaps) < len(table):
+            names.append(name)
+    return names
+
+
+def _in(name: str, fault: str) -> str:
+    return fault and f"{fault}. Or leave {quoted(name)} out, by listing the columns"
