@@ -3,7 +3,8 @@
 workbook.py          a copy of the core with the functions left blank
 workbook_checks.py   the tests that go with it
 exercise.py          a question sheet, its key and its marking
-questions.py         the kinds of question
+question.py          what the kinds of question share
+fitting_questions.py, testing_questions.py   the kinds themselves
 made_up.py           data that keeps the arithmetic friendly
 marking.py           right or wrong, and the usual slips
 """

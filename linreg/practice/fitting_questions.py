@@ -1,0 +1,179 @@
+"""Questions that ask for a fit, from rows or from sums, or for the lines that a fit describes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from linreg.core import two_predictors
+from linreg.core.matrix import Number
+from linreg.core.sums import simple_slope
+from linreg.core.variation import extra_sum_of_squares, r_squared
+from linreg.model.fit import Fit
+from linreg.model.intervals import linear_combination
+from linreg.practice.made_up import Dice
+from linreg.practice.marking import Slip
+from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Part, Question, stated
+from linreg.precision.arithmetic import convert
+from linreg.precision.solution import Solution
+from linreg.render.blocks import Block, Grid, Paragraph
+from linreg.render.math import name, symbol
+from linreg.show.summary import baselines
+from linreg.show.worked.board import SHOWN, Given, b, worked
+from linreg.show.worked.equation import lines_by_level
+from linreg.show.worked.meaning import relatives
+from linreg.show.worked.overall import sse_from_corrected_sums, the_statistics
+from linreg.show.worked.setting_up import corrected, labels, the_sums
+from linreg.show.worked.solving import two_predictor_formulas
+
+MOST_ROWS = 12
+SUM_DIGITS = 12  # sums cancel, so they need more digits than other figures
+
+
+class FromSums(Question):
+    title = "Fit from sums of products"
+    needs = "an intercept, and one or two other columns"
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        self.slopes = range(1, fit.rank)
+        self.S = corrected(fit, self.slopes)
+        places = [*fit.design.places[1:], fit.design.response_place]
+        self.means = [convert(fit.design.sums.mean(i), fit.arithmetic) for i in places]
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        small = fit.design.formula.intercept and len(fit.names) == fit.rank <= 3
+        return super().suits(fit) and small and fit.design.sums.has_means
+
+    def given(self) -> Iterator[Block]:
+        yield Paragraph(
+            f"Fit {self.fit.formula} by least squares. There are n = {self.fit.n} rows."
+        )
+        names, rows = labels(self.fit, self.slopes), []
+        for label, sums, mean in zip(names, self.S, self.means, strict=True):
+            rows.append([label, *(stated(value, SUM_DIGITS) for value in [*sums, mean])])
+        yield Grid(["", *names, "mean"], rows, "Corrected sums of squares and products, and means:")
+
+    def parts(self) -> dict[str, Part]:
+        intercept, *slopes = self.fit.names
+        equations = "Write out the normal equations in the corrected sums, and solve them."
+        return {
+            **{slope: Part(f"the coefficient of {slope}", equations) for slope in slopes},
+            intercept: Part("the intercept", "The fitted equation passes through the means."),
+            "sse": Part("SSE", "Take from Syy each slope times its sum of products with y."),
+            "df_residual": DF_RESIDUAL,
+            "mse": MSE,
+            "r_squared": R_SQUARED,
+        }
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        fit, design = self.fit, self.fit.design
+        if slip is Slip.SIMPLE_SLOPE:
+            return self._coefficients(
+                [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
+            )
+        if slip is Slip.RAW_SUMS:
+            raw = Solution(design.sums, design.places[1:], design.response_place, fit.arithmetic)
+            yty = raw.products[-1][-1]
+            share = r_squared(extra_sum_of_squares(yty, fit.solution.SSE), yty)
+            return self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
+        error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
+        return fit.coefficients | error | {"r_squared": fit.r_squared}
+
+    def working(self) -> Iterator[Block]:
+        fit, names = self.fit, labels(self.fit, self.slopes)
+        if fit.rank == 3:
+            yield from two_predictor_formulas(fit)
+        else:
+            Sxx, Sxy = self.S[0]
+            sums = Given(symbol("S")["xy"], Sxy), Given(symbol("S")["xx"], Sxx)
+            yield worked(b(names[0]), simple_slope, *sums, result=fit.solution.b[1])
+        means = Given([name("mean")[label] for label in names], self.means)
+        slopes = Given([b(label) for label in names[:-1]], fit.solution.b[1:])
+        yield worked(b(fit.names[0]), _intercept, slopes, means, result=fit.solution.b[0])
+        yield sse_from_corrected_sums(fit)
+        yield from the_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
+
+    def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
+        return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
+
+
+def _intercept(slopes: list[Any], means: list[Any]) -> Number:
+    """With one predictor, the second's part is 0."""
+    *predictors, mean_y = means
+    (b1, b2), (mean_x, mean_z) = [*slopes, 0][:2], [*predictors, 0][:2]
+    return two_predictors.intercept(mean_y, b1, mean_x, b2, mean_z)
+
+
+class FromRows(FromSums):
+    title = "Fit from a few rows"
+    needs = f"{FromSums.needs}, with {MOST_ROWS} rows at most"
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        return super().suits(fit) and fit.design.sample is not None and fit.n <= MOST_ROWS
+
+    def given(self) -> Iterator[Block]:
+        sample = self.fit.sample
+        yield Paragraph(f"Fit {self.fit.formula} to these rows, by least squares.")
+        columns = [column.floats() for column in [*sample.X[1:], sample.y]]
+        rows = []
+        for label, *values in zip(sample.row_names, *columns, strict=True):
+            rows.append([label, *(stated(value, 15) for value in values)])
+        yield Grid(["", *labels(self.fit, self.slopes)], rows)
+
+    def working(self) -> Iterator[Block]:
+        yield from the_sums(self.fit, SUM_DIGITS)
+        yield from super().working()
+
+
+class Lines(Question):
+    title = "Read the lines"
+    needs = f"one number, and one factor of up to {SHOWN} levels, as in y ~ x * g"
+    in_words = "Which coefficient would you test, to see whether the lines are parallel?"
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        ((self.g, self.levels),) = fit.design.levels.items()
+        (self.x,) = fit.design.predictors.keys() - {self.g}
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        design = fit.design
+        if len(design.predictors) != 2 or len(baselines(fit)) != 1 or len(design.levels) != 1:
+            return False
+        (x,), (levels,) = design.predictors.keys() - design.levels.keys(), design.levels.values()
+        crossed = len(design.terms) == 3 and design.formula.intercept and not relatives(fit, x)
+        return crossed and fit.rank == len(fit.names) and len(levels) <= SHOWN
+
+    def given(self) -> Iterator[Block]:
+        yield Paragraph(
+            f"The model {self.fit.formula} gives a line against {self.x} for each level of "
+            f"{self.g}. The baseline is {self.levels[0]}, and each other level has a dummy."
+        )
+        rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
+        yield Grid(["", "Estimate"], rows)
+
+    def parts(self) -> dict[str, Part]:
+        hint = "Set this level's dummy to 1 and any others to 0, and collect the terms."
+        return {
+            f"{what}_{level}": Part(f"the {what} where {self.g} is {level}", hint)
+            for level in self.levels
+            for what in ("intercept", "slope")
+        }
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        fit, answers = self.fit, {}
+        named = {
+            frozenset(r): column for r, column in zip(fit.design.recipes, fit.names, strict=True)
+        }
+        for level in self.levels:
+            for what, parts in (("intercept", []), ("slope", [(self.x, None)])):
+                own, shared = frozenset([*parts, (self.g, level)]), frozenset(parts)
+                columns = [named[recipe] for recipe in (own, shared) if recipe in named]
+                weights = dict.fromkeys(columns[:1] if slip is Slip.DIFFERENCE else columns, 1)
+                answers[f"{what}_{level}"] = linear_combination(fit, weights).estimate
+        return answers
+
+    def working(self) -> Iterator[Block]:
+        yield from lines_by_level(self.fit, self.x, self.g)
+        yield Paragraph("The lines are parallel if every true coefficient of the interaction is 0.")

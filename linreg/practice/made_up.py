@@ -1,0 +1,81 @@
+"""Tables of small whole numbers, made so that the arithmetic stays friendly.
+
+We choose whole coefficients, and whole residuals that are orthogonal to every column. Then the fit
+is exactly those coefficients. Each column has a whole mean, so the corrected sums are whole too.
+"""
+
+import random
+from collections.abc import Sequence
+from itertools import product
+from typing import TypeVar
+
+from linreg.core.matrix import dot
+from linreg.data.table import Table
+
+T = TypeVar("T")
+ROWS = 5  # in a block
+MEAN = 3  # of each predictor
+
+
+class Dice:
+    """Python keeps only random() the same from version to version, so we use nothing else."""
+
+    def __init__(self, seed: int | float | str | None) -> None:
+        self._random = random.Random(seed).random
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[int(self._random() * len(choices))]
+
+
+def two_predictors(dice: Dice, blocks: int, noise: int = 1) -> Table:
+    """x, z and y, in blocks of five rows. `noise` multiplies the residuals."""
+    b0, b1, b2 = dice.pick(range(2, 13)), dice.pick([-2, -1, 1, 2, 3, 4]), dice.pick([-1, 1, 2, 3])
+    x: list[int] = []
+    z: list[int] = []
+    e: list[int] = []
+    while len(e) < blocks * ROWS:
+        new_x, new_z = _predictor(dice), _predictor(dice)
+        if _moderately_correlated(new_x, new_z) and (choices := _residuals(new_x, new_z)):
+            x, z, e = x + new_x, z + new_z, e + dice.pick(choices)
+    y = [b0 + b1 * x[i] + b2 * z[i] + noise * e[i] for i in range(len(e))]
+    return Table({"x": x, "z": z, "y": y})
+
+
+def two_lines(dice: Dice) -> Table:
+    """x, a group g, and y. The two groups differ in both intercept and slope."""
+    intercept, slope = dice.pick(range(6, 16)), dice.pick([3, 4, 5])
+    lines = {
+        "A": (intercept, slope),
+        "B": (intercept + dice.pick([-5, -3, 4, 6]), slope + dice.pick([-2, -1, 1, 2, 3])),
+    }
+    rows = []
+    for group, (b0, b1) in lines.items():
+        x = _predictor(dice)
+        while not (choices := _residuals(x)):
+            x = _predictor(dice)
+        e = dice.pick(choices)
+        rows += [{"x": x[i], "g": group, "y": b0 + b1 * x[i] + e[i]} for i in range(ROWS)]
+    return Table(rows)
+
+
+def _predictor(dice: Dice) -> list[int]:
+    while True:
+        values = [dice.pick(range(2 * MEAN + 1)) for _ in range(ROWS)]
+        if sum(values) == ROWS * MEAN and len(set(values)) > 2:
+            return values
+
+
+def _moderately_correlated(x: list[int], z: list[int]) -> bool:
+    """Enough that a partial slope is not the simple one, and not so much as to be awkward."""
+    u, v = [a - MEAN for a in x], [a - MEAN for a in z]
+    return bool(dot(u, v) > 0 and 4 * dot(u, v) ** 2 <= 3 * dot(u, u) * dot(v, v))
+
+
+def _residuals(*columns: list[int]) -> list[list[int]]:
+    """Every short list of whole numbers, not all 0, that is orthogonal to these and to the ones."""
+    found = []
+    for start in product(range(-2, 3), repeat=ROWS - 1):
+        e = [*start, -sum(start)]
+        if any(e) and abs(e[-1]) <= 2 and all(dot(e, column) == 0 for column in columns):
+            found.append(e)
+    return found

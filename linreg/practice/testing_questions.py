@@ -1,0 +1,222 @@
+"""Questions about tests and intervals."""
+
+from collections.abc import Iterator
+
+from linreg.core import uncertainty, variation
+from linreg.core.matrix import Number
+from linreg.formula.terms import Term
+from linreg.model.anova import anova, regression_anova
+from linreg.model.fit import Fit
+from linreg.model.prediction import STANDARD_ERRORS, predict
+from linreg.model.stepwise import with_terms
+from linreg.model.submodels import within
+from linreg.practice.made_up import Dice
+from linreg.practice.marking import Slip
+from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Part, Question, stated, verdict
+from linreg.precision import rows
+from linreg.render.blocks import Block, Grid, Paragraph
+from linreg.show.worked.board import SHOWN
+from linreg.show.worked.overall import the_statistics
+from linreg.show.worked.testing import the_comparison
+from linreg.show.worked.uncertainty import the_prediction, the_tests
+
+BLANK = "____"
+LIMIT = "Go t standard errors each way, with t from the right row of the table."
+
+
+class Anova(Question):
+    title = "Complete the ANOVA table"
+    needs = "a predictor, and an estimate of error"
+    in_words = "At the 5% level, test the hypothesis that no predictor matters."
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        self.hidden = dice.pick(["ssr", "sse"])
+
+    def given(self) -> Iterator[Block]:
+        fit = self.fit
+        yield Paragraph(f"This is part of the analysis of variance of {fit.formula}.")
+        SS = {"ssr": stated(fit.ssr), "sse": stated(fit.sse), self.hidden: BLANK}
+        table = [
+            ["Regression", str(fit.df_model), SS["ssr"], BLANK, BLANK],
+            ["Residual", BLANK, SS["sse"], BLANK, ""],
+            ["Total", str(fit.variation.df_total), stated(fit.sst), "", ""],
+        ]
+        yield Grid(["", "Df", "Sum Sq", "Mean Sq", "F value"], table)
+        yield self.f_table(fit.df_model)
+
+    def parts(self) -> dict[str, Part]:
+        return {
+            "df_residual": Part(DF_RESIDUAL.asks, "The degrees of freedom add up to the total's."),
+            self.hidden: Part("the missing sum of squares", "They add up to the total."),
+            "msr": Part("the regression mean square", "Divide its sum of squares by its df."),
+            "mse": MSE,
+            "f_statistic": Part("F", "It is the ratio of the two mean squares, with MSE below."),
+            "r_squared": R_SQUARED,
+        }
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        fit, MSR = self.fit, float(self.fit.variation.MSR)
+        return {
+            "df_residual": self.error_df(slip),
+            self.hidden: getattr(fit, self.hidden),
+            "msr": MSR,
+            "mse": self.mse(slip),
+            "f_statistic": variation.f_statistic(MSR, self.mse(slip)),
+            "r_squared": fit.r_squared,
+        }
+
+    def working(self) -> Iterator[Block]:
+        yield from regression_anova(self.fit).blocks()
+        yield from the_statistics(
+            self.fit, ["df_residual", "ssr", "mse", "r_squared", "f_statistic"]
+        )
+        yield Paragraph(verdict(self.fit.f_p_value))
+
+
+class CoefficientTest(Question):
+    title = "Test a coefficient"
+    needs = Anova.needs
+    in_words = "At the 5% level, test the hypothesis that the true coefficient is 0."
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        self.j = dice.pick([j for j in fit.solution.kept if fit.design.recipes[j]])
+        self.name, self.C_jj = fit.names[self.j], float(fit.solution.C.rows[self.j][self.j])
+        self.b = float(fit.coefficients[self.name])
+
+    def given(self) -> Iterator[Block]:
+        yield Paragraph(
+            f"{self.size()} SSE is {stated(self.fit.sse)}. The coefficient of {self.name} is "
+            f"{stated(self.b)}, and its entry on the diagonal of (X'X)^-1 is {stated(self.C_jj)}."
+        )
+        yield self.t_table()
+
+    def parts(self) -> dict[str, Part]:
+        return {
+            "df_residual": DF_RESIDUAL,
+            "mse": MSE,
+            "standard_error": Part("its standard error", "Its square is MSE times that entry."),
+            "t_value": Part("its t statistic", "It counts standard errors from zero, with a sign."),
+            "lower": Part("the lower end of its 95% confidence interval", LIMIT),
+            "upper": Part("the upper end", LIMIT),
+        }
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        se = uncertainty.standard_error(self.mse(slip), self.C_jj)
+        lower, upper = self.limits(self.b, se, slip)
+        return {
+            "df_residual": self.error_df(slip),
+            "mse": self.mse(slip),
+            "standard_error": se,
+            "t_value": uncertainty.t_statistic(self.b, se),
+            "lower": lower,
+            "upper": upper,
+        }
+
+    def working(self) -> Iterator[Block]:
+        yield from the_statistics(self.fit, ["df_residual", "mse"])
+        yield from the_tests(self.fit, [self.j])
+        t = stated(self.fit.t_values[self.name], 4)
+        yield Paragraph(f"t is {t}. {verdict(self.fit.p_values[self.name])}")
+
+
+class Comparison(Question):
+    title = "Compare two models"
+    needs = "an intercept, a term to drop, no aliased column, and an estimate of error"
+    in_words = "At the 5% level, test the hypothesis that the smaller model is enough."
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        terms = list(fit.design.terms)
+        free: list[Term] = [t for t in terms if not any(within(t, other) for other in terms)]
+        terms.remove(dice.pick(free))
+        self.reduced = with_terms(fit, terms)
+        self.test = anova(self.reduced, fit).row("2")
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        return super().suits(fit) and fit.design.formula.intercept and not fit.solution.aliased
+
+    def given(self) -> Iterator[Block]:
+        yield Paragraph(f"Two models were fitted to the same n = {self.fit.n} rows.")
+        table = [[f.formula, str(f.rank), stated(f.sse)] for f in (self.reduced, self.fit)]
+        yield Grid(["", "coefficients", "SSE"], table)
+        yield self.f_table(self.test["Df"])
+
+    def parts(self) -> dict[str, Part]:
+        return {
+            "extra_ss": Part("the extra sum of squares", "It is the fall in SSE."),
+            "extra_df": Part("its degrees of freedom", "Count the coefficients that were added."),
+            "df_residual": Part(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint),
+            "mse": Part("the larger model's MSE", MSE.hint),
+            "partial_f": Part("F", "Set the extra sum of squares, per df, against that MSE."),
+        }
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        extra, df = float(self.test["Sum Sq"]), self.test["Df"]
+        return {
+            "extra_ss": extra,
+            "extra_df": df,
+            "df_residual": self.error_df(slip),
+            "mse": self.mse(slip),
+            "partial_f": variation.f_statistic(variation.mean_square(extra, df), self.mse(slip)),
+        }
+
+    def working(self) -> Iterator[Block]:
+        return the_comparison(self.fit, self.reduced)
+
+
+class Prediction(Question):
+    title = "Predict"
+    needs = f"rows, up to {SHOWN} coefficients, and an estimate of error"
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        self.at = fit.sample.naming.take([dice.pick(fit.sample.rows)])
+        self.row, _ = fit.design.encode(self.at)
+        (self.h,) = rows.variance_factors(fit.solution.C, self.row).floats()
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        return super().suits(fit) and fit.design.sample is not None and fit.rank <= SHOWN
+
+    def given(self) -> Iterator[Block]:
+        fit = self.fit
+        yield Paragraph(
+            f"{self.size()} SSE is {stated(fit.sse)}. A new row of X, a, is shown below. For that "
+            f"row, a'(X'X)^-1 a is {stated(self.h)}."
+        )
+        table = []
+        for j in fit.solution.kept:
+            values = [fit.solution.b[j], self.row[j].floats()[0]]
+            table.append([fit.names[j], *(stated(value, 12) for value in values)])
+        yield Grid(["", "Estimate", "a"], table)
+        yield self.t_table()
+
+    def parts(self) -> dict[str, Part]:
+        mean = f"Its squared standard error is MSE times a'(X'X)^-1 a. {LIMIT}"
+        new = f"A new row also has an error of its own, which adds MSE to that. {LIMIT}"
+        return {
+            "fit": Part(
+                "the predicted value", "Multiply each estimate by its entry of a, and add."
+            ),
+            "mse": MSE,
+            "confidence_lower": Part("the lower end of the 95% interval for the mean there", mean),
+            "confidence_upper": Part("its upper end", mean),
+            "prediction_lower": Part("the lower end of the 95% interval for one new row", new),
+            "prediction_upper": Part("its upper end", new),
+        }
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        (value,) = map(float, predict(self.fit, self.at)["fit"])
+        answers, formulas = {"fit": value, "mse": self.mse(slip)}, list(STANDARD_ERRORS.values())
+        if slip is Slip.OTHER_INTERVAL:
+            formulas.reverse()
+        for kind, formula in zip(STANDARD_ERRORS, formulas, strict=True):
+            limits = self.limits(value, formula(self.mse(slip), self.h), slip)
+            answers[f"{kind}_lower"], answers[f"{kind}_upper"] = limits
+        return answers
+
+    def working(self) -> Iterator[Block]:
+        return the_prediction(self.fit, self.at)

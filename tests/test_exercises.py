@@ -1,0 +1,122 @@
+import hashlib
+import math
+import re
+
+import pytest
+from helpers import close, hills31, random_data, refusal
+from lesson import sums
+
+from linreg import anova, confint, datasets, exercise, lm, predict
+
+KINDS = ["rows", "sums", "anova", "test", "compare", "predict", "lines"]
+
+
+def hint(problem, key, answer):
+    marks = problem.check({key: answer})
+    assert marks.right == {key: False}
+    return " ".join(str(marks).split())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_answers_are_those_of_lm_and_three_digits_will_do(kind, seed):
+    problem = exercise(seed=seed, kind=kind)
+    fit = lm(problem.formula, problem.data)
+    assert all(b == round(b) != 0 for b in fit.coefficients.values())
+    for key, value in problem.answers.items():
+        if key in fit.coefficients or hasattr(fit, key):
+            assert value == close(fit.coefficients.get(key) or getattr(fit, key))
+        assert f"[{key}]" in str(problem) and f"{value:.6g}" in str(problem.solution)
+    rounded = {key: float(f"{value:.3g}") for key, value in problem.answers.items()}
+    assert set(problem.check(rounded).right.values()) == {True}
+    marks = problem.check({key: 1.02 * value + 1e-6 for key, value in problem.answers.items()})
+    assert set(marks.right.values()) == {False}
+    assert not re.search(
+        r"\d", re.sub(r"n - p - 1|- 1|1\.96|\^-1|to [01]", "", "".join(marks.hints.values()))
+    )
+
+
+def test_the_other_answers():
+    problem = exercise(seed=7, kind="test")
+    fit = lm(problem.formula, problem.data)
+    assert "coefficient of x" in str(problem)
+    limits = confint(fit).row("x")
+    expected = {"standard_error": fit.standard_errors["x"], "t_value": fit.t_values["x"], **limits}
+    assert {key: problem.answers[key] for key in expected} == close(expected)
+    assert "2.3646" in str(problem)  # t for 7 df
+
+    problem = exercise(seed=7, kind="compare")
+    assert problem.answers["partial_f"] == close(
+        anova(lm("y ~ z", problem.data), fit)["F value"][1]
+    )
+
+    problem = exercise(seed=7, kind="predict")
+    for kind in ("confidence", "prediction"):
+        limits = predict(fit, {"x": 2, "z": 4}, kind).row("1")
+        assert problem.answers[f"{kind}_upper"] == close(limits["upper"])
+
+    problem = exercise(seed=7, kind="lines")
+    b0, b1 = lm("y ~ x", problem.data, subset="g == 'B'").coefficients.values()
+    assert (problem.answers["intercept_B"], problem.answers["slope_B"]) == (b0, b1)
+
+
+def test_the_usual_slips_are_recognised():
+    problem = exercise(seed=7, kind="rows")
+    data, answers = problem.data, problem.answers
+    assert "n - 1" in hint(problem, "mse", answers["sse"] / 4)
+    assert "raw sums" in hint(problem, "x", lm("y ~ 0 + x + z", data).coefficients["x"])
+    assert "simple slope" in hint(problem, "x", lm("y ~ x", data).coefficients["x"])
+
+    problem = exercise(seed=7, kind="test")
+    se = problem.answers["standard_error"]
+    assert "1.96" in hint(problem, "upper", 2 + 1.96 * se)
+    assert "n - 1" in hint(problem, "upper", 2 + 2.2622 * se)
+    assert "n - 1" in hint(problem, "standard_error", se * math.sqrt(7 / 9))
+
+    problem = exercise(seed=7, kind="predict")
+    assert "swapped" in hint(problem, "prediction_upper", problem.answers["confidence_upper"])
+    assert "baseline" in hint(exercise(seed=7, kind="lines"), "slope_B", 1)
+
+
+def test_a_seed_gives_the_same_sheet_on_every_python():
+    sheets = "".join(str(exercise(seed=seed)) for seed in range(20))
+    assert len({exercise(seed=seed).kind for seed in range(40)}) == len(KINDS)
+    assert str(exercise(seed=7, kind=exercise(seed=7).kind)) == str(exercise(seed=7))
+    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "fce0d0042f87"
+
+
+@pytest.mark.parametrize(
+    "make, kinds",
+    [
+        (hills31, "sums anova test compare predict"),
+        (lambda: hills31("Time ~ hilo * Climb"), "anova test compare predict lines"),
+        (
+            lambda: lm("y ~ x", datasets.tiny(), arithmetic="fraction"),
+            "rows sums anova test compare predict",
+        ),
+        (lambda: lm("log(y) ~ 0 + poly(x, 2) + g", random_data(1)), "anova test predict"),
+        (lambda: lm("Brain ~ Body + Litter", sums("brains")), "sums anova test compare"),
+    ],
+)
+def test_from_your_own_fit(make, kinds):
+    fit = make()
+    assert exercise(fit).kind in kinds.split()
+    for kind in KINDS:
+        if kind not in kinds.split():
+            assert "needs a fit with" in refusal(exercise, fit, kind=kind)
+            continue
+        problem = exercise(fit, kind=kind)
+        assert lm(problem.formula, problem.data).sse == close(float(fit.sse))
+        assert "Working" in str(problem.solution) and all(
+            problem.check(problem.answers).right.values()
+        )
+        assert not any(problem.check(dict.fromkeys(problem.answers, -1e9)).right.values())
+
+
+def test_bad_answers_and_fits():
+    problem = exercise(seed=7, kind="rows")
+    assert problem.check({"r_squared": "20/27"}).right == {"r_squared": True}
+    assert "'sse'" in refusal(problem.check, {"SSE": 1})
+    assert "Give a number" in refusal(problem.check, {"sse": "many"})
+    assert "'anova'" in refusal(exercise, kind="essay") and "seed=7" in refusal(exercise, 7)
+    assert "another model" in refusal(exercise, hills31("Time ~ 1"))
