@@ -82,7 +82,7 @@ def test_a_seed_gives_the_same_sheet_on_every_python():
     sheets = "".join(str(exercise(seed=seed)) for seed in range(20))
     assert len({exercise(seed=seed).kind for seed in range(40)}) == len(KINDS)
     assert str(exercise(seed=7, kind=exercise(seed=7).kind)) == str(exercise(seed=7))
-    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "fce0d0042f87"
+    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "4a671496b458"
 
 
 @pytest.mark.parametrize(

@@ -66,9 +66,10 @@ def _predictor(dice: Dice) -> list[int]:
 
 
 def _moderately_correlated(x: list[int], z: list[int]) -> bool:
-    """Enough that a partial slope is not the simple one, and not so much as to be awkward."""
+    """So that simple slopes and raw sums give wrong answers, while the right one stays easy."""
     u, v = [a - MEAN for a in x], [a - MEAN for a in z]
-    return bool(dot(u, v) > 0 and 4 * dot(u, v) ** 2 <= 3 * dot(u, u) * dot(v, v))
+    Sxx, Sxz, Szz = dot(u, u), dot(u, v), dot(v, v)
+    return bool(0 < Sxz < min(Sxx, Szz) and 4 * Sxz**2 <= 3 * Sxx * Szz)
 
 
 def _residuals(*columns: list[int]) -> list[list[int]]:
