@@ -1,6 +1,6 @@
 """Time whole processes, from CSV to printed summary: linreg, R and statsmodels in one run.
 
-    python tests/benchmarks/processes.py [--digits 17] [--sizes 100x3 1000x10]
+    python tests/benchmarks/processes.py [--data real 6] [--sizes 100x3] [--pythons python3.14 ...]
 
 Run it with a Python that has statsmodels, and with Rscript and GNU time on the PATH.
 """
@@ -16,25 +16,40 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SIZES = ["100x3", "1000x10", "10000x10", "1000x50", "100000x10", "1000000x10"]
+SIZES = ["100x3", "1000x10", "10000x10", "100000x10", "1000x50"]
 R = "summary(lm(y ~ ., read.csv(commandArgs(TRUE)[1])))"
 STATSMODELS = """
 import sys, pandas, statsmodels.formula.api as smf
 d = pandas.read_csv(sys.argv[1])
 print(smf.ols("y ~ " + " + ".join(d.columns[1:]), d).fit().summary())
 """
+LIBRARY = "import sys, linreg as L; print(L.summary(L.lm('y ~ .', L.read_csv(sys.argv[1]))))"
 
 
-def write_table(path, n, p, digits):
+def normal_rows(rng, n, p, digits):
+    for _ in range(n):
+        x = [rng.gauss(50, 15) for _ in range(p)]
+        row = [sum(x) / p + rng.gauss(0, 5), *x]
+        yield row if digits >= 17 else [round(value, digits - 2) for value in row]
+
+
+def measured_rows(rng, n, p):
+    """Like real measurements: skewed columns of different sizes, each with 1 to 4 decimals."""
+    sizes = [10 ** rng.uniform(-1, 3) for _ in range(p)]
+    places = [rng.randint(1, 4) for _ in range(p + 1)]
+    for _ in range(n):
+        x = [rng.lognormvariate(0, 0.8) for _ in range(p)]
+        row = [sum(x) + rng.gauss(0, 1), *(a * size for a, size in zip(x, sizes, strict=True))]
+        yield list(map(round, row, places))
+
+
+def write_table(path, n, p, kind):
     rng = random.Random(n + p)
+    rows = measured_rows(rng, n, p) if kind == "real" else normal_rows(rng, n, p, int(kind))
     with open(path, "w") as file:
         print("y", *(f"x{j}" for j in range(p)), sep=",", file=file)
-        for _ in range(n):
-            x = [rng.gauss(50, 15) for _ in range(p)]
-            row = [sum(x) / p + rng.gauss(0, 5), *x]
-            print(
-                *(row if digits >= 17 else (round(v, digits - 2) for v in row)), sep=",", file=file
-            )
+        for row in rows:
+            print(*row, sep=",", file=file)
 
 
 def run(command):
@@ -54,32 +69,41 @@ def run(command):
     return seconds, int(result.stderr.split()[-1]) / 1024
 
 
+def measure(n, p, kind, args):
+    """The median time and memory of each Python's linreg, then of R and of statsmodels."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "data.csv")
+        write_table(path, n, p, kind)
+        ours = ["-c", LIBRARY, path] if args.library else ["-m", "linreg", "fit", path, "y ~ ."]
+        commands = [[python, *ours] for python in args.pythons]
+        commands += [["Rscript", "-e", R, path], [sys.executable, "-c", STATSMODELS, path]]
+        # They take turns, so that a busy spell on the machine slows them alike.
+        rounds = [list(map(run, commands)) for _ in range(3 if n > 10**5 else 7)]
+    return [
+        list(map(statistics.median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--digits", type=int, default=6, help="significant digits in each cell")
+    parser.add_argument("--data", nargs="+", default=["real"], help="real, or a number of digits")
     parser.add_argument("--sizes", nargs="+", default=SIZES, help="rows x predictors")
+    parser.add_argument("--pythons", nargs="+", default=[sys.executable], help="to run linreg with")
+    parser.add_argument("--library", action="store_true", help="call lm, not the command line")
     args = parser.parse_args()
-    print("| rows x predictors | linreg | R | statsmodels | against R | against statsmodels |")
+    print("| data | rows x predictors | linreg | R | statsmodels | times the faster rival |")
     print("|---|---|---|---|---|---|")
-    for size in args.sizes:
-        n, p = map(int, size.split("x"))
-        with tempfile.TemporaryDirectory() as folder:
-            path = os.path.join(folder, "data.csv")
-            write_table(path, n, p, args.digits)
-            commands = [
-                [sys.executable, "-m", "linreg", "fit", path, "y ~ ."],
-                ["Rscript", "-e", R, path],
-                [sys.executable, "-c", STATSMODELS, path],
+    for kind in args.data:
+        for size in args.sizes:
+            n, p = map(int, size.split("x"))
+            *ours, r, statsmodels = measure(n, p, kind, args)
+            cells = [
+                " / ".join(f"{seconds:.3f}" for seconds, _ in ours)
+                + f" s, {max(m for _, m in ours):.0f} MB",
+                *(f"{seconds:.3f} s, {memory:.0f} MB" for seconds, memory in (r, statsmodels)),
+                " / ".join(f"{min(r[0], statsmodels[0]) / seconds:.1f}" for seconds, _ in ours),
             ]
-            # The three take turns, so that a busy spell on the machine slows them alike.
-            rounds = [list(map(run, commands)) for _ in range(3 if n > 10**5 else 7)]
-        medians = [
-            list(map(statistics.median, zip(*runs, strict=True)))
-            for runs in zip(*rounds, strict=True)
-        ]
-        cells = [f"{seconds:.3f} s, {memory:.0f} MB" for seconds, memory in medians]
-        ratios = [f"{seconds / medians[0][0]:.1f}x" for seconds, _ in medians[1:]]
-        print(f"| {n:,} x {p} |", " | ".join(cells + ratios), "|", flush=True)
+            print(f"| {kind} | {n:,} x {p} |", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":
