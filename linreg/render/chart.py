@@ -49,6 +49,7 @@ class Chart:
         """With no axis titles there are no axes, and both directions have the same scale."""
         self.title, self.x_title, self.y_title = title, x_title, y_title
         self.caption = ""
+        self.notes: list[str] = []  # more lines of the caption
         self.categories: Sequence[str] = ()  # if given, the names of x = 0, 1, 2, ...
         self.whole_x = self.whole_y = False  # does that axis count things?
         self.marks: list[Mark] = []
@@ -80,7 +81,7 @@ class Chart:
 
     def note(self, sentence: str) -> None:
         """Add to the caption."""
-        self.caption = f"{self.caption} {sentence}".strip()
+        self.notes.append(sentence)
 
     def _add(self, mark: Mark, legend: str) -> None:
         self.marks.append(mark)

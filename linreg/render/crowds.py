@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from linreg.render.chart import Point
 
+LAYERS = 6
 LARGEST = 3.5  # the most that a mark is enlarged
 APART = 3.5  # how many pixels a mark is moved from a place that it shares with another group
 
@@ -33,6 +34,16 @@ def note_on_ties(most_rows: int) -> str:
     return f"Larger marks are tied rows, up to {most_rows:,}." if most_rows > 1 else ""
 
 
+def layers(spots: list[Spot]) -> list[list[Spot]]:
+    """Marks in one SVG path do not darken each other, and those in different paths do."""
+    return [spots[k::LAYERS] for k in range(LAYERS)]
+
+
+def shrinkage(count: int) -> float:
+    """The size of a mark, as a share of the usual, when there are so many in a chart."""
+    return 1 if count <= 1000 else 0.6
+
+
 def tied(points: list[Point]) -> list[Spot]:
     """One spot for each distinct point."""
     return [Spot(x, y, rows) for (x, y), rows in Counter(points).items()]
@@ -58,10 +69,10 @@ def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
 
 
 def thinned(groups: list[list[Spot]], most: int) -> list[list[Spot]]:
-    """Keep one spot to a small square, so that only crowds are thinned, and keep the outermost."""
+    """Keep the largest spot in each small square, which thins only crowds, and the outermost."""
     if sum(map(len, groups)) <= most:
         return groups
-    kept = groups
+    kept = [sorted(spots, key=lambda spot: spot.rows) for spots in groups]
     for side in range(2, 100):
         kept = [_one_to_a_square(spots, side) for spots in kept]
         if sum(map(len, kept)) <= most:
@@ -70,8 +81,9 @@ def thinned(groups: list[list[Spot]], most: int) -> list[list[Spot]]:
 
 
 def _one_to_a_square(spots: list[Spot], side: int) -> list[Spot]:
+    """The last in each square."""
     squares = {(spot.x // side, spot.y // side): spot for spot in spots}
-    return list(squares.values())
+    return sorted(squares.values(), key=lambda spot: spot.rows)
 
 
 def _outermost(spots: list[Spot]) -> list[Spot]:

@@ -28,10 +28,10 @@ def draw(chart: Chart, title: str, most_points: int) -> Drawing:
     elements = frame.elements + marks + _labels(chart.labels, frame)
     return svg.stacked(
         [
-            svg.paragraph(title, frame.width, 13, BOLD),
+            svg.paragraph([title], frame.width, 13, BOLD),
             Drawing(frame.width, frame.height, elements),
             _legend(chart.legend, frame.width),
-            svg.paragraph(" ".join([*notes, chart.caption]).strip(), frame.width, 10),
+            svg.paragraph([chart.caption, *chart.notes, *notes], frame.width, 10),
         ]
     )
 
@@ -61,27 +61,30 @@ def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], li
     distinct = [crowds.tied(list(map(frame.place, cloud.points))) for cloud in clouds]
     kept = crowds.thinned(distinct, most_points)
     drawn = crowds.set_apart(kept)
-    sizes = [spot.rows for spots in drawn for spot in spots]
-    most_rows = max(sizes, default=1)
+    counts = [spot.rows for spots in drawn for spot in spots]
+    most_rows = max(counts, default=1)
 
     notes = []
     if kept != distinct:
         given = sum(len(cloud.points) for cloud in clouds)
-        notes.append(f"Thinned to {sum(sizes):,} of {given:,}; extremes kept.")
-    if most_rows > 1:
-        notes.append(crowds.note_on_ties(most_rows))
+        notes.append(f"Thinned to {sum(counts):,} of {given:,}; extremes kept.")
+    notes.append(crowds.note_on_ties(most_rows))
     if drawn != kept:
         notes.append("Ties between groups are set a little apart.")
-    elements = [
-        f'<path d="{_steps(spots, cloud.group, most_rows)}" {_style(cloud)}/>'
-        for cloud, spots in zip(clouds, drawn, strict=True)
-    ]
+
+    # The groups take turns, a layer each, so that the last one does not bury the others.
+    size, elements = crowds.shrinkage(len(counts)), []
+    for layer in zip(*map(crowds.layers, drawn), strict=True):
+        for cloud, spots in zip(clouds, layer, strict=True):
+            if spots:
+                steps = _steps(spots, cloud.group, size, most_rows)
+                elements.append(f'<path d="{steps}" {_style(cloud)}/>')
     return elements, notes
 
 
-def _steps(spots: list[Spot], group: int, most_rows: int) -> str:
-    sizes = {spot.rows for spot in spots}
-    shapes = {rows: _shape(group, crowds.enlargement(rows, most_rows)) for rows in sizes}
+def _steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
+    counts = {spot.rows for spot in spots}
+    shapes = {rows: _shape(group, size * crowds.enlargement(rows, most_rows)) for rows in counts}
     return "".join(f"M{spot.x:.1f} {spot.y:.1f}{shapes[spot.rows]}" for spot in spots)
 
 

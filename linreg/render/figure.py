@@ -38,14 +38,13 @@ class Figure:
         panels = self._panels
         rows = svg.stacked([svg.side_by_side(panels[i : i + 2]) for i in range(0, len(panels), 2)])
         if self._heading:
-            rows = svg.stacked([svg.paragraph(self._heading, rows.width, 16, drawing.BOLD), rows])
+            rows = svg.stacked([svg.paragraph([self._heading], rows.width, 16, drawing.BOLD), rows])
         return svg.whole(rows, self._description)
 
     def picture(self, caption: str = "") -> Picture:
-        """The figure, for a document."""
-        panels = list(map(svg.whole, self._panels, self._titles))
-        titled = not (caption or self._heading)
-        return Picture(self.to_svg(), caption or self._description, panels, titled)
+        """The figure, for a document. Charts that share a title are kept together."""
+        panels = [] if self._heading else list(map(svg.whole, self._panels, self._titles))
+        return Picture(self.to_svg(), caption or self._description, panels, titled=not caption)
 
     def save(self, path: PathLike) -> None:
         """Write an .svg file."""
@@ -71,7 +70,7 @@ class Figure:
 
     def _repr_html_(self) -> str:
         """Jupyter hides SVG in a notebook that someone else has run, but shows an image."""
-        return html.notebook([Picture(self.to_svg(), self._description, titled=True)])
+        return html.notebook([self.picture()])
 
     def __repr__(self) -> str:
         return f"<Figure: {self._titles}. Use .save('name.svg').>"

@@ -74,8 +74,11 @@ class Frame:
     def _categories(self, chart: Chart) -> float:
         """Draw their names, upright if they do not fit side by side, and say how far they reach."""
         names = [svg.shortened(name, 27) for name in chart.categories]
+        room = 1 / self.x.units_per_pixel - 4
+        if svg.letters_in(room) >= 20:  # enough to tell names apart by
+            names = [svg.shortened(name, svg.letters_in(room)) for name in chart.categories]
         widest = max(map(svg.width_of, names))
-        they_fit = widest + 4 < 1 / self.x.units_per_pixel
+        they_fit = widest <= room
         for position, name in enumerate(names):
             x = self.x.pixel(position)
             if they_fit:

@@ -21,7 +21,7 @@ h3 { font-size: 1.05em }
 .wide { margin: .8em 0; padding: .2em 0 }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .15em .6em; text-align: right; white-space: pre }
-tbody th { font-weight: normal }
+tbody th { text-align: left; font-weight: normal }
 thead { border-bottom: 1px solid #888 }
 math { font-size: 1.1em; margin-left: 1em; width: max-content }
 mtd { text-align: left; text-align: -webkit-left; padding: .25em .15em }
@@ -29,6 +29,10 @@ mtd { text-align: left; text-align: -webkit-left; padding: .25em .15em }
 figure { margin: 1em 0; break-inside: avoid }
 svg { max-width: 100%; height: auto; vertical-align: top }
 """
+
+# In a notebook, each cell of a table must carry its own style.
+_LABEL_STYLE = ' style="text-align:left;white-space:pre"'
+_VALUE_STYLE = ' style="text-align:right;white-space:pre;padding-left:1em"'
 
 # These classes stop a page's or a notebook's MathJax from reading $...$ in a name as math.
 _START = '<div class="linreg tex2jax_ignore mathjax_ignore">'
@@ -54,6 +58,8 @@ def _page_block(block: Block) -> str:
         return _mathml_equation(block)
     if isinstance(block, Picture):
         return _figure(block, "\n".join(block.panels))
+    if isinstance(block, Grid):
+        return _table(block)
     return _text_block(block)
 
 
@@ -63,25 +69,29 @@ def _notebook_block(block: Block) -> str:
     if isinstance(block, Picture):
         described = f'alt="{escape(block.caption)}" style="max-width:100%"'
         return _figure(block, f'<img src="{data_link(block.svg)}" {described}>')
+    if isinstance(block, Grid):
+        return _table(block, _LABEL_STYLE, _VALUE_STYLE)
     return _text_block(block)
 
 
 def _text_block(block: Block) -> str:
     if isinstance(block, Heading):
         return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
-    if isinstance(block, Paragraph):
-        return "<p>" + "<br>\n".join(map(escape, block.lines)) + "</p>"
-    assert isinstance(block, Grid)
-    title = f"<p>{escape(block.title)}</p>\n" if block.title else ""
-    head = " ".join(f"<th>{escape(cell)}</th>" for cell in block.header)
-    body = "\n".join(map(_row, block.rows))
+    assert isinstance(block, Paragraph)
+    return "<p>" + "<br>\n".join(map(escape, block.lines)) + "</p>"
+
+
+def _table(grid: Grid, label_style: str = "", value_style: str = "") -> str:
+    title = f"<p>{escape(grid.title)}</p>\n" if grid.title else ""
+    head = " ".join(f"<th{value_style}>{escape(cell)}</th>" for cell in grid.header)
+    body = "\n".join(_row(row, label_style, value_style) for row in grid.rows)
     return title + _wide(f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
 
 
-def _row(row: Sequence[str]) -> str:
+def _row(row: Sequence[str], label_style: str, value_style: str) -> str:
     label, *values = map(escape, row)
-    cells = " ".join(f"<td>{value}</td>" for value in values)
-    return f'<tr><th style="text-align:left">{label}</th> {cells}</tr>'
+    cells = " ".join(f"<td{value_style}>{value}</td>" for value in values)
+    return f"<tr><th{label_style}>{label}</th> {cells}</tr>"
 
 
 def _mathml_equation(equation: Equation) -> str:

@@ -15,7 +15,7 @@ GAP = 6  # between two cells
 class ScatterMatrix(NamedTuple):
     title: str
     columns: dict[str, list[float]]  # with NaN for a missing value
-    caption: str
+    notes: list[str]
 
 
 def draw(matrix: ScatterMatrix, title: str) -> Drawing:
@@ -23,7 +23,7 @@ def draw(matrix: ScatterMatrix, title: str) -> Drawing:
     names, columns = list(matrix.columns), list(matrix.columns.values())
     side = max(72, min(170, 760 // len(names)))
     ranges = [padded([x for x in column if not math.isnan(x)]) for column in columns]
-    margin = 14 + max(svg.width_of(label) for ends in ranges for _, label in ticks(*ends, most=4))
+    margin = 14 + max(svg.width_of(label) for ends in ranges for _, label in ticks(*ends, most=5))
     across, up = [], []
     for k, (low, high) in enumerate(ranges):
         start = GAP + k * (side + GAP)
@@ -38,14 +38,14 @@ def draw(matrix: ScatterMatrix, title: str) -> Drawing:
             elements.append(_outline(x_axis, y_axis))
             if i != j:
                 spots += _spots(columns[j], columns[i], x_axis, y_axis)
-    dots, note = _dots(spots, diameter=side / 32)
+    dots, note = _dots(spots, diameter=max(3, side / 32) * crowds.shrinkage(len(columns[0])))
 
     width, height = across[-1].end + 14, up[-1].start + margin
     return svg.stacked(
         [
-            svg.paragraph(title, width, 13, BOLD),
+            svg.paragraph([title], width, 13, BOLD),
             Drawing(width, height, elements + dots),
-            svg.paragraph(f"{note} {matrix.caption}".strip(), width, 10),
+            svg.paragraph([*matrix.notes, note], width, 10),
         ]
     )
 
@@ -56,14 +56,14 @@ def _outline(x: Axis, y: Axis) -> str:
 
 
 def _name(name: str, x: Axis, y: Axis) -> str:
-    lines = svg.paragraph(svg.shortened(name, 40), x.length + 26, svg.FONT, BOLD)
+    lines = svg.paragraph([svg.shortened(name, 40)], x.length + 14, svg.FONT, BOLD)
     return lines.moved(x.middle - lines.width / 2, y.middle - lines.height / 2)
 
 
 def _tick_labels(x: Axis, y: Axis, left: float, bottom: float) -> list[str]:
     """One column's values, beside its row of cells and, upright, below its column of cells."""
     elements, small = [], 'font-size="9"'
-    for value, label in ticks(x.low, x.high, most=4):
+    for value, label in ticks(x.low, x.high, most=5):
         elements.append(svg.text(left + 2, y.pixel(value) + 3, label, "end", small))
         foot = x.pixel(value) + 3, bottom + 4
         elements.append(svg.text(*foot, label, "end", f"{small} {svg.turned(*foot, 90)}"))
@@ -81,13 +81,14 @@ def _spots(xs: list[float], ys: list[float], x_axis: Axis, y_axis: Axis) -> list
 
 def _dots(spots: list[crowds.Spot], diameter: float) -> tuple[list[str], str]:
     """The elements, and any note on ties. The shortest dot to write is a line of no length."""
-    steps: dict[int, list[str]] = {}
-    for x, y, rows in spots:
-        steps.setdefault(rows, []).append(f"M{x:.1f} {y:.1f}h0")
-    most_rows = max(steps, default=1)
+    most_rows = max((spot.rows for spot in spots), default=1)
+    style = f'stroke="{colour(0)}" stroke-opacity="0.55" stroke-linecap="round"'
     elements = []
-    for rows, some in steps.items():
-        width = diameter * crowds.enlargement(rows, most_rows)
-        style = f'stroke="{colour(0)}" stroke-opacity="0.6" stroke-linecap="round"'
-        elements.append(f'<path d="{"".join(some)}" {style} stroke-width="{width:.1f}"/>')
+    for layer in crowds.layers(spots):
+        steps: dict[float, list[str]] = {}  # for each width
+        for x, y, rows in layer:
+            width = round(diameter * crowds.enlargement(rows, most_rows), 1)
+            steps.setdefault(width, []).append(f"M{x:.1f} {y:.1f}h0")
+        for width, some in steps.items():
+            elements.append(f'<path d="{"".join(some)}" {style} stroke-width="{width}"/>')
     return elements, crowds.note_on_ties(most_rows)

@@ -1,11 +1,11 @@
 """SVG's elements, and text that is made to fit. Sizes are in pixels, and y runs downwards."""
 
-import textwrap
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from linreg.render.chart import INK, Point
 from linreg.render.markup import escape
+from linreg.render.text import screen_width, wrap
 
 LETTER = 0.56  # a letter's width, on average, as a share of the font's size
 FONT = 11
@@ -68,9 +68,10 @@ def turned(x: float, y: float, degrees: int) -> str:
     return f'transform="rotate({-degrees} {x:.1f} {y:.1f})"'
 
 
-def paragraph(words: str, width: float, size: int, style: str = "") -> Drawing:
-    """Centred lines, as many as it takes."""
-    lines = textwrap.wrap(words, letters_in(width - 30, size), break_on_hyphens=False)
+def paragraph(sentences: Iterable[str], width: float, size: int, style: str = "") -> Drawing:
+    """Centred lines, as many as it takes. Each sentence starts a new one."""
+    most = letters_in(width - 20, size)
+    lines = [line for sentence in sentences if sentence for line in wrap(sentence, most)]
     leading = size + 3
     elements = [
         text(width / 2, leading * (i + 1), line, style=f'font-size="{size}" {style}')
@@ -80,7 +81,7 @@ def paragraph(words: str, width: float, size: int, style: str = "") -> Drawing:
 
 
 def width_of(words: str) -> float:
-    return len(words) * LETTER * FONT
+    return screen_width(words) * LETTER * FONT
 
 
 def letters_in(width: float, size: int = FONT) -> int:
@@ -93,7 +94,9 @@ def shortened(words: str, most: int) -> str:
     >>> shortened("temperature on day 12", most=15)
     'temper...day 12'
     """
-    if len(words) <= most:
+    if screen_width(words) <= most:
         return words
+    if screen_width(words) > len(words):  # some of its letters are twice as wide
+        most //= 2
     half = (most - 3) // 2
     return words[:half] + "..." + words[-half:]

@@ -39,31 +39,31 @@ def _one_liner(block: Block) -> bool:
 
 def _lines(block: Block) -> list[str]:
     if isinstance(block, Heading):
-        lines = _wrap(block.text)
+        lines = wrap(block.text)
         underline = "=" if block.level == 1 else "-"
-        return [*lines, underline * max(map(_width, lines))]
+        return [*lines, underline * max(map(screen_width, lines))]
     if isinstance(block, Paragraph):
-        return [piece for line in block.lines for piece in _wrap(line)]
+        return [piece for line in block.lines for piece in wrap(line)]
     if isinstance(block, Grid):
-        title = _wrap(block.title) if block.title else []
+        title = wrap(block.title) if block.title else []
         return title + _grid(block)
     if isinstance(block, Equation):
         return _equation(block)
     assert isinstance(block, Picture)
-    return _wrap(f"[Picture: {block.caption}. Save as .html or .md to see it.]")
+    return wrap(f"[Picture: {block.caption}. Save as .html or .md to see it.]")
 
 
 def _equation(equation: Equation) -> list[str]:
     left = math.write(equation.left, PLAIN)
     lines = []
-    if _width(left) > 30:  # a long left side gets lines of its own
-        lines = [f"  {line}" for line in _wrap(left, WIDTH - 2)]
+    if screen_width(left) > 30:  # a long left side gets lines of its own
+        lines = [f"  {line}" for line in wrap(left, WIDTH - 2)]
         left = "  "
     lead = f"  {left} = "
     for step in equation.steps:
-        for piece in _wrap(math.write(step, PLAIN), WIDTH - _width(lead)):
+        for piece in wrap(math.write(step, PLAIN), WIDTH - screen_width(lead)):
             lines.append(lead + piece)
-            lead = " " * _width(lead)
+            lead = " " * screen_width(lead)
         lead = lead[:-2] + "= "
     return lines
 
@@ -71,9 +71,9 @@ def _equation(equation: Equation) -> list[str]:
 def _grid(grid: Grid) -> list[str]:
     """Labels to the left and values to the right. Columns that do not fit continue below."""
     rows = [list(map(printable, row)) for row in (grid.header, *grid.rows)]
-    if max(_width(cell) for row in rows for cell in row) > WIDEST_CELL:
+    if max(screen_width(cell) for row in rows for cell in row) > WIDEST_CELL:
         rows = [line for row in rows for line in _fold(row)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for panel in _panels(widths):
         for row in rows:
@@ -99,27 +99,29 @@ def _panels(widths: list[int]) -> list[list[int]]:
 
 
 def _padding(text: str, width: int) -> str:
-    return " " * (width - _width(text))
+    return " " * (width - screen_width(text))
 
 
 def _fold(row: list[str]) -> list[list[str]]:
-    cells = [_wrap(cell, WIDEST_CELL) for cell in row]
+    cells = [wrap(cell, WIDEST_CELL) for cell in row]
     height = max(map(len, cells))
     return [[cell[i] if i < len(cell) else "" for cell in cells] for i in range(height)]
 
 
-def _wrap(text: str, width: int = WIDTH) -> list[str]:
+def wrap(text: str, width: int = WIDTH) -> list[str]:
     text = printable(text)
-    if _width(text) <= width:
+    if screen_width(text) <= width:
         return [text]
     import textwrap
 
-    if _width(text) > len(text):  # textwrap counts letters, and some of these take two columns
+    if screen_width(text) > len(
+        text
+    ):  # textwrap counts letters, and some of these take two columns
         width //= 2
     return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
 
 
-def _width(text: str) -> int:
+def screen_width(text: str) -> int:
     """Columns on the screen. A Chinese character takes two, and a combining accent none."""
     if text.isascii():
         return len(text)

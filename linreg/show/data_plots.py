@@ -12,7 +12,7 @@ from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.pictures import data as charts
-from linreg.show.pictures.columns import MOST_COLOURS, Series, read, series_of
+from linreg.show.pictures.columns import MOST_COLOURS, Series, read, series_of, title_of
 
 MOST_PANELS = 12  # in plot("y ~ .", table)
 MOST_PAIRED = 15  # columns in `pairs`
@@ -37,8 +37,8 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
         )
     groups = None if by is None else read(table, by, as_factor=True)
     panels = []
-    for name, node in formula.predictors.items():
-        x = series_of(table, name, evaluator.single(node))
+    for node in formula.predictors.values():
+        x = series_of(table, title_of(node), evaluator.single(node))
         if x.levels is None:
             panels.append(charts.scatter_plot(y, x, groups))
         else:
@@ -62,8 +62,8 @@ def boxplot(
     evaluator = Evaluator(_table(the_table([table, data])))
     parsed, y = _formula(formula, evaluator)
     factors = [
-        series_of(evaluator.table, name, evaluator.labels(node))
-        for name, node in parsed.predictors.items()
+        series_of(evaluator.table, title_of(node), evaluator.labels(node))
+        for node in parsed.predictors.values()
     ]
     if len(factors) > 1:
         chart = charts.box_plot(y, factors[:-1], by=factors[-1])
@@ -147,7 +147,7 @@ def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, Series]:
         raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
     numbers = evaluator.numbers(formula.response)
     as_numbers = Numbers(numbers.column, numbers.gaps)  # TRUE and FALSE are 1 and 0, as in lm
-    return formula, series_of(table, str(formula.response), as_numbers)
+    return formula, series_of(table, title_of(formula.response), as_numbers)
 
 
 def _holds_numbers(table: Table, name: str) -> bool:

@@ -9,7 +9,7 @@ from linreg.data.table import Table
 from linreg.data.variables import Numbers, Variable
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.parser import parse
+from linreg.formula.parser import Node, parse
 
 MOST_COLOURS = 24  # groups that are told apart by their colour and shape
 
@@ -25,6 +25,11 @@ class Series(NamedTuple):
         return Series(self.name, [self.values[row] for row in rows], self.levels)
 
 
+def title_of(node: Node) -> str:
+    """A column's name alone needs no backticks."""
+    return node.text if node.kind == "name" else str(node)
+
+
 def variable_in(table: Table, text: str, as_factor: bool = False) -> tuple[str, Variable]:
     """The name and the values of a column, or of an expression such as log(x)."""
     if not isinstance(text, str):
@@ -37,7 +42,7 @@ def variable_in(table: Table, text: str, as_factor: bool = False) -> tuple[str, 
         return name, source.variable
     node, evaluator = parse(text), Evaluator(table)
     evaluator.find(node)
-    return str(node), evaluator.single(node)
+    return title_of(node), evaluator.single(node)
 
 
 def read(

@@ -113,4 +113,4 @@ def scatter_matrix(columns: Sequence[Series], notes: list[str]) -> ScatterMatrix
         if column.levels is not None:
             numbered = (f"{place} is {level}" for place, level in enumerate(column.levels))
             notes.append(f"In {column.name}, {', '.join(numbered)}.")
-    return ScatterMatrix("Each pair of columns", drawn, " ".join(notes))
+    return ScatterMatrix("Each pair of columns", drawn, notes)

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import median_low
-from typing import Any
+from typing import Any, TypeVar
 
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers
@@ -12,6 +12,7 @@ from linreg.model.fit import Fit
 from linreg.model.intervals import predict
 from linreg.render.numbers import rounded
 
+T = TypeVar("T")
 Setting = dict[str, Any]  # a value for each column that the model uses
 
 
@@ -72,6 +73,11 @@ def predicted(
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", LinregWarning)  # what cannot be determined is not drawn
         return predict(fit, settings, interval, level) if interval else predict(fit, settings)
+
+
+def a_few_of(ordered: list[T]) -> list[T]:
+    """Enough to draw a curve through, with the first and the last."""
+    return ordered[: -1 : len(ordered) // 200 + 1] + ordered[-1:]
 
 
 def evenly_spaced(low: float, high: float, steps: int) -> list[float]:

@@ -5,12 +5,12 @@ import math
 from linreg.core.influence import residual_at_distance
 from linreg.data.table import Table
 from linreg.model.fit import Fit
-from linreg.render.chart import GREY, Chart, Point
+from linreg.render.chart import GREY, Chart
 from linreg.show.pictures.residuals import STANDARDIZED
 from linreg.show.pictures.scatter import draw_level, draw_rows
 from linreg.show.pictures.smooth import draw_smooth
 
-CONTOURS = (0.5, 1)  # of Cook's distance
+CONTOURS = {0.5: "left", 1: "right"}  # each Cook's distance, and the side on which it is written
 MOST_STEMS = 200
 
 
@@ -33,20 +33,20 @@ def _draw_contours(chart: Chart, p: int, widest: float, tallest: float) -> None:
     right = min(1.1 * widest, (1 + widest) / 2)
     grid = [right * (k / 200) ** 2 for k in range(1, 201)]  # closest where the curves are steepest
     hidden = []
-    for distance in CONTOURS:
+    for distance, side in CONTOURS.items():
         contour = [(h, residual_at_distance(distance, h, p)) for h in grid if 0 < h < 1]
         above = [(h, r) for h, r in contour if r <= 1.3 * tallest]
-        below: list[Point] = [(h, -r) for h, r in above]
-        legend = "Cook's distance 0.5 and 1" if distance == CONTOURS[0] else ""
+        below = [(h, -r) for h, r in above]
+        legend = "Cook's distance 0.5 and 1" if distance == 1 else ""
         chart.line(above, GREY, 1, legend, dashed=True)
         chart.line(below, GREY, 1, dashed=True)
         if above:
-            chart.text(above[-1], f"{distance}", "right")
-            chart.text(below[-1], f"{distance}", "right")
+            chart.text(above[0], f"{distance}", side)
+            chart.text(below[0], f"{distance}", side)
         else:
             hidden.append(f"{distance}")
     if hidden:
-        chart.note(f"No row is near a distance of {' or '.join(hidden)}, which is off the scale.")
+        chart.note(f"Off the scale, far from any row: Cook's distance {' and '.join(hidden)}.")
 
 
 def cooks(fit: Fit, table: Table) -> Chart:

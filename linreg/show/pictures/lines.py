@@ -35,7 +35,7 @@ def lines(
         label = dict(zip(factors, levels, strict=True)) | {c: setting[c] for c in told}
         chart.points([(x[row], y[row]) for row in rows], group, holding.described(label))
 
-        grid = _grid([x[row] for row in rows], only_these=name in own)
+        grid = _grid([x[row] for row in rows], x, only_its_own=name in own)
         settings = [setting | {name: value} for value in grid]
         for kind in intervals:
             _draw_band(chart, fit, grid, settings, kind, level, group)
@@ -84,12 +84,12 @@ def _beyond_levels(fit: Fit, axis: str) -> list[str]:
     return holding.sources(fit, predictors)
 
 
-def _grid(x: list[float], only_these: bool) -> list[float]:
-    """Where to work out a line. If a factor is made from x, other values may not be levels."""
-    if not only_these:
-        return holding.evenly_spaced(min(x), max(x), 60)
-    distinct = sorted(set(x))
-    return distinct[:: len(distinct) // 200 + 1] + distinct[-1:]
+def _grid(group_x: list[float], all_x: list[float], only_its_own: bool) -> list[float]:
+    """Where to work out a group's line. If a factor is made from x, other x may not be levels."""
+    if only_its_own:
+        return holding.a_few_of(sorted(set(group_x)))
+    x = group_x if min(group_x) < max(group_x) else all_x  # a line needs some length
+    return holding.evenly_spaced(min(x), max(x), 60)
 
 
 def _draw_band(

@@ -10,7 +10,7 @@ from linreg.model.partial import partial_regression
 from linreg.render.chart import GREY, Chart, colour
 from linreg.render.numbers import rounded
 from linreg.show.pictures.columns import Series, series_of
-from linreg.show.pictures.holding import sources
+from linreg.show.pictures.holding import a_few_of, sources
 from linreg.show.pictures.scatter import draw_against, draw_rows
 
 MOST_PANELS = 12
@@ -77,8 +77,7 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
     )
     if x.levels is None:
         curve = sorted(dict(zip(x.values, effect, strict=True)).items())
-        few = curve[:: len(curve) // 200 + 1] + curve[-1:]
-        chart.line(few, GREY, 1.6, "fitted effect", dashed=True)
+        chart.line(a_few_of(curve), GREY, 1.6, "fitted effect", dashed=True)
     draw_against(chart, x, y, fit.sample.row_names, e)
     if not columns:
         chart.note("This predictor is aliased, so these are the plain residuals.")
