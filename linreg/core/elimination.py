@@ -10,8 +10,8 @@ Gaussian elimination. The number that we divide by at each step is the pivot.
 Now the last equation has one unknown, b1 = 3, and the one above gives b0 = (16 - 4 * 3) / 4 = 1.
 That is back substitution. In code, an equation is the list of its numbers, such as [4, 8, 28].
 
-For other equations, a pivot of 0 can be cured by swapping two rows. In a regression that never
-helps, as normal_equations.py shows, so we keep the rows in their order.
+You may have learned to swap two rows when a pivot is 0. We never do. In a regression, a pivot of
+0 means that one column is a combination of earlier ones, and no swap can cure that.
 
 Lectures: slide 6. Next: descent.py.
 """
@@ -49,6 +49,15 @@ def eliminate(rows: list[Vector]) -> None:
         clear_below(rows, k)
 
 
+def solve_for_one(pivot: Number, entries: Vector, known: Vector, right_side: Number) -> Number:
+    """The one unknown in the equation: pivot * unknown + dot(entries, known) = right_side.
+
+    >>> solve_for_one(4, [4], [3], 16)  # 4 b0 + 4 b1 = 16, where b1 is known to be 3
+    1.0
+    """
+    return (right_side - dot(entries, known)) / pivot
+
+
 def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
     """Solve the last equation, which has one unknown, and work upwards.
 
@@ -56,10 +65,10 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
     [1.0, 3.0]
     """
     size = len(right_side)
-    b: Vector = [0] * size
+    b: Vector = []  # the unknowns that we have solved so far, which are the last ones
     for i in reversed(range(size)):
-        known = dot(triangle[i][i + 1 : size], b[i + 1 :])  # the terms that we have solved
-        b[i] = (right_side[i] - known) / triangle[i][i]
+        row = triangle[i]
+        b.insert(0, solve_for_one(row[i], row[i + 1 : size], b, right_side[i]))
     return b
 
 
@@ -72,8 +81,10 @@ def solve(A: Matrix, R: Matrix) -> Matrix:
     size = len(A.rows)
     rows = [A.rows[i] + R.rows[i] for i in range(size)]  # + joins lists: R is set beside A
     eliminate(rows)
-    right_sides = Matrix(rows).columns()[size:]
-    return Matrix([back_substitute(rows, right_side) for right_side in right_sides]).T
+    triangle = [row[:size] for row in rows]  # what has become of A
+    right_sides = Matrix([row[size:] for row in rows]).columns()  # and of R
+    solutions = [back_substitute(triangle, right_side) for right_side in right_sides]
+    return Matrix(solutions).T  # each solution is a column of B
 
 
 def inverse(A: Matrix) -> Matrix:
@@ -87,6 +98,8 @@ def inverse(A: Matrix) -> Matrix:
 
 def determinant(A: Matrix) -> Number:
     """The product of the pivots. For [[a, b], [c, d]] it is a (d - (c / a) b), or a d - b c.
+
+    Like the rest of this file, it stops with an error if it meets a pivot of 0.
 
     >>> determinant(Matrix([[4, 4], [4, 8]]))
     16.0

@@ -9,7 +9,7 @@ from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers
 from linreg.errors import LinregError, LinregWarning, listing, quoted
 from linreg.model.fit import Fit
-from linreg.model.intervals import predict
+from linreg.model.prediction import predict
 from linreg.render.numbers import rounded
 
 T = TypeVar("T")
