@@ -13,8 +13,8 @@ serves, with every sum weighted. It passes through the weighted means, and its s
 Least squares lets an outlier drag the curve. So we smooth again, a few times, and each time give
 less weight to the points that lay far from the last curve.
 
-The method and its constants are those of R's lowess. The lectures show it as the curve in R's
-diagnostic plots. It is an appendix: no fit depends on it.
+The method and its constants are those of R's lowess. It draws the curve in the plots of residuals,
+and is an appendix: no fit depends on it.
 """
 
 from .matrix import Number, Vector, dot
@@ -81,8 +81,8 @@ def height_of_line(x: Vector, y: Vector, w: Vector, x0: Number) -> Number:
 def robustness_weights(e: Vector) -> Vector:
     """The bisquare weights (1 - u^2)^2, where u is a residual over six times the median size.
 
-    >>> robustness_weights([0, 0, 1, -3, 6])  # the fourth is (3/4)^2
-    [1.0, 1.0, 0.945..., 0.5625, 0]
+    >>> robustness_weights([0, 1, 1, -3, 6])[3:]  # u is 1/2, which gives (3/4)^2, and then 1
+    [0.5625, 0]
     """
     limit = 6 * median([abs(a) for a in e])
     return [(1 - (a / limit) ** 2) ** 2 if abs(a) < limit else 0 for a in e]

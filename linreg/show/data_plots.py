@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from linreg.data.table import Table, as_table
-from linreg.data.variables import Numbers
+from linreg.data.variables import Numbers, Variable
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.terms import Formula
@@ -12,7 +12,7 @@ from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.pictures import data as charts
-from linreg.show.pictures.columns import MOST_COLOURS, Series, read, series_of, title_of
+from linreg.show.pictures.columns import MOST_COLOURS, Series, read, title_of, together
 
 MOST_PANELS = 12  # in plot("y ~ .", table)
 MOST_PAIRED = 15  # columns in `pairs`
@@ -22,7 +22,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
     """For `plot`: a scatter plot for each number on the right, and a box plot for each factor."""
     table = _table(data)
     evaluator = Evaluator(table)
-    formula, y = _formula(text, evaluator)
+    formula, response = _formula(text, evaluator)
     if not formula.terms:
         raise LinregError("Name a column to draw against, as in 'y ~ x'. For y alone, use hist.")
     if any(len(term) > 1 for term in formula.terms):
@@ -38,7 +38,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
     groups = None if by is None else read(table, by, as_factor=True)
     panels = []
     for node in formula.predictors.values():
-        x = series_of(table, title_of(node), evaluator.single(node))
+        y, x = together(table, [response, (title_of(node), evaluator.single(node))])
         if x.levels is None:
             panels.append(charts.scatter_plot(y, x, groups))
         else:
@@ -60,11 +60,9 @@ def boxplot(
     <Figure: ['Time by hilo']. Use .save('name.svg').>
     """
     evaluator = Evaluator(_table(the_table([table, data])))
-    parsed, y = _formula(formula, evaluator)
-    factors = [
-        series_of(evaluator.table, title_of(node), evaluator.labels(node))
-        for node in parsed.predictors.values()
-    ]
+    parsed, response = _formula(formula, evaluator)
+    labels = [(title_of(node), evaluator.labels(node)) for node in parsed.predictors.values()]
+    y, *factors = together(evaluator.table, [response, *labels])
     if len(factors) > 1:
         chart = charts.box_plot(y, factors[:-1], by=factors[-1])
     else:
@@ -135,8 +133,8 @@ def _table(data: Any) -> Table:
     return table
 
 
-def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, Series]:
-    """The formula, and its response."""
+def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
+    """The formula, and its response's name and values."""
     table = evaluator.table
 
     def other_columns(used: set[str]) -> Iterator[str]:
@@ -147,7 +145,7 @@ def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, Series]:
         raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
     numbers = evaluator.numbers(formula.response)
     as_numbers = Numbers(numbers.column, numbers.gaps)  # TRUE and FALSE are 1 and 0, as in lm
-    return formula, series_of(table, title_of(formula.response), as_numbers)
+    return formula, (title_of(formula.response), as_numbers)
 
 
 def _holds_numbers(table: Table, name: str) -> bool:

@@ -1,17 +1,31 @@
 import os
 import re
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import pytest
+from drawn import svg_texts
 from helpers import hills31, random_data, refusal
 from lesson import sums
 
-from linreg import Matrix, anova, diagnostics, explain, lm, plot, report, simulate, summary
+from linreg import (
+    Matrix,
+    anova,
+    datasets,
+    diagnostics,
+    explain,
+    lm,
+    plot,
+    report,
+    simulate,
+    summary,
+)
 from linreg.render.axes import ticks
+from linreg.render.blocks import Equation
+from linreg.render.document import Document
+from linreg.render.math import symbol
 
 KINDS = ["diagnostics", "lines", "plane", "added-variable", "triangle", "contours", "simulation"]
-KINDS += ["t-test", "f-test"]
+KINDS += ["t-test", "f-test", "cooks", "studentized", "hat-values", "partial-residual"]
 NASTY = "<script>&$x$|*a*[b](c)\\input{d}%_\x1b[2J"
 D = random_data(4)
 
@@ -19,10 +33,6 @@ D = random_data(4)
 def nasty_fit():
     data = {"id": [f"{NASTY}{i}" for i in range(30)], NASTY: D["x"], "g": [NASTY, "b"] * 15}
     return lm(f"y ~ `{NASTY}` * g + z", D | data)
-
-
-def svg_texts(figure):
-    return [node.text for node in ElementTree.fromstring(figure.to_svg()).findall(".//{*}text")]
 
 
 def test_markup_stays_text():
@@ -100,6 +110,43 @@ def test_notebook_hooks():
         assert "<table>" in thing._repr_html_() and "<html" not in thing._repr_html_()
     assert plot(fit)._repr_svg_().startswith("<svg")
     assert r"1 & 2 \\ 3 & 4" in Matrix([[1, 2], [3, 4]])._repr_latex_()
+
+
+# What linreg uses of the tags and attributes that JupyterLab keeps in an untrusted notebook.
+KEPT = {"div", "p", "br", "h1", "h2", "h3", "span", "i", "sub", "sup", "figure", "figcaption"}
+KEPT |= {"img", "table", "thead", "tbody", "tr", "th", "td", "class=", "style=", "src=", "alt="}
+
+
+def test_a_notebook_gets_nothing_that_jupyter_would_strip():
+    fit, used = nasty_fit(), set()
+
+    def record(tag, attributes):
+        used.update([tag], (f"{name}=" for name, _ in attributes))
+
+    parser = HTMLParser()
+    parser.handle_starttag = record
+    for thing in (fit, anova(fit), report(fit), plot(fit)):
+        parser.feed(thing._repr_html_())
+    assert {"img", "table", "sub"} <= used <= KEPT
+
+
+def test_fractions_read_rightly_in_a_notebook():
+    page = explain(lm("y ~ x + z", datasets.tiny(), arithmetic="fraction"), "r_squared")
+    text = re.sub("<.*?>", "", page._repr_html_())
+    assert "= SSR / SST\n= 226 / 230\n= 113/115" in text
+    assert "<mfrac>" in page.to_html()
+
+
+def test_greek_letters():
+    page = Document([Equation(symbol("sigma"), symbol("beta") + symbol("epsilon"))])
+    for html in (page.to_html(), page._repr_html_()):
+        assert re.findall("[σβε]", html) == list("σβε")
+    assert re.findall(r"\\(sigma|beta|epsilon)\b", page.to_markdown()) == [
+        "sigma",
+        "beta",
+        "epsilon",
+    ]
+    assert str(page).strip() == "sigma = beta + epsilon"
 
 
 def test_saving_chooses_by_extension(tmp_path):

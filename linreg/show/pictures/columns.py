@@ -3,14 +3,16 @@
 import math
 import re
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from linreg.data.table import Table
-from linreg.data.variables import Numbers, Variable
+from linreg.data.variables import MISSING, Numbers, Variable, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node, parse
 
+LARGEST = 1e300  # so that an axis, with its margins, fits in floats
 MOST_COLOURS = 24  # groups that are told apart by their colour and shape
 
 
@@ -53,6 +55,17 @@ def read(
     return series_of(table, name, variable.as_labels() if as_factor else variable, rows)
 
 
+def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Series]:
+    """As in lm, a fault does no harm in a row that another column's missing value leaves out."""
+    gaps = merged(variable.gaps for _, variable in variables)
+    columns = []
+    for name, variable in variables:
+        own, variable = variable.gaps, copy(variable)
+        variable.gaps = {row: fault if gaps[row] else MISSING for row, fault in own.items()}
+        columns.append(series_of(table, name, variable))
+    return columns
+
+
 def series_of(
     table: Table, name: str, variable: Variable, rows: Sequence[int] | None = None
 ) -> Series:
@@ -64,7 +77,10 @@ def series_of(
             raise LinregError(f"Cannot draw {quoted(name)}. At {table.place(row)}: {gaps[row]}.")
     if isinstance(variable, Numbers) and not variable.logical:
         numbers = variable.column.floats()
-        return Series(name, [math.nan if row in gaps else numbers[row] for row in rows])
+        values = [math.nan if row in gaps else numbers[row] for row in rows]
+        if any(abs(value) > LARGEST for value in values):
+            raise LinregError(f"{quoted(name)} goes beyond 1e300, too far to draw. Rescale it.")
+        return Series(name, values)
     factor = variable.as_labels()
     levels = factor.levels(row for row in rows if row not in gaps)
     places = {level: place for place, level in enumerate(levels)}

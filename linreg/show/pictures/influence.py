@@ -67,7 +67,7 @@ def hat_values(fit: Fit, table: Table) -> Chart:
 
 
 def _by_row(fit: Fit, name: str, values: list[float], names: list[str]) -> Chart:
-    chart = Chart(f"{name} by row", "Row of the table", name)
+    chart = Chart(f"{name} by row", "Position in the table", name)
     chart.whole_x = True
     x = [row + 1 for row in fit.sample.rows]
     draw_level(chart, x)
