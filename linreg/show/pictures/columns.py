@@ -3,14 +3,16 @@
 import math
 import re
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from linreg.data.table import Table
-from linreg.data.variables import Numbers, Variable
+from linreg.data.variables import MISSING, Numbers, Variable, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.parser import parse
+from linreg.formula.parser import Node, parse
 
+LARGEST = 1e300  # so that an axis, with its margins, fits in floats
 MOST_COLOURS = 24  # groups that are told apart by their colour and shape
 
 
@@ -25,6 +27,11 @@ class Series(NamedTuple):
         return Series(self.name, [self.values[row] for row in rows], self.levels)
 
 
+def title_of(node: Node) -> str:
+    """A column's name alone needs no backticks."""
+    return node.text if node.kind == "name" else str(node)
+
+
 def variable_in(table: Table, text: str, as_factor: bool = False) -> tuple[str, Variable]:
     """The name and the values of a column, or of an expression such as log(x)."""
     if not isinstance(text, str):
@@ -37,7 +44,7 @@ def variable_in(table: Table, text: str, as_factor: bool = False) -> tuple[str, 
         return name, source.variable
     node, evaluator = parse(text), Evaluator(table)
     evaluator.find(node)
-    return str(node), evaluator.single(node)
+    return title_of(node), evaluator.single(node)
 
 
 def read(
@@ -46,6 +53,17 @@ def read(
     """A column or an expression, in these rows or in all."""
     name, variable = variable_in(table, text, as_factor)
     return series_of(table, name, variable.as_labels() if as_factor else variable, rows)
+
+
+def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Series]:
+    """As in lm, a fault does no harm in a row that another column's missing value leaves out."""
+    gaps = merged(variable.gaps for _, variable in variables)
+    columns = []
+    for name, variable in variables:
+        own, variable = variable.gaps, copy(variable)
+        variable.gaps = {row: fault if gaps[row] else MISSING for row, fault in own.items()}
+        columns.append(series_of(table, name, variable))
+    return columns
 
 
 def series_of(
@@ -59,7 +77,10 @@ def series_of(
             raise LinregError(f"Cannot draw {quoted(name)}. At {table.place(row)}: {gaps[row]}.")
     if isinstance(variable, Numbers) and not variable.logical:
         numbers = variable.column.floats()
-        return Series(name, [math.nan if row in gaps else numbers[row] for row in rows])
+        values = [math.nan if row in gaps else numbers[row] for row in rows]
+        if any(abs(value) > LARGEST for value in values):
+            raise LinregError(f"{quoted(name)} goes beyond 1e300, too far to draw. Rescale it.")
+        return Series(name, values)
     factor = variable.as_labels()
     levels = factor.levels(row for row in rows if row not in gaps)
     places = {level: place for place, level in enumerate(levels)}
