@@ -29,7 +29,7 @@ def test_it_names_the_next_function_in_reading_order(folder):
     status, output = run_pytest(folder)
     assert status == 1 and "Next, write dot in core/matrix.py (1 of" in output
     copy_in(folder, "matrix.py")
-    assert "Next, write clear_below in core/elimination.py" in run_pytest(folder)[1]
+    assert "Next, write clear_entry in core/elimination.py" in run_pytest(folder)[1]
 
 
 def test_a_wrong_answer_is_shown_beside_the_right_one(folder):

@@ -20,23 +20,35 @@ Lectures: slide 6. Next: descent.py.
 from .matrix import Matrix, Number, Vector, add_multiple, dot, identity
 
 
-def clear_below(rows: list[Vector], k: int) -> None:
-    """Subtract a multiple of row k from each later row, so that its entry k becomes 0.
+def clear_entry(rows: list[Vector], i: int, k: int) -> None:
+    """Subtract a multiple of row k from row i, so that entry k of row i becomes 0.
 
     This changes `rows`, and returns nothing.
 
     >>> rows = [[4, 4, 16], [4, 8, 28]]
-    >>> clear_below(rows, 0)
+    >>> clear_entry(rows, 1, 0)
     >>> rows
     [[4, 4, 16], [0.0, 4.0, 12.0]]
+    """
+    multiplier = rows[i][k] / rows[k][k]
+    if multiplier != 0:
+        # Replace the entries from k onwards. Before k, row k has only zeros, so nothing changes.
+        rows[i][k:] = add_multiple(rows[i][k:], -multiplier, rows[k][k:])
+
+
+def clear_below(rows: list[Vector], k: int) -> None:
+    """One step of the elimination: make zeros below the pivot of row k.
+
+    >>> rows = [[1, 1, 1], [1, 2, 2], [1, 2, 5]]
+    >>> clear_below(rows, 0)
+    >>> rows
+    [[1, 1, 1], [0.0, 1.0, 1.0], [0.0, 1.0, 4.0]]
     """
     pivot = rows[k][k]
     if pivot == 0:
         raise ZeroDivisionError(f"the pivot of column {k} is 0")
     for i in range(k + 1, len(rows)):
-        multiplier = rows[i][k] / pivot
-        # Replace the entries from k onwards. Those before k are already 0 in both rows.
-        rows[i][k:] = add_multiple(rows[i][k:], -multiplier, rows[k][k:])
+        clear_entry(rows, i, k)
 
 
 def eliminate(rows: list[Vector]) -> None:
@@ -74,28 +86,27 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
     return b
 
 
-def solve(A: Matrix, R: Matrix) -> Matrix:
-    """The B for which A @ B = R, where A is square. Each column of R gives one column of B.
-
-    >>> solve(Matrix([[4, 4], [4, 8]]), Matrix([[16], [28]]))
-    Matrix([[1.0], [3.0]])
-    """
-    size = len(A.rows)
-    rows = [A.rows[i] + R.rows[i] for i in range(size)]  # + joins lists: R is set beside A
-    eliminate(rows)
-    triangle = [row[:size] for row in rows]  # what has become of A
-    right_sides = Matrix([row[size:] for row in rows]).columns()  # and of R
-    solutions = [back_substitute(triangle, right_side) for right_side in right_sides]
-    return Matrix(solutions).T  # each solution is a column of B
-
-
 def inverse(A: Matrix) -> Matrix:
     """A^-1, the matrix for which A @ A^-1 = I. Multiplying by it undoes multiplying by A.
+
+    So we want to solve A's equations with each column of I as the right side. Set I beside A, and
+    do them all at once. This time, clear above the pivots too. Each equation is then left with one
+    unknown, and dividing by its pivot gives the answers.
+
+        4  4 | 1  0        4  4 |  1  0        4  0 |  2  -1        1  0 |  0.5   -0.25
+        4  8 | 0  1        0  4 | -1  1        0  4 | -1   1        0  1 | -0.25   0.25
 
     >>> inverse(Matrix([[4, 4], [4, 8]]))
     Matrix([[0.5, -0.25], [-0.25, 0.25]])
     """
-    return solve(A, identity(len(A.rows)))
+    size = len(A.rows)
+    right_sides = identity(size).rows
+    rows = [A.rows[i] + right_sides[i] for i in range(size)]  # + joins two lists
+    eliminate(rows)
+    for k in reversed(range(size)):
+        for i in range(k):
+            clear_entry(rows, i, k)
+    return Matrix([[entry / rows[i][i] for entry in rows[i][size:]] for i in range(size)])
 
 
 def determinant(A: Matrix) -> Number:

@@ -33,10 +33,11 @@ def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: flo
     size = max(2, int(span * len(x) + 1e-7))  # a product that should be whole may fall just short
     trust: Vector = [1] * len(x)
     rows = rows_a_step_apart(x, step)
+    windows = [nearness(x, x[i], size) for i in rows]
     for _ in range(passes):
         heights = []
-        for i in rows:
-            w = [a * b for a, b in zip(nearness(x, x[i], size), trust, strict=True)]
+        for i, window in zip(rows, windows, strict=True):
+            w = [a * b for a, b in zip(window, trust, strict=True)]
             heights.append(height_of_line(x, y, w, x[i]) if any(w) else y[i])
         curve = interpolate([x[i] for i in rows], heights, x)
         e = [observed - smooth for observed, smooth in zip(y, curve, strict=True)]

@@ -53,9 +53,8 @@ class Solution:
             if self.aliased:
                 b, SSE, C = self._least_squares()
 
-        zeros = [self.zero] * len(places)
-        self.C = Matrix(self._padded([self._padded(row, self.zero) for row in C.rows], zeros))
-        self.b = self.tidied(self._padded(b, self.zero), self.products[-1][-1] or SSE)
+        self.C = C
+        self.b = self.tidied(b, self.products[-1][-1] or SSE)
         self.SSE = self.rule.residual_sum(SSE, len(places))
 
     @cached_property
@@ -98,14 +97,22 @@ class Solution:
         return self.rule.residual_sum(corrected_sum(raw, total, total, n), j)
 
     def _least_squares(self) -> tuple[Vector, Number, Matrix]:
-        XtX = Matrix([[self.products[i][j] for j in self.kept] for i in self.kept])
-        Xty = [self.products[i][-1] for i in self.kept]
-        return normal_equations.least_squares(XtX, Xty, self.products[-1][-1])
+        """The core's fit of the kept columns, with zeros for the others.
 
-    def _padded(self, values: Vector, filler: Number) -> Vector:
-        """A value for every column, from one for each kept column."""
-        known = dict(zip(self.kept, values, strict=True))
-        return [known.get(j, filler) for j in range(len(self.places))]
+        Their order changes no answer. Columns with many zero products go first, as the dummies of
+        one factor have, because the elimination then has far fewer entries to clear.
+        """
+        order = sorted(self.kept, key=lambda j: sum(map(bool, self.products[j])))
+        XtX = Matrix([[self.products[i][j] for j in order] for i in order])
+        Xty = [self.products[i][-1] for i in order]
+        b, SSE, C = normal_equations.least_squares(XtX, Xty, self.products[-1][-1])
+
+        def in_place(values: Vector, filler: Number) -> Vector:
+            known = dict(zip(order, values, strict=True))
+            return [known.get(j, filler) for j in range(len(self.places))]
+
+        rows = [in_place(row, self.zero) for row in C.rows]
+        return in_place(b, self.zero), SSE, Matrix(in_place(rows, [self.zero] * len(self.places)))
 
     @cached_property
     @precisely
