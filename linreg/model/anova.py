@@ -84,7 +84,7 @@ def drop1(fit: Fit) -> Table:
     [14.4, 32.4]
     """
     submodels, rows = Submodels(with_error_estimate(fit), keep_constant=False), []
-    for term, reduced in submodels.without_each(submodels.terms):
+    for term, reduced in submodels.without_each(submodels.terms).items():
         df = reduced.df_residual - fit.df_residual
         extra = fit.variation.fall_from(reduced.variation.SSE) if df else fit.solution.zero
         row = _tested(extra, df, fit) | {"RSS": reduced.sse, "AIC": reduced.criterion(short_aic)}
@@ -129,7 +129,7 @@ def check_nested(small: Fit, large: Fit) -> None:
         same_rows = small.n == large.n
         if len(a.sample.naming) == len(b.sample.naming):  # positions in one table can be compared
             same_rows = list(a.sample.rows) == list(b.sample.rows)
-        same_response = same_rows and not any((a.sample.y - b.sample.y).truths())
+        same_response = same_rows and a.sample.y.equals(b.sample.y)
     else:
         same_rows, same_response = a.sums.raw == b.sums.raw, a.response_place == b.response_place
     if not same_response and (same_rows or a.response != b.response):
@@ -150,6 +150,10 @@ def _rank_together(small: Fit, large: Fit) -> int:
     a, b = small.design, large.design
     sums, places = a.sums, b.places + a.places
     if a.sample and b.sample:
+        known = dict(zip(b.names, b.sample.X, strict=True))
+        columns = dict(zip(a.names, a.sample.X, strict=True))
+        if all(name in known and known[name].equals(columns[name]) for name in columns):
+            return large.rank
         sums = Sums.of(b.names + a.names, b.sample.X + a.sample.X)
         places = list(range(1, len(places) + 1))
     rule = Rule(sums, [*places, ONES], "decimal")

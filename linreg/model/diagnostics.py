@@ -42,8 +42,8 @@ def dfbetas(fit: Fit) -> Table:
     >>> [round(change, 4) for change in dfbetas(fit)["x"]]
     [0.7071, -0.7071, -0.7071, 0.7071]
     """
-    influence = checked(fit).influence
-    columns = {name: list(map(float, influence.dfbetas(j))) for j, name in enumerate(fit.names)}
+    changes = zip(checked(fit).names, fit.influence.dfbetas(), strict=True)
+    columns = {name: list(map(float, values)) for name, values in changes}
     title = "Standard errors that each row adds to each coefficient"
     return Table(columns, fit.sample.row_names, title=title)
 

@@ -1,14 +1,14 @@
 """The formulas of core/influence.py, for each row of a fit. Each is worked out on first use."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import localcontext
 from functools import cached_property
+from operator import mul
 
 from linreg.core import influence as core
 from linreg.core.matrix import Number, Vector
 from linreg.core.uncertainty import standard_error
-from linreg.core.variation import mean_square_error
+from linreg.core.variation import mean_square_error, residual_standard_error
 from linreg.formula.design import Sample
 from linreg.precision import rows
 from linreg.precision.arithmetic import SHORT, or_nan, precisely, tidy
@@ -73,13 +73,15 @@ class Influence:
     def dffits(self) -> Vector:
         return _last_step(core.dffits, self.studentized, self.leverages)
 
-    def dfbetas(self, j: int) -> Vector:
-        C_j = self._solution.C.rows[j]
-        if j in self._solution.aliased:
-            return [math.nan] * len(self._e)
-        Cr_j = rows.fitted(C_j, self._sample.X).values(self._arithmetic)
-        errors = _last_step(standard_error, self.mse_without, [C_j[j]] * len(self._e))
-        return _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
+    def dfbetas(self) -> Iterator[Vector]:
+        """A list for each coefficient. Its standard error is the product of two square roots."""
+        C, n = self._solution.C, len(self._e)
+        sigmas = _last_step(residual_standard_error, self.mse_without)
+        for j, column in enumerate(rows.products_with_rows(C, self._sample.X)):
+            (per_sigma,) = _last_step(standard_error, [1], [C.rows[j][j]])
+            errors = _last_step(mul, sigmas, [per_sigma] * n)
+            Cr_j = column.values(self._arithmetic)
+            yield _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
 
     @cached_property
     def _e(self) -> Vector:

@@ -18,6 +18,7 @@ from linreg.model.subsets import FLATTERY
 from linreg.precision.arithmetic import precisely
 from linreg.progress import working
 
+MAX_TERMS = 150  # the work grows with the fourth power of their number
 CRITERIA = {"aic": selection.aic, "bic": selection.bic}
 DIRECTIONS = ("both", "backward", "forward")
 _HABITS = {
@@ -56,6 +57,11 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     if not with_error_estimate(fit).variation.SSE:
         raise LinregError(
             "This fit leaves no error, so it has no AIC to compare. Start from fewer terms."
+        )
+    if len(fit.design.terms) > MAX_TERMS:
+        raise LinregError(
+            f"The model has {len(fit.design.terms)} terms, and step takes {MAX_TERMS} at most. "
+            "Start from fewer. drop1(fit) shows which of them matter least."
         )
     with working("Stepping"):
         path = _search(fit, direction, criterion)
@@ -100,7 +106,7 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
 
 
 def _drops(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
-    for term, scores in submodels.without_each(chosen):
+    for term, scores in submodels.without_each(chosen).items():
         rest = [other for other in chosen if other != term]
         if rest or submodels.fit.centred:  # otherwise nothing would be left to fit
             yield Move(f"- {term_name(term)}", rest, scores)

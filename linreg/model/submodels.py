@@ -8,6 +8,8 @@ from linreg.precision.aliasing import Elimination, Rule
 from linreg.precision.solution import Variation
 from linreg.precision.sums import ONES
 
+WIDE = 30  # columns
+
 
 class Submodels:
     """Stages of the elimination, by term. Use it with 95 digits: see `precisely`.
@@ -23,22 +25,35 @@ class Submodels:
         if keep_constant and fit.centred and not constant:
             rule = Rule(design.sums, [*design.places, ONES, design.response_place], fit.arithmetic)
             constant = [len(design.places)]
-        self.empty = Elimination.start(rule).after(constant, self._columns(self.terms))
+        # Entering the constant would fill in all the zeros among a factor's dummies, which save so
+        # much work. So it enters last, if no column is aliased and the order cannot matter.
+        self._last = constant if rule.all_clear and len(design.places) > WIDE else []
+        first = [] if self._last else constant
+        self.empty = Elimination.start(rule).after(first, self._columns(self.terms) + self._last)
 
     def add(
         self, stage: Elimination, terms: Sequence[Term], later: Sequence[Term] = ()
     ) -> Elimination:
         """The stage with these terms added. Only the `later` ones can then follow."""
-        return stage.after(self._columns(terms), self._columns(later))
+        entering = self._columns(self.widest_first(terms))
+        return stage.after(entering, self._columns(later) + self._last)
 
-    def without_each(self, chosen: Sequence[Term]) -> Iterator[tuple[Term, Scores]]:
+    def widest_first(self, terms: Iterable[Term]) -> list[Term]:
+        return sorted(terms, key=lambda term: -len(self.fit.design.terms[term]))
+
+    def without_each(self, chosen: Sequence[Term]) -> dict[Term, Scores]:
         """The equation of the chosen terms, less each one that is not part of an interaction."""
-        free = [term for term in chosen if not any(within(term, other) for other in chosen)]
-        fixed = [term for term in chosen if term not in free]
-        if free:
-            yield from self._all_but_one(self.add(self.empty, fixed, free), free)
+        interactions = [term for term in chosen if len(term) > 1]
+        fixed = [term for term in chosen if any(within(term, other) for other in interactions)]
+        free = [term for term in chosen if term not in fixed]
+        if not free:
+            return {}
+        scores = dict(self._all_but_one(self.add(self.empty, fixed, free), self.widest_first(free)))
+        return {term: scores[term] for term in free}
 
     def scores(self, stage: Elimination) -> Scores:
+        if self._last:
+            stage = stage.after(self._last)
         fit = self.fit
         SST, rank = fit.variation.SST, len(stage.kept)
         return Scores(Variation(fit.design.sums, SST, stage.sse(), rank, fit.centred))
@@ -48,7 +63,9 @@ class Submodels:
         if len(terms) == 1:
             yield terms[0], self.scores(stage)
             return
-        first, second = terms[: len(terms) // 2], terms[len(terms) // 2 :]
+        is_lopsided = len(self._columns(terms[:1])) > len(self._columns(terms[1:]))
+        middle = 1 if is_lopsided else len(terms) // 2
+        first, second = terms[:middle], terms[middle:]
         yield from self._all_but_one(self.add(stage, second, first), first)
         yield from self._all_but_one(self.add(stage, first, second), second)
 

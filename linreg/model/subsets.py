@@ -38,9 +38,7 @@ def all_subsets(fit: Fit) -> Table:
             "doubles the number of equations. Change the formula, or use step."
         )
     submodels = Submodels(fit, keep_constant=True)
-    widest_first = sorted(
-        columns, key=lambda term: -len(columns[term])
-    )  # so they enter least often
+    widest_first = submodels.widest_first(columns)  # so that they enter least often
     parts = {term: {other for other in columns if within(other, term)} for term in columns}
 
     rows = {}

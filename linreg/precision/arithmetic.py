@@ -92,7 +92,7 @@ def or_nan(formula: Callable[..., Number], *numbers: Number) -> Number:
     ((3, 1), nan, nan)
     """
     for number in numbers:
-        if is_nan(number):
+        if number != number:  # only NaN differs from itself
             return math.nan
     try:
         return formula(*numbers)

@@ -187,6 +187,9 @@ class Column:
             return []
         return [row for row, a in enumerate(self.numerators) if first <= a <= last]
 
+    def equals(self, other: Column) -> bool:
+        return not any((self - other).numerators)
+
     def is_constant(self) -> bool:
         return len(set(self.numerators)) <= 1
 

@@ -19,6 +19,8 @@ from linreg.precision.column import BLOCK, MEASURED, Column
 from linreg.precision.solution import Solution
 from linreg.precision.sums import whole_dot
 
+PATTERNS = 512  # of zeros in a row, for which the rest of C is kept at hand
+
 
 def fitted(b: Vector, X: Sequence[Column]) -> Column:
     """X b, from the columns of X.
@@ -64,23 +66,42 @@ def largest_variance_factor(C: Matrix, X: Sequence[Column], enough: Fraction) ->
     return Fraction(largest, denominator)
 
 
-def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[int], int]:
-    scaled = []
-    for row, first in zip(C.rows, X, strict=True):
-        pairs = zip(row, X, strict=True)
-        scaled += [Fraction(c) / (first.denominator * second.denominator) for c, second in pairs]
-    whole, denominator = _over_one_denominator(scaled)
+def products_with_rows(C: Matrix, X: Sequence[Column]) -> list[Column]:
+    """C @ a for each row a of X, as a column for each of its entries."""
     size = len(X)
+    weights = [_whole_weights(row, X) for row in C.rows]
 
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=PATTERNS)
     def part_of_C(used: tuple[int, ...]) -> Matrix:
-        return Matrix([[whole[i * size + j] for j in used] for i in used])
+        return Matrix([[whole[j] for j in used] for whole, _ in weights])
 
-    def factor(a: Vector) -> Number:
-        used = tuple(compress(range(size), a))
-        return uncertainty.variance_factor([a[j] for j in used], part_of_C(used))
+    products = Matrix([part_of_C(used) @ values for used, values in _without_zeros(X)]).columns()
+    return [_tidied(products[j], weights[j][1], C.rows[j], weights[j][0], X) for j in range(size)]
 
-    return (factor(a) for rows in _blocks(X) for a in rows), denominator
+
+def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[int], int]:
+    needed = [j for j, column in enumerate(X) if any(column.numerators)]
+    scaled = {}
+    for i in needed:
+        for j in needed:
+            top, bottom = C.rows[i][j].as_integer_ratio()
+            scaled[i, j] = Fraction(top, bottom * X[i].denominator * X[j].denominator)
+    numerators, denominator = _over_one_denominator(list(scaled.values()))
+    whole = dict(zip(scaled, numerators, strict=True))
+
+    @lru_cache(maxsize=PATTERNS)
+    def part_of_C(used: tuple[int, ...]) -> Matrix:
+        return Matrix([[whole[i, j] for j in used] for i in used])
+
+    factors = (uncertainty.variance_factor(a, part_of_C(used)) for used, a in _without_zeros(X))
+    return factors, denominator
+
+
+def _without_zeros(X: Sequence[Column]) -> Iterator[tuple[tuple[int, ...], Vector]]:
+    """For each row, the columns that are not 0 there, and their numerators."""
+    for rows in _blocks(X):
+        for row in rows:
+            yield tuple(compress(range(len(X)), row)), list(filter(None, row))
 
 
 def refits(

@@ -107,7 +107,10 @@ def milliseconds(job, make_fit):
     while len(times) < 2 and sum(times) < 1:
         fit = make_fit()
         start = time.perf_counter()
-        job(fit)
+        try:
+            job(fit)
+        except L.LinregError:
+            return "refused"
         times.append(time.perf_counter() - start)
     return f"{1000 * min(times):.0f}"
 

@@ -231,3 +231,17 @@ def test_the_two_aics_are_explained_where_they_show():
         f"{fit.aic:.6g}" in drop1(fit).notes[1]
         and "differences in AIC agree" in drop1(fit).notes[1]
     )
+
+
+def test_a_wide_factor_gives_what_refitting_gives():
+    data = random_data(3, n=160) | {"site": [f"site {i % 40}" for i in range(160)]}
+    fit = lm("y ~ x + site + z + w", data)
+    smaller = [update(fit, f". ~ . - {term}").sse for term in ("x", "site", "z", "w")]
+    assert drop1(fit)["RSS"] == close(smaller)
+    assert all_subsets(fit).row("x + site")["sse"] == close(lm("y ~ x + site", data).sse)
+    rest = update(fit, omit=1)
+    change = fit.coefficients["z"] - rest.coefficients["z"]
+    assert dfbetas(fit)["z"][0] == close(
+        change / fit.standard_errors["z"] * fit.sigma / rest.sigma, 1e-9
+    )
+    assert dfbetas(lm("y ~ x + I(2 * x)", data))["I(2 * x)"][:2] == close([None, None])
