@@ -49,7 +49,7 @@ def on_a_fit(data):
         "confint, vcov, vif": lambda fit: (L.confint(fit), L.vcov(fit), L.vif(fit)),
         "linear_combination": lambda fit: L.linear_combination(fit, {"x0": 1, fit.names[-1]: 1}),
         "standardized_coefficients": L.standardized_coefficients,
-        "update, anova of two": lambda fit: L.anova(L.update(fit, ". ~ x0 + I(0 * w)"), fit),
+        "update, anova of two": lambda fit: L.anova(fit, L.update(fit, ". ~ . + I(x0^2)")),
         "fitted, residuals, model_matrix": lambda fit: (
             fit.fitted,
             fit.residuals,
