@@ -63,8 +63,11 @@ def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterato
 def _unescaped(line: str, delimiter: str) -> str:
     """R's write.table writes a quote inside a cell as \\", where others write ""."""
     d = re.escape(delimiter)
-    unpaired = '"' in re.sub(rf'(?<![^{d}]) *"(?:[^"]|"")*" *(?![^{d}])', "", line)
-    return line.replace('\\"', '""') if unpaired else line
+    whole_cells = rf'(?<![^{d}]) *"(?:[^"]|"")*" *(?![^{d}])'
+    doubled = line.replace('\\"', '""')
+    only_way = '"' in re.sub(whole_cells, "", line) and '"' not in re.sub(whole_cells, "", doubled)
+    inside_a_cell = '"' in line[: line.index('\\"')]
+    return doubled if (only_way and inside_a_cell) or delimiter == SPACES else line
 
 
 def records(lines: Iterable[str], delimiter: str, line: int) -> Iterator[Record]:
@@ -93,7 +96,7 @@ def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
     readings = []
     for delimiter in [*visible, SPACES, WIDE_GAPS]:
         reading = _Reading(lines, first_line, delimiter, options)
-        if delimiter in visible or reading.numeric or unquoted.lstrip().startswith("q "):
+        if delimiter in visible or reading.numeric or unquoted.lstrip().startswith(("q ", "q\n")):
             if reading.fits() and (delimiter in visible or reading.is_regular()):
                 return reading.layout()
             readings.append(reading)
@@ -164,6 +167,8 @@ class _Reading:
     # The header.
 
     def _find_header(self) -> int:
+        if not self.numeric and self._all_quoted(self.rows[0]):
+            return 0
         if not self.numeric:
             wide = (
                 i for i, row in enumerate(self.rows) if used(row.cells) > min(1, self.width - 1)
@@ -176,13 +181,19 @@ class _Reading:
         )
         counts = [self._columns_named(row) for row in self.rows[:start]]
         if not any(counts):
-            alone = self.width <= 2 and start and not self._is_remark(start - 1)
-            return start - 1 if alone else start  # one name is all that a short header may have
+            return start - 1 if start and self._may_be_only_name(start - 1) else start
 
         best = [i for i, count in enumerate(counts) if count == max(counts)]
         while not self._are_adjacent(best[0], best[-1]):  # an empty line ends the titles
             best.pop(0)
         return next((i for i in best if not self._is_remark(i)), best[-1])
+
+    def _may_be_only_name(self, i: int) -> bool:
+        """Is there only one column of data, perhaps after row names, for this line to name?"""
+        if self.filled == [0]:
+            return True
+        set_apart = self.text[self.rows[i].line].startswith(('"', " "))
+        return self.width == 2 and bool(set_apart or self.options.row_names)
 
     def _is_data(self, cells: list[str]) -> bool:
         numbers = [cells[j] for j in self.numeric if j < len(cells)]

@@ -187,13 +187,12 @@ class Values:
         counts = Counter(self.labels.labels)
         del counts[""]
         present = Counter({x: count for x, count in counts.items() if x not in MISSING_WORDS})
-        if not present or not meant_as_numbers(present):
+        are_levels = present == counts and are_few(len(counts), counts.total())
+        if are_levels or not present or not meant_as_numbers(present):
             return self.labels
         numbers = self.forced_numbers
         if any(numbers.gaps.values()):
             return numbers
-        if present == counts and are_few(len(counts), counts.total()):
-            return self.labels
         fault = (
             "the frame holds these numbers as text. If they are quantities, convert the column, "
             "with pandas.to_numeric(column, errors='coerce') or polars' cast(float, strict=False)"

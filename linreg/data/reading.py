@@ -68,14 +68,18 @@ def read_csv(
     layout = _layout(text, options._replace(header=header and names is None))
 
     blocks: list[list[str]] = [[] for _ in layout.names]
-    lines = array("I")
+    numbering: list[Sequence[int]] = []
     for numbers, batch in batches(_chunks(used_up(text), layout.first_line - 1), layout):
-        lines.extend(numbers)
+        numbering.append(numbers)
         for column, block in zip(blocks, batch, strict=True):
             column.append(block)
-    if not lines:
+    if not numbering:
         line = layout.header_line
         raise LinregError(f"The file has a header, on line {line}, but no rows. Add the data.")
+
+    lines: Sequence[int] = range(numbering[0][0], numbering[-1][-1] + 1)
+    if len(lines) > sum(map(len, numbering)):  # some lines are not rows
+        lines = array("I", chain.from_iterable(numbering))
 
     mark = decimal or decimal_mark(blocks, layout.delimiter) or layout.decimal
     notation = Notation(_missing_words(missing), mark, stated=bool(decimal), in_file=True)
@@ -173,6 +177,8 @@ def _assemble(
             )
         else:
             columns[name or f"column {j + 1}"] = column
+            if not name:
+                notes.append(f"Column {j + 1} has no name, so it is called 'column {j + 1}'.")
 
     table = Table.of_cells(columns, row_names, lines)
     table.notes = notes

@@ -2,11 +2,14 @@
 
 import csv
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 
 from linreg.data.cells import join
 from linreg.data.layout import (
+    SPACES,
+    WIDE_GAPS,
     Layout,
     Record,
     is_names,
@@ -16,6 +19,7 @@ from linreg.data.layout import (
     split,
     used,
 )
+from linreg.data.notation import MISSING_WORDS
 from linreg.errors import LinregError, counted, quoted
 from linreg.precision.column import BLOCK
 
@@ -42,15 +46,32 @@ def batches(chunks: Iterator[list[str]], layout: Layout) -> Iterator[Batch]:
 def _in_bulk(lines: list[str], layout: Layout) -> Sequence[Sequence[str]] | None:
     """The columns, if each line is one row of the right width."""
     delimiter, width = layout.delimiter, len(layout.names)
-    joined = delimiter.join(lines)
-    if '"' in joined or delimiter.startswith(" "):
+    text = _without_quotes(f"{delimiter}\n{delimiter}".join(lines), delimiter)
+    if text is None:
         rows = list(split(lines, delimiter, strict=True))
         regular = len(rows) == len(lines) and set(map(len, rows)) == {width}
         return list(zip(*rows, strict=True)) if regular else None
-    if set(map(str.count, lines, repeat(delimiter))) != {width - 1}:
+
+    # Each line's end is now a cell of its own, and those must come at regular steps.
+    cells, step = text.split(delimiter), width + 1
+    if len(cells) != step * len(lines) - 1 or cells[width::step] != ["\n"] * (len(lines) - 1):
         return None
-    cells = joined.split(delimiter)
-    return [cells[j::width] for j in range(width)]
+    return [cells[j::step] for j in range(width)]
+
+
+def _without_quotes(text: str, delimiter: str) -> str | None:
+    """The text, if it can be split at each delimiter: any quotes must only wrap plain cells."""
+    if delimiter == WIDE_GAPS:
+        return None
+    if delimiter == SPACES and ("\t" in text or "  " in f" {text} "):
+        return None
+    if '"' not in text:
+        return text
+    parts, padded = text.split('"'), delimiter + text + delimiter
+    inside = parts[1::2]
+    wrapped = padded.count(delimiter + '"') == padded.count('"' + delimiter) == len(inside)
+    is_plain = len(parts) % 2 == 1 and delimiter not in "".join(inside) and '\\"' not in text
+    return "".join(parts) if wrapped and is_plain else None
 
 
 def _row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> Iterator[Batch]:
@@ -59,11 +80,12 @@ def _row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> Iterat
         _check_one_table(batch, layout)
         batch = [row for row in batch if any(row.cells)]
         if batch:
+            _check_thousands(batch, layout)
             rows = [_padded(row, layout) for row in batch]
             blocks = list(map(join, zip(*rows, strict=True)))
             if any("\r" in block for block in blocks):
                 _check_quotes(batch, layout)
-            yield [row.line for row in batch], blocks
+            yield array("I", (row.line for row in batch)), blocks
 
 
 def _padded(row: Record, layout: Layout) -> list[str]:
@@ -73,21 +95,35 @@ def _padded(row: Record, layout: Layout) -> list[str]:
         return cells
     if len(cells) >= needed and used(cells) <= width:
         return (cells + [""] * width)[:width]
+    raise _ragged(row, layout)
 
-    delimiter = layout.delimiter
+
+def _check_thousands(batch: list[Record], layout: Layout) -> None:
+    """If a row's last cell is empty, an unquoted 1,010 only seems to add a delimiter at its end."""
+    longer = [row for row in batch if len(row.cells) > len(layout.names)]
+    if 0 < len(longer) < len(batch) and all(_may_be_split(row, layout) for row in longer):
+        raise _ragged(longer[0], layout)
+
+
+def _may_be_split(row: Record, layout: Layout) -> bool:
+    return layout.delimiter == "," and bool(re.search(r"\b\d{1,3},\d{3}\b", ",".join(row.cells)))
+
+
+def _ragged(row: Record, layout: Layout) -> LinregError:
+    cells, delimiter, width = row.cells, layout.delimiter, len(layout.names)
     advice = "Give each row a cell for each column, and delete any remarks."
     if len(cells) > width:
         advice = f"Name each column, and put quotes around a cell that holds {quoted(delimiter)}."
-    if len(cells) == width + 1 and layout.header_line:
+    if len(cells) == used(cells) == width + 1:
         advice += (
             " If each row starts with its name, use row_names=True (--row-names). If the last "
             "column has no name, use row_names=False (--no-row-names)."
         )
-        if delimiter == "," and re.search(r"\d,\d{3}\b", ",".join(cells)):
+        if _may_be_split(row, layout):
             advice += " Neither will do if a number such as 1,010 has been split."
-    raise LinregError(
+    return LinregError(
         f"Line {row.line} has {counted(len(cells), 'cell')}, but the table has "
-        f"{counted(needed, 'column')}: {quoted(delimiter.join(cells))}. {advice} If the layout "
+        f"{counted(used(layout.names), 'column')}: {quoted(delimiter.join(cells))}. {advice} If the layout "
         "was misjudged, use delimiter= (--delimiter) or skip= (--skip)."
     )
 
@@ -111,7 +147,10 @@ def _check_quotes(batch: list[Record], layout: Layout) -> None:
     for line, row in batch:
         for inner in (piece for cell in row if "\n" in cell for piece in cell.split("\n")):
             cells = inner.split(layout.delimiter)
-            if len(cells) == len(layout.names) and any(is_number(cells[j]) for j in layout.numeric):
+            is_row = len(cells) == len(layout.names) and any(map(is_number, cells))
+            if is_row and all(
+                is_number(cells[j]) or cells[j] in MISSING_WORDS for j in layout.numeric
+            ):
                 raise LinregError(
                     f'A quote (") on line {line} is not closed, so the next rows have become part '
                     "of one cell. Close it or delete it."

@@ -163,14 +163,18 @@ class _Summary:
         return _about(self.x.column[row], self.total) and sum(self.values.truths()) > 1
 
     def has_mean(self, row: int) -> bool:
-        value, last_digit = self.x.column[row], Fraction(1)
-        while value % last_digit:
-            last_digit /= 10
-        slack = max(last_digit / 2, abs(value) / 10**6)
-        return self.n > 1 and abs(value - self.total / self.n) <= slack
+        return self.n > 1 and _rounds_to(self.total / self.n, self.x.column[row])
 
     def has_extreme(self, row: int) -> bool:
-        return self.n > 1 and self.x.column[row] in self.values.extremes()
+        ends = self.values.extremes() if self.n > 1 else ()
+        return any(_rounds_to(end, self.x.column[row]) for end in ends)
+
+
+def _rounds_to(exact: Fraction, shown: Fraction) -> bool:
+    last_digit = Fraction(1)
+    while shown % last_digit:
+        last_digit /= 10
+    return abs(shown - exact) <= max(last_digit / 2, abs(shown) / 10**6)
 
 
 # Rule 4.

@@ -168,7 +168,11 @@ class Evaluator:
         if right.kind == "name" and right.text == "NA" and self._is_constant(right):
             raise node.error(f"Nothing equals a missing value. Write is.na({str(left)[:60]}).")
 
-        a, b = self.single(left), self.single(right)
+        a = self.single(left)
+        is_unknown = right.kind == "name" and right.text not in {*self.table, *CONSTANTS}
+        if is_unknown and isinstance(a, Labels) and right.text in a.labels:
+            raise right.error(f"Put a label in quotes, as in {quoted(right.text)}.")
+        b = self.single(right)
         if isinstance(a, Numbers) and isinstance(b, Numbers):
             truths = a.column.compare(_COMPARE[sign], b.column)
             return Numbers(truths, merged([a.gaps, b.gaps]), logical=True)

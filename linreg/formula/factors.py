@@ -1,7 +1,6 @@
 """The functions that make a factor: factor, relevel and cut. Next: coding.py."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -97,6 +96,8 @@ def _baseline(this: Call, levels: list[str]) -> str:
 
 def cut(this: Call) -> Variable:
     """The interval that each value is in, such as (2.5,3.5]. Outside them all, it is missing."""
+    from bisect import bisect_left, bisect_right
+
     x, key = this.numbers("x"), str(this.node)
     if key not in this.learned:
         this.learned[key] = _breaks(this, x)
