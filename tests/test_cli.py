@@ -53,6 +53,11 @@ def test_the_other_commands(tmp_path, monkeypatch, capsys):
         (["fit", "absent.csv", "y ~ x"], "absent.csv"),
         (["fit", "hills", "Time ~ Distnace"], "Distance"),
         (["fit", *HILLS, "--confint", "--level", "95"], "0.95"),
+        (["fit", *HILLS, "--interval", "prediction"], "--predict"),
+        (["fit", *HILLS, "--level", "0.9"], "--confint"),
+        (["fit", *HILLS, "--skip", "0"], "built-in"),
+        (["fit", *HILLS, "--subset", "Climb > 1"], "twice"),
+        (["fit", "-", "y ~ x", "--predict", "-"], "only once"),
         (["plot", *HILLS, "--which", "pie"], "residuals"),
     ],
 )
@@ -66,7 +71,15 @@ def test_the_data_file_is_never_the_output(tmp_path):
     data = tmp_path / "data.txt"
     data.write_text("x y\n1 2\n2 3\n3 5\n")
     assert main(["explain", str(data), "y ~ x", "--output", str(data)]) == 2
+    with data.open() as file:
+        result = python("-m", "linreg", "explain", "-", "y ~ x", "--output", data, stdin=file)
+    assert "would be lost" in result.stderr
     assert data.read_text().startswith("x y")
+
+
+def test_a_subset_may_start_with_a_minus_sign(capsys):
+    assert main(["fit", "tiny", "y ~ x", "--subset", "-c(1,2)", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["n"] == 3
 
 
 def test_help_and_version():

@@ -87,7 +87,8 @@ def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
     """The layout of a file that starts with these lines."""
     if options.delimiter:
         return _Reading(lines, first_line, options.delimiter, options).layout()
-    unquoted = re.sub(_IN_QUOTES, "q", "\n".join(lines)).replace(",\t", ",").replace(";\t", ";")
+    text = "\n".join(lines).replace(",\t", ",").replace(";\t", ";")
+    unquoted = re.sub(_IN_QUOTES, "q", text) if '"' in text else text
     visible = [delimiter for delimiter in "\t;|," if delimiter in unquoted]
     first, *rest = unquoted.strip().split("\n")
     if options.header and visible == [","] and "," not in first and _one_number_each(rest):

@@ -147,10 +147,10 @@ def _check_quotes(batch: list[Record], layout: Layout) -> None:
     for line, row in batch:
         for inner in (piece for cell in row if "\n" in cell for piece in cell.split("\n")):
             cells = inner.split(layout.delimiter)
-            is_row = len(cells) == len(layout.names) and any(map(is_number, cells))
-            if is_row and all(
-                is_number(cells[j]) or cells[j] in MISSING_WORDS for j in layout.numeric
-            ):
+            if len(cells) != len(layout.names) or not any(map(is_number, cells)):
+                continue
+            numbers = [cell for j, cell in enumerate(cells) if j in layout.numeric]
+            if all(is_number(cell) or cell in MISSING_WORDS for cell in numbers):
                 raise LinregError(
                     f'A quote (") on line {line} is not closed, so the next rows have become part '
                     "of one cell. Close it or delete it."

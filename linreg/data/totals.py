@@ -15,6 +15,7 @@ from fractions import Fraction
 
 from linreg.data.cells import Cells
 from linreg.data.variables import Labels, Numbers
+from linreg.precision.column import BLOCK, Column
 
 _SUMS = {"total", "totals", "subtotal", "sum", "gesamt", "summe", "totaal", "totale"}
 _MEANS = {"mean", "means", "average", "averages", "avg", "mittelwert", "moyenne", "promedio"}
@@ -66,6 +67,8 @@ def _foot(n: int) -> range:
 def _sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
     evidence: dict[int, list[Fraction]] = {}  # for each row, the sums that it holds
     for x in numeric:
+        if n > BLOCK and _is_too_small_for_a_sum(x.column):
+            continue
         total = x.column.total() - x.column.take(list(x.gaps)).total()
         low, high = sorted([total * Fraction(499, 1000), total * Fraction(501, 1000)])
         halves = x.column.rows_between(low, high)[:2] if total else []
@@ -85,6 +88,12 @@ def _sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
         in_several = sum(digits) >= 4 and len(sums) > 1 and 3 * len(sums) >= len(numeric)
         if in_several or (max(digits) >= 4 and _is_exact_sum(numeric, row, sums)):
             yield row
+
+
+def _is_too_small_for_a_sum(column: Column) -> bool:
+    """A long column of positive numbers has a sum with more digits than any of them."""
+    smallest, _ = column.take(range(0, len(column), len(column) // 100)).extremes()
+    return column.is_surely_below(smallest * len(column) / 2)
 
 
 def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:

@@ -76,7 +76,8 @@ class Labels:
         for label in set(self.labels).difference(levels):
             equal = [x for x in numeric if re.fullmatch(NUMBER, label) and float(x) == float(label)]
             spelling[label] = equal[0] if len(equal) == 1 and len(label) < 15 else label
-        return Labels([spelling.get(label, label) for label in self.labels], self.gaps)
+        labels = [spelling.get(label, label) for label in self.labels]
+        return Labels(labels, self.gaps, self.first, self.declared)
 
     def levels(self, rows: Iterable[int]) -> list[str]:
         """The distinct labels of these rows: numbers by value, then text regardless of case.

@@ -41,6 +41,7 @@ class Evaluates(Protocol):
     def single(self, node: Node) -> Variable: ...
     def numbers(self, node: Node) -> Numbers: ...
     def labels(self, node: Node) -> Labels: ...
+    def as_labels(self, node: Node, value: Variable) -> Labels: ...
 
 
 def arguments_of(node: Node) -> dict[str, Node]:
@@ -81,19 +82,22 @@ class Call:
         return self.evaluator.numbers(self.arguments[name])
 
     def number(self, name: str, default: int) -> Fraction:
-        """An option that is the same for every row."""
-        if name not in self.arguments:
-            return Fraction(default)
-        column = self.numbers(name).column
-        if not column.is_constant():
-            raise self.arguments[name].error(f"{name} must be a single value, not a column.")
-        return column[0]
+        return self._option(name).column[0] if name in self.arguments else Fraction(default)
 
     def switch(self, name: str, default: bool) -> bool:
-        if name in self.arguments and not self.numbers(name).logical:
+        if name not in self.arguments:
+            return default
+        option = self._option(name)
+        if not option.logical:
             other_way = ", or write I((x - a) / b)" if self.node.text == "scale" else ""
             raise self.arguments[name].error(f"Give TRUE or FALSE{other_way}.")
-        return self.number(name, 1 if default else 0) != 0
+        return option.column[0] != 0
+
+    def _option(self, name: str) -> Numbers:
+        option = self.numbers(name)
+        if not option.column.is_constant():
+            raise self.arguments[name].error(f"{name} must be a single value, not a column.")
+        return option
 
     def vector(self, name: str) -> list[Constant]:
         return vector(self.arguments[name], self.evaluator)

@@ -119,8 +119,10 @@ class Evaluator:
         return value
 
     def labels(self, node: Node) -> Labels:
-        """As labels. A column's text is taken as it stands if its numbers would not do."""
-        value = self.single(node)
+        return self.as_labels(node, self.single(node))
+
+    def as_labels(self, node: Node, value: Variable) -> Labels:
+        """A node's value as labels. A column's text is taken as typed if its numbers won't do."""
         if node.kind == "name" and isinstance(value, Numbers) and not self._is_constant(node):
             name = self._spelling(node)
             source = self.table.source(name)
@@ -179,11 +181,11 @@ class Evaluator:
         if sign not in ("==", "!="):
             raise node.error("Text has no size to compare. Use ==, != or %in%.")
         if right.kind in ("text", "number"):
-            among = self._has_label(left, vector(right, self), right)
+            among = self._has_label(left, a, vector(right, self), right)
             return Numbers.of_truths(
                 (x == (sign == "==") for x in among.column.truths()), among.gaps
             )
-        a, b = self.labels(left), self.labels(right)
+        a, b = self.as_labels(left, a), self.as_labels(right, b)
         return Numbers.of_truths(map(_COMPARE[sign], a.labels, b.labels), merged([a.gaps, b.gaps]))
 
     def _is_among(self, node: Node) -> Numbers:
@@ -195,15 +197,17 @@ class Evaluator:
         if isinstance(x, Numbers) and not any(isinstance(choice, str) for choice in choices):
             x = Numbers.of_truths(x.column.each(set(choices).__contains__), x.gaps)
         else:
-            x = self._has_label(left, [choice for choice in choices if choice is not None], right)
+            x = self._has_label(left, x, [c for c in choices if c is not None], right)
         truths, faults = x.column.truths(), {i: fault for i, fault in x.gaps.items() if fault}
         for row in x.gaps:
             truths[row] = None in choices
         return Numbers.of_truths(truths, faults | self.omitted)
 
-    def _has_label(self, node: Node, choices: list[Constant], given: Node) -> Numbers:
+    def _has_label(
+        self, node: Node, value: Variable, choices: list[Constant], given: Node
+    ) -> Numbers:
         """Is each row's label one of these? A label that no row has is most likely a slip."""
-        x, value = self.labels(node), self.single(node)
+        x = self.as_labels(node, value)
         wanted = [label_of(choice) for choice in choices]
         if isinstance(value, Numbers) and value.logical:
             wanted = [label_of(LOGICAL.get(label, label)) for label in wanted]

@@ -117,7 +117,7 @@ def _if_else(this: Call) -> Variable:
     if isinstance(yes, Numbers) and isinstance(no, Numbers):
         gaps = _gaps_taken(truths, yes.gaps, no.gaps) | test.gaps
         return Numbers(test.column.choose(yes.column, no.column), gaps, yes.logical and no.logical)
-    yes, no = map(this.evaluator.labels, sides)
+    yes, no = map(this.evaluator.as_labels, sides, [yes, no])
     labels = [a if truth else b for truth, a, b in zip(truths, yes.labels, no.labels, strict=True)]
     gaps = _gaps_taken(truths, yes.gaps, no.gaps) | test.gaps
     return Labels(labels, gaps, declared=yes.declared or no.declared)

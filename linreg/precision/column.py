@@ -181,9 +181,13 @@ class Column:
     def rows_between(self, low: Fraction, high: Fraction) -> list[int]:
         """The rows whose value is at least `low` and at most `high`."""
         first, last = math.ceil(low * self.denominator), math.floor(high * self.denominator)
-        if max(first, -last) > 2**self.bits:  # beyond every value, so there is no need to look
+        if self.is_surely_below(max(low, -high)):
             return []
         return [row for row, a in enumerate(self.numerators) if first <= a <= last]
+
+    def is_surely_below(self, size: Fraction) -> bool:
+        """A quick test, by counting bits, that no value is as large as this."""
+        return size * self.denominator > 1 << self.bits
 
     def is_constant(self) -> bool:
         return len(set(self.numerators)) <= 1

@@ -54,6 +54,9 @@ FORMS = {
     "write.csv": lambda r: saved(numbered(r, [""], 1), quoting=csv.QUOTE_ALL),
     "write.table": lambda r: saved(numbered(r, [], 1), " ", quoting=csv.QUOTE_ALL),
     "write.table with commas": lambda r: saved(numbered(r, [], 1), quoting=csv.QUOTE_ALL),
+    "write.csv2": lambda r: '"";' + saved(numbered(commas(r), [], 1), ";"),
+    "comment": lambda r: "# made by a script\n# " + saved(r, "\t"),
+    "notes beside": lambda r: saved([*row, "", "see" if i == 3 else ""] for i, row in enumerate(r)),
     "pandas": lambda r: saved(numbered(r, [""], 0)),
     "upper case": lambda r: saved([[name.upper() for name in r[0]], *r[1:]]),
     "blank for NA": lambda r: saved([c.replace("NA", "") for c in row] for row in r),
@@ -121,6 +124,13 @@ HEAD = "id,x,y\n"
         ((HEAD + ROWS).encode("utf-16-le"), ["--encoding"]),
         (b"PK\x03\x04\x14\x00", ["workbook", "CSV"]),
         ("1,2\n3,4\n5,7\n", ["Line 1", "header"]),
+        ("x,y,note\n1,850,\n2,1,010,\n3,900,\n", ["Line 3", "4 cells"]),
+        ("x,y\n1,1.9,10\n2,2.6,12\n3,2.8,14\n", ["Line 2", "--row-names"]),
+        ('x,y\n1,850\n2,"1,735"\n3,"2,081"\n4,"1,24"\n', ["Line 3", "--decimal"]),
+        ('x,y\n"1,5",2.5\n"2,5",3.5\n"4,5",3.25\n', ["Line 2", "'1,5'"]),
+        (HEAD + ROWS + "\nid,u,v\nk,1,2\n", ["Line 8", "second table"]),
+        ("x y\n1.5,2\n2,5\n3,5\n", ["Line 1 is no header", "','"]),
+        (HEAD + ROWS + "Min,1,2\nMax,6,9\n", ["Line 7", "line 8"]),
         (HEAD, ["no rows"]),
         ("\n \n", ["empty"]),
     ],
@@ -157,6 +167,17 @@ def test_a_message_names_the_cause_and_the_line(text, words):
         ("x,g,h\nNaN,A,L\n30,A,L\n31,B,M\n", {}, [None, 30, 31]),
         ("Author,Ann\nx,y\n1,2\n3,4\n", {}, [1, 3]),
         ("x,2019,2020\nSpain,1,2\nPeru,3,4\n", {}, ["Spain", "Peru"]),
+        ("x,y\nT,1\nF,2\n", {}, [True, False]),
+        ('"";"x"\n"1";2,259\n"2";2,247\n', {}, [2.259, 2.247]),
+        ('"x"\n"a" "u v"\n"b" "w"\n', {}, ["u v", "w"]),
+        ('"x" "1940"\n"a" 1 2\n"b" 3 4\n', {}, [1, 3]),
+        ('"x","y"\n"1","a \\"b\\" c",2\n"2","d",3\n', {}, ['a "b" c', "d"]),
+        ('x,y\n"C:\\",1\n"a\n\\",2\n', {}, ["C:\\", "a\n\\"]),
+        ("     x    y\n0  1.9  3.5\n1  2.6  4.5\n", {}, [1.9, 2.6]),
+        ("x,y\na,1,2\nb,3,4\n", {"row_names": True}, [1, 3]),
+        ("x,y\n1,2,3\n4,5,6\n", {"row_names": False}, [1, 4]),
+        ("1,2\n3,4\n", {"names": ["y", "x"]}, [2, 4]),
+        ("x,y\n0,1\n0,2\n0,2\n1-2,3\n3-5,4\n", {}, ["0", "0", "0", "1-2", "3-5"]),
         ("x\n1760000000000000001\n", {}, [1760000000000000001]),
     ],
 )
@@ -176,6 +197,40 @@ def test_real_rows_are_not_taken_for_totals():
     assert lm("y ~ x", parsed(HEAD + rows)).n == 6
     assert lm("y ~ x", parsed("x,y\n" + "".join(f"{2**k},{3 * 2**k}\n" for k in range(14)))).n == 14
     assert lm("y ~ x", parsed(HEAD + ROWS + "Total,16,26.5"), subset="id != 'Total'").n == 5
+
+
+def test_a_chance_sum_or_a_name_is_not_a_total():
+    assert lm("y ~ x", parsed("x,y\n1,2\n2,5\n3,1\n4,3\n10,4\n")).n == 5
+    assert lm("y ~ x", parsed(HEAD + ROWS + "Max,5,9\n")).n == 6
+    assert lm("y ~ x", parsed(HEAD + ROWS + "Mean Streets,2,5.3\n")).n == 6
+
+
+def test_a_total_is_found_in_a_long_file():
+    rows = [(f"n{i}", 50 + i % 7, 20 + i % 11) for i in range(40_000)]
+    rows.insert(777, ("Country", sum(row[1] for row in rows), 25))
+    assert "Line 779 " in refusal(lm, "y ~ x", parsed(HEAD + saved(rows)))
+
+
+def test_what_was_skipped_reaches_the_fit():
+    fit = lm("y ~ x", parsed("My trial\n\nx,y,\n1,2,\n2,5,check\n3,5,\n"))
+    assert "'My trial'" in fit.notes[0] and "column 3" in fit.notes[1]
+
+
+def test_descriptions_do_not_move_the_header():
+    assert parsed("x,y\nCups of tea,Hours of sleep\n1,2\n2,5\n").columns == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    "options, word",
+    [
+        ({"header": None}, "True or False"),
+        ({"names": "a,a"}, "of its own"),
+        ({"names": "a,b,c", "skip": 1}, "3 names"),
+        ({"sep": ";"}, "delimiter="),
+    ],
+)
+def test_options_that_do_not_fit(options, word):
+    assert word in refusal(parsed, "x,y\n1,2\n3,4\n", **options)
 
 
 def test_labels_are_not_taken_for_dates_or_averages():

@@ -1,6 +1,8 @@
 import copy
 import datetime
 import math
+import pickle
+import struct
 from decimal import Decimal
 from fractions import Fraction
 
@@ -78,3 +80,77 @@ def test_editing_a_table_changes_later_fits_only():
     hills["Time"][0] += 35
     assert lm("Time ~ 1", hills).fitted[0] == pytest.approx(earlier.fitted[0] + 1)
     assert diagnostics(earlier).row_names[0] == "Greenmantle Dash"
+
+
+class Series:
+    """As much of a pandas series as linreg asks for."""
+
+    reindex = None
+
+    def __init__(self, values, dtype="object", index=None):
+        self.values, self.dtype = values, dtype
+        self.index = index or RangeIndex(range(len(values)))
+
+    def __len__(self):
+        return len(self.values)
+
+    def __iter__(self):
+        return iter(self.values)
+
+    def to_list(self):
+        return list(self.values)
+
+
+class RangeIndex(list):
+    def __init__(self, labels):
+        super().__init__(labels)
+        self.start, self.stop, self.step = labels.start, labels.stop, labels.step
+
+    def equals(self, other):
+        return self == other
+
+
+class CategoricalDtype:
+    categories = ("NA", "EU")
+
+
+def test_series_with_different_rows_are_not_paired():
+    later = RangeIndex(range(1, 5))
+    assert "DataFrame" in refusal(lm, "y ~ x", {"x": Series(X), "y": Series(Y, index=later)})
+
+
+def test_a_frames_rows_keep_its_labels():
+    fit = lm("y ~ x", {"x": Series(X), "y": Series(Y)}, omit=0)
+    assert diagnostics(fit).row_names == ["1", "2", "3"]
+    assert fit.sse == lm("y ~ x", {"x": X[1:], "y": Y[1:]}).sse
+    assert "Row 0:" in refusal(lm, "y ~ log(x)", {"x": Series(X), "y": Y})
+
+
+def test_single_precision_means_what_it_shows():
+    single = Series([struct.unpack("f", struct.pack("f", y))[0] for y in Y], "float32")
+    assert Table({"y": single})["y"] == Y
+    assert lm("x ~ 1", {"x": X, "y": single}, subset="y <= 0.2").n == 2
+
+
+def test_a_frames_text_is_labels():
+    assert lm("y ~ g", {"g": Series(["4", "6", "4", "6"]), "y": Y}).names[1:] == ["g6"]
+    for dtype in ("object", CategoricalDtype()):
+        assert lm("y ~ g", {"g": Series(["NA", "EU", "NA", math.nan], dtype), "y": Y}).n == 3
+    assert "to_numeric" in refusal(lm, "y ~ g", {"g": Series(["1.5", "2", "3", "7"]), "y": Y})
+    assert "'?'" in refusal(lm, "y ~ g", {"g": Series(["1.5", "2", "?", "7"]), "y": Y})
+
+
+@pytest.mark.parametrize("twin", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_tables_and_designs_can_be_copied_and_pickled(twin):
+    hills = datasets.hills()
+    assert twin(hills).to_dict() == hills.to_dict()
+    design = lm("Time ~ scale(Climb) + hilo", hills).design
+    (ours, _), (theirs, _) = design.encode(hills), twin(design).encode(hills)
+    assert [x.floats() for x in theirs] == [x.floats() for x in ours]
+
+
+def test_a_design_keeps_the_whole_table_as_it_was():
+    for data in ({"x": list(X), "y": list(Y), "z": list(Y)}, Table({"x": X, "y": Y, "z": Y})):
+        design = lm("y ~ x", data).design
+        data["z"][0] = 99
+        assert design.table["z"] == Y

@@ -1,0 +1,124 @@
+"""The functions of formulas and subsets, and the ways to choose rows."""
+
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+from helpers import DATA, close, parsed, random_data, refusal, stored
+
+from linreg import datasets, lm, predict, read_csv, summary
+
+LABS = stored("r/labs.json")
+FROM_R = json.loads(Path(__file__).with_name("r_answers.json").read_text())  # by R 4.2.2
+RANDOM = random_data(0)
+
+
+def table(case):
+    return read_csv(DATA / "r" / case["file"])
+
+
+@pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab["file"])
+def test_the_labs(lab):
+    for case in lab["formulas"]:
+        fit = lm(case["formula"], table(lab), subset=case["subset"])
+        assert list(fit.coefficients.values()) == close(case["coefficients"], 1e-10)
+    fit = lm(lab["formula"], table(lab), subset=lab["without_rows"]["subset"])
+    assert fit.sse == close(lab["without_rows"]["sse"])
+
+
+@pytest.mark.parametrize("case", FROM_R, ids=lambda case: f"{case['formula']}, {case['subset']}")
+def test_names_and_values_are_as_in_r(case):
+    fit = lm(case["formula"], table(case), subset=case["subset"])
+    assert fit.names == list(case["coefficients"])
+    assert fit.coefficients == close(case["coefficients"], 1e-9)
+
+
+@pytest.mark.parametrize(
+    "right",
+    [
+        "I((x - mean(x)) / sd(x)) + pmax(z - median(z), 0)",
+        "cut(x, 3) + cut(z, c(-Inf, mean(z), Inf))",
+        "factor(g, labels = c('p', 'q', 'r')) + relevel(factor(h), ref = 2)",
+        "ifelse(g == 'c', x, 0) + I(g %in% c('b', 'c'))",
+    ],
+)
+def test_what_was_learned_is_kept_for_prediction(right):
+    fit = lm(f"y ~ {right}", RANDOM)
+    assert predict(fit, {k: v[0] for k, v in RANDOM.items()})["fit"] == close(fit.fitted[:1])
+
+
+def test_deep_nesting_is_worked_out_once():
+    nested = "".join(f"ifelse(w > {45 - k}, 'a', " for k in range(40)) + "'b'" + ")" * 40
+    assert lm(f"y ~ {nested}", RANDOM).sse == lm("y ~ I(w > 6)", RANDOM).sse
+
+
+def test_only_the_side_taken_can_be_undefined():
+    assert lm("y ~ ifelse(w > 0, log(w), 0)", RANDOM).n == 30
+
+
+@pytest.mark.parametrize(
+    "right, words",
+    [
+        ("cut(x)", "cut(x, breaks"),
+        ("cut(x, 1)", "intervals"),
+        ("cut(x, c(1, 1, 9))", "twice"),
+        ("cut(x, z)", "not a column"),
+        ("cut(x, 3, labels = c('a', 'b'))", "2 labels for 3 levels"),
+        ("factor(g, levels = c('a', 'B', 'c'))", "'B'"),
+        ("I(x == c(1, 2))", "%in%"),
+        ("I(x == NA)", "is.na(x)"),
+        ("g %in% c('a')", "I(g %in%"),
+        ("I(x %in% 1:999999999)", "limit"),
+        ("I(x - mean(ifelse(x > 5, NA, x), na.rm = FALSE))", "na.rm = TRUE"),
+    ],
+)
+def test_a_misused_function(right, words):
+    assert words in refusal(lm, f"y ~ {right}", RANDOM)
+
+
+@pytest.mark.parametrize(
+    "subset, words",
+    [
+        ("g != 'B'", "'a', 'b', 'c'"),
+        ("g %in% c('a', 'd')", "label 'd'"),
+        ("!('d' == g)", "label 'd'"),
+        ("g == a", "in quotes"),
+        ("-c(3, 31)", "1 to 30"),
+        ("0:5", "1 to 30"),
+        ("-1:3", "-(1:3)"),
+    ],
+)
+def test_a_doubtful_subset(subset, words):
+    assert words in refusal(lm, "y ~ x", RANDOM, subset=subset)
+
+
+def test_a_comparison_does_not_pass_over_another_spelling():
+    data = {"g": ["male", "MALE", "female", "male"], "y": [1, 2, 3, 4]}
+    assert "row 2" in refusal(lm, "y ~ 1", data, subset="g == 'male'")
+    assert lm("y ~ 1", data, subset="factor(g) == 'male'").n == 2
+
+
+def test_t_and_f_can_still_be_compared_as_text():
+    assert lm("y ~ 1", parsed("g,y\nT,1\nF,2\nT,4\n"), subset="g == 'T'").n == 2
+
+
+def test_omitted_rows_are_named_and_teach_the_model_nothing():
+    fit = lm("Time ~ I(Climb - mean(Climb))", datasets.hills(), omit=["Knock Hill", "Ben Rha"])
+    assert (fit.n, fit.design.omit) == (33, ("Knock Hill", "Ben Rha"))
+    assert fit.coefficients["(Intercept)"] == close(sum(fit.fitted) / 33)
+    assert "Omitted 2 rows: 'Knock Hill', 'Ben Rha'." in str(summary(fit))
+    assert lm("y ~ x", RANDOM, omit=3).sse == lm("y ~ x", RANDOM, subset="-3").sse
+
+
+def test_an_unknown_row_is_not_omitted():
+    assert "'Knock Hill'" in refusal(lm, "Time ~ 1", datasets.hills(), omit="Knock Hil")
+    assert 'subset="-3"' in refusal(lm, "Time ~ 1", datasets.hills(), omit=3)
+    assert "no row named '31'" in refusal(lm, "y ~ x", RANDOM, omit=[1, 31])
+
+
+def test_keywords_from_elsewhere():
+    assert "same weight" in refusal(lm, "y ~ x", RANDOM, weights="w")
+    assert "always dropped" in refusal(lm, "y ~ x", RANDOM, **{"na.action": "na.omit"})
+    assert "subset=, omit=" in refusal(lm, "y ~ x", RANDOM, "x > 1")
+    assert list(inspect.signature(lm).parameters)[:3] == ["formula", "data", "subset"]
