@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from helpers import ROOT, hills31, python
+from helpers import ROOT, hills31, python, random_data
 
 import linreg
 from linreg import progress
@@ -129,3 +129,48 @@ def test_a_fit_imports_only_what_it_needs():
     loaded = set(python("-S", "-c", script, "fit", *HILLS).stdout.split())
     assert "linreg.model.fit" in loaded
     assert not loaded & {"linreg.show.explain", "linreg.render.html", "json", "urllib"}
+
+
+def test_describe(tmp_path, capsys):
+    assert main(["describe", "hills", "--subset", "Time < 100", "--omit", "Scolty"]) == 0
+    out = " ".join(capsys.readouterr().out.split())
+    assert "30 rows and 5 columns" in out and "Correlations" in out and "Picture" not in out
+    assert main(["describe", "hills", "--output", str(tmp_path / "hills.html")]) == 0
+    assert (tmp_path / "hills.html").read_text(encoding="utf-8").count("<svg") == 5
+
+    (tmp_path / "odd.csv").write_text("a,a,x,y,z\n1,2,3,$4,1\n2,3,5,$6,NA\n4,1,2,$1,NA\n")
+    assert main(["describe", str(tmp_path / "odd.csv")]) == 0
+    out = " ".join(capsys.readouterr().out.split())
+    assert "Two columns" in out and "currency" in out and "Not shown: Fewer than two rows" in out
+
+
+def test_a_sheet_and_its_key_in_two_commands(tmp_path, capsys):
+    assert main(["exercise", "--seed", "7", "--kind", "anova"]) == 0
+    sheet = capsys.readouterr().out
+    key = tmp_path / "key.txt"
+    assert main(["exercise", "--seed=7", "--kind=anova", "--solutions", "--output", str(key)]) == 0
+    assert key.read_text().startswith(sheet) and "Answers" not in sheet
+    assert main(["workbook", str(tmp_path / "book")]) == 0
+    assert main(["workbook", str(tmp_path / "book")]) == 2
+
+
+@pytest.mark.parametrize(
+    "flags, words",
+    [
+        (["--brief"], "in brief"),
+        (["--against", "Time ~ Distance"], "= 37.6197"),
+        (["--at", "Distance=8", "--at", "Climb = 2"], "= 67.2123"),
+    ],
+)
+def test_the_questions_that_explain_answers(flags, words, capsys):
+    assert main(["explain", *HILLS, *flags]) == 0
+    assert words in capsys.readouterr().out
+
+
+def test_predictions_are_never_cut_and_subsets_say_how_to_see_the_rest(tmp_path, capsys):
+    linreg.Table(random_data(0, n=100)).save(tmp_path / "a.csv")
+    path = str(tmp_path / "a.csv")
+    assert main(["fit", path, "y ~ x", "--predict", path]) == 0
+    assert "\n50 " in capsys.readouterr().out
+    assert main(["subsets", path, "y ~ . + log(x) + sqrt(x)"]) == 0
+    assert "add --best 127" in capsys.readouterr().out

@@ -115,7 +115,7 @@ def test_from_your_own_fit(make, kinds):
 
 def test_bad_answers_and_fits():
     problem = exercise(seed=7, kind="rows")
-    assert problem.check({"r_squared": "20/27"}).right == {"r_squared": True}
+    assert problem.check({"r_squared": "43/51"}).right == {"r_squared": True}
     assert "'sse'" in refusal(problem.check, {"SSE": 1})
     assert "Give a number" in refusal(problem.check, {"sse": "many"})
     assert "'anova'" in refusal(exercise, kind="essay") and "seed=7" in refusal(exercise, 7)

@@ -24,6 +24,7 @@ T = TypeVar("T")
 MOST_ROWS, MOST_COLUMNS, END = 70, 40, 10
 LONGEST_CELL = 500
 DOTS = "..."
+_P_VALUES = ("Pr(", "bonferroni_p", "unadjusted_p")  # how the names of such columns start
 
 
 class PrintedTable(Printable):
@@ -97,7 +98,7 @@ class ValueGrid(Grid):
         return list(zip(self.names, *cells, strict=True))
 
     def _cells(self, name: str, values: list[Any]) -> list[str]:
-        are_p_values = name.startswith("Pr(") and all(isinstance(v, float) for v in values)
+        are_p_values = name.startswith(_P_VALUES) and all(isinstance(v, float) for v in values)
         cells = list(map(p_value, values)) if are_p_values else aligned(values)
         return [self.undefined if cell == "NaN" else cell for cell in cells]
 

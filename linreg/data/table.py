@@ -176,6 +176,10 @@ class Table(PrintedTable):
             advice += " Put a name with spaces or signs in `backticks`."
         raise LinregError(f"There is no column named {quoted(name)}. {advice}")
 
+    def repeated_names(self) -> list[str]:
+        """The names that two columns share. Neither of those can be used."""
+        return [name for name, values in self._columns.items() if isinstance(values, LinregError)]
+
     def source(self, name: str) -> Source:
         """What can read a column as numbers or labels."""
         if self._sources is None:

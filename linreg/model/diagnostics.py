@@ -74,7 +74,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     p_values = [t_p_value(studentized[i], df) for i in worst]
     columns = {
         "studentized": [studentized[i] for i in worst],
-        "p_value": p_values,
+        "unadjusted_p": p_values,
         "bonferroni_p": [bonferroni(p, len(studentized)) for p in p_values],
     }
     names = fit.sample.row_names

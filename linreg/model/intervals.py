@@ -73,7 +73,7 @@ class Combination(Result, _Figures):
     notes: Sequence[str] = ()
 
     def as_table(self) -> Table:
-        headings = ["Estimate", "Std. Error", "t value", "p value", "lower", "upper"]
+        headings = ["Estimate", "Std. Error", "t value", "Pr(t)", "lower", "upper"]
         row = {heading: [value] for heading, value in zip(headings, self, strict=True)}
         return Table(row, [""], title=self.title, notes=self.notes)
 

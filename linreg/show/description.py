@@ -151,7 +151,7 @@ def numeric_columns(table: Table) -> list[str]:
     """Those that are numbers, or are meant to be, and of which some cell is one."""
     names = []
     for name in table:
-        x = table.source(name).variable
+        x = table.source(name).variable if name not in table.repeated_names() else None
         if isinstance(x, Numbers) and not x.logical and len(x.gaps) < len(table):
             names.append(name)
     return names

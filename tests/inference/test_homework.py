@@ -82,7 +82,7 @@ def test_each_rows_figures_are_what_leaving_it_out_gives():
 
 def test_an_outlier_among_rows_that_fit_perfectly_comes_first():
     table = outlier_test(lm("y ~ x", {"x": [1, 2, 3, 4, 5], "y": [2, 4, 9, 8, 10]}), most=2)
-    assert table.row("3") == {"studentized": math.inf, "p_value": 0, "bonferroni_p": 0}
+    assert table.row("3") == {"studentized": math.inf, "unadjusted_p": 0, "bonferroni_p": 0}
     assert table.row_names[0] == "3" and len(table) == 2
 
 

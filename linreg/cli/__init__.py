@@ -1,0 +1,36 @@
+"""The command line: options.py reads it, commands.py runs it, and inputs.py loads the data."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from linreg.cli.options import parse
+from linreg.errors import LinregError, LinregWarning
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. A refusal is one message on standard error, and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for an ASCII-only terminal
+    try:
+        run, args = parse(sys.argv[1:] if argv is None else argv)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", LinregWarning)  # they are printed as notes
+            print(run(args), flush=True)
+    except LinregError as error:
+        print(f"linreg: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("linreg: Out of memory. Use fewer rows or columns.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:  # the output could not be written
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"linreg: Cannot write the output: {error.strerror}.", file=sys.stderr)
+        return 2
+    return 0
