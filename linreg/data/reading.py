@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from linreg.data.cells import Cells
-from linreg.data.layout import SPACES, Layout, Options, find_layout
+from linreg.data.layout import Layout, Options, find_layout
 from linreg.data.notation import MISSING_WORDS, Notation, decimal_mark
+from linreg.data.records import SPACES
 from linreg.data.rows import batches
 from linreg.data.table import Table
 from linreg.data.text import Source, read_text, used_up

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from linreg.data.cells import join
-from linreg.data.layout import (
+from linreg.data.layout import Layout
+from linreg.data.notation import MISSING_WORDS
+from linreg.data.records import (
     SPACES,
     WIDE_GAPS,
-    Layout,
     Record,
     is_names,
     is_number,
@@ -19,7 +20,6 @@ from linreg.data.layout import (
     split,
     used,
 )
-from linreg.data.notation import MISSING_WORDS
 from linreg.errors import LinregError, counted, quoted
 from linreg.precision.column import BLOCK
 
@@ -101,7 +101,10 @@ def _padded(row: Record, layout: Layout) -> list[str]:
 def _check_thousands(batch: list[Record], layout: Layout) -> None:
     """If a row's last cell is empty, an unquoted 1,010 only seems to add a delimiter at its end."""
     longer = [row for row in batch if len(row.cells) > len(layout.names)]
-    if 0 < len(longer) < len(batch) and all(_may_be_split(row, layout) for row in longer):
+    if not longer or not all(_may_be_split(row, layout) for row in longer):
+        return
+    leading_zero = any(re.search(r"\d,0\d\d,", ",".join(row.cells)) for row in longer)
+    if leading_zero or len(longer) < len(batch):
         raise _ragged(longer[0], layout)
 
 
@@ -123,8 +126,8 @@ def _ragged(row: Record, layout: Layout) -> LinregError:
             advice += " Neither will do if a number such as 1,010 has been split."
     return LinregError(
         f"Line {row.line} has {counted(len(cells), 'cell')}, but the table has "
-        f"{counted(used(layout.names), 'column')}: {quoted(delimiter.join(cells))}. {advice} If the layout "
-        "was misjudged, use delimiter= (--delimiter) or skip= (--skip)."
+        f"{counted(used(layout.names), 'column')}: {quoted(delimiter.join(cells))}. {advice} "
+        "If the layout was misjudged, use delimiter= (--delimiter) or skip= (--skip)."
     )
 
 

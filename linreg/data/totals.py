@@ -22,10 +22,9 @@ _MEANS = {"mean", "means", "average", "averages", "avg", "mittelwert", "moyenne"
 _EITHER = {"all", "overall"}
 _EXTREMES = {"min", "max", "minimum", "maximum"}
 _PLAIN = {"total", "totals", "grand total", "subtotal", "sub total", "sum", "mean", "median"}
-_PLAIN |= {"sd", "stdev", "std", "std dev", "standard deviation", "minimum", "maximum", "count"}
-_WORDS = (
-    _SUMS | _MEANS | _EITHER | _EXTREMES | {"median", "sd", "stdev", "std", "deviation", "count"}
-)
+_PLAIN |= {"stdev", "std dev", "standard deviation", "minimum", "maximum"}
+_OTHERS = {"median", "sd", "stdev", "std", "deviation", "count"}
+_WORDS = _SUMS | _MEANS | _EITHER | _EXTREMES | _OTHERS
 _NO_SIGNS = str.maketrans(":.,-_()*", " " * 8)
 
 FOOT = 6  # how many rows at the end may be summaries or remarks

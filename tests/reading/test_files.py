@@ -125,6 +125,7 @@ HEAD = "id,x,y\n"
         (b"PK\x03\x04\x14\x00", ["workbook", "CSV"]),
         ("1,2\n3,4\n5,7\n", ["Line 1", "header"]),
         ("x,y,note\n1,850,\n2,1,010,\n3,900,\n", ["Line 3", "4 cells"]),
+        ("x,y,note\n1,1,850,\n2,1,010,\n3,1,900,\n", ["Line 2", "4 cells"]),
         ("x,y\n1,1.9,10\n2,2.6,12\n3,2.8,14\n", ["Line 2", "--row-names"]),
         ('x,y\n1,850\n2,"1,735"\n3,"2,081"\n4,"1,24"\n', ["Line 3", "--decimal"]),
         ('x,y\n"1,5",2.5\n"2,5",3.5\n"4,5",3.25\n', ["Line 2", "'1,5'"]),
@@ -167,6 +168,7 @@ def test_a_message_names_the_cause_and_the_line(text, words):
         ("x,g,h\nNaN,A,L\n30,A,L\n31,B,M\n", {}, [None, 30, 31]),
         ("Author,Ann\nx,y\n1,2\n3,4\n", {}, [1, 3]),
         ("x,2019,2020\nSpain,1,2\nPeru,3,4\n", {}, ["Spain", "Peru"]),
+        ('"x"\n"1" "a \\"b\\" c, d"\n"2" "e, f"\n', {}, ['a "b" c, d', "e, f"]),
         ("x,y\nT,1\nF,2\n", {}, [True, False]),
         ('"";"x"\n"1";2,259\n"2";2,247\n', {}, [2.259, 2.247]),
         ('"x"\n"a" "u v"\n"b" "w"\n', {}, ["u v", "w"]),
@@ -201,6 +203,7 @@ def test_real_rows_are_not_taken_for_totals():
 
 def test_a_chance_sum_or_a_name_is_not_a_total():
     assert lm("y ~ x", parsed("x,y\n1,2\n2,5\n3,1\n4,3\n10,4\n")).n == 5
+    assert lm("y ~ x", parsed(HEAD + ROWS + "SD,5,8\n")).n == 6  # South Dakota
     assert lm("y ~ x", parsed(HEAD + ROWS + "Max,5,9\n")).n == 6
     assert lm("y ~ x", parsed(HEAD + ROWS + "Mean Streets,2,5.3\n")).n == 6
 

@@ -1,0 +1,77 @@
+"""Split a file's lines into cells, and take a first look at what they hold."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from linreg.data.notation import MISSING_WORDS
+from linreg.errors import LinregError, quoted
+
+SPACES, WIDE_GAPS = " ", "  "  # cells are parted by any white space; by two or more spaces
+_NUMBER = re.compile(r"[-+$£€ .,]*[0-9][-+0-9.,eE$£€% ]*")
+
+
+class Record(NamedTuple):
+    line: int  # where it starts
+    cells: list[str]
+
+
+def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    """Split lines into cells. A quoted cell may hold delimiters and line ends."""
+    if delimiter == WIDE_GAPS:
+        lines, delimiter = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
+    elif delimiter == SPACES:
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    lines = (_unescaped(x, delimiter) + "\n" if '\\"' in x else x + "\n" for x in lines)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _unescaped(line: str, delimiter: str) -> str:
+    """R's write.table writes a quote inside a cell as \\", where others write ""."""
+    d = re.escape(delimiter)
+    whole_cells = rf'(?<![^{d}]) *"(?:[^"]|"")*" *(?![^{d}])'
+    doubled = line.replace('\\"', '""')
+    only_way = '"' in re.sub(whole_cells, "", line) and '"' not in re.sub(whole_cells, "", doubled)
+    inside_a_cell = '"' in line[: line.index('\\"')]
+    return doubled if (only_way and inside_a_cell) or delimiter == SPACES else line
+
+
+def records(lines: Iterable[str], delimiter: str, line: int) -> Iterator[Record]:
+    """Each row's cells, with its line. The first is on `line`."""
+    try:
+        for cells in split(lines, delimiter):
+            yield Record(line, [cell.strip(" \t\xa0") for cell in cells])
+            line += 1 + "".join(cells).count("\n")
+    except csv.Error:
+        raise LinregError(
+            f'A cell that starts on line {line} runs on and on. Look for a quote (") that is '
+            "never closed, or name the delimiter with delimiter= (--delimiter)."
+        ) from None
+
+
+def used(cells: list[str]) -> int:
+    """How many cells a row has, not counting empty ones at its end."""
+    count = len(cells)
+    while count and not cells[count - 1]:
+        count -= 1
+    return count
+
+
+def is_names(cells: list[str]) -> bool:
+    """Does the row have neither a number nor a word for a missing one?"""
+    return not any(is_number(cell) or cell in MISSING_WORDS for cell in cells if cell)
+
+
+def is_number(cell: str) -> bool:
+    """Loosely: with either decimal mark, and with or without a currency or percent sign."""
+    return _NUMBER.fullmatch(cell) is not None
+
+
+def second_table(header: Record, delimiter: str) -> LinregError:
+    above = header.line - 1
+    return LinregError(
+        f"Line {header.line} starts a second table: {quoted(delimiter.join(header.cells))} is text "
+        "among numbers. Keep one table in a file, or delete that line if the rows belong together. "
+        f"To read only from there on, use skip={above} (--skip {above})."
+    )
