@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import graphlib
 import re
 import shlex
 import sys
@@ -53,3 +54,26 @@ def test_imports_run_one_way_and_need_only_the_standard_library():
                 assert top == "linreg" or top in sys.stdlib_module_names
                 if top == "linreg" and rest and part in order:
                     assert order.index(rest[0]) <= order.index(part), (path, rest)
+
+
+def test_no_import_cycles():
+    package, imports = ROOT / "linreg", {}
+    for path in package.rglob("*.py"):
+        name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        imports[name] = set()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                module = f"linreg.core.{node.module}" if node.level else node.module
+                for alias in node.names:
+                    is_module = (ROOT / f"{module}.{alias.name}".replace(".", "/")).with_suffix(
+                        ".py"
+                    )
+                    imports[name].add(f"{module}.{alias.name}" if is_module.exists() else module)
+    order = list(graphlib.TopologicalSorter(imports).static_order())  # it raises on a cycle
+    assert order.index("linreg.core.matrix") < order.index("linreg.model.fit")
+
+
+def test_only_one_package_knows_how_a_long_column_is_stored():
+    sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "linreg").rglob("*.py")}
+    folders = {path.parent.name for path in sources if ".numerators" in sources[path]}
+    assert folders == {"precision"}

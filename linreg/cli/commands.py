@@ -44,7 +44,6 @@ def fit(args: SimpleNamespace) -> str:
         tables["predict"] = linreg.predict(
             model, new, args.interval, **(level if args.interval else {})
         )
-        tables["predict"].notes += new.notes
     if args.json:
         return _as_json(model, tables)
     return "\n\n".join(

@@ -1,4 +1,4 @@
-"""Appendix. Getting data in, without ever misreading it silently.
+"""Getting data in, without ever misreading it silently.
 
 Take the plain reading, unless the data gives evidence for another. Where two readings remain,
 refuse, and name the option that settles it. Whatever is skipped gets a note.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -167,6 +168,8 @@ def _assemble(
         unnamed = name in ("", "Unnamed: 0")
         if not filled:
             continue
+        if not name and not is_first and layout.delimiter == ",":
+            _check_not_thousands(cells[j - 1], column, lines, j)
         if not name and 2 * filled <= len(lines):
             notes.append(f"Skipped column {j + 1}, which has no name and is mostly empty.")
         elif is_first and (unnamed if has_row_names is None else has_row_names):
@@ -190,6 +193,17 @@ def _assemble(
             "header=False (--no-header)."
         )
     return table
+
+
+def _check_not_thousands(before: Cells, unnamed: Cells, lines: Sequence[int], j: int) -> None:
+    """An unquoted 1,476 spills its last three digits into a spare column."""
+    rows, first, second = unnamed.labels.present(), before.labels.labels, unnamed.labels.labels
+    joined = [f"{first[row]},{second[row]}" for row in rows]
+    if joined and all(re.fullmatch(r"-?\d{1,3},\d{3}(\.\d+)?", text) for text in joined):
+        raise LinregError(
+            f"On line {lines[rows[0]]}, {joined[0]} may be one number, split into column {j + 1}, "
+            "which has no name. Put quotes around such numbers, or give that column a name."
+        )
 
 
 def _count_filled(column: Cells) -> int:

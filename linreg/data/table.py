@@ -152,7 +152,7 @@ class Table(PrintedTable):
     def to_dict(self) -> dict[str, list[Any]]:
         return {name: listed(self[name]) for name in self}
 
-    # For the formula chapter.
+    # For formulas.
 
     def find(self, name: str) -> str:
         """The column's own spelling of `name`, which may differ in case or Unicode form."""

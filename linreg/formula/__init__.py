@@ -1,4 +1,4 @@
-"""Chapter 4. From "y ~ x + g" to a design matrix.
+"""From "y ~ x + g" to a design matrix.
 
 parser.py      text -> a tree
 terms.py       the tree -> a list of terms

@@ -1,23 +1,8 @@
-"""How does a factor become columns, and why is one dummy dropped?
+"""Which dummies does each term get? core/dummies.py says why one of a factor's is dropped.
 
-A factor is a column of labels. Each level can have a dummy: 1 in its own rows, and 0 elsewhere.
-But every row has exactly one level, so the dummies add up to the intercept's column of ones:
-
-    hilo    (Intercept)   hilohigh   hilolow
-    high         1            1         0
-    low          1            0         1
-
-Adding 5 to the intercept and taking 5 from both dummies' coefficients would change no fitted
-value. The data cannot choose between those answers, and the last pivot is 0. So we drop the
-first level's dummy. That level is the baseline: the intercept describes it, and each other
-coefficient is a difference from it.
-
-The same goes for interactions, whose columns are products. The columns of x:g add up to x, so
-g loses its first dummy there too if x is in the model. R's rule, which we follow, is a little
-wider: it is enough that some earlier term contains x. Otherwise g keeps all its dummies.
-
-Lectures: slides 15, 16 and 29; STATS 191, "How categorical variables are encoded".
-Next: design.py.
+The same goes for interactions. The columns of x:g add up to x, so g loses its first dummy there
+too if x is in the model. R's rule, which we follow, is a little wider: it is enough that some
+earlier term contains x. Otherwise g keeps all its dummies.
 """
 
 import math
@@ -27,6 +12,7 @@ from itertools import product
 from operator import mul
 from typing import NamedTuple
 
+from linreg.core.dummies import dummy
 from linreg.data.variables import Labels, Numbers
 from linreg.formula.functions import Result
 from linreg.formula.terms import Term
@@ -72,7 +58,8 @@ def code(
                 drop_first = not rest or any(rest <= other for other in earlier)
                 if not has_ones:  # with no intercept, the first factor keeps all its dummies
                     drop_first, has_ones = False, True
-                choices.append([(variable, level) for level in levels[variable][drop_first:]])
+                coded = levels[variable][1:] if drop_first else levels[variable]
+                choices.append([(variable, level) for level in coded])
             elif widths.get(variable, 1) > 1:
                 choices.append([(variable, k + 1) for k in range(widths[variable])])
             else:
@@ -94,11 +81,9 @@ def build(recipes: list[Recipe], values: Mapping[str, Result], rows: Sequence[in
     for variable, value in values.items():
         if isinstance(value, Labels):
             wanted = {which for recipe in recipes for name, which in recipe if name == variable}
-            dummies = {level: bytearray(len(rows)) for level in wanted}
-            for i, label in enumerate(map(value.labels.__getitem__, rows)):
-                if label in dummies:
-                    dummies[label][i] = 1
-            parts |= {(variable, level): Column.of_truths(d) for level, d in dummies.items()}
+            labels = [value.labels[row] for row in rows]
+            for level in wanted:
+                parts[variable, level] = Column.of_truths(dummy(labels, str(level)))
         else:
             several = [value] if isinstance(value, Numbers) else value
             parts |= {(variable, k): x.column.take(rows) for k, x in enumerate(several, start=1)}

@@ -1,9 +1,7 @@
-"""Put the chapter together: choose the rows, code the terms, and form the sums of products.
+"""From a formula and a table to a design: choose the rows, code the terms, and form the sums of products.
 
 A row is used if it is not omitted, the subset keeps it, and none of the model's variables is
 missing there. A factor's levels are those of the rows used, so the baseline always has data.
-
-Lectures: STATS 191, "Design matrix". Next: chapter 5, model.py.
 """
 
 from collections import Counter
@@ -34,11 +32,11 @@ class Sample(NamedTuple):
     rows: Sequence[int]  # their positions in the table
     values: dict[str, Result]  # each variable, for the whole table
     columns: dict[str, Variable]  # the table's columns that those are made from
-    naming: Table  # knows the table's row names
+    table: Table  # all of the data as it was then, out of reach of later edits
 
     @property
     def row_names(self) -> list[str]:
-        return list(map(self.naming.row_names.__getitem__, self.rows))
+        return list(map(self.table.row_names.__getitem__, self.rows))
 
 
 class Design:
@@ -48,7 +46,6 @@ class Design:
     places: list[int]  # where each column is in `sums`
     response_place: int
     sample: Sample | None = None  # None for a fit from sums of products
-    table: Table | None = None  # all of the data as it was then, out of reach of later edits
     subset: str | None = None
     omit: tuple[str, ...] = ()  # the names of the rows that were omitted
 
@@ -67,6 +64,14 @@ class Design:
         if len(set(self.names)) < len(self.names):
             twice = Counter(self.names).most_common(1)[0][0]
             raise LinregError(f"Two coefficients would be named {quoted(twice)}. Rename a column.")
+
+    def use(self, sample: Sample) -> None:
+        """Form the sums of products of these rows."""
+        first = 1 if self.formula.intercept else 0  # every Sums has a column of ones of its own
+        names, columns = [*self.names[first:], self.response], [*sample.X[first:], sample.y]
+        self.sample, self.sums = sample, Sums.of(names, columns)
+        self.response_place = len(names)
+        self.places = list(range(1 - first, self.response_place))
 
     def multiplier(self, j: int) -> str:
         """What coefficient j multiplies in a written equation: for the intercept, nothing."""
@@ -122,12 +127,7 @@ def design_from_table(
     rows = complete_rows(table, chosen, all_gaps, can_omit=True)
     refuse_totals(table, rows, in_use=evaluator.columns)
     if len(rows) < len(chosen):
-        kept = set(chosen)
-        blamed = [name for name in gaps if not kept.isdisjoint(gaps[name])] or ["the subset"]
-        dropped = f"{counted(len(chosen) - len(rows), 'row')} of {len(chosen):,}"
-        notes.append(f"Dropped {dropped} for missing values in {listing(blamed)}.")
-        if not rows:
-            raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
+        notes.append(_dropped(chosen, rows, gaps))
     if only is not None and len(only) < len(rows):
         notes.append(f"Kept to the {len(only):,} rows that are complete for every candidate term.")
         rows = only
@@ -138,33 +138,43 @@ def design_from_table(
     for name, value in values.items():
         if isinstance(value, Labels) and not value.declared:
             check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
-            if len(set(map(loosely, levels[name]))) == 1:
-                notes.append(
-                    f"In {quoted(name)}, the levels {listing(levels[name])} differ only in letter "
-                    "case or small marks, and were kept distinct."
-                )
+            notes += _alike(name, levels[name])
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.notes += notes
-    design.table, design.learned = table, evaluator.learned
+    design.learned = evaluator.learned
     design.subset, design.omit = subset, tuple(omitted.values())
 
-    for name, value in values.items():
-        if isinstance(value, Numbers) and value.logical:
-            values[name] = value.as_labels()
+    values = {name: _as_coded(value) for name, value in values.items()}
     try:
         X = build(design.recipes, values, rows)
     except OverflowError:
         raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
     columns = evaluator.columns | evaluator.as_typed
-    sample = Sample(X, y.column.take(rows), rows, values, columns, table)
-    design.sample = sample
-
-    # The sums always begin with the column of ones, whether or not the model uses it.
-    ones = formula.intercept
-    design.sums = Sums.of([*design.names[ones:], design.response], [*X[ones:], sample.y])
-    design.response_place = len(design.sums.names) - 1
-    design.places = list(range(1 - ones, design.response_place))
+    design.use(Sample(X, y.column.take(rows), rows, values, columns, table))
     return design
+
+
+def _dropped(chosen: Sequence[int], rows: Sequence[int], gaps: Mapping[str, Gaps]) -> str:
+    kept = set(chosen)
+    blamed = [name for name in gaps if not kept.isdisjoint(gaps[name])] or ["the subset"]
+    dropped = f"{counted(len(chosen) - len(rows), 'row')} of {len(chosen):,}"
+    note = f"Dropped {dropped} for missing values in {listing(blamed)}."
+    if not rows:
+        raise LinregError(f"No rows are left. {note} Fill them in, or drop that column.")
+    return note
+
+
+def _alike(name: str, levels: list[str]) -> Iterator[str]:
+    if len(set(map(loosely, levels))) == 1:
+        yield (
+            f"In {quoted(name)}, the levels {listing(levels)} differ only in letter case or small "
+            "marks, and were kept distinct."
+        )
+
+
+def _as_coded(value: Result) -> Result:
+    """A logical predictor is a factor."""
+    return value.as_labels() if isinstance(value, Numbers) and value.logical else value
 
 
 def _other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[str]:
@@ -238,7 +248,7 @@ def _check_levels(levels: Mapping[str, list[str]], n: int, notes: list[str]) -> 
 
 
 def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:
-    width = ones + sum(coding.width for coding in codings)
+    width = sum(coding.width for coding in codings) + (1 if ones else 0)
     if width > MAX_COLUMNS:
         largest = max(levels, key=lambda name: len(levels[name]), default=None)
         blame = f"{quoted(largest)} has {len(levels[largest]):,} levels. " if largest else ""

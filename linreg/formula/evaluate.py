@@ -1,7 +1,7 @@
 """What is I(x^2), or Time < 100, in each row? Inside a call, the operators are arithmetic.
 
 We walk the tree and work on whole columns. Sums, products and whole powers are exact, so a
-polynomial loses nothing before the fit begins. Next: functions.py.
+polynomial loses nothing before the fit begins.
 """
 
 import math

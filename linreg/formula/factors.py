@@ -1,4 +1,4 @@
-"""The functions that make a factor: factor, relevel and cut. Next: coding.py."""
+"""The functions that make a factor: factor, relevel and cut."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The functions that a formula may call. There are no others. Next: factors.py."""
+"""The functions that a formula may call. There are no others."""
 
 import math
 import operator

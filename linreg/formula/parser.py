@@ -5,7 +5,7 @@ Since : binds more tightly than +, "y ~ a + b:c" becomes
 
     ~ ( y,  + ( a,  : ( b, c ) ) )
 
-Lectures: slides 26 and 29. Next: terms.py.
+Lectures: slides 26 and 29.
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ as log(x). The operators work on lists of terms, by R's rules:
     a:b      their interaction          (a + b)^2    (a + b) * (a + b)
     0, 1     no intercept, intercept    .            every other column
 
-So "y ~ (a + b):c - b:c + a" has the terms a and a:c. Lectures: slide 29. Next: evaluate.py.
+So "y ~ (a + b):c - b:c + a" has the terms a and a:c. Lectures: slide 29.
 """
 
 from collections.abc import Callable, Iterable

@@ -127,7 +127,7 @@ def check_nested(small: Fit, large: Fit) -> None:
         raise LinregError(f"{both} use different arithmetic. Fit them with the same.")
     if a.sample and b.sample:
         same_rows = small.n == large.n
-        if len(a.sample.naming) == len(b.sample.naming):  # positions in one table can be compared
+        if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
             same_rows = list(a.sample.rows) == list(b.sample.rows)
         same_response = same_rows and a.sample.y.equals(b.sample.y)
     else:

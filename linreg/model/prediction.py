@@ -63,7 +63,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     def places(some: list[int]) -> str:
         return listing((table.place(complete[i]) for i in some), most=5)
 
-    notes = []
+    notes = list(table.notes)  # such as what was skipped in its file
     if len(complete) < len(table):
         notes.append(f"Missing values leave {counted(len(table) - len(complete), 'row')} as NaN.")
     for reason in dict.fromkeys(reasons.values()):

@@ -133,8 +133,8 @@ def _formula(fit: Fit, terms: list[Term]) -> str:
 def with_terms(fit: Fit, terms: list[Term]) -> Fit:
     """The fit of only these terms, to the same rows."""
     design, text = fit.design, _formula(fit, terms)
-    if design.table is None:
+    if design.sample is None:
         return Fit(design_from_sums(text, design.sums), fit.arithmetic)
     omit = design.omit or None
-    new = design_from_table(text, design.table, design.subset, omit, only=fit.sample.rows)
+    new = design_from_table(text, fit.sample.table, design.subset, omit, only=fit.sample.rows)
     return Fit(new, fit.arithmetic)

@@ -26,7 +26,7 @@ def update(fit: Fit, formula: str | None = None, **options: Any) -> Fit:
     """
     design = checked(fit).design
     old = {
-        "data": design.sums if design.table is None else design.table,
+        "data": design.sample.table if design.sample else design.sums,
         "subset": design.subset,
         "omit": design.omit or None,
         "arithmetic": fit.arithmetic,

@@ -87,7 +87,7 @@ class Exercise(Printable):
     @cached_property
     def data(self) -> Any:
         design = self._question.fit.design
-        return design.sample.naming.take(design.sample.rows) if design.sample else design.sums
+        return design.sample.table.take(design.sample.rows) if design.sample else design.sums
 
     @precisely
     def blocks(self, most: int | None = None) -> list[Block]:

@@ -1,4 +1,4 @@
-"""Appendix. Documents as terminal text, Markdown or HTML, and charts as SVG.
+"""Documents as terminal text, Markdown or HTML, and charts as SVG.
 
 Nothing here knows about regression. Users' text is escaped here, on the way out, and only here.
 

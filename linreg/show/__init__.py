@@ -1,4 +1,4 @@
-"""Appendix. Results for people: the summary, the worked solution, the plots and the report.
+"""Results for people: the summary, the worked solution, the plots and the report.
 
-Nothing here fits anything. Every number comes from the fit and from chapter 6.
+Nothing here fits anything. Every number comes from the fit, the tools in model/, or the core.
 """

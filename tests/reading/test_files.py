@@ -295,3 +295,9 @@ def fuzz_files(seed, count):
 
 def test_fuzz():
     assert fuzz_files(seed=0, count=1500) > 100
+
+
+@pytest.mark.parametrize("text", ["x,y,\n1,1,476\n2,2,676\n", "x,y,\n1,476,\n2,1,676\n3,5,\n"])
+def test_thousands_that_spill_into_a_spare_column(text):
+    assert "76 may be one number" in refusal(parsed, text)
+    assert parsed(text.replace("x,y,", "x,y,z")).columns == ["x", "y", "z"]

@@ -70,7 +70,7 @@ def _groups(fit: Fit) -> dict[tuple[str, ...], list[int]]:
     for name in fit.design.levels:
         variable = sample.values[name]
         assert not isinstance(variable, list)
-        factors.append(series_of(sample.naming, name, variable, sample.rows))
+        factors.append(series_of(sample.table, name, variable, sample.rows))
     return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(sample.rows)))}
 
 

@@ -88,10 +88,10 @@ def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
     """The predictor. For poly(x, 2), which has several columns, it is x."""
     sample, variable = fit.sample, fit.sample.values[name]
     if not isinstance(variable, list):
-        return series_of(sample.naming, name, variable, sample.rows)
+        return series_of(sample.table, name, variable, sample.rows)
     columns = sources(fit, [name])
     if len(columns) == 1:
-        return series_of(sample.naming, columns[0], sample.columns[columns[0]], sample.rows)
+        return series_of(sample.table, columns[0], sample.columns[columns[0]], sample.rows)
     return Series(f"Fitted effect of {name}", effect)
 
 

@@ -20,10 +20,10 @@ def horizontal(fit: Fit, about: str | None) -> Series:
         return Series("Fitted values", list(map(float, fit.fitted)))
     variable = sample.values.get(about)
     if variable is not None and not isinstance(variable, list):
-        return series_of(sample.naming, about, variable, sample.rows)
-    if about in fit.names and about not in sample.naming:
+        return series_of(sample.table, about, variable, sample.rows)
+    if about in fit.names and about not in sample.table:
         return Series(about, list(map(float, model_matrix(fit)[about])))
-    return read(sample.naming, about, sample.rows)
+    return read(sample.table, about, sample.rows)
 
 
 def residuals(fit: Fit, about: str | None) -> Chart:
