@@ -1,4 +1,4 @@
-"""From a formula and a table to a design: choose the rows, code the terms, and form the sums of products.
+"""From a formula and a table to a design: its rows, its columns and their sums of products.
 
 A row is used if it is not omitted, the subset keeps it, and none of the model's variables is
 missing there. A factor's levels are those of the rows used, so the baseline always has data.

@@ -153,4 +153,4 @@ def test_a_design_keeps_the_whole_table_as_it_was():
     for data in ({"x": list(X), "y": list(Y), "z": list(Y)}, Table({"x": X, "y": Y, "z": Y})):
         design = lm("y ~ x", data).design
         data["z"][0] = 99
-        assert sample.table["z"] == Y
+        assert design.sample.table["z"] == Y
