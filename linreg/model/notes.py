@@ -101,11 +101,15 @@ def relation(design: Design, solution: Solution, k: int) -> str:
 
 @precisely
 def involved(solution: Solution, k: int) -> list[int]:
-    """The columns that make up aliased column k, leaving out parts that are only rounding."""
+    """The columns that make up aliased column k, leaving out parts that are only rounding.
+
+    A part counts if it is over a thousandth of the largest, or if no other could take its place.
+    """
     slopes, allowance = solution.aliased[k]
     squares = {j: slope**2 * solution.products[j][j] for j, slope in slopes.items()}
-    least = min((100 * allowance) ** 2, max(squares.values(), default=0) / 10**6)
-    return [j for j, square in squares.items() if square > least]
+    large = max(squares.values(), default=0) / 10**6
+    C = solution.C.rows
+    return [j for j in slopes if squares[j] > large or slopes[j] ** 2 > allowance**2 * abs(C[j][j])]
 
 
 def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:

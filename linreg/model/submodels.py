@@ -7,8 +7,7 @@ from linreg.model.fit import Fit, Scores
 from linreg.precision.aliasing import Elimination, Rule
 from linreg.precision.solution import Variation
 from linreg.precision.sums import ONES
-
-WIDE = 30  # columns
+from linreg.precision.wide import WIDE
 
 
 class Submodels:

@@ -11,6 +11,7 @@ from linreg.errors import LinregError, quoted
 from linreg.precision.aliasing import Elimination, Relation, Rule
 from linreg.precision.arithmetic import check_arithmetic, convert, or_nan, precisely, tidy
 from linreg.precision.sums import ONES, Sums
+from linreg.precision.wide import WIDE, symmetric_inverse
 
 MAX_COLUMNS = 500
 MAX_FRACTION_COLUMNS = 16
@@ -105,7 +106,13 @@ class Solution:
         order = sorted(self.kept, key=lambda j: sum(map(bool, self.products[j])))
         XtX = Matrix([[self.products[i][j] for j in order] for i in order])
         Xty = [self.products[i][-1] for i in order]
-        b, SSE, C = normal_equations.least_squares(XtX, Xty, self.products[-1][-1])
+        yty = self.products[-1][-1]
+        if len(order) <= WIDE:
+            b, SSE, C = normal_equations.least_squares(XtX, Xty, yty)
+        else:
+            C = symmetric_inverse(XtX)
+            b = normal_equations.coefficients(C, Xty)
+            SSE = normal_equations.residual_sum_of_squares(yty, b, Xty)
 
         def in_place(values: Vector, filler: Number) -> Vector:
             known = dict(zip(order, values, strict=True))
