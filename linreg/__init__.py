@@ -12,7 +12,7 @@ README.md, in this folder, has the reading order, the notation and the reference
 import os
 from importlib import import_module
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # The public names are listed once, in __init__.pyi, as "from module import name as name". Each is
 # imported on first use, because start-up is most of a small run.

@@ -13,7 +13,8 @@ _doing: list[str] = []  # the tasks under way, outermost first
 def working(task: str) -> Iterator[None]:
     """Show "task... 3 s" while a block or a decorated function runs, then wipe the line."""
     isatty = getattr(sys.stderr, "isatty", None)
-    if not (isatty and isatty()):
+    has_threads = sys.platform != "emscripten"  # Python in a browser has none
+    if not (has_threads and isatty and isatty()):
         yield
         return
     _doing.append(task)

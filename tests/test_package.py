@@ -25,6 +25,15 @@ def test_the_readmes_code_and_output(tmp_path, monkeypatch):
     assert result.failed == 0 and result.attempted > 6
 
 
+def test_the_readmes_page_is_lesson_1_and_prints_what_it_shows(capsys):
+    (page,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
+    (printed,) = re.findall(r"```text\n(.*?)```", README, re.DOTALL)
+    exec(page, {})
+    assert capsys.readouterr().out == printed
+    lesson = (ROOT / "examples" / "01_three_routes.py").read_text(encoding="utf-8")
+    assert page.partition("\n\n")[2] in lesson
+
+
 def test_the_readmes_commands(capsys):
     assert main(shlex.split(COMMANDS[0])[3:]) == 0
     assert "12080.7" in capsys.readouterr().out

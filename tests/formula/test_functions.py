@@ -1,8 +1,6 @@
 """The functions of formulas and subsets, and the ways to choose rows."""
 
 import inspect
-import json
-from pathlib import Path
 
 import pytest
 from helpers import DATA, close, parsed, random_data, refusal, stored
@@ -10,7 +8,7 @@ from helpers import DATA, close, parsed, random_data, refusal, stored
 from linreg import datasets, lm, predict, read_csv, summary
 
 LABS = stored("r/labs.json")
-FROM_R = json.loads(Path(__file__).with_name("r_answers.json").read_text())  # by R 4.2.2
+FROM_R = stored("r/formulas.json")  # by R 4.2.2
 RANDOM = random_data(0)
 
 
