@@ -41,14 +41,12 @@ def fit(args: SimpleNamespace) -> str:
         tables["confint"] = linreg.confint(model, **level)
     if args.predict:
         new = inputs.table(args.predict, args)
-        tables["predict"] = linreg.predict(
-            model, new, args.interval, **(level if args.interval else {})
-        )
+        interval = {"interval": args.interval, **level} if args.interval else {}
+        tables["predict"] = linreg.predict(model, new, **interval)
     if args.json:
         return _as_json(model, tables)
-    return "\n\n".join(
-        [str(linreg.summary(model)), *(table.to_text() for table in tables.values())]
-    )
+    parts: list[Any] = [linreg.summary(model), *tables.values()]
+    return "\n\n".join(part.to_text() for part in parts)
 
 
 def explain(args: SimpleNamespace) -> str:
@@ -56,7 +54,7 @@ def explain(args: SimpleNamespace) -> str:
         raise LinregError("Give only one of --about, --brief, --against and --at.")
     model = inputs.model(args)
     what = linreg.update(model, args.against) if args.against else args.about
-    at = args.at and dict(map(_name_and_value, args.at))
+    at = dict(map(_name_and_value, args.at)) if args.at else None
     return _delivered(linreg.explain(model, what, brief=bool(args.brief), at=at), args.output)
 
 

@@ -108,7 +108,7 @@ def _empty_line_between(file: FirstLines, a: Record, b: Record) -> bool:
 
 
 def _is_remark(file: FirstLines, row: Record) -> bool:
-    """A comment, a detail such as "Author,Ann", or a sentence with commas in it."""
+    """A comment, a detail such as "Source,survey", or a sentence with commas in it."""
     first, last_line = row.cells[0].lower(), file.text[file.rows[-1].line]
     comment = first.startswith("#") and (first != "#" or file.delimiter.isspace())
     detail = first.endswith(":") or (first in _DETAILS and used(row.cells) == 2)

@@ -51,8 +51,13 @@ class Table(PrintedTable):
         copy: bool = True,
     ) -> None:
         self.title, self.notes = title, list(notes)
-        self._columns, index = columns_in(data.to_dict() if isinstance(data, Table) else data)
-        self._row_names = index if row_names is None else row_names
+        index: Any  # the data's own names for its rows
+        if isinstance(data, Table):
+            columns, index = data.to_dict(), data.row_names
+        else:
+            columns, index = columns_in(data)
+        self._columns: dict[str, Any] = columns
+        self._row_names: Any = index if row_names is None else row_names
         self._numbers: range | None = None  # what the rows are called if no column names them
         self._exact: dict[str, Cells | Computed] = {}  # columns as they were read or worked out
         self._sources: dict[str, Source] | None = None  # kept by a snapshot, which cannot change

@@ -42,6 +42,14 @@ class Numbers:
         column = self.column
         return _with_nones(column.truths() if self.logical else column.ints_or_floats(), self.gaps)
 
+    def present(self) -> list[int]:
+        """The rows that have a number."""
+        return [row for row in range(len(self.column)) if row not in self.gaps]
+
+    def in_order(self) -> list[int]:
+        """Those rows, from the smallest number to the largest."""
+        return sorted(self.present(), key=self.column.sort_keys().__getitem__)
+
 
 class Labels:
     """Text. `first` lists any levels whose place in the order has been chosen.
@@ -100,6 +108,11 @@ def merged(gaps: Iterable[Gaps]) -> Gaps:
         for row, fault in some.items():
             result[row] = result.get(row, fault) if fault else MISSING
     return result
+
+
+def reworded(gaps: Gaps, before: str = "", after: str = "") -> Gaps:
+    """The same gaps, with more words around each fault."""
+    return {row: before + fault + after if fault else MISSING for row, fault in gaps.items()}
 
 
 def _gaps_at(gaps: Gaps, rows: Sequence[int]) -> Gaps:

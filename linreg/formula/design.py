@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from linreg.data.memory import MAX_CELLS
 from linreg.data.table import Table
-from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable
+from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, reworded
 from linreg.errors import LinregError, counted, listing, printable, quoted
 from linreg.formula.choosing import complete_rows, omitted_rows, refuse_totals, subset_rows
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
@@ -90,7 +90,9 @@ class Design:
             if isinstance(value, Labels):
                 values[name] = value = value.spelled_as(self.levels[name])
                 known = set(self.levels[name])
-                for row in (row for row in rows if value.labels[row] not in known):
+                unseen = [row for row in rows if value.labels[row] not in known]
+                if unseen:
+                    row = unseen[0]
                     raise LinregError(
                         f"In {table.place(row)}, {quoted(name)} is {quoted(value.labels[row])}, a "
                         f"level that the fit never saw. Use one of {listing(self.levels[name])}."
@@ -216,7 +218,7 @@ def _with_way_out(gaps: Gaps, name: str, formula: Formula) -> Gaps:
     if node is None or node.kind != "name":
         return gaps
     way_out = f". If the column holds categories, write factor({printable(spell_name(node.text))})"
-    return {row: fault and fault + way_out for row, fault in gaps.items()}
+    return reworded(gaps, after=way_out)
 
 
 def _code(

@@ -11,7 +11,7 @@ from typing import Any
 
 from linreg.data.memory import Values
 from linreg.data.table import Table
-from linreg.data.variables import LOGICAL, MISSING, Labels, Numbers, Variable, merged
+from linreg.data.variables import LOGICAL, MISSING, Labels, Numbers, Variable, merged, reworded
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.calls import Constant, label_of, vector
 from linreg.formula.factors import check_spellings
@@ -91,7 +91,7 @@ class Evaluator:
             case "prefix":
                 x = self.numbers(node.parts[0])
                 if node.text == "!":
-                    return Numbers.of_truths(map(operator.not_, x.column.truths()), x.gaps)
+                    return _negated(x)
                 return Numbers(-x.column if node.text == "-" else x.column, x.gaps)
         if node.operators[0] in _COMPARE:
             return self._compare(node)
@@ -143,9 +143,7 @@ class Evaluator:
             if isinstance(value, Labels):
                 self.columns[name] = self._less_omitted(value)
             else:
-                gaps = {
-                    i: fault and f"in {quoted(name)}, {fault}" for i, fault in value.gaps.items()
-                }
+                gaps = reworded(value.gaps, before=f"in {quoted(name)}, ")
                 self.columns[name] = Numbers(value.column, gaps | self.omitted, value.logical)
         return self.columns[name]
 
@@ -182,9 +180,7 @@ class Evaluator:
             raise node.error("Text has no size to compare. Use ==, != or %in%.")
         if right.kind in ("text", "number"):
             among = self._has_label(left, a, vector(right, self), right)
-            return Numbers.of_truths(
-                (x == (sign == "==") for x in among.column.truths()), among.gaps
-            )
+            return among if sign == "==" else _negated(among)
         a, b = self.as_labels(left, a), self.as_labels(right, b)
         return Numbers.of_truths(map(_COMPARE[sign], a.labels, b.labels), merged([a.gaps, b.gaps]))
 
@@ -215,9 +211,10 @@ class Evaluator:
         if not self.predicting:
             levels = x.levels(x.present())
             known = {*levels, *x.first, *(x.labels[row] for row in self.omitted)}
-            for label in (label for label in wanted if label not in known):
+            unknown = [label for label in wanted if label not in known]
+            if unknown:
                 raise given.error(
-                    f"No row has the label {quoted(label)} in {quoted(node)}. "
+                    f"No row has the label {quoted(unknown[0])} in {quoted(node)}. "
                     f"Check its spelling: the labels are {listing(levels)}."
                 )
             check_spellings(x, node, x.present(), self.table, among=wanted)
@@ -231,6 +228,10 @@ class Evaluator:
             return self.table.find(node.text)
         except LinregError as error:
             raise node.error(str(error)) from None
+
+
+def _negated(x: Numbers) -> Numbers:
+    return Numbers.of_truths([not truth for truth in x.column.truths()], x.gaps)
 
 
 def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:

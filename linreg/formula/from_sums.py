@@ -47,8 +47,9 @@ def design_from_sums(text: str, sums: Sums) -> Design:
             "Use those, or give lm the rows."
         )
 
-    for variable in (name for name, some in levels.items() if len(some) < 2):
-        place(((variable, None),))
+    for variable, some in levels.items():
+        if some == [BASELINE]:  # it has no dummies either, so this raises the refusal
+            place(((variable, None),))
     codings = code(formula.terms, formula.intercept, levels, {})
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.sums, design.places = sums, list(map(place, design.recipes))

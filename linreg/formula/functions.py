@@ -96,8 +96,7 @@ def _statistic(this: Call) -> Numbers:
 
 def _median(x: Numbers, node: Node) -> Fraction:
     """The mean of the middle two values, which are one and the same if the count is odd."""
-    rows = [row for row in range(len(x.column)) if row not in x.gaps]
-    rows.sort(key=x.column.sort_keys().__getitem__)
+    rows = x.in_order()
     middle = rows[(len(rows) - 1) // 2 : len(rows) // 2 + 1]
     return mean(x.take(middle) if middle else x, node)
 

@@ -231,10 +231,9 @@ class _Parser:
 
 def spell_name(name: str) -> str:
     """In backticks, if it could not be written without them."""
-    bare = name.replace(".", "a").isidentifier() and not (
-        name[0] in "_." and re.match(r"_|\.\d", name)
-    )
-    return name if bare else f"`{name}`"
+    starts_badly = name.startswith("_") or (name.startswith(".") and name[1:2].isdecimal())
+    is_word = name.replace(".", "a").isidentifier()
+    return name if is_word and not starts_badly else f"`{name}`"
 
 
 def _spell_number(digits: str) -> str:

@@ -42,7 +42,7 @@ def poly(x: Numbers, degree: int, node: Node, learned: dict[str, Any]) -> list[N
     So this is one more use for the elimination. We centre x first, since the powers of a year
     are nearly collinear and those of "years from the middle" are not.
     """
-    centre, weights = learned.get(str(node)) or (_middle(x), None)
+    centre, weights = learned[str(node)] if str(node) in learned else (_middle(x), None)
     centred = x.column - Column.constant(centre, len(x.column))
     powers = [centred**k for k in range(degree + 1)]
     if weights is None:
@@ -65,16 +65,12 @@ def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
 
 
 def _middle(x: Numbers) -> Fraction:
-    present = sorted(_present(x), key=x.column.sort_keys().__getitem__)
+    present = x.in_order()
     return x.column[present[len(present) // 2]] if present else Fraction(0)
 
 
-def _present(x: Numbers) -> list[int]:
-    return [row for row in range(len(x.column)) if row not in x.gaps]
-
-
 def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
-    present = _present(x)
+    present = x.present()
     if not present:
         raise node.error(next(filter(None, x.gaps.values()), "Every value is missing") + ".")
     return Sums.of(["x"] * len(columns), [column.take(present) for column in columns])

@@ -2,7 +2,6 @@
 
 import math
 import warnings
-from collections.abc import Sequence
 from decimal import localcontext
 from fractions import Fraction
 from typing import Any
@@ -41,23 +40,25 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
     if interval is None and level != 0.95:
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
-    table = Table({}, checked(fit).sample.row_names) if data is None else as_table(data)
+    checked(fit)
+    is_new = data is not None
+    table = as_table(data) if is_new else Table({}, fit.sample.row_names)
     if not len(table):
         raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
 
     with working("Predicting"):
-        complete: Sequence[int] = range(len(table))
-        X, complete = (
-            (fit.sample.X, complete) if data is None else checked(fit).design.encode(table)
-        )
+        if is_new:
+            X, complete = fit.design.encode(table)
+        else:
+            X, complete = fit.sample.X, range(len(table))
         results = {"fit": rows.fitted(fit.solution.b, X).plain(fit.arithmetic)}
         reasons, outside = undetermined(fit, X), []
-        if interval or data is not None:
+        if interval or is_new:
             leverages = rows.variance_factors(fit.solution.C, X)
         if interval:
             errors = _standard_errors(fit, leverages, interval)
             results |= limits(results["fit"], critical_t(fit, level), errors)
-        if data is not None and complete:
+        if is_new and complete:
             outside = [i for i in _outside(fit, leverages) if i not in reasons]
 
     def places(some: list[int]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from numbers import Integral
@@ -71,8 +72,9 @@ class SumsOfProducts(Sums):
             corrections = (corrected_sum(0, first, second, count) for second in totals)
             raw.append([entry - change for entry, change in zip(row, corrections, strict=True)])
         result = cls(names, raw, totals, count)
-        result.n, result.has_means, result.has_yty = n and count, means is not None, has_yty
-        result.given_corrected = True
+        result.n = None if n is None else count
+        result.has_means = means is not None
+        result.has_yty, result.given_corrected = has_yty, True
         return result
 
     @classmethod
@@ -107,16 +109,16 @@ class SumsOfProducts(Sums):
         products = [row[1:] for row in rows] + [[*Xty[1:], yty]]
         return cls(names, products, totals, int(n))
 
-    def means(self) -> list[Fraction]:
-        """Each total divided by n."""
-        return [self.mean(i) for i in range(1, len(self.names))]
+    def means(self) -> list[Number]:
+        """Each total divided by n. They are NaN if only corrected sums were given."""
+        return [self.mean(i) if self.has_means else math.nan for i in range(1, len(self.names))]
 
     def corrected(self) -> Matrix:
         """Sums of squares and products about the means: the matrix of slide 5."""
         places = range(1, len(self.names))
         rows: list[list[Number]] = [[self.about_means(i, j) for j in places] for i in places]
         if not self.has_yty:
-            rows[-1][-1] = float("nan")
+            rows[-1][-1] = math.nan
         return Matrix(rows)
 
     def __repr__(self) -> str:

@@ -114,10 +114,8 @@ def wrap(text: str, width: int = WIDTH) -> list[str]:
         return [text]
     import textwrap
 
-    if screen_width(text) > len(
-        text
-    ):  # textwrap counts letters, and some of these take two columns
-        width //= 2
+    if screen_width(text) > len(text):
+        width //= 2  # textwrap counts letters, and some of these take two columns
     return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from linreg.core.sums import correlation, mean
 from linreg.data.table import Table, as_table
-from linreg.data.variables import Labels, Numbers, Variable
+from linreg.data.variables import Labels, Numbers, Variable, reworded
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.choosing import complete_rows, refuse_totals
 from linreg.model.fit import evaluate
@@ -34,7 +34,7 @@ def table_summary(table: Table) -> Document:
         except LinregError as error:  # two columns have this name
             notes.append(str(error))
             continue
-        present = [row for row in range(len(table)) if row not in variable.gaps]
+        present = variable.present()
         faults = sorted(row for row, fault in variable.gaps.items() if fault)
         missing = f"{len(variable.gaps) - len(faults):,}"
         if faults:
@@ -119,9 +119,10 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
             )
         variables[name] = variable
 
-    gaps = [
-        {row: _in(name, fault) for row, fault in x.gaps.items()} for name, x in variables.items()
-    ]
+    gaps = []
+    for name, x in variables.items():
+        way_out = f". Or leave {quoted(name)} out, by listing the columns"
+        gaps.append(reworded(x.gaps, after=way_out))
     rows = complete_rows(table, range(len(table)), gaps)
     if len(rows) < 2:
         raise LinregError("Fewer than two rows have a value in every column. Choose fewer columns.")
@@ -155,7 +156,3 @@ def numeric_columns(table: Table) -> list[str]:
         if isinstance(x, Numbers) and not x.logical and len(x.gaps) < len(table):
             names.append(name)
     return names
-
-
-def _in(name: str, fault: str) -> str:
-    return fault and f"{fault}. Or leave {quoted(name)} out, by listing the columns"

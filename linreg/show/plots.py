@@ -88,9 +88,9 @@ def plot(
     """
     for_a_fit = {"about": about, "interval": interval, "level": level}
     if isinstance(fit, str):
-        for option in _given(for_a_fit):
+        if stray := _given(for_a_fit):
             raise LinregError(
-                f"{option} is for a picture of a fit. Leave it out, or plot lm(formula, table)."
+                f"{stray[0]} is for a picture of a fit. Leave it out, or plot lm(formula, table)."
             )
         return Figure(against_each(fit, the_table([which, table, data]), by), title)
 
@@ -99,9 +99,9 @@ def plot(
             f"plot starts with a fit or a formula, not a {type(fit).__name__}. "
             "Use plot(lm('y ~ x', table)), plot('y ~ x', table) or pairs(table)."
         )
-    for option in _given({"by": by, "table": table, "data": data}):
+    if stray := _given({"by": by, "table": table, "data": data}):
         raise LinregError(
-            f"{option} is for a picture of the data, as in plot('y ~ x', table, by='g'). "
+            f"{stray[0]} is for a picture of the data, as in plot('y ~ x', table, by='g'). "
             "Leave it out. To choose a fit's x axis or coefficient, use about=."
         )
     if not (about is None or isinstance(about, str)):

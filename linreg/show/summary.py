@@ -78,13 +78,13 @@ def _quartiles(fit: Fit) -> Grid:
 
 def _coefficients(fit: Fit) -> Grid:
     both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
-    t = [
-        rounded(float(t), 4) if not abs(t) < 1e6 else f"{float(t):.3f}"
-        for t in fit.t_values.values()
-    ]
-    p = list(fit.p_values.values())
-    stars = [next((mark for limit, mark in _STARS.items() if value < limit), "") for value in p]
-    rows = zip(fit.names, both[: len(p)], both[len(p) :], t, map(p_value, p), stars, strict=True)
+    estimates, errors = both[: len(fit.names)], both[len(fit.names) :]
+    rows = []
+    for name, estimate, error in zip(fit.names, estimates, errors, strict=True):
+        t, p = float(fit.t_values[name]), fit.p_values[name]
+        t_text = f"{t:.3f}" if abs(t) < 1e6 else rounded(t, 4)
+        stars = next((mark for limit, mark in _STARS.items() if p < limit), "")
+        rows.append([name, estimate, error, t_text, p_value(p), stars])
     return Grid(["", "Estimate", "Std. Error", "t value", "Pr(>|t|)", ""], rows, "Coefficients:")
 
 

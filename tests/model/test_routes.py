@@ -174,6 +174,7 @@ def test_sums_as_an_exam_gives_them():
         fit = lm("y ~ x + z", given)
         assert (fit.coefficients, fit.p_values, fit.sse) == (rows.coefficients, rows.p_values, 4)
     assert lm("y ~ .", SumsOfProducts.from_corrected(names, S)).sse == 4
+    assert SumsOfProducts.from_corrected(names, S).means() == close([None] * 3)
 
     S[2][2] = None
     for given in (

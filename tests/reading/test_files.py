@@ -166,7 +166,7 @@ def test_a_message_names_the_cause_and_the_line(text, words):
         ("x,y\nTRUE,1\nFalse,2\n", {}, [True, False]),
         ('x,y\n"two\nlines",1\n"a ""b""",2\n', {}, ["two\nlines", 'a "b"']),
         ("x,g,h\nNaN,A,L\n30,A,L\n31,B,M\n", {}, [None, 30, 31]),
-        ("Author,Ann\nx,y\n1,2\n3,4\n", {}, [1, 3]),
+        ("Author,our lab\nx,y\n1,2\n3,4\n", {}, [1, 3]),
         ("x,2019,2020\nSpain,1,2\nPeru,3,4\n", {}, ["Spain", "Peru"]),
         ('"x"\n"1" "a \\"b\\" c, d"\n"2" "e, f"\n', {}, ['a "b" c, d', "e, f"]),
         ("x,y\nT,1\nF,2\n", {}, [True, False]),

@@ -154,3 +154,8 @@ def test_a_design_keeps_the_whole_table_as_it_was():
         design = lm("y ~ x", data).design
         data["z"][0] = 99
         assert design.sample.table["z"] == Y
+
+
+def test_a_table_made_from_a_table_keeps_its_row_names():
+    table = Table({"x": X, "y": Y}, row_names=["a", "b", "c", "d"])
+    assert Table(table, title="Again").row_names == ["a", "b", "c", "d"]

@@ -74,6 +74,13 @@ def test_partial_residuals_are_rs():
     assert "interaction" in refusal(plot, lm("y ~ x * g", D), "partial-residual")
 
 
+def test_a_factor_too_large_to_draw_does_not_cost_the_other_panels():
+    data = random_data(2, n=200) | {"site": [f"s{i % 70}" for i in range(200)]}
+    figure = plot(lm("y ~ x + site", data), "partial-residual")
+    assert "Partial residuals: x" in words(figure) and "60 levels: 'site'" in words(figure)
+    assert "70 groups" in refusal(plot, lm("y ~ site", data), "partial-residual")
+
+
 def test_a_line_for_each_combination_of_factors():
     fit = lm("y ~ x * g + h + w", D)
     figure, w = plot(fit, "lines"), sorted(D["w"])[14]

@@ -9,6 +9,7 @@ from linreg.model.fit import Fit
 from linreg.model.partial import partial_regression
 from linreg.render.chart import GREY, Chart, colour
 from linreg.render.numbers import rounded
+from linreg.show.pictures.boxes import MOST_BOXES
 from linreg.show.pictures.columns import Series, series_of
 from linreg.show.pictures.holding import a_few_of, sources
 from linreg.show.pictures.scatter import draw_against, draw_rows
@@ -51,6 +52,8 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
                 f"{quoted(about)} is not one. Choose from {listing(names)}."
             )
         names = chosen
+    crowded = [name for name in names if len(design.levels.get(name, [])) > MOST_BOXES]
+    names = [name for name in names if name not in crowded] or names
 
     X = model_matrix(fit)
     charts = []
@@ -60,6 +63,8 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
     _count_the_rest(charts, names)
     if interacting and about is None:
         charts[-1].note(f"Not drawn, since they are in interactions: {listing(interacting)}.")
+    if crowded:
+        charts[-1].note(f"Not drawn, since they have over {MOST_BOXES} levels: {listing(crowded)}.")
     return charts
 
 

@@ -16,6 +16,7 @@ from linreg.precision.aliasing import Elimination
 from linreg.precision.arithmetic import plain, precisely
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
+from linreg.show.pictures.holding import evenly_spaced
 
 
 def triangle(fit: Fit) -> Chart:
@@ -32,7 +33,7 @@ def triangle(fit: Fit) -> Chart:
     ]
     for i, (start, end, name, value, df, side) in enumerate(sides):
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
-        lift = 0.03 * (name == "SST")  # clear of the sloping side
+        lift = 0.03 if name == "SST" else 0  # clear of the sloping side
         chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + lift), name, side)
     chart.caption = "Each length is the square root of its sum of squares."
     return chart
@@ -92,7 +93,7 @@ def sampling(result: Simulation, name: str) -> list[Chart]:
 
 def t_test(fit: Fit, name: str) -> Chart:
     t = float(fit.t_values[name])
-    _need(t == t, "This coefficient has no t test. See the fit's notes for why.")
+    _need(not math.isnan(t), "This coefficient has no t test. See the fit's notes for why.")
     dist = TDist(fit.df_residual)
     edge = min(max(4, 1.2 * abs(t)), 20)
     chart = Chart(f"t test of {name}", f"t, with {fit.df_residual} degrees of freedom", "Density")
@@ -103,7 +104,7 @@ def t_test(fit: Fit, name: str) -> Chart:
 
 def f_test(fit: Fit) -> Chart:
     f = float(fit.f_statistic)
-    _need(f == f, "This fit has no F test. It needs a predictor and an estimate of error.")
+    _need(not math.isnan(f), "This fit has no F test, which needs a predictor and some error.")
     dist = FDist(fit.df_model, fit.df_residual)
     edge = min(max(5, 1.3 * f), 30)
     x_title = f"F, with {fit.df_model} and {fit.df_residual} degrees of freedom"
@@ -124,7 +125,8 @@ def _tails(
 
 def _observed(chart: Chart, name: str, value: float, x: float, peak: float) -> None:
     chart.line([(x, 0), (x, peak * 1.04)], INK, 1)
-    chart.text((x, peak * 1.04), f"{name} = {rounded(value, 4)}" + ", off the scale" * (x != value))
+    label = f"{name} = {rounded(value, 4)}"
+    chart.text((x, peak * 1.04), label if x == value else f"{label}, off the scale")
 
 
 def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float], name: str) -> None:
@@ -133,17 +135,16 @@ def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float],
     bins = min(40, math.isqrt(len(values)) + 1)
     width = (high - low) / bins
     counts = Counter(min(bins - 1, int((value - low) / width)) for value in values)
-    tops = [
-        (low + (i + side) * width, counts[i] / len(values) / width)
-        for i in range(bins)
-        for side in (0, 1)
-    ]
+    tops = []
+    for i in range(bins):
+        density = counts[i] / len(values) / width
+        tops += [(low + i * width, density), (low + (i + 1) * width, density)]
     chart.area([(low, 0), *tops, (high, 0)], colour(5), f"{len(values):,} draws")
     chart.line(_curve(pdf, low + width / 4, high), colour(1), 2, name)
 
 
 def _curve(pdf: Callable[[float], float], start: float, end: float) -> list[Point]:
-    return [(x, pdf(x)) for x in (start + (end - start) * i / 240 for i in range(241))]
+    return [(x, pdf(x)) for x in evenly_spaced(start, end, 240)]
 
 
 def _need(condition: bool, message: str) -> None:

@@ -55,7 +55,7 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
     yield Paragraph(
         f"The full model is {full.formula}. The reduced model, {reduced.formula}, is a special "
         f"case of it with {counted(row['Df'], 'coefficient')} fewer. The null hypothesis is that "
-        "the reduced model is true. Adding columns always lowers SSE. Does it fall by more than "
+        "the reduced model is true. Adding columns never raises SSE. Does it fall by more than "
         "chance would give?"
     )
     yield Heading("The extra sum of squares")
