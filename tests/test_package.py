@@ -86,3 +86,7 @@ def test_only_one_package_knows_how_a_long_column_is_stored():
     sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "linreg").rglob("*.py")}
     folders = {path.parent.name for path in sources if ".numerators" in sources[path]}
     assert folders == {"precision"}
+
+
+def test_pip_and_the_package_give_one_version():
+    assert f"\nversion = {linreg.__version__}\n" in (ROOT / "setup.cfg").read_text()
