@@ -3,12 +3,13 @@
 import ast
 import doctest
 import graphlib
+import inspect
 import re
 import shlex
 import sys
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, refusal
 
 import linreg
 from linreg.cli import main
@@ -50,6 +51,12 @@ def test_links(page):
 def test_each_public_name_has_an_example_and_a_place_in_the_reference(name):
     assert ">>>" in getattr(linreg, name).__doc__
     assert name in (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
+
+
+def test_each_function_refuses_arguments_that_do_not_fit():
+    for name, function in inspect.getmembers(linreg, inspect.isfunction):
+        assert f"Use {name}(" in refusal(function, no_such_option=1)
+    assert "title=" in refusal(linreg.hist, linreg.datasets.tiny(), "x", main="x")
 
 
 def test_imports_run_one_way_and_need_only_the_standard_library():

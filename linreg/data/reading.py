@@ -6,6 +6,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from numbers import Integral
 
 from linreg.data.cells import Cells
 from linreg.data.layout import Layout, Options, find_layout
@@ -98,7 +99,7 @@ def _check(options: Options, decimal: object, keep_totals: object) -> None:
         raise LinregError(f"delimiter is {quoted(delimiter)}. Give one character, tab or space.")
     if decimal not in (None, ".", ","):
         raise LinregError(f"decimal is {quoted(decimal)}. Give '.' or ','.")
-    if skip is not None and not (isinstance(skip, int) and 0 <= skip < 2**31):
+    if skip is not None and not (isinstance(skip, Integral) and 0 <= int(skip) < 2**31):
         raise LinregError(f"skip is {quoted(skip)}. Give the number of lines above the header.")
     switches = {"header": options.header, "keep_totals": keep_totals}
     if options.row_names is not None:

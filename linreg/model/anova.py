@@ -56,6 +56,7 @@ def anova(fit: Fit, *larger: Fit) -> Table:
     return _table(f"Analysis of variance of {fit.design.response}", rows, _USUAL)
 
 
+@with_advice({})
 @precisely
 def regression_anova(fit: Fit) -> Table:
     """All the terms at once: the table of slide 10.

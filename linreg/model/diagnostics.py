@@ -7,11 +7,13 @@ from linreg.core.influence import bonferroni
 from linreg.data.table import Table
 from linreg.distributions import t_p_value
 from linreg.errors import LinregError
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.precision.arithmetic import is_nan, plain
 from linreg.progress import working
 
 
+@with_advice({})
 @working("Checking the rows")
 def diagnostics(fit: Fit) -> Table:
     """A row for each fitted row. Where leverage is 1, the columns after it are NaN.
@@ -33,6 +35,7 @@ def diagnostics(fit: Fit) -> Table:
     return Table(columns, fit.sample.row_names)
 
 
+@with_advice({})
 @working("Checking the rows")
 def dfbetas(fit: Fit) -> Table:
     """How many standard errors each row adds to each coefficient.
@@ -48,6 +51,7 @@ def dfbetas(fit: Fit) -> Table:
     return Table(columns, fit.sample.row_names, title=title)
 
 
+@with_advice({"n_max": "Write most=."})
 @working("Checking the rows")
 def outlier_test(fit: Fit, most: int = 10) -> Table:
     """The largest studentized residuals, worst first. `bonferroni_p` allows for looking at all.
@@ -86,6 +90,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     return Table(columns, [names[i] for i in worst], title=title, notes=[note])
 
 
+@with_advice({})
 def model_matrix(fit: Fit) -> Table:
     """The design matrix X.
 

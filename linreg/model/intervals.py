@@ -39,6 +39,7 @@ def confint(fit: Fit, level: float = 0.95) -> Table:
     return Table(columns, fit.names, title=f"{100 * float(level):g}% confidence intervals")
 
 
+@with_advice({})
 @precisely
 def vcov(fit: Fit) -> Table:
     """The estimated covariance matrix of the coefficients, MSE * (X'X)^-1.
@@ -78,6 +79,7 @@ class Combination(Result, _Figures):
         return Table(row, [""], title=self.title, notes=self.notes)
 
 
+@with_advice({"mu": "Write null=.", "alpha": "Write level=0.95."})
 def linear_combination(
     fit: Fit,
     weights: Mapping[str, Number],

@@ -9,6 +9,7 @@ from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked, evaluate
 from linreg.model.notes import inflations
 from linreg.model.results import NamedNumbers, Result
@@ -17,6 +18,7 @@ from linreg.precision.arithmetic import convert, is_nan, plain, precisely, tidy
 from linreg.precision.sums import INTERCEPT
 
 
+@with_advice({})
 def partial_regression(fit: Fit, name: str) -> "Partial":
     """Take one coefficient apart.
 
@@ -113,6 +115,7 @@ class Partial(Result):
         return NamedNumbers(slopes, title, "slope", [note]).as_table()
 
 
+@with_advice({})
 def vif(fit: Fit) -> dict[str, Number]:
     """The variance inflation factor of each column, as a dict.
 

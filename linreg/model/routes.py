@@ -13,6 +13,7 @@ from linreg.core.matrix import Number, Vector
 from linreg.core.sums import corrected_sum
 from linreg.data.table import Table
 from linreg.errors import LinregError
+from linreg.habits import with_advice
 from linreg.model.fit import evaluate
 from linreg.model.inputs import design_columns, exact_columns
 from linreg.model.matrix import Matrix
@@ -38,6 +39,7 @@ class Descent(Result, _Descent):
         )
 
 
+@with_advice({})
 @working("Descending")
 @precisely
 def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
@@ -93,6 +95,7 @@ class TwoPredictors(Result, _TwoPredictors):
         return table
 
 
+@with_advice({})
 @precisely
 def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> TwoPredictors:
     """Route 2: fit y = b0 + b1 x + b2 z by the formulas of slides 5 to 11.
@@ -183,6 +186,7 @@ class NormalEquations(Result):
         return _estimates("The solution of X'X b = X'y", self.coefficients, self.sse)
 
 
+@with_advice({})
 @working("Fitting")
 def normal_equations(X: Any, y: Any, *, arithmetic: str = "decimal") -> NormalEquations:
     """Route 3: solve X'X b = X'y. X is a list of rows, each with a 1 first.

@@ -23,6 +23,7 @@ from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.model.inputs import random_seed
 from linreg.model.intervals import critical_t
@@ -37,6 +38,7 @@ MAX_NUMBERS = 50_000_000  # random numbers in all
 MAX_DRAWS = 1_000_000
 
 
+@with_advice({"nsim": "Write draws=."})
 @working("Simulating")
 @precisely
 def simulate(

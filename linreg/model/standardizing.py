@@ -8,6 +8,7 @@ from linreg.core.matrix import Number
 from linreg.core.partial import standardized_coefficient
 from linreg.core.sums import standard_deviation
 from linreg.formula.coding import Part, build
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked, evaluate
 from linreg.model.results import NamedNumbers
 from linreg.precision.arithmetic import convert, precisely
@@ -16,6 +17,7 @@ from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 
 
+@with_advice({})
 @precisely
 def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     """The slopes if each variable had mean 0 and standard deviation 1, as a dict.

@@ -106,7 +106,8 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
 
 
 def _drops(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
-    for term, scores in submodels.without_each(chosen).items():
+    """The last term first. So in a tie, as between aliased terms, it is the later one that goes."""
+    for term, scores in reversed(submodels.without_each(chosen).items()):
         rest = [other for other in chosen if other != term]
         if rest or submodels.fit.centred:  # otherwise nothing would be left to fit
             yield Move(f"- {term_name(term)}", rest, scores)

@@ -6,6 +6,7 @@ from linreg.core.selection import mallows_cp
 from linreg.data.table import Table
 from linreg.errors import LinregError
 from linreg.formula.terms import Term
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, Scores, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, term_name, within
 from linreg.precision.aliasing import Elimination
@@ -19,6 +20,7 @@ FLATTERY = (
 )
 
 
+@with_advice({})
 @working("Fitting every subset")
 @precisely
 def all_subsets(fit: Fit) -> Table:

@@ -6,11 +6,13 @@ from linreg.data.table import as_table
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node
 from linreg.formula.rewriting import changed
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
 from linreg.precision.sums import Sums
 
 
+@with_advice({})
 def update(fit: Fit, formula: str | None = None, **options: Any) -> Fit:
     """A new fit. In `formula`, a dot stands for that side of the old one.
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from linreg.errors import LinregError, listing, quoted
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
 from linreg.model.inputs import random_seed
@@ -30,6 +31,7 @@ KINDS: dict[str, type[Question]] = {
 }
 
 
+@with_advice({})
 @precisely
 def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) -> "Exercise":
     """A problem on made-up data, or on your own fit. The same seed gives the same sheet.

@@ -8,6 +8,7 @@ from linreg.data.variables import Numbers, Variable
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.terms import Formula
+from linreg.habits import with_advice
 from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
@@ -47,6 +48,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
     return panels
 
 
+@with_advice({"main": "Write title=."})
 @working("Drawing")
 def boxplot(
     formula: str, table: Any = None, *, title: str | None = None, data: Any = None
@@ -71,6 +73,7 @@ def boxplot(
     return Figure([chart], title)
 
 
+@with_advice({"main": "Write title=."})
 @working("Drawing")
 def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     """A histogram of a column, or of an expression. A factor gets a bar for each level.
@@ -82,6 +85,7 @@ def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     return Figure([charts.histogram(read(_table(table), column))], title)
 
 
+@with_advice({"main": "Write title=."})
 @working("Drawing")
 def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None = None) -> Figure:
     """A scatter plot of each pair of these columns or expressions, or of all the numeric columns.

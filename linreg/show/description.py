@@ -10,6 +10,7 @@ from linreg.data.table import Table, as_table
 from linreg.data.variables import Labels, Numbers, Variable, reworded
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.choosing import complete_rows, refuse_totals
+from linreg.habits import with_advice
 from linreg.model.fit import evaluate
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import MAX_COLUMNS
@@ -86,6 +87,7 @@ def _levels(variable: Variable, present: list[int]) -> list[str]:
     return [f"{len(counts):,}", ", ".join(listed + (["..."] if len(counts) > len(levels) else []))]
 
 
+@with_advice({"use": "Complete rows are always used.", "method": "Only Pearson's is offered."})
 @working("Correlating")
 def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     """The correlation of each pair of numeric columns, or of the columns or expressions listed.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from linreg.errors import LinregError, listing, quoted
+from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.precision.arithmetic import precisely
 from linreg.progress import working
@@ -30,6 +31,7 @@ _TOPICS = {
 }
 
 
+@with_advice({})
 @working("Explaining")
 @precisely
 def explain(

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from linreg.errors import LinregError, listing, quoted
+from linreg.habits import with_advice
 from linreg.model.diagnostics import diagnostics
 from linreg.model.fit import Fit
 from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
@@ -43,8 +44,11 @@ OTHER_NAMES = {
     "4": ["cooks"],
     "5": ["leverage"],
 }
+_BY = "To colour the groups of a column, write by=."
+_HABITS = {"main": "Write title=.", "col": _BY, "hue": _BY}
 
 
+@with_advice(_HABITS)
 @working("Drawing")
 def plot(
     fit: Fit | Simulation | str,

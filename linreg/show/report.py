@@ -1,5 +1,6 @@
 """One page to hand in."""
 
+from linreg.habits import with_advice
 from linreg.model.anova import anova
 from linreg.model.fit import Fit, checked
 from linreg.progress import working
@@ -10,6 +11,7 @@ from linreg.show.plots import plot
 from linreg.show.summary import summary
 
 
+@with_advice({})
 @working("Writing the report")
 def report(fit: Fit) -> Document:
     """The summary with its notes, the ANOVA, the diagnostic plots and the worked solution.

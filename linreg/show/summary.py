@@ -4,6 +4,7 @@ from typing import Any
 
 from linreg.data.table import as_table
 from linreg.errors import LinregError, printable
+from linreg.habits import with_advice
 from linreg.model.fit import Fit
 from linreg.model.results import Result
 from linreg.render.blocks import Block, Grid, Paragraph
@@ -15,6 +16,7 @@ QUARTILE_ROWS = 1000  # above this many rows, the summary does not work out the 
 _STARS = {0.001: "***", 0.01: "** ", 0.05: "*  ", 0.1: ".  "}
 
 
+@with_advice({})
 def summary(fit: Any) -> Document:
     """For a fit, its coefficients and overall figures. For a table, a line on each column.
 

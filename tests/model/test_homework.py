@@ -245,3 +245,8 @@ def test_a_wide_factor_gives_what_refitting_gives():
         change / fit.standard_errors["z"] * fit.sigma / rest.sigma, 1e-9
     )
     assert dfbetas(lm("y ~ x + I(2 * x)", data))["I(2 * x)"][:2] == close([None, None])
+
+
+def test_step_drops_the_later_of_two_aliased_terms_as_r_does():
+    fit = lm("Time ~ Distance + Climb + I(2 * Climb)", datasets.hills())
+    assert step(fit).formula == "Time ~ Distance + Climb"
