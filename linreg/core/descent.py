@@ -58,9 +58,9 @@ def gradient(b: Vector, X: Matrix, y: Vector) -> Vector:
 def downhill(b: Vector, X: Matrix, y: Vector) -> Vector:
     """The direction to walk in: against the gradient, after allowing for each column's units.
 
-    Change x from centimetres to millimetres. Every x is 10 times larger, and so is its gradient,
-    -2 * dot(e, x). Yet its coefficient should now be a tenth of the size. Dividing by dot(x, x),
-    which has become 100 times larger, puts that right.
+    Change x from centimetres to millimetres, so that every x is 10 times larger. Its coefficient
+    becomes a tenth of the size, so our steps in that coefficient should too. But its gradient,
+    -2 * dot(e, x), grows 10 times. So we divide by dot(x, x), which grows 100 times: 10 / 100.
 
     >>> downhill([0, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])  # 32/4, 56/8
     [8.0, 7.0]
@@ -105,16 +105,16 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
 def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
     """Add just enough of the last direction that the next walk does not undo the last one.
 
-    The last walk subtracted step * last_c from the residuals, where last_c = X @ last_direction.
-    With the step that `walk` chooses, the new residuals are orthogonal to last_c:
+    This only stops the zigzag, so you can skip it on a first reading.
 
-        dot(e - step * last_c, last_c) = dot(e, last_c) - step * dot(last_c, last_c) = 0
+    As in `walk`, let c be X @ direction, and let last_c be X @ last_direction.
 
-    That is what it means to have nothing left to gain in that direction. The next walk subtracts a
-    multiple of its own c from the residuals, so the 0 survives only if c is orthogonal to last_c.
-
-    So we add some multiple, `share`, of the last direction. That turns c into c + share * last_c,
-    and we want dot(c, last_c) + share * dot(last_c, last_c) = 0.
+    1. The last walk went as low as its line allows. Another along it would have a step of 0, so
+       the residuals now have dot(e, last_c) = 0.
+    2. The next walk turns e into e - step * c, and so turns that 0 into -step * dot(c, last_c).
+       For it to stay 0, we need dot(c, last_c) = 0.
+    3. Adding share * last_direction to our direction turns c into c + share * last_c. So choose
+       the share for which dot(c, last_c) + share * dot(last_c, last_c) = 0.
 
     >>> straighten([0, 1], [1, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))  # share = -4/4
     [-1.0, 1.0]

@@ -13,9 +13,9 @@ sigma is gone:
 
     t = Z / sqrt(chi-squared / df)
 
-That is Student's t distribution. In the same way, if all the coefficients that it tests are 0, F is
-the ratio of two independent chi-squareds, each divided by its df. A p-value is the chance of a
-result at least as extreme as ours, which is an area under the distribution's curve, its density.
+That is Student's t distribution. In the same way, if the reduced model is true, F is the ratio of
+two independent chi-squareds, each divided by its df. A p-value is the chance of a result at least
+as extreme as ours, which is an area under the distribution's curve, its density.
 
 We take the densities as given. Their areas need calculus, which is in tail_areas.py.
 
@@ -31,6 +31,8 @@ from .tail_areas import beta_area, t_peak
 def t_density(t: float, df: float) -> float:
     """The height of Student's curve: its height at 0, over (1 + t^2 / df)^((df + 1) / 2).
 
+    That power can be too large for a float, so we use logs: 1 / a^k is exp(-k ln a).
+
     >>> round(t_density(1, df=1) / t_density(0, df=1), 6)
     0.5
     """
@@ -41,20 +43,18 @@ def t_density(t: float, df: float) -> float:
 def f_p_value(F: float, df1: float, df2: float) -> float:
     """The chance of an F this large or larger. Its top has df1, and its bottom df2.
 
-    F is (SSR / df1) / (SSE / df2), so SSR / SSE is df1 F / df2. The share SSE / (SSR + SSE) is then
-    1 / (1 + df1 F / df2). A larger F is a smaller share, so the p-value is the chance of a share
-    as small as ours.
+    It is easier to work with SSE's share of the total, SSE / (SSR + SSE), which is 1 - R-squared.
+    F is (SSR / df1) / (SSE / df2), so that share is df2 / (df2 + df1 F). A larger F is a smaller
+    share, so the p-value is the chance of a share as small as ours.
 
     The share has a known density, called Beta (no relation of our coefficients). Its shape is set
-    by two numbers, here df2 / 2 and df1 / 2. beta_area gives its area from 0 up to the share. It
-    also asks for the rest, 1 - share. A float would round a share very near 1 up to 1, so we work
-    out the rest by its own division.
+    by two numbers, here df2 / 2 and df1 / 2. beta_area gives its area from 0 up to the share.
 
     >>> round(f_p_value(3, df1=2, df2=2), 6)  # with these df, every share is equally likely
     0.25
     """
     share = df2 / (df2 + df1 * F)
-    rest = df1 * F / (df2 + df1 * F)
+    rest = df1 * F / (df2 + df1 * F)  # 1 - share, without the digits that subtracting would lose
     return beta_area(df2 / 2, df1 / 2, share, rest)
 
 

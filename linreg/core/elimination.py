@@ -10,9 +10,9 @@ Gaussian elimination. The number that we divide by at each step is the pivot.
 Now the last equation has one unknown, b1 = 3, and the one above gives b0 = (16 - 4 * 3) / 4 = 1.
 That is back substitution. In code, an equation is the list of its numbers, such as [4, 8, 28].
 
-You may have learned to swap two rows when a pivot is 0. We never do. In a regression, each unknown
-goes with a column of X. A pivot of 0 means that this column is a combination of earlier ones, a
-sum of multiples of them such as z = 1 + 2 x. No swap can cure that.
+You may have learned to swap two rows when a pivot is 0. We never do. In a regression, that happens
+only when a predictor repeats earlier ones, as in z = 1 + 2 x, and no swap can cure it. We will see
+why in normal_equations.py.
 
 Lectures: slide 6. Next: descent.py.
 """
@@ -79,11 +79,13 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
     [1.0, 3.0]
     """
     size = len(right_side)
-    b: Vector = []  # the unknowns that we have solved so far, which are the last ones
+    known: Vector = []  # the unknowns that we have solved so far, which are the last ones
     for i in reversed(range(size)):
-        row = triangle[i]
-        b.insert(0, solve_for_one(row[i], row[i + 1 : size], b, right_side[i]))
-    return b
+        pivot = triangle[i][i]
+        entries = triangle[i][i + 1 : size]  # those to the right of the pivot
+        unknown = solve_for_one(pivot, entries, known, right_side[i])
+        known = [unknown] + known
+    return known
 
 
 def inverse(A: Matrix) -> Matrix:
@@ -112,6 +114,7 @@ def inverse(A: Matrix) -> Matrix:
 def determinant(A: Matrix) -> Number:
     """The product of the pivots. For [[a, b], [c, d]] it is a (d - (c / a) b), or a d - b c.
 
+    The fit does not need it. Worked solutions show it, since inverting by hand divides by it.
     Like the rest of this file, it stops with an error if it meets a pivot of 0.
 
     >>> determinant(Matrix([[4, 4], [4, 8]]))

@@ -1,9 +1,16 @@
 """Which rows are odd, and which ones matter?
 
-Take one row of X, and call it r. Its fitted value is r'b = r'C X'y. Now X'y is the sum, over the
-rows, of each row times its y. So in the fitted value, this row's own y is multiplied by h = r'C r.
-That is its leverage, or hat value, and it is the variance_factor of uncertainty.py. It lies
-between 0 and 1, and is large for a row whose predictors are far from those of the others.
+Write r1 to rn for the rows of X. Each entry of X'y is a sum over the rows, so as a whole
+
+    X'y = r1 y1 + ... + rn yn
+
+Now take any one row, r. Its fitted value is r'b, and b is C X'y, so
+
+    fitted = (r'C r1) y1 + ... + (r'C rn) yn
+
+This is a weighted sum of all the y. The weight on the row's own y is h = r'C r, its leverage or hat
+value. It lies between 0 and 1, and is large if the row's predictors are far from the others'. If h
+is 1, as for the only row in a group, the others cannot predict the row, and what follows fails.
 
 The plainest way to see what a row does is to leave it out and fit again. With h we can find what
 that would give without doing it. Replace the row's y by the value that the other rows predict for
@@ -20,7 +27,9 @@ from .roots_and_logs import sqrt
 def deleted_residual(e: Number, h: Number) -> Number:
     """d: a row's y, minus what the other rows predict for it.
 
-    Lowering y by d lowers its fitted value by h d, and leaves no residual. So e - d + h d = 0.
+    Lowering its y by d lowers its fitted value by h d. The new residual is 0, so
+
+        0 = (y - d) - (fitted - h d) = e - (1 - h) d
 
     >>> deleted_residual(e=1, h=0.5)  # the four rows: without y = 8, the fit there would be 6
     2.0
@@ -42,12 +51,13 @@ def press(deleted_residuals: Vector) -> Number:
 def sse_without(SSE: Number, e: Number, d: Number) -> Number:
     """SSE when this row is left out.
 
-    SSE is y'y - b'X'y. Lowering this row's y by d changes y'y by -2 d y + d^2. It turns X'y into
-    X'y - d r, and so turns b'X'y, which is (X'y)'C (X'y), into
+    SSE is y'y - b'X'y. Call this row's own y value yi, and lower it by d.
 
-        (X'y - d r)'C (X'y - d r) = b'X'y - 2 d r'b + d^2 r'C r = b'X'y - 2 d fitted + d^2 h
-
-    Subtracting, SSE changes by -2 d e + d^2 (1 - h). Since d (1 - h) is e, that is -e d.
+    1. y'y changes by (yi - d)^2 - yi^2, which is -2 d yi + d^2.
+    2. b'X'y is (X'y)'C (X'y), and X'y becomes X'y - d r. Multiply out. The two cross terms are
+       equal, and each is -d r'C X'y, or -d fitted. So b'X'y changes by -2 d fitted + d^2 h.
+    3. Subtract the second change from the first: -2 d (yi - fitted) + d^2 (1 - h). Both
+       yi - fitted and d (1 - h) are e, so SSE changes by -2 d e + d e = -e d.
 
     >>> sse_without(SSE=4, e=1, d=2)
     2
@@ -63,8 +73,8 @@ def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
     sigma^2 (1 - h) for e.
 
     An outlier inflates MSE, and so hides itself. To prevent that, use the MSE of the other rows,
-    which is sse_without / (n - p - 2). The result is then called the studentized residual, and it
-    has Student's t distribution with n - p - 2 df.
+    which is sse_without / (n - p - 2). The result is then called the studentized residual. If the
+    errors are normal, it has Student's t distribution with n - p - 2 df.
 
     >>> standardized_residual(e=6, MSE=16, h=0.75)
     3.0
@@ -73,7 +83,7 @@ def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
 
 
 def bonferroni(p_value: Number, n: Number) -> Number:
-    """The p-value for "this row is an outlier", allowing for having looked at all n rows.
+    """A cautious p-value for "this row is an outlier", allowing for having looked at all n rows.
 
     Each studentized residual gives a t test. With n tests, the chance that at least one is so
     extreme is at most n times the chance for a single one.
@@ -87,8 +97,8 @@ def bonferroni(p_value: Number, n: Number) -> Number:
 def dfbetas(Cr_j: Number, d: Number, se_without: Number) -> Number:
     """How many standard errors this row adds to bj.
 
-    Lowering its y by d lowers X'y by d r, and so lowers b by d (C @ r). Cr_j is entry j of C @ r,
-    and se_without is the standard error of bj that the other rows' MSE gives.
+    Lowering its y by d lowers X'y by d r, and so lowers b by d (C @ r). Cr_j is entry j of C @ r.
+    se_without is sqrt(MSE C_jj), with the other rows' MSE but the same C.
 
     >>> dfbetas(Cr_j=0.5, d=3, se_without=2)
     0.75
@@ -113,7 +123,9 @@ def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
     """How far all the fitted values move when this row is left out. Near 1 is a long way.
 
     They move by d X C r, whose sum of squares is d^2 r'C X'X C r, or h d^2. Cook divides that by
-    (p + 1) MSE. As above, put e / (1 - h) for d.
+    (p + 1) MSE. Put e / (1 - h) for d, and this splits into two parts:
+
+        h e^2 / ((1 - h)^2 (p + 1) MSE)  =  e^2 / (MSE (1 - h))  *  h / ((p + 1) (1 - h))
 
     >>> cooks_distance(standardized=2, h=0.75, p=1)
     6.0

@@ -60,30 +60,42 @@ def fall_in_sse(right_side: Number, pivot: Number) -> Number:
     """How much a column lowers SSE when it joins those before it: right_side^2 / pivot. Why?
 
     Take the five rows of two_predictors.py. Write the normal equations as a table, with X'y as
-    their right side, and add a last row for y. Then eliminate, and watch what remains:
+    their right side. Below them, add a row of y's own sums of products. It is not an equation, but
+    watch its corner, which starts as y'y:
 
-            1    x    z     y       after the ones       after x             after z
-        1   5   15   15    80           x    z    y
-        x  15   55   53   284       x  10    8   44           z     y
-        z  15   53   55   286       z   8   10   46      z   3.6  10.8           y
-        y  80  284  286  1510       y  44   46  230      y  10.8  36.4       y   4
+               ones     x     z      y
+        ones      5    15    15     80
+        x        15    55    53    284
+        z        15    53    55    286
+        y        80   284   286   1510
 
-    The first step turns 286 into 286 - 15 * 80 / 5 = 46, which is the corrected sum Szy. So it has
-    subtracted the means. From here on, x, z and y stand for those columns less their means.
+    Eliminate the ones. That turns 286 into 286 - 15 * 80 / 5 = 46, which is the corrected sum Szy.
+    So this step has subtracted the means. Write rx, rz and ry for the columns less their means.
 
-    In the step for x, the multiplier for z is m = 8 / 10, the slope of z on x. So z - m x is what
-    is left of z after a regression on x: its residuals. The step turns 46, which is now z'y, into
-    z'y - m x'y = (z - m x)'y. Those residuals are orthogonal to x, so taking a multiple of x from
-    y would not change that product. The new entry, 10.8, is (residuals of z)'(residuals of y).
+                       rx    rz     ry
+        rx             10     8     44
+        rz              8    10     46
+        ry             44    46    230
 
-    The same goes for every entry, at every step. Each is a sum of products of two columns'
-    residuals, after a regression on the columns that have been eliminated. In particular:
+    Eliminate rx. The multipliers, 8 / 10 and 44 / 10, are the slopes of z and of y on x. So the
+    residuals of those two regressions are ez = rz - 0.8 rx and ey = ry - 4.4 rx. The step turns 46
+    into 46 - 0.8 * 44 = 10.8, and that is their sum of products:
+
+        ez'ey = ez'ry - 4.4 ez'rx = ez'ry        since residuals are orthogonal to rx
+              = rz'ry - 0.8 rx'ry = 46 - 0.8 * 44
+
+                             ez     ey
+        ez                  3.6   10.8
+        ey                 10.8   36.4
+
+    So it is for every entry, at every step. Each is a sum of products of two columns' residuals,
+    after a regression on the columns that have been eliminated. In particular:
 
     - A pivot is its column's residual sum of squares on the earlier columns: 3.6 for z. If it is
       0, the column is a combination of the earlier ones and says nothing new. It is called
       collinear, or aliased, and must be dropped (slide 36).
-    - The last entry is the SSE so far: 230, then 36.4, then 4. A step takes from it the multiplier,
-      right_side / pivot, times the right side. For x, that is (44 / 10) * 44 (slide 28).
+    - The corner is the SSE so far, and each step subtracts right_side^2 / pivot from it. For x,
+      230 - 44^2 / 10 = 36.4. Then for z, 36.4 - 10.8^2 / 3.6 = 4. Slide 28 lists such falls.
 
     >>> fall_in_sse(44, pivot=10)  # for x: 230 - 36.4
     193.6

@@ -4,8 +4,8 @@ Regress one predictor, x, on all the others, and keep its residuals: the part of
 account for. Do the same for y. The simple slope of y's residuals on x's is exactly the coefficient
 of x in the full model, which is why that is called a partial coefficient.
 
-To see why, put x last in the elimination. By then x and y have been replaced by those residuals,
-and the last equation reads: (their sum of squares for x) * b = their sum of products.
+To see why, call those residuals ex and ey, and put x last in the elimination. As we saw in
+normal_equations.py, the last equation is then dot(ex, ex) * b_x = dot(ex, ey).
 
 As before, C is (X'X)^-1. Below, x is column j of X.
 
@@ -28,16 +28,18 @@ def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
 
 
 def residual_weights(C_j: Vector, j: int) -> Vector:
-    """The weights w for which X @ w is the residuals of x on all the other columns.
+    """How to get the residuals of x on all the other columns, without a second fit.
 
-    Those residuals are 1 * x minus multiples of the other columns, so w[j] must be 1. They must
-    also be orthogonal to each of the other columns.
+    Those residuals are 1 * x minus multiples of the other columns. So they are X @ w for some
+    weights w, with w[j] = 1. They are also orthogonal to each of the other columns, so X'X w must
+    be 0 in every entry but entry j.
 
-    Let C_j be column j of C, and look at X'(X C_j). Its entry k is column k of X, dotted with
-    X C_j. But X'X C = I, so that entry is 0 unless k is j. So X C_j is orthogonal to the other
-    columns. To make w[j] equal 1, divide by C_j[j], which is the diagonal entry that we call C_jj.
+    X'X C = I, so column j of C does just that. Call it C_j. To make its entry j equal to 1, divide
+    it by that entry, which is on the diagonal of C and is called C_jj.
 
-    >>> residual_weights([-0.25, 0.25], j=1)  # for the four rows, x - 1: x minus its mean
+    For the four rows, w = [-1, 1]. Then X @ w is [-1, -1, 1, 1], which is x less its mean.
+
+    >>> residual_weights([-0.25, 0.25], j=1)
     [-1.0, 1.0]
     """
     return [entry / C_j[j] for entry in C_j]
@@ -46,8 +48,10 @@ def residual_weights(C_j: Vector, j: int) -> Vector:
 def unexplained_by_others(C_jj: Number) -> Number:
     """The residual sum of squares of x on all the other columns. Slide 8 has it for one other.
 
-    It is (X w)'(X w), where w = C_j / C_jj, and so it is C_j'(X'X C_j) / C_jj^2. The part in
-    brackets is column j of I, and dotting C_j with that picks out C_jj. That leaves C_jj / C_jj^2.
+    With the weights above, X'X w is column j of I, divided by C_jj. Dotting w with that picks out
+    w[j], which is 1. So
+
+        dot(X w, X w) = dot(w, X'X w) = w[j] / C_jj = 1 / C_jj
 
     >>> unexplained_by_others(0.25)  # for the four rows, Sxx
     4.0

@@ -1,8 +1,8 @@
 """Six candidate predictors give 63 possible equations. Which is best?
 
-SSE cannot say, and nor can R-squared, since they improve with every column. Each score here adds
-a charge for the coefficients to a measure of misfit. Lower is better. A score compares only
-equations for the same response, fitted to the same rows.
+SSE cannot say, and nor can R-squared, since no added column makes them worse. Each score here
+adds a charge for the coefficients to a measure of misfit. We take the sizes of those charges as
+given. Lower is better. A score compares only equations for the same response and the same rows.
 
 Lectures: slides 32 and 33. This is the last file before the appendix.
 """

@@ -24,8 +24,8 @@ def sums_of_products(columns: list[Vector], dot: Any = dot) -> Matrix:
     That is X.T @ X, written out. Thanks to the column of ones, its first row holds n and the
     total of each predictor.
 
-    Ignore the last argument, here and below. Unless `lm` passes in a faster function for long
-    columns, `dot` is just the one from matrix.py.
+    `dot = dot` gives the last argument a default: the dot of matrix.py. For long columns, `lm`
+    passes in a quicker function that gives the very same dot products.
 
     >>> ones, x = [1, 1, 1, 1], [0, 0, 2, 2]
     >>> sums_of_products([ones, x])

@@ -30,8 +30,11 @@ from .matrix import Number
 def unexplained_by_z(Sxx: Number, Sxz: Number, Szz: Number) -> Number:
     """The residual sum of squares of x, after a regression of x on z.
 
-    That regression has the slope Sxz / Szz, and accounts for slope * Sxz of Sxx. Only the rest of
-    x can tell us about b1. The more that x and z are correlated, the less there is (slide 11).
+    That is a simple regression. Its total sum of squares is Sxx, and its slope is Sxz / Szz. Its
+    regression sum of squares is slope^2 Szz, or Sxz^2 / Szz, which we subtract from the total.
+
+    Only this part of x can tell us about b1. The more that x and z are correlated, the less of it
+    there is (slide 11).
 
     >>> round(unexplained_by_z(10, 8, 10), 6)
     3.6

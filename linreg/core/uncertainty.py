@@ -84,13 +84,14 @@ def variance_factor(a: Vector, C: Matrix) -> Number:
     return dot(a, C @ a)
 
 
-def prediction_error(MSE: Number, aCa: Number) -> Number:
+def prediction_se(MSE: Number, aCa: Number) -> Number:
     """The standard error for one new observation, where aCa is its row's variance factor.
 
-    It has an error of its own, which adds sigma^2 to the variance of the fitted value. So a
-    prediction interval is wider than the confidence interval for the mean.
+    We miss a new y for two reasons. Our fitted value varies, with the variance sigma^2 aCa. And y
+    scatters about its true mean, with the variance sigma^2. Together that is sigma^2 (1 + aCa), so
+    a prediction interval is wider than the confidence interval for the mean.
 
-    >>> prediction_error(MSE=6, aCa=0.5)
+    >>> prediction_se(MSE=6, aCa=0.5)
     3.0
     """
     return sqrt(MSE * (1 + aCa))

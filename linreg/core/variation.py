@@ -37,11 +37,13 @@ def mean_square_error(SSE: Number, n: Number, p: Number) -> Number:
     1. y is X beta + errors, and X can fit X beta exactly. So the residuals of y are the same as
        those that we would get if we could see the errors, and regressed them on X. Imagine that.
     2. Before any column enters, SSE is the errors' sum of squares, which averages n sigma^2.
-    3. Let u be a column's residuals on the earlier columns. Its pivot is dot(u, u). Its right side
-       is dot(u, the errors' residuals), which is dot(u, errors), as u is orthogonal to the earlier
-       columns. So by fall_in_sse, that column lowers SSE by dot(u, errors)^2 / dot(u, u).
-    4. dot(u, errors) has the variance sigma^2 (u1^2 + ... + un^2), or sigma^2 dot(u, u). Its mean
-       is 0, so that is also the average of its square. So the column takes off sigma^2 on average.
+    3. Now a column enters. Write u and v for what is left of that column and of the errors, after
+       a regression on the earlier columns. By fall_in_sse, in normal_equations.py, SSE falls by
+       dot(u, v)^2 / dot(u, u).
+    4. v is the errors less multiples of the earlier columns, and u is orthogonal to those. So
+       dot(u, v) is dot(u, errors).
+    5. In that sum, each ui * error has mean 0 and variance ui^2 sigma^2. Independent variances
+       add, so the sum's square averages sigma^2 dot(u, u). So the fall averages sigma^2.
 
     There are p + 1 columns, which leaves SSE with an average of (n - p - 1) sigma^2.
 
@@ -92,7 +94,7 @@ def r_squared(SSR: Number, SST: Number) -> Number:
 
 
 def adjusted_r_squared(MSE: Number, MST: Number) -> Number:
-    """R-squared is 1 - SSE / SST, and rises even when we add noise. With mean squares it need not.
+    """R-squared is 1 - SSE / SST, and never falls, even when we add noise. This version can.
 
     >>> adjusted_r_squared(MSE=2, MST=8)
     0.75
@@ -106,8 +108,10 @@ def f_statistic(MSR: Number, MSE: Number) -> Number:
     If all their true coefficients are 0, each takes about sigma^2 off SSE, as we saw above. Then
     MSR and MSE both estimate sigma^2, and F is near 1. A large F is evidence against that.
 
-    To test only some columns, put their extra sum of squares, per column, in place of MSR. That
-    asks what they add to the reduced model, and nothing more.
+    To test only some columns, compare a reduced model that lacks them with the full one. This asks
+    what they add to the reduced model, and nothing more:
+
+        F = ((SSE_reduced - SSE_full) / number of columns added) / MSE_full
 
     The ANOVA table of slide 28 adds the predictors one at a time, and tests each against only
     those before it. So a predictor whose true coefficient is 0 can still have a large F there, if

@@ -20,7 +20,7 @@ from linreg.progress import working
 
 STANDARD_ERRORS = {
     "confidence": uncertainty.standard_error,
-    "prediction": uncertainty.prediction_error,
+    "prediction": uncertainty.prediction_se,
 }
 
 
