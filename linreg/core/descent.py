@@ -60,7 +60,8 @@ def downhill(b: Vector, X: Matrix, y: Vector) -> Vector:
 
     Change x from centimetres to millimetres, so that every x is 10 times larger. Its coefficient
     becomes a tenth of the size, so our steps in that coefficient should too. But its gradient,
-    -2 * dot(e, x), grows 10 times. So we divide by dot(x, x), which grows 100 times: 10 / 100.
+    -2 * dot(e, x), grows 10 times. So we divide it by dot(x, x), which grows 100 times. The result
+    is 10 / 100 as large as before: a tenth, as we wanted.
 
     >>> downhill([0, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])  # 32/4, 56/8
     [8.0, 7.0]
@@ -111,8 +112,11 @@ def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
 
     1. The last walk went as low as its line allows. Another along it would have a step of 0, so
        the residuals now have dot(e, last_c) = 0.
-    2. The next walk turns e into e - step * c, and so turns that 0 into -step * dot(c, last_c).
-       For it to stay 0, we need dot(c, last_c) = 0.
+    2. The next walk leaves the residuals new_e = e - step * c. We want that to stay true of them:
+
+           dot(new_e, last_c) = dot(e, last_c) - step * dot(c, last_c) = 0
+
+       So we need dot(c, last_c) = 0.
     3. Adding share * last_direction to our direction turns c into c + share * last_c. So choose
        the share for which dot(c, last_c) + share * dot(last_c, last_c) = 0.
 

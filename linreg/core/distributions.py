@@ -43,9 +43,12 @@ def t_density(t: float, df: float) -> float:
 def f_p_value(F: float, df1: float, df2: float) -> float:
     """The chance of an F this large or larger. Its top has df1, and its bottom df2.
 
-    It is easier to work with SSE's share of the total, SSE / (SSR + SSE), which is 1 - R-squared.
-    F is (SSR / df1) / (SSE / df2), so that share is df2 / (df2 + df1 F). A larger F is a smaller
-    share, so the p-value is the chance of a share as small as ours.
+    F is (SSR / df1) / (SSE / df2), where SSR is the sum of squares being tested. So SSR / SSE is
+    df1 F / df2. It is easier to work with the share
+
+        SSE / (SSE + SSR) = 1 / (1 + SSR / SSE) = df2 / (df2 + df1 F)
+
+    A larger F is a smaller share, so the p-value is the chance of a share as small as ours.
 
     The share has a known density, called Beta (no relation of our coefficients). Its shape is set
     by two numbers, here df2 / 2 and df1 / 2. beta_area gives its area from 0 up to the share.
@@ -54,7 +57,7 @@ def f_p_value(F: float, df1: float, df2: float) -> float:
     0.25
     """
     share = df2 / (df2 + df1 * F)
-    rest = df1 * F / (df2 + df1 * F)  # 1 - share, without the digits that subtracting would lose
+    rest = df1 * F / (df2 + df1 * F)  # 1 - share. It is passed only to keep all its digits.
     return beta_area(df2 / 2, df1 / 2, share, rest)
 
 

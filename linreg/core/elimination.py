@@ -91,8 +91,8 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
 def inverse(A: Matrix) -> Matrix:
     """A^-1, the matrix for which A @ A^-1 = I. Multiplying by it undoes multiplying by A.
 
-    So we want to solve A's equations with each column of I as the right side. Set I beside A, and
-    do them all at once. This time, clear above the pivots too. Each equation is then left with one
+    Column j of A^-1 is the v that solves A @ v = column j of I. Set I beside A, and solve for all
+    its columns at once. This time, clear above the pivots too. Each equation is then left with one
     unknown, and dividing by its pivot gives the answers.
 
         4  4 | 1  0        4  4 |  1  0        4  0 |  2  -1        1  0 |  0.5   -0.25
@@ -108,7 +108,11 @@ def inverse(A: Matrix) -> Matrix:
     for k in reversed(range(size)):
         for i in range(k):
             clear_entry(rows, i, k)
-    return Matrix([[entry / rows[i][i] for entry in rows[i][size:]] for i in range(size)])
+    answers = []
+    for i in range(size):
+        pivot, right_half = rows[i][i], rows[i][size:]
+        answers.append([entry / pivot for entry in right_half])
+    return Matrix(answers)
 
 
 def determinant(A: Matrix) -> Number:

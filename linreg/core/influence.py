@@ -1,8 +1,8 @@
 """Which rows are odd, and which ones matter?
 
-Write r1 to rn for the rows of X. Each entry of X'y is a sum over the rows, so as a whole
+Write r1 to rn for the rows of X, each taken as a list. Every entry of X'y is a sum over the rows:
 
-    X'y = r1 y1 + ... + rn yn
+    X'y = r1 y1 + ... + rn yn        such as [16, 28] = [1, 0] 0 + [1, 0] 2 + [1, 2] 6 + [1, 2] 8
 
 Now take any one row, r. Its fitted value is r'b, and b is C X'y, so
 
@@ -14,8 +14,8 @@ is 1, as for the only row in a group, the others cannot predict the row, and wha
 
 The plainest way to see what a row does is to leave it out and fit again. With h we can find what
 that would give without doing it. Replace the row's y by the value that the other rows predict for
-it. It then lies on their fit, and changes nothing, so this is the same as leaving it out. Call
-the amount by which we lowered its y the deleted residual, d. All of this file follows from that.
+it. Their fit then misses it by 0, and so is still the best fit, just as if the row were left out.
+Call the amount by which we lowered its y the deleted residual, d. All of this file follows from it.
 
 Lectures: slides 24, 25 and 37. Next: selection.py.
 """
@@ -54,8 +54,12 @@ def sse_without(SSE: Number, e: Number, d: Number) -> Number:
     SSE is y'y - b'X'y. Call this row's own y value yi, and lower it by d.
 
     1. y'y changes by (yi - d)^2 - yi^2, which is -2 d yi + d^2.
-    2. b'X'y is (X'y)'C (X'y), and X'y becomes X'y - d r. Multiply out. The two cross terms are
-       equal, and each is -d r'C X'y, or -d fitted. So b'X'y changes by -2 d fitted + d^2 h.
+    2. b'X'y is (X'y)'C (X'y), and X'y becomes X'y - d r. C is its own transpose, so the two cross
+       terms are equal:
+
+           (X'y - d r)'C (X'y - d r) = b'X'y - 2 d r'C X'y + d^2 r'C r
+
+       r'C X'y is the fitted value, and r'C r is h. So b'X'y changes by -2 d fitted + d^2 h.
     3. Subtract the second change from the first: -2 d (yi - fitted) + d^2 (1 - h). Both
        yi - fitted and d (1 - h) are e, so SSE changes by -2 d e + d e = -e d.
 
@@ -69,8 +73,8 @@ def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
     """A residual over its estimated standard deviation.
 
     y = fitted + e. We take it as given that those two parts are uncorrelated, so that their
-    variances add up. y has the variance sigma^2 and the fitted value has sigma^2 h, which leaves
-    sigma^2 (1 - h) for e.
+    variances add up. y has the variance sigma^2. The fitted value has sigma^2 h, since h is the
+    variance_factor of uncertainty.py. That leaves sigma^2 (1 - h) for e.
 
     An outlier inflates MSE, and so hides itself. To prevent that, use the MSE of the other rows,
     which is sse_without / (n - p - 2). The result is then called the studentized residual. If the
@@ -95,7 +99,7 @@ def bonferroni(p_value: Number, n: Number) -> Number:
 
 
 def dfbetas(Cr_j: Number, d: Number, se_without: Number) -> Number:
-    """How many standard errors this row adds to bj.
+    """How many standard errors this row adds to bj. In this name, "df" means "difference in".
 
     Lowering its y by d lowers X'y by d r, and so lowers b by d (C @ r). Cr_j is entry j of C @ r.
     se_without is sqrt(MSE C_jj), with the other rows' MSE but the same C.

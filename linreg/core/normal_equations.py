@@ -33,9 +33,11 @@ def coefficients(XtX_inverse: Matrix, Xty: Vector) -> Vector:
 def residual_sum_of_squares(yty: Number, b: Vector, Xty: Vector) -> Number:
     """SSE for the best b, with no need for the rows. yty is y'y, the raw sum of squares of y.
 
-    SSE is e'e, the sum of the squared residuals. They are orthogonal to X, and so
+    SSE is e'e, the sum of the squared residuals, and e is y - X b.
 
-        e'e = e'(y - X b) = e'y = (y - X b)'y = y'y - b'X'y
+        e'e = e'y - e'X b        putting y - X b for the second e
+            = e'y                since e is orthogonal to X
+            = y'y - b'X'y        putting y - X b for the other e
 
     >>> residual_sum_of_squares(104, [1, 3], [16, 28])
     4
@@ -81,15 +83,19 @@ def fall_in_sse(right_side: Number, pivot: Number) -> Number:
     residuals of those two regressions are ez = rz - 0.8 rx and ey = ry - 4.4 rx. The step turns 46
     into 46 - 0.8 * 44 = 10.8, and that is their sum of products:
 
-        ez'ey = ez'ry - 4.4 ez'rx = ez'ry        since residuals are orthogonal to rx
-              = rz'ry - 0.8 rx'ry = 46 - 0.8 * 44
+        ez'ey = ez'ry - 4.4 ez'rx        putting ry - 4.4 rx for ey
+              = ez'ry                    since residuals are orthogonal to rx
+              = rz'ry - 0.8 rx'ry        putting rz - 0.8 rx for ez
+              = 46 - 0.8 * 44
+
+    The same argument serves for the other entries that remain:
 
                              ez     ey
         ez                  3.6   10.8
         ey                 10.8   36.4
 
-    So it is for every entry, at every step. Each is a sum of products of two columns' residuals,
-    after a regression on the columns that have been eliminated. In particular:
+    It serves at each later step too. So every entry is a sum of products of two columns'
+    residuals, after a regression on the columns that have been eliminated. In particular:
 
     - A pivot is its column's residual sum of squares on the earlier columns: 3.6 for z. If it is
       0, the column is a combination of the earlier ones and says nothing new. It is called

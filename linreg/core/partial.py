@@ -31,11 +31,11 @@ def residual_weights(C_j: Vector, j: int) -> Vector:
     """How to get the residuals of x on all the other columns, without a second fit.
 
     Those residuals are 1 * x minus multiples of the other columns. So they are X @ w for some
-    weights w, with w[j] = 1. They are also orthogonal to each of the other columns, so X'X w must
-    be 0 in every entry but entry j.
+    weights w, with w[j] = 1. Entry k of X'(X w) is column k dotted with the residuals. They are
+    orthogonal to each of the other columns, so X'X w must be 0 in every entry but entry j.
 
-    X'X C = I, so column j of C does just that. Call it C_j. To make its entry j equal to 1, divide
-    it by that entry, which is on the diagonal of C and is called C_jj.
+    X'X C = I, so column j of C does just that. Call it C_j. To make w[j] equal 1, divide it by
+    C_j[j]. That number is on the diagonal of C, and we write it C_jj.
 
     For the four rows, w = [-1, 1]. Then X @ w is [-1, -1, 1, 1], which is x less its mean.
 
@@ -51,7 +51,7 @@ def unexplained_by_others(C_jj: Number) -> Number:
     With the weights above, X'X w is column j of I, divided by C_jj. Dotting w with that picks out
     w[j], which is 1. So
 
-        dot(X w, X w) = dot(w, X'X w) = w[j] / C_jj = 1 / C_jj
+        (X w)'(X w) = w'(X'X w) = w[j] / C_jj = 1 / C_jj
 
     >>> unexplained_by_others(0.25)  # for the four rows, Sxx
     4.0

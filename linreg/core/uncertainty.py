@@ -75,8 +75,9 @@ def interval(estimate: Number, t_critical: Number, se: Number) -> tuple[Number, 
 def variance_factor(a: Vector, C: Matrix) -> Number:
     """a'C a. For a weighted sum of the coefficients, dot(a, b), this takes the place of C_jj.
 
-    By the rule A V A' above, that sum has the variance sigma^2 a'C a. With a = [0, 1, -1] the sum
-    is b1 - b2. With a row of X for a, it is the fitted value in that row.
+    In the rule A V A' above, take A to be the single row a'. The sum then has the variance
+    sigma^2 a'C a. With a = [0, 1, -1] the sum is b1 - b2. With a row of X for a, it is the fitted
+    value in that row.
 
     >>> variance_factor([1, 2], Matrix([[0.5, -0.25], [-0.25, 0.25]]))  # the fit at x = 2
     0.5

@@ -32,18 +32,20 @@ def residual_df(n: Number, p: Number) -> Number:
 def mean_square_error(SSE: Number, n: Number, p: Number) -> Number:
     """MSE, our estimate of sigma^2. Why not divide by n? Because the fit chases the errors.
 
-    Suppose that the errors are independent, with mean 0 and variance sigma^2.
+    On average, each column takes sigma^2 off SSE by chance alone. You can skip the proof at first.
+    It supposes that the errors are independent, with mean 0 and variance sigma^2.
 
     1. y is X beta + errors, and X can fit X beta exactly. So the residuals of y are the same as
        those that we would get if we could see the errors, and regressed them on X. Imagine that.
     2. Before any column enters, SSE is the errors' sum of squares, which averages n sigma^2.
     3. Now a column enters. Write u and v for what is left of that column and of the errors, after
-       a regression on the earlier columns. By fall_in_sse, in normal_equations.py, SSE falls by
-       dot(u, v)^2 / dot(u, u).
+       a regression on the earlier columns. Its pivot is dot(u, u), and its right side is dot(u, v).
+       By fall_in_sse, in normal_equations.py, SSE falls by dot(u, v)^2 / dot(u, u).
     4. v is the errors less multiples of the earlier columns, and u is orthogonal to those. So
        dot(u, v) is dot(u, errors).
     5. In that sum, each ui * error has mean 0 and variance ui^2 sigma^2. Independent variances
-       add, so the sum's square averages sigma^2 dot(u, u). So the fall averages sigma^2.
+       add, so the sum has the variance sigma^2 dot(u, u). With a mean of 0, a variance is the
+       average of the square. Divide by dot(u, u), and the fall averages sigma^2.
 
     There are p + 1 columns, which leaves SSE with an average of (n - p - 1) sigma^2.
 
@@ -115,7 +117,8 @@ def f_statistic(MSR: Number, MSE: Number) -> Number:
 
     The ANOVA table of slide 28 adds the predictors one at a time, and tests each against only
     those before it. So a predictor whose true coefficient is 0 can still have a large F there, if
-    it is correlated with a later one that matters.
+    it is correlated with a later one that matters. Every row divides by the same MSE, which is
+    that of the model with all the predictors.
 
     >>> f_statistic(MSR=36, MSE=2)
     18.0
