@@ -174,3 +174,8 @@ def test_predictions_are_never_cut_and_subsets_say_how_to_see_the_rest(tmp_path,
     assert "\n50 " in capsys.readouterr().out
     assert main(["subsets", path, "y ~ . + log(x) + sqrt(x)"]) == 0
     assert "add --best 127" in capsys.readouterr().out
+
+
+def test_a_column_cannot_have_two_values_to_predict_at(capsys):
+    assert main(["explain", "tiny", "y ~ x", "--at", "x=3", "--at", "x=4"]) == 2
+    assert "twice" in capsys.readouterr().err

@@ -55,6 +55,8 @@ def explain(args: SimpleNamespace) -> str:
     model = inputs.model(args)
     what = linreg.update(model, args.against) if args.against else args.about
     at = dict(map(_name_and_value, args.at)) if args.at else None
+    if at and len(at) < len(args.at):
+        raise LinregError("--at names a column twice. Give each column one value.")
     return _delivered(linreg.explain(model, what, brief=bool(args.brief), at=at), args.output)
 
 

@@ -53,7 +53,7 @@ def _no_such_row(table: Table, name: str) -> LinregError:
     names = table.row_names
     advice = f"The rows are {listing(names, most=5)}."
     if name.isdecimal() and not names[0].isdecimal():
-        advice += f' To leave one out by its position, use subset="-{name}" (--subset).'
+        advice += f' Counting from 1, subset="-{int(name) or 1}" (--subset) leaves out a position.'
     elif not name.isdecimal() and (close := get_close_matches(name, names[:10_000])):
         advice = f"The closest names are {listing(close)}."
     return LinregError(f"There is no row named {quoted(name)} to omit. {advice}")

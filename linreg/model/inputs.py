@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import Any
 
 from linreg.core.matrix import Matrix
+from linreg.data.memory import listed
 from linreg.data.table import as_table
 from linreg.errors import LinregError
 from linreg.precision.column import Column
@@ -15,11 +16,14 @@ def rows_of(data: Any) -> list[Any]:
     """The rows of a matrix, an array, a table, a data frame or a list."""
     if isinstance(data, Matrix):
         return data.rows
-    if _has_named_columns(data):
+    if has_named_columns(data):
         return list(zip(*as_table(data).to_dict().values(), strict=True))
     if isinstance(data, str) or not isinstance(data, Iterable):
         raise LinregError(f"Rows of numbers are needed here, not a {type(data).__name__}.")
-    return list(data.tolist() if hasattr(data, "tolist") else data)
+    if hasattr(data, "__array__") and getattr(data, "ndim", 1) == 2:
+        # Row by row, so that a float32 means what it shows.
+        return [listed(row) for row in data.__array__()]
+    return listed(data)
 
 
 def design_columns(X: Any, y: Any) -> list[Column]:
@@ -74,5 +78,7 @@ def random_seed(seed: object) -> int | float | str | None:
     raise LinregError(f"seed is a {type(seed).__name__}. Give a whole number, such as 7.")
 
 
-def _has_named_columns(data: Any) -> bool:
+def has_named_columns(data: Any) -> bool:
+    if isinstance(data, Matrix):  # its columns have no names
+        return False
     return isinstance(data, Mapping) or hasattr(data, "columns")

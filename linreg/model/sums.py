@@ -12,7 +12,7 @@ from linreg.core.matrix import Number
 from linreg.core.sums import corrected_sum, covariance
 from linreg.data.table import as_table
 from linreg.errors import LinregError
-from linreg.model.inputs import exact_columns, rows_of, vector_of
+from linreg.model.inputs import exact_columns, has_named_columns, rows_of, vector_of
 from linreg.model.matrix import Matrix
 from linreg.precision.column import as_fraction
 from linreg.precision.sums import Sums
@@ -127,6 +127,9 @@ class SumsOfProducts(Sums):
 
 def _symmetric(names: Sequence[str], matrix: Any) -> tuple[list[list[Fraction]], bool]:
     """A k x k matrix as exact numbers, and whether its last entry was given. If not, that is 0."""
+    labels = as_table(matrix).columns if has_named_columns(matrix) else []
+    if labels != list(names) and not set(labels).isdisjoint(names):
+        raise LinregError(f"The matrix has the columns {labels}. Give those names, in that order.")
     size = len(names) if isinstance(names, Sequence) else 0
     rows = [list(row) if isinstance(row, Iterable) else [] for row in rows_of(matrix)]
     if not size or {len(set(names)), len(rows), *map(len, rows)} != {size}:

@@ -187,3 +187,9 @@ def test_sums_as_an_exam_gives_them():
         assert "not given" in str(linreg.summary(fit)) and "Give that" in refusal(anova, fit)
         assert "only be the response" in refusal(lm, "x ~ y", given)
     assert "intercept" in refusal(SumsOfProducts.from_xtx, "xy", [[0.5, 1], [1, 3]], [1, 2])
+
+
+def test_a_labelled_matrix_must_be_in_the_order_of_the_names():
+    S = linreg.Table({"x": [10, 44], "y": [44, 230]})
+    assert "in that order" in refusal(SumsOfProducts.from_corrected, ["y", "x"], S)
+    assert lm("y ~ x", SumsOfProducts.from_corrected(["x", "y"], S)).coefficients["x"] == 4.4
