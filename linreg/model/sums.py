@@ -127,9 +127,6 @@ class SumsOfProducts(Sums):
 
 def _symmetric(names: Sequence[str], matrix: Any) -> tuple[list[list[Fraction]], bool]:
     """A k x k matrix as exact numbers, and whether its last entry was given. If not, that is 0."""
-    labels = as_table(matrix).columns if has_named_columns(matrix) else []
-    if labels != list(names) and not set(labels).isdisjoint(names):
-        raise LinregError(f"The matrix has the columns {labels}. Give those names, in that order.")
     size = len(names) if isinstance(names, Sequence) else 0
     rows = [list(row) if isinstance(row, Iterable) else [] for row in rows_of(matrix)]
     if not size or {len(set(names)), len(rows), *map(len, rows)} != {size}:
@@ -137,6 +134,9 @@ def _symmetric(names: Sequence[str], matrix: Any) -> tuple[list[list[Fraction]],
             "Give k different names, counting the response but not the intercept, and a k x k "
             "list of lists."
         )
+    labels = as_table(matrix).columns if has_named_columns(matrix) else []
+    if labels != list(names) and not set(labels).isdisjoint(names):
+        raise LinregError(f"The matrix has the columns {labels}. Give those names, in that order.")
     has_last = rows[-1][-1] is not None
     if not has_last:
         rows[-1][-1] = 0

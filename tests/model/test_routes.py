@@ -191,5 +191,6 @@ def test_sums_as_an_exam_gives_them():
 
 def test_a_labelled_matrix_must_be_in_the_order_of_the_names():
     S = linreg.Table({"x": [10, 44], "y": [44, 230]})
+    assert "k different names" in refusal(SumsOfProducts.from_corrected, None, S)
     assert "in that order" in refusal(SumsOfProducts.from_corrected, ["y", "x"], S)
     assert lm("y ~ x", SumsOfProducts.from_corrected(["x", "y"], S)).coefficients["x"] == 4.4
