@@ -1,6 +1,6 @@
 """Equations made from some of a fit's terms. They share its sums of products, and so its rows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from linreg.formula.terms import Term
 from linreg.model.fit import Fit, Scores
@@ -42,8 +42,7 @@ class Submodels:
 
     def without_each(self, chosen: Sequence[Term]) -> dict[Term, Scores]:
         """The equation of the chosen terms, less each one that is not part of an interaction."""
-        interactions = [term for term in chosen if len(term) > 1]
-        fixed = [term for term in chosen if any(within(term, other) for other in interactions)]
+        fixed = parts_of_interactions(chosen)
         free = [term for term in chosen if term not in fixed]
         if not free:
             return {}
@@ -75,6 +74,12 @@ class Submodels:
 def within(term: Term, other: Term) -> bool:
     """Is the term a part of the other, as x is of x:g?"""
     return set(term) < set(other)
+
+
+def parts_of_interactions(terms: Collection[Term]) -> list[Term]:
+    """Those of the terms that are within another of them, and so cannot be dropped alone."""
+    interactions = [term for term in terms if len(term) > 1]
+    return [term for term in terms if any(within(term, other) for other in interactions)]
 
 
 def term_name(term: Term) -> str:

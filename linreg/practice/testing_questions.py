@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from linreg.core import uncertainty, variation
 from linreg.core.matrix import Number
-from linreg.formula.terms import Term
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
 from linreg.model.prediction import STANDARD_ERRORS, predict
 from linreg.model.stepwise import with_terms
-from linreg.model.submodels import within
+from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
 from linreg.practice.marking import Slip
 from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Part, Question, stated, verdict
@@ -129,7 +128,8 @@ class Comparison(Question):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         terms = list(fit.design.terms)
-        free: list[Term] = [t for t in terms if not any(within(t, other) for other in terms)]
+        fixed = parts_of_interactions(terms)
+        free = [term for term in terms if term not in fixed]
         terms.remove(dice.pick(free))
         self.reduced = with_terms(fit, terms)
         self.test = anova(self.reduced, fit).row("2")

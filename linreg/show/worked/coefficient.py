@@ -8,7 +8,7 @@ from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit, evaluate
 from linreg.model.partial import Effects
-from linreg.model.submodels import within
+from linreg.model.submodels import parts_of_interactions
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.math import name
 from linreg.render.numbers import rounded
@@ -39,7 +39,7 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     given = Given(PRODUCTS, x.b * x.unexplained), Given(UNEXPLAINED, x.unexplained)
     yield worked(b(column), simple_slope, *given, result=x.b)
 
-    if j in _parts_of_interactions(fit):
+    if j in _columns_within_interactions(fit):
         yield Paragraph(
             f"{column} is also part of an interaction, so it does not stand alone. Its value and "
             "its test apply only where the rest of that is 0, or at its baseline. Keep it for as "
@@ -56,11 +56,9 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield Paragraph(NO_CAUSES)
 
 
-def _parts_of_interactions(fit: Fit) -> set[int]:
+def _columns_within_interactions(fit: Fit) -> set[int]:
     terms = fit.design.terms
-    interactions = [term for term in terms if len(term) > 1]
-    parts = [term for term in terms if any(within(term, other) for other in interactions)]
-    return {j for term in parts for j in terms[term]}
+    return {j for term in parts_of_interactions(terms) for j in terms[term]}
 
 
 def _total(fit: Fit, x: Effects) -> Iterator[Block]:
@@ -97,7 +95,7 @@ def _total(fit: Fit, x: Effects) -> Iterator[Block]:
 
 
 def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
-    column, needed = fit.names[x.j], _parts_of_interactions(fit)
+    column, needed = fit.names[x.j], _columns_within_interactions(fit)
     others = [k for k in x.slopes if k not in needed]
     without = {k: x.without(k) for k in others[:LISTED]}
     title = f"The coefficient of {column} when one other column is left out."
