@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from linreg.data.variables import MISSING, Gaps, Labels, Numbers, Variable, merged
 from linreg.errors import quoted
@@ -44,9 +45,10 @@ def call(node: Node, evaluator: Evaluates) -> Result:
         case "abs":
             x = this.numbers("x")
             return Numbers(abs(x.column), x.gaps)
+        case "log" if "base" in this.arguments:
+            return row_by_row(_logarithm, node, this.numbers("x"), this.numbers("base"))
     # What is left is log, exp, sqrt and their kin, which have the same names in Python.
-    inputs = [this.numbers(name) for name in ("x", "base") if name in this.arguments]
-    return row_by_row(getattr(math, node.text), node, *inputs)
+    return row_by_row(getattr(math, node.text), node, this.numbers("x"))
 
 
 def width_of(node: Node) -> int:
@@ -69,7 +71,22 @@ def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> 
                 f"{quoted(node)} is {problem} for the value {values[0]:.15g}. Correct it, choose "
                 "another function, or leave the row out with a subset"
             )
-    return Numbers(Column.of_results(results, [x.column for x in inputs]), gaps)
+    column = Column.of(results).marked_rounded()
+    return Numbers(
+        column.made_by(partial(_again, function, node), [x.column for x in inputs]), gaps
+    )
+
+
+def _again(function: Callable[..., float], node: Node, *columns: Column) -> Column:
+    return row_by_row(function, node, *(Numbers(column, {}) for column in columns)).column
+
+
+def _logarithm(x: float, base: float) -> float:
+    """Dividing two logs would make log(1000, 10) a little less than 3."""
+    power = math.log10(x) if base == 10 else math.log2(x) / math.log2(base)
+    whole = round(power)
+    is_near = abs(whole) < 1100 and math.isclose(power, whole)
+    return whole if is_near and Fraction(str(base)) ** whole == Fraction(str(x)) else power
 
 
 def _polynomial(this: Call) -> list[Numbers]:
@@ -91,7 +108,7 @@ def _statistic(this: Call) -> Numbers:
         find = {"mean": mean, "median": _median, "sd": standard_deviation}[node.text]
         this.learned[key] = find(x, node)
     column = Column.constant(this.learned[key], len(this.evaluator.table))
-    return Numbers(column.marked_rounded([]) if node.text == "sd" else column, {})
+    return Numbers(column.marked_rounded() if node.text == "sd" else column, {})
 
 
 def _median(x: Numbers, node: Node) -> Fraction:

@@ -1,6 +1,7 @@
 """What a formula learns from a column's sums: its mean and sd, scale(x) and poly(x)."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from linreg.core import sums as core
@@ -33,7 +34,7 @@ def scale(x: Numbers, center: bool, divide: bool, node: Node, learned: dict[str,
         if not sd:
             raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
         learned[str(node)] = [-mean(x, node) / sd if center else 0, 1 / sd]
-    return _weighted(learned[str(node)], [x.column**0, x.column], x)
+    return Numbers(_weighted(learned[str(node)], x.column**0, x.column), x.gaps)
 
 
 def poly(x: Numbers, degree: int, node: Node, learned: dict[str, Any]) -> list[Numbers]:
@@ -48,7 +49,7 @@ def poly(x: Numbers, degree: int, node: Node, learned: dict[str, Any]) -> list[N
     if weights is None:
         weights = _orthogonal_weights(_sums(powers[1:], x, node), node)
         learned[str(node)] = centre, weights
-    return [_weighted(some, powers[: len(some)], x) for some in weights]
+    return [Numbers(_weighted(some, *powers[: len(some)]), x.gaps) for some in weights]
 
 
 @precisely
@@ -76,5 +77,6 @@ def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
     return Sums.of(["x"] * len(columns), [column.take(present) for column in columns])
 
 
-def _weighted(weights: Vector, columns: list[Column], x: Numbers) -> Numbers:
-    return Numbers(rows.fitted(weights, columns).marked_rounded([x.column]), x.gaps)
+def _weighted(weights: Vector, *columns: Column) -> Column:
+    total = rows.fitted(weights, columns).marked_rounded()
+    return total.made_by(partial(_weighted, weights), columns)

@@ -5,15 +5,19 @@ Dividing by it would fit the rounding errors, and report enormous coefficients. 
 pivot is also tiny beside its size, and is perfectly real. We tell them apart by asking how long
 a column's residuals could be from the rounding in the data alone.
 
-Write |x| for a column's length, the root of its sum of squares, and u for the share of it that
-may be rounding. If column k is best explained by sum(c_j x_j) over the earlier columns, it is
-aliased when its residuals are no longer than
+Write those residuals as X w, and |v| for a column's length, the root of its sum of squares. Take
+each variable s of the data in turn, move it by the share that may be rounding, and work out the
+columns again. Call the change in them D_s. The column is aliased when
 
-    u_k |x_k| + sum(u_j |c_j| |x_j|)
+    |X w|  <=  the sum over s of |D_s w|,  plus an allowance for each column's own last digits
+
+Columns that are made from one variable, such as t, t^2 and t:g, move together. So most of their
+movement cancels in D_s w, just as most of their size cancels in X w, and they are kept.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -24,9 +28,9 @@ from linreg.core.normal_equations import fall_in_sse
 from linreg.core.roots_and_logs import sqrt
 from linreg.errors import LinregError, quoted
 from linreg.precision.arithmetic import convert, tidy
-from linreg.precision.column import Column
-from linreg.precision.rounding import FEWEST_DIGITS, USUAL_DIGITS, WHOLE_DIGITS, trusted_digits
-from linreg.precision.sums import Sums
+from linreg.precision.column import COUNTED, DOUBT_AS_TYPED, MEASURED, ROUNDED, Column
+from linreg.precision.rounding import USUAL_DIGITS, WHOLE_DIGITS, movements, variables_in
+from linreg.precision.sums import ONES, Sums
 
 
 class Rule:
@@ -36,37 +40,33 @@ class Rule:
         self.sums, self.places, self.arithmetic = sums, places, arithmetic
         self.products = [[convert(sums.raw[i][j], arithmetic) for j in places] for i in places]
         self.all_clear = False  # is it known that no column is aliased, in any order?
-        self._trusted: dict[Column, int] = {}
+        self._movements: dict[Column, Sums] = {}  # D_s'D_s, for each variable s that was needed
 
     def clears(self, C: Matrix) -> bool:
         """A quick proof, from C = (X'X)^-1, that no column is aliased. Most fits need no more.
 
-        Divide the rule by the residuals' length. Each |c_j| / length is at most sqrt(C_jj), so
-        nothing is aliased if sum(u |x_j| sqrt(C_jj)) is below 1, for the largest u that there is.
+        Divide the rule by |X w|. Each |w_j| / |X w| is at most sqrt(C_jj), so nothing is aliased
+        if sum(u_j |x_j| sqrt(C_jj)) is below 1, where u_j is the most that column j could move.
         """
-        size = len(C.rows)
-        largest = max(abs(self.products[j][j] * C.rows[j][j]) for j in range(size))
-        self.all_clear = self.sums.from_rows and largest * size**2 < 10 ** (2 * FEWEST_DIGITS)
+        total = 0.0
+        for j, row in enumerate(C.rows):
+            square = min(abs(self.products[j][j] * row[j]), 10**100)
+            total += self._doubt(j) * math.sqrt(square)
+        self.all_clear = self.sums.from_rows and total < 1
         return self.all_clear
 
     def allowance(self, weights: dict[int, Number], residual_length: Number) -> Number:
         """How long sum(weight * column) could be from rounding alone."""
         sizes = {j: abs(weight) * self._lengths[j] for j, weight in weights.items()}
-        allowance = sum(size / 10 ** self._digits(j) for j, size in sizes.items())
-        if residual_length > sum(sizes.values()) / 10**FEWEST_DIGITS:
-            return allowance  # no column's digits could matter, so spare us from reading them
+        own = sum(size / 10 ** self._digits(j, exact=MEASURED) for j, size in sizes.items())
+        most = {j: size * type(size)(self._doubt(j)) for j, size in sizes.items()}
+        if residual_length > sum(most.values()):
+            return own  # no variable's digits could matter, so spare us from reading them
 
-        families: dict[Column, dict[int, Number]] = {}
-        for j, weight in weights.items():
-            if source := self.sums.sources[self.places[j]]:
-                families.setdefault(source, {})[j] = weight
-        for source, family in families.items():
-            if source not in self._trusted:
-                self._trusted[source] = trusted_digits(source)
-            if self._trusted[source] < USUAL_DIGITS:
-                first = next(iter(family))
-                size = self._joint_weight(family, first) * self._lengths[first]
-                allowance += size / 10 ** self._trusted[source]
+        allowance = own
+        for variable, columns in self._made_from.items():
+            if sum(most.get(j, 0) for j in columns) > own:
+                allowance += self._movement(variable, [weights.get(j, 0) for j in columns])
         return allowance
 
     def residual_sum(self, value: Number, j: int) -> Number:
@@ -74,7 +74,7 @@ class Rule:
         if not self.sums.has_yty and self.places[j] == len(self.sums.names) - 1:
             return value  # it is made up
         self.check_possible(value, j)
-        if value <= self.products[j][j] / 10 ** (2 * self._digits(j)):
+        if value <= self.products[j][j] / 10 ** (2 * self._digits(j, exact=COUNTED)):
             return convert(0, self.arithmetic)
         return value
 
@@ -90,25 +90,36 @@ class Rule:
         """Its root, as the kind of number that we are working in."""
         return type(sum_of_squares)(sqrt(abs(sum_of_squares)))
 
-    def _joint_weight(self, family: dict[int, Number], first: int) -> Number:
-        """The weight of the first of several columns that are made from one, such as x and x^2.
+    def _movement(self, variable: Column, w: Vector) -> Number:
+        """|D_s w|, where w has a weight for each column that is made from the variable."""
+        if variable not in self._movements:
+            columns = [self.sums.columns[self.places[j]] for j in self._made_from[variable]]
+            self._movements[variable] = Sums.of([""] * len(w), movements(columns, variable))
+        products = self._movements[variable].raw
+        DtD = [[convert(entry, self.arithmetic) for entry in row[1:]] for row in products[1:]]
+        return self.length(dot(w, Matrix(DtD) @ w))
 
-        They are exact functions of that one, so its rounding moves them together. What counts is
-        how much their weighted sum varies, which can be far less than its parts do.
-        """
-        places = [self.places[j] for j in family]
-        if len(family) == 1 or not self.sums.about_means(places[0], places[0]):
-            return abs(family[first])
-        S = [
-            [convert(self.sums.about_means(i, j), self.arithmetic) for j in places] for i in places
-        ]
-        weights = list(family.values())
-        return self.length(dot(weights, Matrix(S) @ weights) / S[0][0])
+    @cached_property
+    def _made_from(self) -> dict[Column, list[int]]:
+        """For each variable, the columns that are made from it."""
+        found: dict[Column, list[int]] = {}
+        for j, place in enumerate(self.places[:-1]):
+            if place in self.sums.columns:
+                for variable in variables_in(self.sums.columns[place]):
+                    found.setdefault(variable, []).append(j)
+        return found
 
-    def _digits(self, j: int) -> int:
+    def _doubt(self, j: int) -> float:
+        column = self.sums.columns.get(self.places[j])
+        return max(DOUBT_AS_TYPED, 0 if column is None else column.doubt)
+
+    def _digits(self, j: int, exact: int) -> int:
+        """How many of a column's own digits we trust. It is exact up to the origin `exact`."""
         if self.arithmetic == "float":  # it keeps 14 digits of a sum of squares, so 7 of a length
             return USUAL_DIGITS // 2
-        return WHOLE_DIGITS if self.sums.whole[self.places[j]] else USUAL_DIGITS
+        column = self.sums.columns.get(self.places[j])
+        origin = ROUNDED if column is None else column.origin  # typed sums may have been rounded
+        return WHOLE_DIGITS if origin <= exact or self.places[j] == ONES else USUAL_DIGITS
 
     def _name(self, j: int) -> str:
         return self.sums.names[self.places[j]]

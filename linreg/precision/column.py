@@ -9,10 +9,10 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Rational, Real
-from operator import index
-from typing import TypeVar
+from operator import add, index, methodcaller, mul, neg, truediv
+from typing import NamedTuple, TypeVar
 
 from linreg.core.dummies import interaction
 from linreg.core.matrix import Number
@@ -30,12 +30,25 @@ ROUNDED = 2  # results that we had to round, such as logarithms
 BLOCK = 1000  # rows to handle at a time: few enough to stay in the processor's cache
 MAX_BITS = 7000  # about 2,100 digits. Products and powers beyond it raise OverflowError.
 
+# The largest share of a column that the rounding in the data is ever taken to be.
+DOUBT_AS_TYPED = 1e-7  # single precision
+DOUBT_AFTER_CANCELLING = 1e-3  # a difference or a function can magnify it, as K - 273.15 does
+MOST_STEPS = 200  # a column that took more steps than this is judged by its own digits
+
+
+class History(NamedTuple):
+    """How a column was worked out: it is operation(*inputs)."""
+
+    operation: Callable[..., Column]
+    inputs: Sequence[Column]
+    steps: int
+
 
 class Column:
     """Numbers that can be added and multiplied, row by row, with no rounding.
 
-    `source` is the one column of measurements that this was made from, if there is just one.
-    The aliasing rule looks at its digits.
+    The numbers may have been rounded before they reached us. `doubt` is the most that this could
+    matter, as a share of the column. With the `history`, rounding.py can find how much it does.
 
     >>> x = Column.of([0.1, 0.2, 3])
     >>> list(x.numerators), x.denominator
@@ -44,16 +57,17 @@ class Column:
     [0.11, 0.24, 12.0]
     """
 
+    doubt = 0.0
+    history: History | None = None
+
     def __init__(
         self,
         numerators: Sequence[int],
         denominator: int = 1,
         origin: int = COUNTED,
-        source: Column | None = None,
         bits: int | None = None,
     ) -> None:
-        self.numerators, self.denominator = numerators, denominator
-        self.origin, self.source = origin, source
+        self.numerators, self.denominator, self.origin = numerators, denominator, origin
         if bits is not None:
             self.bits = bits
 
@@ -72,9 +86,10 @@ class Column:
         whole = places == 0 or all(a % denominator == 0 for a in numerators)
         if whole and digits - places >= 15:  # 1.3e15 is whole, but only because it was rounded
             whole = all("e" not in block.lower() for block in blocks)
-        if whole:
-            return cls(numerators, denominator, COUNTED, bits=bits)
-        return cls(numerators, denominator, MEASURED, cls(numerators, denominator), bits)
+        column = cls(numerators, denominator, COUNTED if whole else MEASURED, bits)
+        if not whole or digits - places > 7:  # single precision holds any shorter whole number
+            column.doubt = DOUBT_AS_TYPED
+        return column
 
     @classmethod
     def of(cls, values: Iterable[Number], name: str = "the data") -> Column:
@@ -86,17 +101,14 @@ class Column:
             except ValueError:
                 pass  # there is a Fraction, or as_fraction will name the culprit
         ratios = [as_fraction(value, name).as_integer_ratio() for value in values]
-        return cls._of_ratios(ratios, MEASURED, source=None)
+        column = cls._of_ratios(ratios, MEASURED)
+        column.doubt = DOUBT_AS_TYPED
+        return column
 
     @classmethod
     def of_truths(cls, truths: Iterable[bool | int]) -> Column:
         """1 where true, and 0 where false."""
         return cls(bytes(truths), bits=1)
-
-    @classmethod
-    def of_results(cls, results: list[float], inputs: Sequence[Column]) -> Column:
-        """What a function of floats, such as log, made of other columns."""
-        return cls.of(results).marked_rounded(inputs)
 
     @classmethod
     def constant(cls, value: Fraction | int, n: int) -> Column:
@@ -105,9 +117,7 @@ class Column:
         return cls([value.numerator] * n, value.denominator, origin, bits=bits)
 
     @classmethod
-    def _of_ratios(
-        cls, ratios: list[tuple[int, int]], origin: int, source: Column | None
-    ) -> Column:
+    def _of_ratios(cls, ratios: list[tuple[int, int]], origin: int) -> Column:
         """Over the least common denominator, or rounded to 60 digits if that is enormous."""
         denominators = {bottom for _, bottom in ratios}
         common, enormous = 1, max(denominators, default=1) * 10**100
@@ -117,18 +127,31 @@ class Column:
                 leading_zeros = (b.bit_length() - a.bit_length() for a, b in ratios if a)
                 common, origin = 2 ** max(0, 200 + max(leading_zeros, default=0)), ROUNDED
                 break
-        return cls([top * common // bottom for top, bottom in ratios], common, origin, source)
+        return cls([top * common // bottom for top, bottom in ratios], common, origin)
 
-    def marked_rounded(self, inputs: Sequence[Column]) -> Column:
-        """The same numbers, known to be a rounded result that was worked out from `inputs`."""
-        return Column(self.numerators, self.denominator, ROUNDED, _shared_source(inputs))
+    def marked_rounded(self) -> Column:
+        """The same numbers, known to be a result that we had to round."""
+        return Column(self.numerators, self.denominator, ROUNDED)
+
+    def made_by(
+        self, operation: Callable[..., Column], inputs: Sequence[Column], power: int | None = None
+    ) -> Column:
+        """Record this new column's history. Give a `power` if it is a product of its inputs."""
+        doubt = sum(column.doubt for column in inputs)
+        if doubt and power != 0:
+            self.doubt = DOUBT_AFTER_CANCELLING if power is None else power * doubt
+            steps = 1 + sum(column.history.steps for column in inputs if column.history)
+            if steps <= MOST_STEPS:
+                self.history = History(operation, inputs, steps)
+        return self
 
     def take(self, rows: Sequence[int]) -> Column:
         """These rows, in this order."""
         if rows == range(len(self)):
             return self
         kept = stored([list(map(self.numerators.__getitem__, rows))], self.bits)
-        return Column(kept, self.denominator, self.origin, self.source, self.bits)
+        part = Column(kept, self.denominator, self.origin, self.bits)
+        return part.made_by(partial(Column.take, rows=rows), [self], power=1)
 
     # Reading it.
 
@@ -215,10 +238,12 @@ class Column:
         return no + chosen * (yes - no)
 
     def __abs__(self) -> Column:
-        return Column(list(map(abs, self.numerators)), self.denominator, self.origin, self.source)
+        sizes = Column(list(map(abs, self.numerators)), self.denominator, self.origin)
+        return sizes.made_by(abs, [self], power=1)
 
     def __neg__(self) -> Column:
-        return Column([-a for a in self.numerators], self.denominator, self.origin, self.source)
+        negated = Column([-a for a in self.numerators], self.denominator, self.origin)
+        return negated.made_by(neg, [self], power=1)
 
     def __add__(self, other: Column) -> Column:
         denominator = math.lcm(self.denominator, other.denominator)
@@ -226,7 +251,7 @@ class Column:
         pairs = zip(self.numerators, other.numerators, strict=True)
         sums = [mine * a + theirs * b for a, b in pairs]
         origin = max(self.origin, other.origin)
-        return Column(sums, denominator, origin, _shared_source([self, other]))
+        return Column(sums, denominator, origin).made_by(add, [self, other])
 
     def __sub__(self, other: Column) -> Column:
         return self + -other
@@ -236,7 +261,7 @@ class Column:
         _check_size(bits, denominator.bit_length())
         products = stored([interaction(list(self.numerators), list(other.numerators))], bits)
         origin = max(self.origin, other.origin)
-        return Column(products, denominator, origin, _shared_source([self, other]), bits)
+        return Column(products, denominator, origin, bits).made_by(mul, [self, other], power=1)
 
     def __truediv__(self, other: Column) -> Column:
         """A row that divides by zero gives 0, so the caller must look for those."""
@@ -248,12 +273,12 @@ class Column:
                 top, bottom = -top, -bottom
             ratios.append((top, bottom) if bottom else (0, 1))
         origin = max(self.origin, other.origin, MEASURED)
-        return Column._of_ratios(ratios, origin, _shared_source([self, other]))
+        return Column._of_ratios(ratios, origin).made_by(truediv, [self, other], power=1)
 
     def __pow__(self, power: int) -> Column:
         _check_size(power * self.bits, power * self.denominator.bit_length())
-        powers = [a**power for a in self.numerators]
-        return Column(powers, self.denominator**power, self.origin, self.source)
+        powers = Column([a**power for a in self.numerators], self.denominator**power, self.origin)
+        return powers.made_by(methodcaller("__pow__", power), [self], power)
 
 
 def as_typed(numbers: Sequence[float]) -> list[str]:
@@ -277,11 +302,6 @@ def as_fraction(value: object, name: str) -> Fraction:
         f"There is {quoted(value)} in {name}, where a finite number below 1e308 is needed. "
         "Correct it or leave it out."
     )
-
-
-def _shared_source(columns: Sequence[Column]) -> Column | None:
-    sources = {column.source for column in columns} - {None}
-    return sources.pop() if len(sources) == 1 else None
 
 
 def _check_size(*bits: int) -> None:

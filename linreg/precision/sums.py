@@ -11,7 +11,7 @@ from typing import Any
 
 from linreg.core import sums as core
 from linreg.core.matrix import add_multiple
-from linreg.precision.column import BLOCK, COUNTED, Column
+from linreg.precision.column import BLOCK, Column
 
 INTERCEPT = "(Intercept)"
 ONES = 0  # where the column of ones is in every Sums
@@ -35,9 +35,7 @@ class Sums:
         self.has_yty = True  # the last column's own sum of squares
         self.given_corrected = False  # then a worked solution starts from those, not from X'X
         self.has_scale = True  # covariances without n give the sums only up to a common factor
-        # What the aliasing rule needs to know of each column: see Column.
-        self.whole = [True] + [False] * len(names)
-        self.sources: list[Column | None] = [None] * len(self.names)
+        self.columns: dict[int, Column] = {}  # by place. The aliasing rule looks at their digits.
 
     @staticmethod
     def of(names: Sequence[str], columns: Sequence[Column]) -> Sums:
@@ -48,8 +46,7 @@ class Sums:
             raw.append([Fraction(total, first * second) for total, second in pairs])
         sums = Sums(names, raw)
         sums.from_rows = True
-        sums.whole = [True, *(column.origin == COUNTED for column in columns)]
-        sums.sources = [None, *(column.source for column in columns)]
+        sums.columns = dict(enumerate(columns, start=1))
         return sums
 
     @property

@@ -15,6 +15,8 @@ from linreg import (
     minimize_sse,
     normal_equations,
     predict,
+    subset,
+    transform,
     two_predictors,
 )
 
@@ -111,3 +113,80 @@ def test_a_wide_model_gets_the_same_digits_as_the_cores_inverse_gives(seed, monk
     quick = figures()
     monkeypatch.setattr("linreg.precision.solution.WIDE", 500)
     assert quick == figures() and quick[0] == 29
+
+
+# Products, powers and other expressions.
+
+YEARS = [round(2015 + i / 12, 2) for i in range(N)]
+GROUPS = ["ab"[i % 2] for i in range(N)]
+LAT = [round(42.28 + i * 37 % 41 / 512.3, 5) for i in range(N)]
+LON = [round(-72.69 + i * 17 % 43 / 537.7, 5) for i in range(N)]
+FAHRENHEIT = [40 + i * 7 % 23 for i in range(N)]
+NARROW = {"y": Y, "t": YEARS, "g": GROUPS, "lat": LAT, "lon": LON, "other": OTHER}
+COPIES = {
+    "y": Y,
+    "g": GROUPS,
+    "other": OTHER,
+    "cigs": CIGS,
+    "packs": [single(cigs / 20) for cigs in CIGS],
+    "F": FAHRENHEIT,
+    "K": [single((f - 32) / 1.8 + 273.15) for f in FAHRENHEIT],
+}
+
+
+@pytest.mark.parametrize(
+    "raw, centred",
+    [
+        ("(t + I(t^2)) * g", "poly(t, 2) * g"),
+        ("poly(t, 5, raw = TRUE) * other", "poly(t, 5) * other"),
+        ("lat * lon", "scale(lat) * scale(lon)"),
+        ("lat + lon + I(lat * lon) + I(lat^2) + I(lon^2)", "poly(lat, 2) + poly(lon, 2) + lat:lon"),
+        ("lat * lon * t", "scale(lat) * scale(lon) * scale(t)"),
+        ("t + log(t)", "t + I(log(t / 2017) - t / 2017)"),
+        ("t + I(1 / t) + I(t^3 - t)", "poly(t, 1) + I(1 / t) + I(t^3)"),
+    ],
+)
+def test_real_columns_are_kept_however_far_they_are_from_zero(raw, centred):
+    fit = lm(f"y ~ {raw}", NARROW)
+    assert aliased(fit) == []
+    assert fit.sse == close(lm(f"y ~ {centred}", NARROW).sse, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    "both, one",
+    [
+        ("(cigs + packs) * other", "cigs * other"),
+        ("(cigs + packs) * g * other", "cigs * g * other"),
+        ("I(cigs^2) + I(packs^2)", "I(cigs^2)"),
+        ("I(cigs * other) + I(packs * other)", "I(cigs * other)"),
+        ("log1p(cigs) + log(1 + 20 * packs)", "log1p(cigs)"),
+        ("F + scale(K)", "F"),
+        ("F + I(K - 273.15)", "F"),
+        ("(F + I(K - 273.15)) * other", "F * other"),
+        ("poly(F, 2) + poly(K, 2)", "poly(F, 2)"),
+        ("pmax(F, 50) + pmax(K, 283.15)", "pmax(F, 50)"),
+    ],
+)
+def test_a_rounded_copy_stays_aliased_inside_any_expression(both, one):
+    fit, without = lm(f"y ~ {both}", COPIES), lm(f"y ~ {one}", COPIES)
+    assert (fit.rank, fit.sse) == (without.rank, close(without.sse))
+
+
+def test_a_column_from_transform_remembers_what_it_was_made_from():
+    table = subset(transform(COPIES, C="K - 273.15"), "F > 42")
+    assert aliased(lm("y ~ F + C", table)) == ["C"]
+
+
+def test_large_whole_numbers_are_rounded_only_if_they_are_single_precision():
+    a = [40_000_000 + i * 7_654_321 % 50_000_017 for i in range(N)]
+    b = [60_000_000 + i * i * 1_234_577 % 40_000_003 for i in range(N)]
+    total = [u + v + i % 3 for i, (u, v) in enumerate(zip(a, b, strict=True))]
+    counts = {"a": a, "b": b, "total": total}
+    assert aliased(lm("y ~ a + b + total", counts | {"y": Y})) == []
+    singles = {name: list(map(single, values)) for name, values in counts.items()}
+    assert aliased(lm("y ~ a + b + total", singles | {"y": Y})) == ["total"]
+
+
+def test_a_very_long_expression_is_judged_by_its_own_digits():
+    fit = lm(f"y ~ cigs + I({' + '.join(['packs'] * 1000)})", COPIES)
+    assert fit.rank == 2
