@@ -64,6 +64,8 @@ class Table(PrintedTable):
         self.lines: Sequence[int] | None = None  # each row's line in a file
         self.known_totals: list[int] | None = None  # the totals rows, if that is settled
         self.hint = ""  # what to add when a column is not found
+        self.is_fitted = False  # is this the copy that a fit keeps?
+        self._totals: dict[frozenset[str], list[int]] = {}  # a snapshot's, by the columns looked at
 
         sizes = {k: len(v) for k, v in self._columns.items() if not isinstance(v, LinregError)}
         if self._row_names is not None:
@@ -176,14 +178,12 @@ class Table(PrintedTable):
         close = matches or get_close_matches(str(name), self.columns, cutoff=0.5)
         advice = f"The closest names are {listing(close)}."
         if not close:
-            advice = f"The columns are {listing(self)}.{self.hint}"
+            advice = f"The columns are {listing(self)}.{'' if self.is_fitted else self.hint}"
+        if self.is_fitted:
+            advice += " For a column that was added after the fit, use update(fit, data=table)."
         if not all(c.replace(".", "_").isidentifier() for c in close or self):
             advice += " Put a name with spaces or signs in `backticks`."
         raise LinregError(f"There is no column named {quoted(name)}. {advice}")
-
-    def repeated_names(self) -> list[str]:
-        """The names that two columns share. Neither of those can be used."""
-        return [name for name, values in self._columns.items() if isinstance(values, LinregError)]
 
     def source(self, name: str) -> Source:
         """What can read a column as numbers or labels."""
@@ -217,6 +217,19 @@ class Table(PrintedTable):
         labels = [label for i, label in enumerate(variable.labels) if i not in variable.gaps]
         return len(set(labels)) == len(labels) > max(1, len(self) // 2)
 
+    def holds_numbers(self, name: str) -> bool:
+        """Is this a column of numbers, or meant to be, of which some cell is one?"""
+        if isinstance(self._columns[name], LinregError):
+            return False
+        x = self.source(name).variable
+        return isinstance(x, Numbers) and not x.logical and len(x.gaps) < len(self)
+
+    def is_clean(self, name: str) -> bool:
+        """Can the column be used as it is, with no fault such as text among its numbers?"""
+        if isinstance(self._columns[name], LinregError):
+            return False
+        return not any(self.source(name).variable.gaps.values())
+
     def place(self, row: int) -> str:
         """Where a user can find this row: on a file's line, or under its own label."""
         if self.lines is not None:
@@ -230,18 +243,24 @@ class Table(PrintedTable):
         """The rows of a file that only sum up other rows."""
         if self.known_totals is not None or self.lines is None:
             return self.known_totals or []
+        is_small = len(self) * len(self._exact) <= SMALL
+        added_up = frozenset(self._exact if is_small else in_use)
+        if self._sources is None or added_up not in self._totals:
+            self._totals[added_up] = self._find_totals(added_up)
+        return self._totals[added_up]
+
+    def _find_totals(self, added_up: Collection[str]) -> list[int]:
         numeric = []
         others = [self._row_names] if isinstance(self._row_names, Cells) else []
-        small = len(self) * len(self._exact) <= SMALL
         for name in self._exact:
             cells = self.source(name)
             if isinstance(cells, Cells):
-                x = cells.variable if small or name in in_use else None
+                x = cells.variable if name in added_up else None
                 if isinstance(x, Numbers) and not x.logical:
                     numeric.append(x)
                 if not isinstance(x, Numbers) or any(x.gaps.values()):
                     others.append(cells)
-        return totals_rows(numeric, others, self.lines)
+        return totals_rows(numeric, others, self.lines or [])
 
     # New tables from this one.
 
@@ -285,7 +304,10 @@ class Table(PrintedTable):
         return table
 
     def put(self, name: str, variable: Variable) -> None:
-        """Add or replace a column, keeping its exact values."""
+        """Add or replace a column, keeping its exact values. No row changes its name or kind."""
+        self.known_totals = self.totals(in_use=self.columns)
+        if self._row_names is None:
+            self._row_names = self.row_names
         self._columns[name] = self._exact[name] = Computed(variable)
         self._sources = None
 
@@ -300,6 +322,14 @@ class Table(PrintedTable):
                 f"Column {quoted(name)} has {counted(size, 'value')}, but the table has "
                 f"{counted(len(self), 'row')}. Make them equal, with None for a missing value."
             )
+
+
+def with_rows(data: Any) -> Table:
+    """A snapshot of the caller's data, which must not be empty."""
+    table = as_table(data).snapshot()
+    if not len(table):
+        raise LinregError("The table is empty. It has no rows. Give named columns of data.")
+    return table
 
 
 def as_table(data: Any) -> Table:

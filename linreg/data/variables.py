@@ -6,9 +6,10 @@ raised only if the model goes on to use the row.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from linreg.errors import listing
 from linreg.precision.column import Column
 from linreg.precision.parsing import NUMBER
 
@@ -17,6 +18,16 @@ MISSING = ""
 TRUTH = ["FALSE", "TRUE"]
 LOGICAL = dict.fromkeys(["TRUE", "True", "true", "T"], True)
 LOGICAL |= dict.fromkeys(["FALSE", "False", "false", "F"], False)
+
+
+class Unlisted(str):
+    """A gap that is like MISSING, but is for a value that cut or factor has no level for."""
+
+    cause = "values outside the levels of"
+
+
+class OutOfRange(Unlisted):
+    cause = "values outside the range of"
 
 
 class Numbers:
@@ -77,6 +88,12 @@ class Labels:
         """The rows that have a label."""
         return [row for row in range(len(self.labels)) if row not in self.gaps]
 
+    def allowing(self, wanted: Iterable[str]) -> "Labels":
+        """With no fault in the rows that have these labels, since they were asked for."""
+        allowed = set(wanted)
+        gaps = {i: f for i, f in self.gaps.items() if not (f and self.labels[i] in allowed)}
+        return Labels(self.labels, gaps, self.first, self.declared)
+
     def spelled_as(self, levels: list[str]) -> "Labels":
         """With "1" changed to "1.0", say, if that is how the one equal level is written."""
         numeric = [level for level in levels if re.fullmatch(NUMBER, level)]
@@ -106,13 +123,28 @@ def merged(gaps: Iterable[Gaps]) -> Gaps:
     result: Gaps = {}
     for some in gaps:
         for row, fault in some.items():
-            result[row] = result.get(row, fault) if fault else MISSING
+            result[row] = result.get(row, fault) if fault else fault
     return result
 
 
 def reworded(gaps: Gaps, before: str = "", after: str = "") -> Gaps:
     """The same gaps, with more words around each fault."""
-    return {row: before + fault + after if fault else MISSING for row, fault in gaps.items()}
+    return {row: before + fault + after if fault else fault for row, fault in gaps.items()}
+
+
+def causes(gaps: Mapping[str, Gaps], rows: Iterable[int]) -> str:
+    """Why these rows have no value, from each variable's gaps.
+
+    >>> causes({"x": {0: MISSING}, "z": {5: MISSING}, "cut(w, 1:3)": {1: OutOfRange()}}, [0, 1])
+    "missing values in 'x' and values outside the range of 'cut(w, 1:3)'"
+    """
+    among = set(rows)
+    blamed: dict[str, dict[str, None]] = {}
+    for name, some in gaps.items():
+        for row in sorted(among & some.keys()):
+            cause = getattr(some[row], "cause", "missing values in")
+            blamed.setdefault(cause, {})[name] = None
+    return " and ".join(f"{cause} {listing(names)}" for cause, names in blamed.items())
 
 
 def _gaps_at(gaps: Gaps, rows: Sequence[int]) -> Gaps:

@@ -1,28 +1,30 @@
 """Which rows are used? Those not omitted, kept by the subset, and with no value missing."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from linreg.data.table import Table
 from linreg.data.variables import Gaps, Numbers, merged
-from linreg.errors import LinregError, counted, listing, printable, quoted
+from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.calls import numeric_vector
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node
+
+_SAFE_IN_A_SHELL = r"[\w .,:;'()&/#*+-]{1,60}"  # between double quotes, which every shell takes
 
 
 def omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
     """The position and the printed name of each row that `omit` names."""
     if omit is None:
         return {}
-    several = isinstance(omit, Iterable) and not isinstance(omit, str)
     places: dict[str, list[int]] = {}
     for row, name in enumerate(table.row_names):
         places.setdefault(name, []).append(row)
 
     omitted = {}
-    for name in map(str, omit if several else [omit]):
+    for name in row_names_in(omit):
         rows = places.get(name) or _rows_labelled(table, name)
         if not rows:
             raise _no_such_row(table, name)
@@ -37,6 +39,12 @@ def omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
     if omitted:
         notes.append(f"Omitted {counted(len(omitted), 'row')}: {listing(omitted.values())}.")
     return omitted
+
+
+def row_names_in(omit: Any) -> list[str]:
+    """From one name or number, or from several."""
+    several = isinstance(omit, Iterable) and not isinstance(omit, str)
+    return [str(name) for name in (omit if several else [omit])]
 
 
 def _rows_labelled(table: Table, name: str) -> list[int]:
@@ -60,12 +68,13 @@ def _no_such_row(table: Table, name: str) -> LinregError:
 
 
 def subset_rows(
-    node: Node | None, evaluator: Evaluator, notes: list[str]
+    subset: str | None, evaluator: Evaluator, notes: list[str]
 ) -> tuple[Sequence[int], Gaps]:
     """The rows that the subset does not rule out, and those of them that it cannot decide."""
     rows: Sequence[int] = range(len(evaluator.table))
     undecided: Gaps = {}
-    if node is not None:
+    if subset is not None:
+        node = evaluator.expression(subset)
         if _is_positions(node):
             rows = _by_position(node, evaluator, notes)
         else:
@@ -145,12 +154,10 @@ def refuse_totals(
 
 def _how_to_omit(table: Table, rows: list[int]) -> str:
     """The option that leaves out these rows, for Python and for the command line."""
-    from shlex import quote
-
     names, counts = [table.row_names[row] for row in rows], Counter(table.row_names)
-    if any(counts[name] > 1 or printable(name) != name or len(name) > 60 for name in names):
+    if any(counts[name] > 1 or not re.fullmatch(_SAFE_IN_A_SHELL, name) for name in names):
         return f'subset="{_without(rows)}" (--subset "{_without(rows)}")'
-    flags = " ".join(f"--omit {quote(name)}" for name in names)
+    flags = " ".join(f"--omit {x}" if x.isalnum() else f'--omit "{x}"' for x in names)
     return f"omit={names[0] if len(names) == 1 else names!r} ({flags})"
 
 

@@ -9,19 +9,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from linreg.data.memory import MAX_CELLS
-from linreg.data.table import Table
-from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, reworded
+from linreg.data.table import Table, with_rows
+from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, causes, merged, reworded
 from linreg.errors import LinregError, counted, listing, printable, quoted
 from linreg.formula.choosing import complete_rows, omitted_rows, refuse_totals, subset_rows
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.factors import check_spellings, loosely
 from linreg.formula.functions import Result, width_of
-from linreg.formula.parser import Node, parse, spell_name
+from linreg.formula.parser import Node, spell_name
 from linreg.formula.terms import Formula, Term, too_many_columns
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
 from linreg.precision.sums import Sums
+
+_UNDECIDED = "missing values in 'the subset'"
 
 
 class Sample(NamedTuple):
@@ -33,6 +35,7 @@ class Sample(NamedTuple):
     values: dict[str, Result]  # each variable, for the whole table
     columns: dict[str, Variable]  # the table's columns that those are made from
     table: Table  # all of the data as it was then, out of reach of later edits
+    omitted: dict[int, str]  # the position and the name of each row that was omitted
 
     @property
     def row_names(self) -> list[str]:
@@ -47,7 +50,7 @@ class Design:
     response_place: int
     sample: Sample | None = None  # None for a fit from sums of products
     subset: str | None = None
-    omit: tuple[str, ...] = ()  # the names of the rows that were omitted
+    candidates: Sequence[Node] = ()  # variables that a search left out, but whose gaps still count
 
     def __init__(
         self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
@@ -73,19 +76,43 @@ class Design:
         self.response_place = len(names)
         self.places = list(range(1 - first, self.response_place))
 
+    def coded(self, terms: list[Term]) -> dict[Term, list[Recipe]]:
+        """The columns that these terms would have, in this order, in a formula of their own."""
+        widths = {name: which for r in self.recipes for name, which in r if isinstance(which, int)}
+        codings = code(sorted(terms, key=len), self.formula.intercept, self.levels, widths)
+        return {coding.term: coding.recipes() for coding in codings}
+
     def multiplier(self, j: int) -> str:
         """What coefficient j multiplies in a written equation: for the intercept, nothing."""
         return self.names[j] if self.recipes[j] else ""
 
-    def encode(self, table: Table) -> tuple[list[Column], Sequence[int]]:
-        """The design matrix for new data, and which of its rows are complete."""
+    def spelling(self, text: str) -> str:
+        """A user's name for a column or an expression, as the table and the formula spell it."""
+        if self.sample is None or text in self.names:
+            return text
+        try:
+            return Evaluator(self.sample.table).expression(text).title
+        except LinregError:  # the caller knows what the choices are
+            return text
+
+    def with_gaps(self) -> list[Node]:
+        """The variables that leave rows out, so that a smaller model can keep to the same rows."""
+        if self.sample is None:
+            return []
+        values, omitted = self.sample.values, self.sample.omitted.keys()
+        own = [self.predictors[name] for name in values if _gaps(values[name]).keys() - omitted]
+        return [*self.candidates, *own]
+
+    def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
+        """The design matrix for new data, which of its rows are complete, and why not the rest."""
         table = table.snapshot()
         evaluator = Evaluator(table, self.learned)
         values: dict[str, Result] = {
             name: evaluator.labels(node) if name in self.levels else _numeric(evaluator, node)
             for name, node in self.predictors.items()
         }
-        rows = complete_rows(table, range(len(table)), map(_gaps, values.values()))
+        gaps = {name: _gaps(value) for name, value in values.items()}
+        rows = complete_rows(table, range(len(table)), gaps.values())
         for name, value in values.items():
             if isinstance(value, Labels):
                 values[name] = value = value.spelled_as(self.levels[name])
@@ -98,27 +125,25 @@ class Design:
                         f"level that the fit never saw. Use one of {listing(self.levels[name])}."
                     )
         _check_cells(len(rows), len(self.names))
-        return build(self.recipes, values, rows), rows
+        return build(self.recipes, values, rows), rows, causes(gaps, merged(gaps.values()))
 
 
 def design_from_table(
-    text: str, table: Table, subset: str | None, omit: Any = None, only: Sequence[int] | None = None
+    text: str, data: Any, subset: str | None, omit: Any = None, candidates: Sequence[Node] = ()
 ) -> Design:
-    """The design of a formula on a table. `only` has the rows of a larger model, to keep to.
+    """The design of a formula on a table. A row must be complete for any `candidates` too.
 
     >>> table = Table({"y": [1, 2, 4, None], "g": ["a", "b", "b", "c"]})
     >>> design = design_from_table("y ~ g", table, None)
     >>> design.names, [column.floats() for column in design.sample.X]
     (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
     """
-    if not len(table):
-        raise LinregError("The table is empty. It needs named columns and rows of data.")
-    table, notes = table.snapshot(), list(table.notes)
+    table = with_rows(data)
+    notes = list(table.notes)
     omitted = omitted_rows(table, omit, notes)
     evaluator = Evaluator(table, omitted=omitted)
-    formula = Formula(text, evaluator.find, lambda used: _other_columns(table, used, notes))
-    condition = None if subset is None else parse(subset)
-    chosen, undecided = subset_rows(condition, Evaluator(table, omitted=omitted), notes)
+    formula = Formula(text, evaluator.find, lambda used: other_columns(table, used, notes))
+    chosen, undecided = subset_rows(subset, Evaluator(table, omitted=omitted), notes)
     if not chosen:
         raise LinregError(f"No row is in the subset {quoted(subset)}. Check its values.")
 
@@ -130,9 +155,12 @@ def design_from_table(
     refuse_totals(table, rows, in_use=evaluator.columns)
     if len(rows) < len(chosen):
         notes.append(_dropped(chosen, rows, gaps))
-    if only is not None and len(only) < len(rows):
-        notes.append(f"Kept to the {len(only):,} rows that are complete for every candidate term.")
-        rows = only
+    gaps_of_others = [_gaps(Evaluator(table, omitted=omitted).value(node)) for node in candidates]
+    if incomplete := merged(gaps_of_others).keys() & rows:
+        rows = [row for row in rows if row not in incomplete]
+        if not rows:
+            raise LinregError("No row is complete for every term of the search. Start from lm.")
+        notes.append(f"Kept to the {len(rows):,} rows that are complete for every candidate term.")
 
     codings, levels = _code(formula, values, rows)
     _check_size(codings, levels, formula.intercept, len(rows))
@@ -144,7 +172,7 @@ def design_from_table(
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.notes += notes
     design.learned = evaluator.learned
-    design.subset, design.omit = subset, tuple(omitted.values())
+    design.subset, design.candidates = subset, candidates
 
     values = {name: _as_coded(value) for name, value in values.items()}
     try:
@@ -152,15 +180,14 @@ def design_from_table(
     except OverflowError:
         raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
     columns = evaluator.columns | evaluator.as_typed
-    design.use(Sample(X, y.column.take(rows), rows, values, columns, table))
+    design.use(Sample(X, y.column.take(rows), rows, values, columns, table, omitted))
+    table.is_fitted = True
     return design
 
 
 def _dropped(chosen: Sequence[int], rows: Sequence[int], gaps: Mapping[str, Gaps]) -> str:
-    kept = set(chosen)
-    blamed = [name for name in gaps if not kept.isdisjoint(gaps[name])] or ["the subset"]
     dropped = f"{counted(len(chosen) - len(rows), 'row')} of {len(chosen):,}"
-    note = f"Dropped {dropped} for missing values in {listing(blamed)}."
+    note = f"Dropped {dropped} for {causes(gaps, chosen) or _UNDECIDED}."
     if not rows:
         raise LinregError(f"No rows are left. {note} Fill them in, or drop that column.")
     return note
@@ -179,7 +206,7 @@ def _as_coded(value: Result) -> Result:
     return value.as_labels() if isinstance(value, Numbers) and value.logical else value
 
 
-def _other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[str]:
+def other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[str]:
     """What "." stands for. A dummy for each race's name would fit perfectly and mean nothing."""
     for name in table:
         if name in used:

@@ -6,7 +6,9 @@ polynomial loses nothing before the fit begins.
 
 import math
 import operator
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from linreg.data.memory import Values
@@ -14,13 +16,14 @@ from linreg.data.table import Table
 from linreg.data.variables import LOGICAL, MISSING, Labels, Numbers, Variable, merged, reworded
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.calls import Constant, label_of, vector
-from linreg.formula.factors import check_spellings
+from linreg.formula.factors import check_spellings, marks_for_missing
 from linreg.formula.functions import Result, call, row_by_row
-from linreg.formula.parser import Node
+from linreg.formula.parser import Node, parse
 from linreg.precision.column import Column, as_fraction
 
 TRUTHS = {"TRUE": True, "T": True, "True": True, "FALSE": False, "F": False, "False": False}
 CONSTANTS = {*TRUTHS, "pi", "NA", "Inf"}
+_WORDS = r"(?!.*\b(?:and|or|not|in)\b)[^\W\d][\w. ]*"
 _COMPARE = {
     "<": operator.lt,
     "<=": operator.le,
@@ -58,6 +61,41 @@ class Evaluator:
             if node.kind == "name" and not self._is_constant(node):
                 node.text = self._spelling(node)
 
+    def expression(self, text: str) -> Node:
+        """What a user means by a column's name, which needs no backticks, or by an expression.
+
+        >>> evaluator = Evaluator(Table({"rain mm": [3, 1], "x": [1, 2]}))
+        >>> print(evaluator.expression("Rain MM"), evaluator.expression("log( X )"))
+        `rain mm` log(x)
+        """
+        if not isinstance(text, str):
+            raise LinregError(
+                f"A column or an expression must be text, such as 'x' or 'x > 0', not a "
+                f"{type(text).__name__}."
+            )
+        try:
+            return Node(text, (0, len(text)), "name", self.table.find(text))
+        except LinregError:
+            if re.fullmatch(_WORDS, text) and text not in CONSTANTS:
+                raise  # it was meant as a name
+        tree = parse(text)
+        with suppress(LinregError):  # working it out will give the best advice on an unknown name
+            self.find(tree)
+        return tree
+
+    def observations(self, x: Numbers) -> Numbers:
+        """The values that a mean and its kin are learned from, which are never a totals row's."""
+        totals = dict.fromkeys(self.table.totals(in_use=self.columns), MISSING)
+        return Numbers(x.column, x.gaps | totals)
+
+    def times(self, node: Node, value: Variable) -> Numbers | None:
+        """ISO dates as numbers that are in the same order, or None if these are not dates."""
+        if isinstance(value, Numbers) and not any(value.gaps.values()):
+            return None
+        from linreg.formula.dates import in_time_order
+
+        return in_time_order(self.as_labels(node, value))
+
     def makes_levels(self, node: Node) -> bool:
         """A quick look, with nothing worked out: is this likely to be a factor?"""
         if node.kind == "call":
@@ -69,7 +107,8 @@ class Evaluator:
             result = self._value(node)
         except OverflowError:
             result = None
-        if result is None or (isinstance(result, Numbers) and result.column.is_huge()):
+        is_computed = node.kind != "name"
+        if result is None or (isinstance(result, Numbers) and is_computed and result.column.is_huge()):
             raise node.error("This makes too huge a number. Use a lower power or other units.")
         return result
 
@@ -141,7 +180,9 @@ class Evaluator:
             if was_text != isinstance(value, Labels):
                 value = source.labels if was_text else source.forced_numbers
             if isinstance(value, Labels):
-                self.columns[name] = self._less_omitted(value)
+                faults = reworded(marks_for_missing(value), before=f"in {quoted(name)}, ")
+                checked = Labels(value.labels, value.gaps | faults, value.first, value.declared)
+                self.columns[name] = self._less_omitted(checked)
             else:
                 gaps = reworded(value.gaps, before=f"in {quoted(name)}, ")
                 self.columns[name] = Numbers(value.column, gaps | self.omitted, value.logical)
@@ -173,11 +214,16 @@ class Evaluator:
         if is_unknown and isinstance(a, Labels) and right.text in a.labels:
             raise right.error(f"Put a label in quotes, as in {quoted(right.text)}.")
         b = self.single(right)
+        if (first := self.times(left, a)) and (second := self.times(right, b)):
+            a, b = first, second
         if isinstance(a, Numbers) and isinstance(b, Numbers):
             truths = a.column.compare(_COMPARE[sign], b.column)
             return Numbers(truths, merged([a.gaps, b.gaps]), logical=True)
         if sign not in ("==", "!="):
-            raise node.error("Text has no size to compare. Use ==, != or %in%.")
+            raise node.error(
+                "Text has no size to compare, unless it is dates such as '2020-01-31'. "
+                "Use ==, != or %in%."
+            )
         if right.kind in ("text", "number"):
             among = self._has_label(left, a, vector(right, self), right)
             return among if sign == "==" else _negated(among)
@@ -207,7 +253,7 @@ class Evaluator:
         wanted = [label_of(choice) for choice in choices]
         if isinstance(value, Numbers) and value.logical:
             wanted = [label_of(LOGICAL.get(label, label)) for label in wanted]
-        x = x.spelled_as(wanted)
+        x = x.spelled_as(wanted).allowing(wanted)
         if not self.predicting:
             levels = x.levels(x.present())
             known = {*levels, *x.first, *(x.labels[row] for row in self.omitted)}

@@ -1,13 +1,14 @@
 """The functions that make a factor: factor, relevel and cut."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from linreg.data.table import Table
-from linreg.data.variables import MISSING, Labels, Numbers, Variable
+from linreg.data.variables import MISSING, Gaps, Labels, Numbers, OutOfRange, Unlisted, Variable
 from linreg.errors import LinregError, counted, listing, printable, quoted
 from linreg.formula.calls import Call, label_of, numeric_vector
 from linreg.formula.parser import Node
@@ -15,13 +16,16 @@ from linreg.precision.column import Column
 
 MAX_INTERVALS = 10_000
 Break = Fraction | float  # only infinity is a float
+_MARK = re.compile(r"[-.?*_/\u2013\u2014]+|#[A-Z/0]+[!?]|Err:\d+")  # the last two are spreadsheets'
 
 
 def factor(this: Call) -> Labels:
     """`levels` gives their order, and `labels` new names. As in R, other values become missing."""
     x = this.evaluator.labels(this.arguments["x"])
+    x = x.allowing(filter(_MARK.fullmatch, set(x.labels)))
     if this.arguments.keys() == {"x"}:
-        return Labels(x.labels, x.gaps, x.first, declared=True)
+        keeps_empty = this.node.text == "as.factor" or not x.first
+        return Labels(x.labels, x.gaps, x.first if keeps_empty else x.levels(x.present()), True)
 
     key = str(this.node)
     if key not in this.learned:
@@ -30,18 +34,24 @@ def factor(this: Call) -> Labels:
     names = _names(this, len(levels)) if "labels" in this.arguments else levels
     new_name = dict(zip(levels, names, strict=True))
     labels = x.spelled_as(levels).labels
-    unlisted = {row: MISSING for row, label in enumerate(labels) if label not in new_name}
+    gaps: Gaps = {row: Unlisted() for row, label in enumerate(labels) if label not in new_name}
     if this.evaluator.predicting and "levels" not in this.arguments:
-        unlisted = {}  # a new level is then refused by name, as it is without labels
-    renamed = [new_name.get(label, label) for label in labels]
-    return Labels(renamed, unlisted | x.gaps, names, declared=True)
+        gaps = {}  # a new level is then refused by name, as it is without labels
+    return _labelled([new_name.get(label, label) for label in labels], gaps | x.gaps, names)
+
+
+def _labelled(labels: list[str | None], gaps: Gaps, names: Sequence[str | None]) -> Labels:
+    """A row whose label is NA is missing."""
+    missing = {row: MISSING for row, label in enumerate(labels) if label is None}
+    levels = [name for name in names if name is not None]
+    return Labels([label or "" for label in labels], missing | gaps, levels, declared=True)
 
 
 def _levels(this: Call, x: Labels) -> list[str]:
     if "levels" not in this.arguments:
         return x.levels(x.present())
     given = this.arguments["levels"]
-    levels = [label_of(value) for value in this.vector("levels")]
+    levels = [label_of(value) for value in this.vector("levels") if value is not None]
     if len(set(levels)) < len(levels):
         raise given.error("A level is listed twice. List each one once.")
     found = x.spelled_as(levels).levels(x.present())
@@ -53,8 +63,8 @@ def _levels(this: Call, x: Labels) -> list[str]:
     return levels
 
 
-def _names(this: Call, count: int) -> list[str]:
-    names = [label_of(value) for value in this.vector("labels")]
+def _names(this: Call, count: int) -> Sequence[str | None]:
+    names = [None if value is None else label_of(value) for value in this.vector("labels")]
     if len(names) != count:
         raise this.arguments["labels"].error(
             f"This has {counted(len(names), 'label')} for {counted(count, 'level')}. "
@@ -67,12 +77,17 @@ def relevel(this: Call) -> Labels:
     """Move one level to the front, which makes it the baseline."""
     x, key = this.evaluator.labels(this.arguments["x"]), str(this.node)
     if key not in this.learned:  # new rows need not include the baseline
-        this.learned[key] = _baseline(this, x.levels(x.present()))
+        this.learned[key] = _baseline(this, x)
     return Labels(x.labels, x.gaps, [this.learned[key], *x.first], x.declared)
 
 
-def _baseline(this: Call, levels: list[str]) -> str:
-    """In quotes, `ref` is a level's name. As a number it is, in R, the level's position."""
+def _baseline(this: Call, x: Labels) -> str:
+    """In quotes, `ref` is a level's name. As a number it is, in R, the level's position.
+
+    As in R, that counts the levels that no row has, such as an empty interval of cut.
+    """
+    in_use = x.levels(x.present())
+    levels = list(dict.fromkeys([*x.first, *in_use]))
     ref = this.arguments["ref"]
     if ref.kind == "name" and ref.text not in ("TRUE", "FALSE"):
         raise ref.error(f"Put the level in quotes, as in ref = {quoted(ref.text)}.")
@@ -88,9 +103,10 @@ def _baseline(this: Call, levels: list[str]) -> str:
                 f"which is {quoted(at_position)}. "
                 f'Write ref = "{name}" or ref = "{printable(at_position)}".'
             )
-        return at_position
-    if name not in levels:
-        raise ref.error(f"There is no level {quoted(name)}. Try {listing(levels)}.")
+        name = at_position
+    if name not in in_use:
+        problem = "No row has the level" if name in levels else "There is no level"
+        raise ref.error(f"{problem} {quoted(name)}. Try {listing(in_use)}.")
     return name
 
 
@@ -100,7 +116,7 @@ def cut(this: Call) -> Variable:
 
     x, key = this.numbers("x"), str(this.node)
     if key not in this.learned:
-        this.learned[key] = _breaks(this, x)
+        this.learned[key] = _breaks(this, this.evaluator.observations(x))
     breaks = this.learned[key]
     right, include_end = this.switch("right", True), this.switch("include.lowest", False)
     count = len(breaks) - 1
@@ -112,7 +128,9 @@ def cut(this: Call) -> Variable:
         return bisect_left(breaks, value) if right else bisect_right(breaks, value)
 
     intervals = x.column.each(interval)
-    gaps = {row: MISSING for row, k in enumerate(intervals) if not 1 <= k <= count} | x.gaps
+    gaps: Gaps = {row: OutOfRange() for row, k in enumerate(intervals) if not 1 <= k <= count}
+    gaps |= x.gaps
+    names: Sequence[str | None]
     if "labels" not in this.arguments:
         names = _interval_names(breaks, right, include_end, int(this.number("dig.lab", 3)))
     elif str(this.arguments["labels"]) in ("FALSE", "F", "False"):
@@ -120,7 +138,7 @@ def cut(this: Call) -> Variable:
     else:
         names = _names(this, count)
     labels = ["" if row in gaps else names[k - 1] for row, k in enumerate(intervals)]
-    return Labels(labels, gaps, names, declared=True)
+    return _labelled(labels, gaps, names)
 
 
 def _breaks(this: Call, x: Numbers) -> list[Break]:
@@ -160,6 +178,27 @@ def _interval_names(breaks: list[Break], right: bool, include_end: bool, digits:
     elif include_end:
         names[-1] = names[-1][:-1] + "]"
     return names
+
+
+def marks_for_missing(x: Labels) -> Gaps:
+    """A fault for each bare mark among ordinary labels. Beside "+", a "-" is a label too.
+
+    >>> list(marks_for_missing(Labels(["day", "?", "night", "#NULL!"], {})))
+    [1, 3]
+    >>> marks_for_missing(Labels(["+", "-", "++"], {}))
+    {}
+    """
+    labels = set(x.labels) - {x.labels[row] for row in x.gaps}
+    marks = set(filter(_MARK.fullmatch, labels))
+    if "+" in labels:
+        marks = {mark for mark in marks if mark.strip("-")}
+    if x.declared or marks in (set(), labels):
+        return {}
+    advice = (
+        "is a mark among labels. If it means missing, say so with missing= (--missing) when "
+        "reading the file, or put None in its place"
+    )
+    return {row: f"{quoted(mark)} {advice}" for row, mark in enumerate(x.labels) if mark in marks}
 
 
 def check_spellings(

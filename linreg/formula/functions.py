@@ -40,8 +40,7 @@ def call(node: Node, evaluator: Evaluates) -> Result:
         case "poly":
             return _polynomial(this)
         case "scale":
-            center, divide = this.switch("center", True), this.switch("scale", True)
-            return scale(this.numbers("x"), center, divide, node, this.learned)
+            return scale(this)
         case "abs":
             x = this.numbers("x")
             return Numbers(abs(x.column), x.gaps)
@@ -95,7 +94,7 @@ def _polynomial(this: Call) -> list[Numbers]:
         raise this.node.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
     if this.number("raw", 0):
         return [Numbers(x.column**k, x.gaps) for k in range(1, int(degree) + 1)]
-    return poly(x, int(degree), this.node, this.learned)
+    return poly(this, x, int(degree))
 
 
 def _statistic(this: Call) -> Numbers:
@@ -106,7 +105,7 @@ def _statistic(this: Call) -> Numbers:
         if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
             raise node.error("There are missing values, so this is missing too. Use na.rm = TRUE.")
         find = {"mean": mean, "median": _median, "sd": standard_deviation}[node.text]
-        this.learned[key] = find(x, node)
+        this.learned[key] = find(this.evaluator.observations(x), node)
     column = Column.constant(this.learned[key], len(this.evaluator.table))
     return Numbers(column.marked_rounded() if node.text == "sd" else column, {})
 

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from linreg.errors import LinregError, printable, quoted
 
@@ -68,6 +68,11 @@ class Node:
         for part in self.parts:
             yield from part.walk()
 
+    @property
+    def title(self) -> str:
+        """For a heading or an axis, where a column's name alone needs no backticks."""
+        return self.text if self.kind == "name" else str(self)
+
     def names(self) -> list[str]:
         """The columns and constants that this mentions, in order, once each."""
         return list(dict.fromkeys(node.text for node in self.walk() if node.kind == "name"))
@@ -85,7 +90,7 @@ class Node:
             case "name":
                 return spell_name(self.text)
             case "text":
-                return f'"{self.text}"'
+                return f"'{self.text}'" if '"' in self.text else f'"{self.text}"'
             case "prefix":
                 return self.text + parts[0]
             case "keyword":
@@ -229,6 +234,15 @@ class _Parser:
         return Node(self.source, (first.span[0], last.span[1]), kind, text, parts)
 
 
+def on_one_line(source: str) -> str:
+    """With one space for each run of white space, except inside quotes.
+
+    >>> on_one_line(" y ~   I(g == 'a  b')")
+    "y ~ I(g == 'a  b')"
+    """
+    return re.sub(r"""(`[^`]*`|"[^"]*"|'[^']*')|\s+""", lambda m: m[1] or " ", source.strip())
+
+
 def spell_name(name: str) -> str:
     """In backticks, if it could not be written without them."""
     starts_badly = name.startswith("_") or (name.startswith(".") and name[1:2].isdecimal())
@@ -238,7 +252,7 @@ def spell_name(name: str) -> str:
 
 def _spell_number(digits: str) -> str:
     """R uses an exponent when that is shorter: 10000, but 1e+05."""
-    number = Decimal(repr(float(digits)))
-    fixed = format(number, "f").removesuffix(".0")
-    scientific = re.sub(r"\.?0*e", "e", f"{float(number):.{len(number.as_tuple().digits) - 1}e}")
-    return scientific if number and len(scientific) < len(fixed) else fixed
+    number = Context(prec=len(digits)).normalize(Decimal(digits)) if float(digits) else Decimal(0)
+    mantissa, power = format(number, "e").split("e")
+    fixed, scientific = format(number, "f"), f"{mantissa}e{int(power):+03d}"
+    return scientific if len(scientific) < len(fixed) else fixed

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from linreg.core import sums as core
 from linreg.core.matrix import Vector
 from linreg.data.variables import Numbers
+from linreg.formula.calls import Call
 from linreg.formula.parser import Node
 from linreg.precision import rows
 from linreg.precision.aliasing import Elimination, Rule
@@ -27,27 +27,31 @@ def standard_deviation(x: Numbers, node: Node, about_mean: bool = True) -> Fract
     return Fraction(precisely(core.standard_deviation)(convert(squares, "decimal"), sums.n))
 
 
-def scale(x: Numbers, center: bool, divide: bool, node: Node, learned: dict[str, Any]) -> Numbers:
+def scale(this: Call) -> Numbers:
     """(x - mean) / sd. As in R, these come from every row that has an x."""
+    x, node, learned = this.numbers("x"), this.node, this.learned
+    center, divide = this.switch("center", True), this.switch("scale", True)
     if str(node) not in learned:
-        sd = standard_deviation(x, node, about_mean=center) if divide else Fraction(1)
+        seen = this.evaluator.observations(x)
+        sd = standard_deviation(seen, node, about_mean=center) if divide else Fraction(1)
         if not sd:
             raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
-        learned[str(node)] = [-mean(x, node) / sd if center else 0, 1 / sd]
+        learned[str(node)] = [-mean(seen, node) / sd if center else 0, 1 / sd]
     return Numbers(_weighted(learned[str(node)], x.column**0, x.column), x.gaps)
 
 
-def poly(x: Numbers, degree: int, node: Node, learned: dict[str, Any]) -> list[Numbers]:
+def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
     """Column k is the residuals of x^k on the lower powers, scaled to a length of 1.
 
     So this is one more use for the elimination. We centre x first, since the powers of a year
     are nearly collinear and those of "years from the middle" are not.
     """
-    centre, weights = learned[str(node)] if str(node) in learned else (_middle(x), None)
+    node, learned, seen = this.node, this.learned, this.evaluator.observations(x)
+    centre, weights = learned[str(node)] if str(node) in learned else (_middle(seen), None)
     centred = x.column - Column.constant(centre, len(x.column))
     powers = [centred**k for k in range(degree + 1)]
     if weights is None:
-        weights = _orthogonal_weights(_sums(powers[1:], x, node), node)
+        weights = _orthogonal_weights(_sums(powers[1:], seen, node), node)
         learned[str(node)] = centre, weights
     return [Numbers(_weighted(some, *powers[: len(some)]), x.gaps) for some in weights]
 

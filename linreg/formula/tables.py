@@ -6,12 +6,11 @@ Each function takes any data that `lm` takes, and gives a new Table. The rows ke
 from collections.abc import Sequence
 from typing import Any
 
-from linreg.data.table import Table, as_table
-from linreg.data.variables import Labels, Variable
+from linreg.data.table import Table, with_rows
+from linreg.data.variables import Labels, Unlisted, Variable, causes
 from linreg.errors import LinregError, counted, quoted
 from linreg.formula.choosing import complete_rows, subset_rows
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.parser import parse
 from linreg.habits import with_advice
 
 
@@ -23,8 +22,10 @@ def subset(table: Any, condition: str) -> Table:
     >>> subset(datasets.hills(), "Distance > 18 & hilo == 'high'").row_names
     ['Lairig Ghru', 'Moffat Chase']
     """
-    whole = _with_rows(table)
-    chosen, undecided = subset_rows(parse(condition), Evaluator(whole), notes=[])
+    whole = with_rows(table)
+    if condition is None:
+        raise LinregError('Give a condition, as in subset(table, "x > 1").')
+    chosen, undecided = subset_rows(condition, Evaluator(whole), notes=[])
     rows = complete_rows(whole, chosen, [undecided])
     result = whole.take(rows)
     if len(rows) < len(chosen):
@@ -45,7 +46,7 @@ def sort_by(
     >>> sort_by(datasets.hills(), "Time / Distance", descending=True).head(2).row_names
     ['Bens of Jura', 'Two Breweries']
     """
-    whole = _with_rows(table)
+    whole = with_rows(table)
     texts = [text for some in by for text in (some if isinstance(some, list | tuple) else [some])]
     directions = descending if isinstance(descending, list | tuple) else [descending] * len(texts)
     if not texts or len(directions) != len(texts) or set(map(type, directions)) != {bool}:
@@ -56,7 +57,7 @@ def sort_by(
     # Sorting keeps ties in the order they had, so the first expression is applied last.
     rows = list(range(len(whole)))
     for text, reverse in reversed(list(zip(texts, directions, strict=True))):
-        x = _worked_out(text, whole)
+        x = _worked_out(text, whole, to_sort=True)
         present = [row for row in rows if row not in x.gaps]
         present.sort(key=_sort_keys(x).__getitem__, reverse=reverse)
         rows = present + [row for row in rows if row in x.gaps]
@@ -74,7 +75,7 @@ def transform(table: Any, /, **columns: str) -> Table:
     >>> transform(datasets.tiny(), centred="x - mean(x)", big="centred > 0")["big"]
     [False, False, False, True, True]
     """
-    known = _with_rows(table)
+    known = with_rows(table)
     if not columns:
         raise LinregError('Name a column to add, as in transform(table, z="log(x)").')
     known, result = known.copy(), known.copy()
@@ -86,22 +87,23 @@ def transform(table: Any, /, **columns: str) -> Table:
             )
         x = _worked_out(text, known)
         result.put(name, x)
+        if unlisted := [row for row, gap in x.gaps.items() if isinstance(gap, Unlisted)]:
+            why = causes({text: x.gaps}, unlisted)
+            result.notes.append(
+                f"{quoted(name)} is NA in {counted(len(unlisted), 'row')}, for {why}."
+            )
         if name not in known:
             known.put(name, x)
     return result
 
 
-def _with_rows(data: Any) -> Table:
-    table = as_table(data).snapshot()
-    if not len(table):
-        raise LinregError("The table is empty. It needs named columns and rows of data.")
-    return table
-
-
-def _worked_out(text: str, table: Table) -> Variable:
-    """An expression's value in each row. A column's name needs no backticks if it stands alone."""
-    alone = isinstance(text, str) and text in table and "`" not in text
-    x = Evaluator(table).single(parse(f"`{text}`" if alone else text))
+def _worked_out(text: str, table: Table, to_sort: bool = False) -> Variable:
+    """An expression's value in each row. Dates have no value to work with, but can be sorted."""
+    evaluator = Evaluator(table)
+    node = evaluator.expression(text)
+    x = evaluator.single(node)
+    if to_sort:
+        x = evaluator.times(node, x) or x
     complete_rows(table, range(len(table)), [x.gaps])
     return x
 

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from itertools import product
 
 from linreg.errors import LinregError, quoted
-from linreg.formula.parser import Node, parse
+from linreg.formula.parser import Node, on_one_line, parse
 from linreg.precision.solution import MAX_COLUMNS
 
 Term = tuple[str, ...]  # the names of its variables
@@ -39,7 +39,7 @@ class Formula:
         tree = parse(text)
         if tree.operators != ["~"]:
             raise tree.error("A formula needs one ~ between the response and the terms: y ~ x.")
-        self.text = " ".join(text.split())
+        self.text = on_one_line(text)
         self.response, right = tree.parts
 
         expansion = _Expansion(self.response, find, others)

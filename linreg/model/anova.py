@@ -16,9 +16,8 @@ from linreg.errors import LinregError, quoted
 from linreg.habits import with_advice
 from linreg.model.fit import Fit, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, term_name
-from linreg.precision.aliasing import Elimination, Rule
+from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import or_nan, plain, precisely
-from linreg.precision.sums import ONES, Sums
 from linreg.progress import working
 
 Row = dict[str, Number]
@@ -84,8 +83,9 @@ def drop1(fit: Fit) -> Table:
     >>> drop1(lm("y ~ x + z", datasets.tiny()))["Sum Sq"]
     [14.4, 32.4]
     """
-    submodels, rows = Submodels(with_error_estimate(fit), keep_constant=False), []
-    for term, reduced in submodels.without_each(submodels.terms).items():
+    submodels, rows = Submodels(with_error_estimate(fit), recode=False), []
+    dropped = submodels.without_each(submodels.terms)
+    for term, reduced in dropped.items():
         df = reduced.df_residual - fit.df_residual
         extra = fit.variation.fall_from(reduced.variation.SSE) if df else fit.solution.zero
         row = _tested(extra, df, fit) | {"RSS": reduced.sse, "AIC": reduced.criterion(short_aic)}
@@ -95,6 +95,15 @@ def drop1(fit: Fit) -> Table:
     table.notes = [
         f"With every term, RSS is {float(fit.sse):.6g} and AIC is {fit.criterion(short_aic):.6g}."
     ]
+    for term in dropped:
+        rest = {t: fit.design.terms[t] for t in submodels.terms if t != term}
+        if fit.design.levels and any(
+            len(r) > len(rest[t]) for t, r in fit.design.coded(list(rest)).items()
+        ):
+            table.notes.append(
+                f"As in R, the row for {term_name(term)} only takes out its columns. A formula "
+                "without it would give another factor more dummies. To test that, use anova(a, b)."
+            )
     if fit.sse:
         table.notes.append(
             f"The fit's own aic is {fit.aic:.6g}. As in R, this table leaves out a part that is "
@@ -131,6 +140,11 @@ def check_nested(small: Fit, large: Fit) -> None:
         if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
             same_rows = list(a.sample.rows) == list(b.sample.rows)
         same_response = same_rows and a.sample.y.equals(b.sample.y)
+        if not same_response and sorted(a.sample.y.floats()) == sorted(b.sample.y.floats()):
+            raise LinregError(
+                f"{both} have the same values of the response, but in another order. Fit both to "
+                "one table, sorted in one way."
+            )
     else:
         same_rows, same_response = a.sums.raw == b.sums.raw, a.response_place == b.response_place
     if not same_response and (same_rows or a.response != b.response):
@@ -140,25 +154,21 @@ def check_nested(small: Fit, large: Fit) -> None:
             f"{both} were fitted to different rows ({small.n} and {large.n} of them). "
             "Remove the rows with missing values first, and use one subset for both."
         )
-    if _rank_together(small, large) > large.rank:
+    if not _is_within(small, large):
         raise LinregError(
             f"{both} are not nested: the first is not a special case of the second, so no F test "
             "applies. Compare their aic instead."
         )
 
 
-def _rank_together(small: Fit, large: Fit) -> int:
+def _is_within(small: Fit, large: Fit) -> bool:
     a, b = small.design, large.design
-    sums, places = a.sums, b.places + a.places
-    if a.sample and b.sample:
-        known = dict(zip(b.names, b.sample.X, strict=True))
-        columns = dict(zip(a.names, a.sample.X, strict=True))
-        if all(name in known and known[name].equals(columns[name]) for name in columns):
-            return large.rank
-        sums = Sums.of(b.names + a.names, b.sample.X + a.sample.X)
-        places = list(range(1, len(places) + 1))
-    rule = Rule(sums, [*places, ONES], "decimal")
-    return len(Elimination.start(rule).after(range(len(places))).kept)
+    if not (a.sample and b.sample):
+        return rank_of(a.sums, b.places + a.places) <= large.rank
+    known = dict(zip(b.names, b.sample.X, strict=True))
+    pairs = zip(a.names, a.sample.X, strict=True)
+    new = [column for name, column in pairs if not (name in known and known[name].equals(column))]
+    return not new or large.can_fit(new)
 
 
 def _residual_row(fit: Fit) -> Row:

@@ -15,8 +15,11 @@ from linreg.model.influence import Influence
 from linreg.model.notes import cautions, remarks
 from linreg.model.results import Result
 from linreg.precision import rows
+from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import or_nan, plain, precisely, tidy
+from linreg.precision.column import Column
 from linreg.precision.solution import Solution, Variation
+from linreg.precision.sums import Sums
 from linreg.render.blocks import Block
 
 
@@ -194,6 +197,12 @@ class Fit(Scores, Result):
             raise LinregError("This needs rows, and the fit has only their sums. Fit the table.")
         return self.design.sample
 
+    @precisely
+    def can_fit(self, columns: list[Column]) -> bool:
+        """Is each of these columns, with a value for each fitted row, a combination of X's?"""
+        both = self.sample.X + columns
+        return rank_of(Sums.of([""] * len(both), both), range(1, len(both) + 1)) <= self.rank
+
     def position(self, name: str) -> int:
         """Which column of X has this name?"""
         j = self.find(name)
@@ -202,7 +211,8 @@ class Fit(Scores, Result):
         return j
 
     def find(self, name: str) -> int | None:
-        """The same, or None. Backticks may be left off."""
+        """The same, or None. It is looked up as a column is, so backticks may be left off."""
+        name = self.design.spelling(name)
         for spelling in (name, f"`{name}`"):
             if spelling in self.names:
                 return self.names.index(spelling)

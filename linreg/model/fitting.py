@@ -1,12 +1,12 @@
 """lm: from a formula and data to a Fit."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from linreg.data.table import as_table
 from linreg.errors import LinregError, LinregWarning
 from linreg.formula.design import design_from_table
+from linreg.formula.parser import Node
 from linreg.habits import with_advice
 from linreg.model.fit import Fit
 from linreg.precision.sums import Sums
@@ -49,16 +49,27 @@ def lm(
     >>> lm("y ~ x + z", datasets.tiny(), arithmetic="fraction").r_squared
     Fraction(113, 115)
     """
-    with working("Fitting"):
-        if not isinstance(data, Sums):
-            design = design_from_table(formula, as_table(data), subset, omit)
-        elif subset is None and omit is None:
-            from linreg.formula.from_sums import design_from_sums
-
-            design = design_from_sums(formula, data)
-        else:
-            raise LinregError("A subset or omit needs rows, and sums have none. Give a table.")
-        fit = Fit(design, arithmetic)
+    fit = fit_of(formula, data, subset, omit, arithmetic)
     for caution in fit.cautions:
         warnings.warn(caution, LinregWarning, stacklevel=3)
     return fit
+
+
+@working("Fitting")
+def fit_of(
+    formula: str,
+    data: Any,
+    subset: str | None,
+    omit: Any,
+    arithmetic: str,
+    candidates: Sequence[Node] = (),
+) -> Fit:
+    if not isinstance(data, Sums):
+        design = design_from_table(formula, data, subset, omit, candidates)
+    elif subset is None and omit is None:
+        from linreg.formula.from_sums import design_from_sums
+
+        design = design_from_sums(formula, data)
+    else:
+        raise LinregError("A subset or omit needs rows, and sums have none. Give a table.")
+    return Fit(design, arithmetic)

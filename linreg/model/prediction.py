@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections.abc import Iterable, Mapping, Sized
 from decimal import localcontext
 from fractions import Fraction
 from typing import Any
@@ -28,7 +29,8 @@ STANDARD_ERRORS = {
 def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
     """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
 
-    With no `data`, the rows are those that were fitted. A new row whose leverage is higher than
+    With no `data`, the rows are those that were fitted. In a dict, a single value is repeated
+    against longer columns. A new row whose leverage is higher than
     that of any fitted row lies outside the data, and gets a note.
 
     >>> from linreg import datasets, lm
@@ -42,13 +44,13 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
     checked(fit)
     is_new = data is not None
-    table = as_table(data) if is_new else Table({}, fit.sample.row_names)
+    table = as_table(_repeated(data)) if is_new else Table({}, fit.sample.row_names)
     if not len(table):
         raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
 
     with working("Predicting"):
         if is_new:
-            X, complete = fit.design.encode(table)
+            X, complete, why = fit.design.encode(table)
         else:
             X, complete = fit.sample.X, range(len(table))
         results = {"fit": rows.fitted(fit.solution.b, X).plain(fit.arithmetic)}
@@ -66,7 +68,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
 
     notes = list(table.notes)  # such as what was skipped in its file
     if len(complete) < len(table):
-        notes.append(f"Missing values leave {counted(len(table) - len(complete), 'row')} as NaN.")
+        notes.append(f"NaN in {counted(len(table) - len(complete), 'row')}, for {why}.")
     for reason in dict.fromkeys(reasons.values()):
         which = [i for i in reasons if reasons[i] == reason]
         notes.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
@@ -83,6 +85,22 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
             if i not in reasons:
                 columns[name][row] = values[i]
     return Table(columns, table.row_names, notes=notes)
+
+
+def _repeated(data: Any) -> Any:
+    """A dict's single values, made as long as its other columns."""
+    if not isinstance(data, Mapping):
+        return data
+    columns: dict[Any, Any] = {}
+    for name, values in data.items():
+        is_single = isinstance(values, str) or not isinstance(values, Iterable)
+        values = [values] if is_single else values
+        columns[name] = values if isinstance(values, Sized) else list(values)
+    longest = max(map(len, columns.values()), default=0)
+    for name, values in columns.items():
+        if isinstance(values, list | tuple) and len(values) == 1:
+            columns[name] = list(values) * longest
+    return columns
 
 
 def _standard_errors(fit: Fit, leverages: Column, interval: str) -> Vector:

@@ -7,6 +7,7 @@ from operator import mul
 from linreg.core.matrix import Number
 from linreg.core.partial import standardized_coefficient
 from linreg.core.sums import standard_deviation
+from linreg.errors import listing
 from linreg.formula.coding import Part, build
 from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked, evaluate
@@ -23,15 +24,23 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     """The slopes if each variable had mean 0 and standard deviation 1, as a dict.
 
     An interaction multiplies the standardized variables, as R's scale(x) * scale(z) does. A dummy
-    is divided by its standard deviation, but keeps 0 for the baseline.
+    is divided by its standard deviation, but keeps 0 for the baseline. So does a variable whose
+    centring would change the model, such as x in y ~ x + x:z, and a note names it.
 
     >>> from linreg import datasets, lm
     >>> round(standardized_coefficients(lm("y ~ x + z", datasets.tiny()))["z"], 4)
     0.6255
     """
     design = checked(fit).design
+    notes = []
     if any(len(term) > 1 for term in design.terms):
-        solution, sds = _fit_to_centred_variables(fit)
+        numbers = [name for name in design.predictors if name not in design.levels]
+        centred = [name for name in numbers if _can_be_centred(fit, name)]
+        solution, sds = _fit_to_centred_variables(fit, centred)
+        if others := [name for name in numbers if name not in centred]:
+            notes.append(
+                f"Scaled but not centred, as that would change the model: {listing(others)}."
+            )
     else:
         solution, sds = fit.solution, [_sd(design.sums, place) for place in design.places]
     sd_y = _sd(design.sums, design.response_place) if design.sums.has_yty else math.nan
@@ -44,10 +53,19 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
             top, bottom = solution.b[j].as_integer_ratio()  # whichever arithmetic the fit used
             b = convert(top, "decimal") / bottom
             slopes[name] = evaluate(standardized_coefficient, b, sds[j], sd_y)
-    return NamedNumbers(slopes, f"Standardized coefficients of {fit.formula}", "Estimate")
+    return NamedNumbers(slopes, f"Standardized coefficients of {fit.formula}", "Estimate", notes)
 
 
-def _fit_to_centred_variables(fit: Fit) -> tuple[Solution, list[Number]]:
+def _can_be_centred(fit: Fit, variable: str) -> bool:
+    """Centring x adds a multiple of z to x:z. So the model must be able to fit z, and so on."""
+    recipes = fit.design.recipes
+    added = {tuple(part for part in recipe if part[0] != variable) for recipe in recipes}
+    new = list(added.difference(recipes))
+    columns = build(new, fit.sample.values, fit.sample.rows) if new else []
+    return not new or fit.can_fit(columns)
+
+
+def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, list[Number]]:
     """Centring changes what the parts of an interaction mean, so it needs a new fit."""
     sample, recipes = fit.sample, fit.design.recipes
     parts = list(dict.fromkeys(part for recipe in recipes for part in recipe))
@@ -56,11 +74,12 @@ def _fit_to_centred_variables(fit: Fit) -> tuple[Solution, list[Number]]:
     built = build([(part,) for part in parts], sample.values, sample.rows)
     for part, column in zip(parts, built, strict=True):
         sds[part] = _sd(Sums.of(["x"], [column]), 1)
-        columns[part] = column if part[0] in fit.design.levels else _centred(column)
+        columns[part] = _centred(column) if part[0] in centred else column
 
     ones = Column.constant(1, fit.n)
     X = [reduce(mul, [columns[part] for part in recipe], ones) for recipe in recipes]
-    sums = Sums.of([*fit.names, fit.design.response], [*X, _centred(sample.y)])
+    y = _centred(sample.y) if fit.centred else sample.y
+    sums = Sums.of([*fit.names, fit.design.response], [*X, y])
     solution = Solution(sums, range(1, len(X) + 1), len(X) + 1, "decimal")
     return solution, [math.prod(sds[part] for part in recipe) for recipe in recipes]
 

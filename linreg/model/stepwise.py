@@ -7,13 +7,12 @@ from typing import NamedTuple
 from linreg.core import selection
 from linreg.data.table import Table
 from linreg.errors import LinregError, LinregWarning, quoted
-from linreg.formula.design import design_from_table
-from linreg.formula.from_sums import design_from_sums
 from linreg.formula.rewriting import right_side
 from linreg.formula.terms import Term
 from linreg.habits import with_advice
 from linreg.model.fit import Fit, Scores, with_error_estimate
-from linreg.model.submodels import Submodels, term_name, within
+from linreg.model.fitting import fit_of
+from linreg.model.submodels import Submodels, check_candidates, term_name, within
 from linreg.model.subsets import FLATTERY
 from linreg.precision.arithmetic import precisely
 from linreg.progress import working
@@ -54,7 +53,8 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
         )
     if criterion not in CRITERIA:
         raise LinregError(f"criterion is {quoted(criterion)}. Choose 'aic' or 'bic'.")
-    if not with_error_estimate(fit).variation.SSE:
+    check_candidates(with_error_estimate(fit))
+    if not fit.variation.SSE:
         raise LinregError(
             "This fit leaves no error, so it has no AIC to compare. Start from fewer terms."
         )
@@ -83,7 +83,7 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
 
 @precisely
 def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
-    submodels = Submodels(fit, keep_constant=True)
+    submodels = Submodels(fit, recode=True)
 
     def merit(move: Move) -> tuple[float, int]:
         """Lower is better. Dropping an aliased term changes no score, so length breaks ties."""
@@ -91,7 +91,7 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
 
     path = [Move("start", submodels.terms, fit)]
     if direction == "forward":
-        path = [Move("start", [], submodels.scores(submodels.empty))]
+        path = [Move("start", [], submodels.scores(submodels.empty, []))]
     while True:
         moves: list[Move] = []
         if direction != "forward":
@@ -99,7 +99,7 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
         if direction != "backward":
             moves += _additions(submodels, path[-1].terms)
         best = min(moves, key=merit, default=path[-1])
-        has_equation = path[-1].terms or fit.centred
+        has_equation = path[-1].terms or fit.design.formula.intercept
         if has_equation and merit(best) >= merit(path[-1]):
             return path
         path.append(best)
@@ -109,7 +109,7 @@ def _drops(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
     """The last term first. So in a tie, as between aliased terms, it is the later one that goes."""
     for term, scores in reversed(submodels.without_each(chosen).items()):
         rest = [other for other in chosen if other != term]
-        if rest or submodels.fit.centred:  # otherwise nothing would be left to fit
+        if rest or submodels.fit.design.formula.intercept:  # otherwise nothing would be left to fit
             yield Move(f"- {term_name(term)}", rest, scores)
 
 
@@ -119,23 +119,23 @@ def _additions(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
         stage = submodels.add(submodels.empty, chosen, later=absent)
     for term in absent:
         if not any(within(part, term) for part in absent):
-            scores = submodels.scores(submodels.add(stage, [term]))
+            scores = submodels.scores(submodels.add(stage, [term]), [*chosen, term])
             yield Move(f"+ {term_name(term)}", [*chosen, term], scores)
 
 
 def _formula(fit: Fit, terms: list[Term]) -> str:
-    """Dummies that stood in for the intercept may have gone, so a shorter equation has its own."""
+    """The terms in the order that they entered, unless that would change their dummies."""
     design = fit.design
-    is_shorter = len(terms) < len(design.terms)
-    intercept = design.formula.intercept or (fit.centred and is_shorter)
-    return f"{design.response} ~ {right_side(design.formula, terms, intercept)}"
+    in_order = [term for term in design.terms if term in terms]
+    if design.coded(terms) != design.coded(in_order):
+        terms = in_order
+    return f"{design.response} ~ {right_side(design.formula, terms, design.formula.intercept)}"
 
 
 def with_terms(fit: Fit, terms: list[Term]) -> Fit:
     """The fit of only these terms, to the same rows."""
-    design, text = fit.design, _formula(fit, terms)
-    if design.sample is None:
-        return Fit(design_from_sums(text, design.sums), fit.arithmetic)
-    omit = design.omit or None
-    new = design_from_table(text, fit.sample.table, design.subset, omit, only=fit.sample.rows)
-    return Fit(new, fit.arithmetic)
+    design, sample = fit.design, fit.design.sample
+    data, omit = (sample.table, list(sample.omitted.values())) if sample else (design.sums, None)
+    return fit_of(
+        _formula(fit, terms), data, design.subset, omit, fit.arithmetic, design.with_gaps()
+    )

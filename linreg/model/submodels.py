@@ -2,40 +2,71 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from linreg.errors import LinregError
+from linreg.formula.coding import Recipe, build, name_of
 from linreg.formula.terms import Term
 from linreg.model.fit import Fit, Scores
 from linreg.precision.aliasing import Elimination, Rule
 from linreg.precision.solution import Variation
-from linreg.precision.sums import ONES
+from linreg.precision.sums import ONES, Sums
 from linreg.precision.wide import WIDE
 
 
 class Submodels:
     """Stages of the elimination, by term. Use it with 95 digits: see `precisely`.
 
-    With `keep_constant`, dummies that stand in for an intercept are given a real one, so that
-    taking them out does not take that out too.
+    With `recode`, each equation has the columns that `lm` would give it. Those can be more than it
+    has here: in y ~ 0 + g + h, h gets back its baseline's dummy when g goes.
     """
 
-    def __init__(self, fit: Fit, keep_constant: bool) -> None:
+    def __init__(self, fit: Fit, recode: bool) -> None:
         self.fit, self.terms = fit, list(fit.design.terms)
         rule, design = fit.solution.rule, fit.design
+        self._spare: dict[Recipe, int] = {}  # columns that only a smaller equation has
+        self._ones: int | None = None  # a column to show whether an equation can fit a constant
+        if recode:
+            rule = self._with_spare_columns()
         constant = [0] if design.formula.intercept else []
-        if keep_constant and fit.centred and not constant:
-            rule = Rule(design.sums, [*design.places, ONES, design.response_place], fit.arithmetic)
-            constant = [len(design.places)]
         # Entering the constant would fill in all the zeros among a factor's dummies, which save so
         # much work. So it enters last, if no column is aliased and the order cannot matter.
         self._last = constant if rule.all_clear and len(design.places) > WIDE else []
+        self._waiting = self._last + list(range(len(design.places), len(rule.places) - 1))
         first = [] if self._last else constant
-        self.empty = Elimination.start(rule).after(first, self._columns(self.terms) + self._last)
+        self.empty = Elimination.start(rule).after(first, self._columns(self.terms) + self._waiting)
+
+    def _with_spare_columns(self) -> Rule:
+        fit, design = self.fit, self.fit.design
+        spare: list[Recipe] = []
+        for term in self.terms if design.levels else []:
+            smallest = [other for other in self.terms if within(other, term)] + [term]
+            own = {design.recipes[j] for j in design.terms[term]}
+            spare += [recipe for recipe in design.coded(smallest)[term] if recipe not in own]
+        stands_in = fit.centred and not design.formula.intercept
+        if not (spare or stands_in):
+            return fit.solution.rule
+
+        sums, places, response = design.sums, design.places, design.response_place
+        if spare:
+            if design.sample is None:
+                raise LinregError(
+                    f"A smaller equation needs {name_of(spare[0])}, which the sums do not have. "
+                    "Give lm the rows."
+                )
+            sample = design.sample
+            X = sample.X + build(spare, sample.values, sample.rows)
+            sums = Sums.of([*design.names, *map(name_of, spare), design.response], [*X, sample.y])
+            places, response = list(range(1, len(X) + 1)), len(X) + 1
+            self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(design.names))}
+        if stands_in:
+            self._ones, places = len(places), [*places, ONES]
+        return Rule(sums, [*places, response], fit.arithmetic)
 
     def add(
         self, stage: Elimination, terms: Sequence[Term], later: Sequence[Term] = ()
     ) -> Elimination:
         """The stage with these terms added. Only the `later` ones can then follow."""
         entering = self._columns(self.widest_first(terms))
-        return stage.after(entering, self._columns(later) + self._last)
+        return stage.after(entering, self._columns(later) + self._waiting)
 
     def widest_first(self, terms: Iterable[Term]) -> list[Term]:
         return sorted(terms, key=lambda term: -len(self.fit.design.terms[term]))
@@ -46,20 +77,32 @@ class Submodels:
         free = [term for term in chosen if term not in fixed]
         if not free:
             return {}
-        scores = dict(self._all_but_one(self.add(self.empty, fixed, free), self.widest_first(free)))
+        stages = self._all_but_one(self.add(self.empty, fixed, free), self.widest_first(free))
+        scores = {term: self.scores(stage, set(chosen) - {term}) for term, stage in stages}
         return {term: scores[term] for term in free}
 
-    def scores(self, stage: Elimination) -> Scores:
-        if self._last:
-            stage = stage.after(self._last)
-        fit = self.fit
-        SST, rank = fit.variation.SST, len(stage.kept)
-        return Scores(Variation(fit.design.sums, SST, stage.sse(), rank, fit.centred))
+    def scores(self, stage: Elimination, chosen: Collection[Term]) -> Scores:
+        """The figures of the equation whose terms have entered at this stage."""
+        fit, entering = self.fit, list(self._last)
+        if self._spare:
+            coded = fit.design.coded([term for term in self.terms if term in chosen])
+            entering += [
+                self._spare[r] for some in coded.values() for r in some if r in self._spare
+            ]
+        if entering:
+            stage = stage.after(entering, [] if self._ones is None else [self._ones])
+        centred = fit.centred
+        if self._ones is not None:
+            centred = self._ones in stage.after([self._ones]).aliased
+        SST = fit.variation.SST if centred else fit.solution.products[-1][-1]
+        return Scores(Variation(fit.design.sums, SST, stage.sse(), len(stage.kept), centred))
 
-    def _all_but_one(self, stage: Elimination, terms: list[Term]) -> Iterator[tuple[Term, Scores]]:
+    def _all_but_one(
+        self, stage: Elimination, terms: list[Term]
+    ) -> Iterator[tuple[Term, Elimination]]:
         """Every equation that lacks a term of the first half has all of the second, and so on."""
         if len(terms) == 1:
-            yield terms[0], self.scores(stage)
+            yield terms[0], stage
             return
         is_lopsided = len(self._columns(terms[:1])) > len(self._columns(terms[1:]))
         middle = 1 if is_lopsided else len(terms) // 2
@@ -80,6 +123,15 @@ def parts_of_interactions(terms: Collection[Term]) -> list[Term]:
     """Those of the terms that are within another of them, and so cannot be dropped alone."""
     interactions = [term for term in terms if len(term) > 1]
     return [term for term in terms if any(within(term, other) for other in interactions)]
+
+
+def check_candidates(fit: Fit) -> None:
+    if not fit.design.terms:
+        raise LinregError(
+            "This model has no terms, and a search chooses among the fit's own. Give it the "
+            'largest model, as in lm("y ~ x + z + w", data). With direction="forward", step then '
+            "starts from the intercept."
+        )
 
 
 def term_name(term: Term) -> str:

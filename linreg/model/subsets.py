@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from linreg.core.selection import mallows_cp
 from linreg.data.table import Table
-from linreg.errors import LinregError
+from linreg.errors import LinregError, listing
+from linreg.formula.rewriting import right_side
 from linreg.formula.terms import Term
 from linreg.habits import with_advice
 from linreg.model.fit import Fit, Scores, evaluate, with_error_estimate
-from linreg.model.submodels import Submodels, term_name, within
+from linreg.model.submodels import Submodels, check_candidates, within
 from linreg.precision.aliasing import Elimination
 from linreg.precision.arithmetic import precisely
 from linreg.progress import working
@@ -34,25 +35,32 @@ def all_subsets(fit: Fit) -> Table:
     (['x + z', 'z', 'x'], [4.0, 18.4, 36.4], [3.0, 8.2, 17.2])
     """
     columns = with_error_estimate(fit).design.terms
-    if not 0 < len(columns) <= MAX_TERMS:
+    check_candidates(fit)
+    if len(columns) > MAX_TERMS:
         raise LinregError(
             f"The model has {len(columns)} terms. Subsets need 1 to {MAX_TERMS}, since each term "
             "doubles the number of equations. Change the formula, or use step."
         )
-    submodels = Submodels(fit, keep_constant=True)
+    submodels = Submodels(fit, recode=True)
     widest_first = submodels.widest_first(columns)  # so that they enter least often
     parts = {term: {other for other in columns if within(other, term)} for term in columns}
 
-    rows = {}
+    formula, rows, uncentred = fit.design.formula, {}, []
     for chosen, stage in _extensions(submodels, set(), submodels.empty, widest_first):
         if all(parts[term] <= chosen for term in chosen):
-            name = " + ".join([term_name(term) for term in columns if term in chosen])
-            rows[name] = _row(submodels.scores(stage), fit)
+            name = right_side(formula, [t for t in columns if t in chosen], formula.intercept)
+            scores = submodels.scores(stage, chosen)
+            rows[name] = _row(scores, fit)
+            if not scores.variation.centred:
+                uncentred.append(name)
     names = sorted(rows, key=lambda name: _rank(rows[name]))
 
     notes = [FLATTERY]
-    if fit.centred and not fit.design.formula.intercept:
-        notes.append("Every equation has an intercept, since the full model in effect has one.")
+    if fit.centred and uncentred:
+        notes.append(
+            "R-squared is uncentred, and cannot be set beside the others, in the equations that "
+            f"cannot fit a constant: {listing(uncentred, most=5)}."
+        )
     values = {heading: [rows[name][heading] for name in names] for heading in rows[names[0]]}
     title = f"{len(rows):,} equations for {fit.design.response}, on the same {fit.n:,} rows"
     return Table(values, names, title=title, notes=notes + fit.notes)

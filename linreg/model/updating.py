@@ -1,49 +1,86 @@
 """Fit again, with a change to the formula or to lm's options."""
 
+import warnings
 from typing import Any
 
-from linreg.data.table import as_table
-from linreg.formula.evaluate import Evaluator
+from linreg.data.table import Table, with_rows
+from linreg.errors import LinregError, LinregWarning, listing
+from linreg.formula.choosing import row_names_in
+from linreg.formula.evaluate import CONSTANTS, Evaluator
 from linreg.formula.parser import Node
 from linreg.formula.rewriting import changed
 from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
-from linreg.model.fitting import lm
+from linreg.model.fitting import fit_of
 from linreg.precision.sums import Sums
 
 
+class _Same:
+    """Marks an option that was not given, since None has a meaning of its own."""
+
+    def __repr__(self) -> str:
+        return "as before"
+
+
+SAME: Any = _Same()
+
+
 @with_advice({})
-def update(fit: Fit, formula: str | None = None, **options: Any) -> Fit:
+def update(
+    fit: Fit,
+    formula: str | None = None,
+    *,
+    data: Any = SAME,
+    subset: str | None = SAME,
+    omit: Any = SAME,
+    arithmetic: str = SAME,
+) -> Fit:
     """A new fit. In `formula`, a dot stands for that side of the old one.
 
-    The options are lm's: `data`, `subset`, `omit` and `arithmetic`. Each replaces the old value,
-    and the rest stay as they were. The data is as it was when the old fit was made.
+    The options are lm's. `omit` adds to the rows that are omitted, and `omit=[]` brings them all
+    back. Each of the others replaces the old value. The data is as it was when the old fit was
+    made, and the result of `step` keeps to the rows of its search.
 
     >>> from linreg import datasets, lm
     >>> fit = lm("Time ~ Distance * Climb", datasets.hills())
     >>> update(fit, "log(.) ~ . - Distance:Climb").formula
     'log(Time) ~ Distance + Climb'
-    >>> update(fit, omit=["Bens of Jura"]).n
-    34
+    >>> update(update(fit, omit="Bens of Jura"), omit="Lairig Ghru").n
+    33
     """
     design = checked(fit).design
-    old = {
-        "data": design.sample.table if design.sample else design.sums,
-        "subset": design.subset,
-        "omit": design.omit or None,
-        "arithmetic": fit.arithmetic,
-    }
-    options = old | options
-    if formula is None:
-        return lm(fit.formula, **options)
+    if data is SAME:
+        data = design.sample.table if design.sample else design.sums
+    subset = design.subset if subset is SAME else subset
+    arithmetic = fit.arithmetic if arithmetic is SAME else arithmetic
+    table = None if isinstance(data, Sums) else with_rows(data)
+    omit = _all_omitted(fit, omit, table)
 
     def find(node: Node) -> None:
-        if not isinstance(options["data"], Sums):
-            Evaluator(options["data"]).find(node)
+        if table is not None:
+            Evaluator(table).find(node)
 
-    if not isinstance(options["data"], Sums):
-        options["data"] = as_table(options["data"])
-    new = changed(design.formula, formula, find)
-    result = lm(new.text, **options)
-    result.notes += new.notes
+    new = design.formula if formula is None else changed(design.formula, formula, find)
+    known = {*CONSTANTS, *(table or ())}
+    candidates = [node for node in design.candidates if known.issuperset(node.names())]
+    result = fit_of(new.text, table or data, subset, omit or None, arithmetic, candidates)
+    result.notes += [note for note in new.notes if note not in result.notes]
+    for caution in result.cautions:
+        warnings.warn(caution, LinregWarning, stacklevel=3)
     return result
+
+
+def _all_omitted(fit: Fit, omit: Any, table: Table | None) -> list[str]:
+    more = [] if omit is SAME or omit is None else row_names_in(omit)
+    old = fit.design.sample
+    if old is None or (omit is not SAME and not more):
+        return more
+    names = [old.table.row_names[row] for row in old.omitted]
+    if table is not None and names and (absent := set(names) - set(table.row_names)):
+        if not set(table.row_names) <= set(old.table.row_names):
+            raise LinregError(
+                f"The fit omits {listing(sorted(absent))}, and the new data names its rows in "
+                "another way. Give omit=[] to start again from all of its rows."
+            )
+        names = [name for name in names if name not in absent]  # they are gone already
+    return names + more

@@ -1,10 +1,15 @@
 """A pencil-and-paper problem: its sheet, its key and its marking."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from linreg.data.table import Table
+from linreg.data.variables import Numbers
 from linreg.errors import LinregError, listing, quoted
+from linreg.formula.design import design_from_table
+from linreg.formula.parser import spell_name
 from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
@@ -81,15 +86,38 @@ class Exercise(Printable):
     """
 
     def __init__(self, kind: str, question: Question, seed: object) -> None:
-        self.kind, self._question, self.formula = kind, question, question.fit.formula
+        self.kind, self._question = kind, question
         self.title = f"Exercise {seed}: {question.title}"
         right = question.answers(slip=None)
         self.answers = {key: _plain(right[key]) for key in question.parts()}
 
-    @cached_property
+    @property
+    def formula(self) -> str:
+        return self._source[0]
+
+    @property
     def data(self) -> Any:
-        design = self._question.fit.design
-        return design.sample.table.take(design.sample.rows) if design.sample else design.sums
+        return self._source[1]
+
+    @cached_property
+    def _source(self) -> tuple[str, Any]:
+        """The rows that were fitted. If scale(x), say, learned from others too, then X and y."""
+        fit = self._question.fit
+        design, sample = fit.design, fit.design.sample
+        if sample is None:
+            return fit.formula, design.sums
+        table = sample.table.take(sample.rows)
+        with suppress(LinregError):
+            again = design_from_table(fit.formula, table, None)
+            if (again.names, again.sums.raw) == (design.names, design.sums.raw):
+                return fit.formula, table
+
+        response, table = design.response.replace("`", ""), Table({}, sample.row_names)
+        table.put(response, Numbers(sample.y, {}))
+        for name, recipe, column in zip(fit.names, design.recipes, sample.X, strict=True):
+            if recipe:
+                table.put(name.replace("`", ""), Numbers(column, {}))
+        return f"{spell_name(response)} ~ {'.' if design.formula.intercept else '0 + .'}", table
 
     @precisely
     def blocks(self, most: int | None = None) -> list[Block]:

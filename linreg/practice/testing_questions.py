@@ -174,7 +174,7 @@ class Prediction(Question):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.at = fit.sample.table.take([dice.pick(fit.sample.rows)])
-        self.row, _ = fit.design.encode(self.at)
+        self.row, _, _ = fit.design.encode(self.at)
         (self.h,) = rows.variance_factors(fit.solution.C, self.row).floats()
 
     @classmethod

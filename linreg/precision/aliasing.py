@@ -129,6 +129,12 @@ class Rule:
         return [self.length(row[j]) for j, row in enumerate(self.products)]
 
 
+def rank_of(sums: Sums, places: Sequence[int]) -> int:
+    """How many of these columns are not aliased."""
+    rule = Rule(sums, [*places, ONES], "decimal")
+    return len(Elimination.start(rule).after(range(len(places))).kept)
+
+
 class Relation(NamedTuple):
     """An aliased column, as a weighted sum of earlier ones."""
 

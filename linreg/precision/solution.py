@@ -136,7 +136,7 @@ class Variation:
     @precisely
     def __init__(self, sums: Sums, SST: Number, SSE: Number, rank: int, centred: bool) -> None:
         self.n: Number = math.nan if sums.n is None else sums.n
-        self.p, self.has_scale = rank - 1, sums.has_scale
+        self.p, self.centred, self.has_scale = rank - 1, centred, sums.has_scale
         self.df_model = self.p if centred else rank
         self.df_residual = variation.residual_df(self.n, self.p)
         self.df_total = self.df_model + self.df_residual

@@ -1,11 +1,13 @@
 """Pictures of the data, before any fit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from linreg.data.table import Table, as_table
+from linreg.data.table import with_rows
 from linreg.data.variables import Numbers, Variable
 from linreg.errors import LinregError, listing, quoted
+from linreg.formula.choosing import refuse_totals
+from linreg.formula.design import other_columns
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.terms import Formula
 from linreg.habits import with_advice
@@ -13,7 +15,7 @@ from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.pictures import data as charts
-from linreg.show.pictures.columns import MOST_COLOURS, Series, read, title_of, together
+from linreg.show.pictures.columns import MOST_COLOURS, Series, read, together
 
 MOST_PANELS = 12  # in plot("y ~ .", table)
 MOST_PAIRED = 15  # columns in `pairs`
@@ -21,7 +23,7 @@ MOST_PAIRED = 15  # columns in `pairs`
 
 def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
     """For `plot`: a scatter plot for each number on the right, and a box plot for each factor."""
-    table = _table(data)
+    table = with_rows(data)
     evaluator = Evaluator(table)
     formula, response = _formula(text, evaluator)
     if not formula.terms:
@@ -36,10 +38,11 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
             f"This asks for {len(formula.terms)} panels, and the limit is {MOST_PANELS}. "
             "Name fewer columns on the right of ~."
         )
-    groups = None if by is None else read(table, by, as_factor=True)
+    groups = None if by is None else read(evaluator, by, as_factor=True)
     panels = []
     for node in formula.predictors.values():
-        y, x = together(table, [response, (title_of(node), evaluator.single(node))])
+        y, x = together(table, [response, (node.title, evaluator.single(node))])
+        _refuse_totals(evaluator, [y, x])
         if x.levels is None:
             panels.append(charts.scatter_plot(y, x, groups))
         else:
@@ -61,10 +64,11 @@ def boxplot(
     >>> boxplot("Time ~ hilo", datasets.hills())
     <Figure: ['Time by hilo']. Use .save('name.svg').>
     """
-    evaluator = Evaluator(_table(the_table([table, data])))
+    evaluator = Evaluator(with_rows(the_table([table, data])))
     parsed, response = _formula(formula, evaluator)
-    labels = [(title_of(node), evaluator.labels(node)) for node in parsed.predictors.values()]
+    labels = [(node.title, evaluator.labels(node)) for node in parsed.predictors.values()]
     y, *factors = together(evaluator.table, [response, *labels])
+    _refuse_totals(evaluator, [y, *factors])
     if len(factors) > 1:
         chart = charts.box_plot(y, factors[:-1], by=factors[-1])
     else:
@@ -82,7 +86,10 @@ def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     >>> hist(datasets.hills(), "log(Time)")
     <Figure: ['Histogram of log(Time)']. Use .save('name.svg').>
     """
-    return Figure([charts.histogram(read(_table(table), column))], title)
+    evaluator = Evaluator(with_rows(table))
+    x = read(evaluator, column)
+    _refuse_totals(evaluator, [x])
+    return Figure([charts.histogram(x)], title)
 
 
 @with_advice({"main": "Write title=."})
@@ -94,9 +101,9 @@ def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None
     >>> pairs(datasets.hills(), ["log(Time)", "Distance", "Climb"], title="Hill races")
     <Figure: ['Hill races']. Use .save('name.svg').>
     """
-    table, notes = _table(table), []
+    table, notes = with_rows(table), []
     if columns is None:
-        names = [name for name in table if _holds_numbers(table, name)]
+        names = [name for name in table if table.holds_numbers(name) and table.is_clean(name)]
         if others := [name for name in table if name not in names and not table.names_rows(name)]:
             notes.append(f"Not drawn, since they are not plain numbers: {listing(others)}.")
     elif isinstance(columns, str) or not isinstance(columns, Iterable):
@@ -109,9 +116,11 @@ def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None
             f"Choose them with columns=[...], from {listing(table)}."
         )
 
+    evaluator = Evaluator(table)
     chosen: dict[str, Series] = {}
     for name in names:
-        column = read(table, name)
+        column = read(evaluator, name)
+        _refuse_totals(evaluator, [column])
         if column.name in chosen:
             raise LinregError(f"{quoted(column.name)} is in columns twice. Name it once.")
         if len(column.levels or []) > MOST_COLOURS:
@@ -130,30 +139,20 @@ def the_table(candidates: list[Any]) -> Any:
     return given[0]
 
 
-def _table(data: Any) -> Table:
-    table = as_table(data)
-    if not len(table):
-        raise LinregError("The table has no rows to draw. It needs named columns of data.")
-    return table
+def _refuse_totals(evaluator: Evaluator, together: Sequence[Series]) -> None:
+    """As in lm, a totals row does no harm if a missing value leaves it out."""
+    table = evaluator.table
+    drawn = [
+        row for row in table.totals(evaluator.columns) if all(row not in x.gaps for x in together)
+    ]
+    refuse_totals(table, drawn, in_use=evaluator.columns, can_omit=False)
 
 
 def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
     """The formula, and its response's name and values."""
-    table = evaluator.table
-
-    def other_columns(used: set[str]) -> Iterator[str]:
-        return (name for name in table if name not in used and not table.names_rows(name))
-
-    formula = Formula(text, evaluator.find, other_columns)
+    formula = Formula(text, evaluator.find, lambda used: other_columns(evaluator.table, used, []))
     if not formula.intercept:
         raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
     numbers = evaluator.numbers(formula.response)
     as_numbers = Numbers(numbers.column, numbers.gaps)  # TRUE and FALSE are 1 and 0, as in lm
-    return formula, (title_of(formula.response), as_numbers)
-
-
-def _holds_numbers(table: Table, name: str) -> bool:
-    variable = table.source(name).variable
-    if not isinstance(variable, Numbers) or variable.logical:
-        return False
-    return len(variable.gaps) < len(table) and not any(variable.gaps.values())
+    return formula, (formula.response.title, as_numbers)

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from linreg.core.sums import correlation, mean
-from linreg.data.table import Table, as_table
-from linreg.data.variables import Labels, Numbers, Variable, reworded
+from linreg.data.table import Table, with_rows
+from linreg.data.variables import Labels, Numbers, Variable, causes, reworded
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.choosing import complete_rows, refuse_totals
+from linreg.formula.evaluate import Evaluator
 from linreg.habits import with_advice
 from linreg.model.fit import evaluate
 from linreg.precision.arithmetic import convert
@@ -19,7 +20,6 @@ from linreg.progress import working
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import rounded
-from linreg.show.pictures.columns import variable_in
 from linreg.show.quartiles import five_numbers
 
 MOST_LEVELS = 6  # of one column that are listed
@@ -29,6 +29,13 @@ MOST_LEVELS = 6  # of one column that are listed
 def table_summary(table: Table) -> Document:
     """Each column's kind and missing count, with its quartiles and mean, or its levels."""
     numbers, factors, notes = [], [], list(table.notes)
+    if totals := table.totals(in_use=table.columns):
+        notes.append(
+            "These look like totals of other rows, and are left out here: "
+            f"{listing(map(table.place, totals), most=3)}. If they are real data, read the file "
+            "with keep_totals=True (--keep-totals)."
+        )
+        table = table.take([row for row in range(len(table)) if row not in totals]).snapshot()
     for name in table:
         try:
             variable = table.source(name).variable
@@ -48,9 +55,6 @@ def table_summary(table: Table) -> Document:
         else:
             kind = "label" if isinstance(variable, Labels) else "logical"
             factors.append([name, kind, missing, *_levels(variable, present)])
-    if totals := table.totals(in_use=table.columns):
-        places = listing(map(table.place, totals), most=3)
-        notes.append(f"These look like totals of other rows, and are counted here: {places}.")
 
     size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
     blocks: list[Block] = [Paragraph(size)]
@@ -103,18 +107,23 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     <BLANKLINE>
     These use all 5 rows.
     """
-    table, notes = as_table(table).snapshot(), []
+    table, notes = with_rows(table), []
     if columns is None:
-        columns = numeric_columns(table)
+        columns = [name for name in table if table.holds_numbers(name)]
         if others := [name for name in table if name not in columns]:
             notes.append(f"Left out, since they are not numbers: {listing(others)}.")
-    texts = [columns] if isinstance(columns, str) else list(columns)
+    texts = (
+        list(columns)
+        if isinstance(columns, Iterable) and not isinstance(columns, str)
+        else [columns]
+    )
     if not 0 < len(texts) <= MAX_COLUMNS:
         raise LinregError(
             f"There are {len(texts)} numeric columns to correlate. Give 1 to {MAX_COLUMNS}."
         )
-    variables = {}
-    for name, variable in (variable_in(table, text) for text in texts):
+    evaluator, variables = Evaluator(table), {}
+    for node in map(evaluator.expression, texts):
+        name, variable = node.title, evaluator.single(node)
         if not isinstance(variable, Numbers):
             raise LinregError(
                 f"{quoted(name)} holds labels, which have no correlation. Leave it out."
@@ -128,13 +137,11 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     rows = complete_rows(table, range(len(table)), gaps)
     if len(rows) < 2:
         raise LinregError("Fewer than two rows have a value in every column. Choose fewer columns.")
-    refuse_totals(table, rows, in_use=variables, can_omit=False)
+    refuse_totals(table, rows, in_use=evaluator.columns, can_omit=False)
     used = f"These use all {len(rows):,} rows."
     if len(rows) < len(table):
-        blamed = listing(name for name, x in variables.items() if x.gaps)
-        used = (
-            f"These use the {len(rows):,} of {len(table):,} rows that are not missing in {blamed}."
-        )
+        why = causes({name: x.gaps for name, x in variables.items()}, range(len(table)))
+        used = f"These use {len(rows):,} of {len(table):,} rows. The rest have {why}."
 
     sums = Sums.of(list(variables), [x.column.take(rows) for x in variables.values()])
     places = range(1, len(sums.names))
@@ -148,13 +155,3 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     result = Table(r, list(variables), title="Correlations", notes=[used, *notes])
     result.decimals = 3
     return result
-
-
-def numeric_columns(table: Table) -> list[str]:
-    """Those that are numbers, or are meant to be, and of which some cell is one."""
-    names = []
-    for name in table:
-        x = table.source(name).variable if name not in table.repeated_names() else None
-        if isinstance(x, Numbers) and not x.logical and len(x.gaps) < len(table):
-            names.append(name)
-    return names

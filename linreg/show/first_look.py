@@ -7,11 +7,10 @@ from linreg.data.table import Table
 from linreg.errors import LinregError
 from linreg.formula.choosing import complete_rows, omitted_rows, subset_rows
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.parser import parse
 from linreg.render.blocks import Heading
 from linreg.render.document import Document
 from linreg.render.joining import document
-from linreg.show.description import cor, numeric_columns, table_summary
+from linreg.show.description import cor, table_summary
 
 MOST_PAIRED, MOST_HISTOGRAMS = 8, 12  # columns
 
@@ -20,7 +19,7 @@ def first_look(
     table: Table, subset: str | None, omit: Sequence[str] | None, has_pictures: bool
 ) -> Document:
     table = _chosen(table.snapshot(), subset, omit)
-    numeric = [name for name in numeric_columns(table) if _is_clean(table, name)]
+    numeric = [name for name in table if table.holds_numbers(name) and table.is_clean(name)]
     parts: list[object] = [table_summary(table)]
     if len(numeric) > 1:
         parts.append(_or_why_not(partial(cor, table, numeric)))
@@ -30,7 +29,7 @@ def first_look(
         parts.append(Heading("Pictures"))
         if len(numeric) > 1:
             parts.append(_or_why_not(partial(pairs, table, numeric[:MOST_PAIRED])))
-        drawn = [name for name in table if _is_clean(table, name) and not table.names_rows(name)]
+        drawn = [name for name in table if table.is_clean(name) and not table.names_rows(name)]
         parts += [_or_why_not(partial(hist, table, name)) for name in drawn[:MOST_HISTOGRAMS]]
         if len(numeric) > MOST_PAIRED or len(drawn) > MOST_HISTOGRAMS:
             parts.append("Only the first columns are drawn. For others, use pairs and hist.")
@@ -44,15 +43,10 @@ def _chosen(table: Table, subset: str | None, omit: Sequence[str] | None) -> Tab
         return table
     notes = list(table.notes)
     evaluator = Evaluator(table, omitted=omitted_rows(table, omit, notes))
-    rows, undecided = subset_rows(None if subset is None else parse(subset), evaluator, notes)
+    rows, undecided = subset_rows(subset, evaluator, notes)
     chosen = table.take(complete_rows(table, rows, [undecided]))
     chosen.notes = notes
     return chosen.snapshot()
-
-
-def _is_clean(table: Table, name: str) -> bool:
-    """The summary has a note on any column that is not."""
-    return name not in table.repeated_names() and not any(table.source(name).variable.gaps.values())
 
 
 def _or_why_not(make: Callable[[], object]) -> object:

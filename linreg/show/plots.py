@@ -111,6 +111,9 @@ def plot(
     if not (about is None or isinstance(about, str)):
         raise LinregError(f"about is {quoted(about)}. Give one name, as in about='x'.")
 
+    if about is not None:
+        about = (fit if isinstance(fit, Fit) else fit.fit).design.spelling(about)
+
     if isinstance(fit, Simulation):
         if which is not None and _kinds(which) != ["simulation"]:
             raise LinregError("A simulation has one picture. Leave which out, or plot its .fit.")

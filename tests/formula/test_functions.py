@@ -103,7 +103,7 @@ def test_t_and_f_can_still_be_compared_as_text():
 
 def test_omitted_rows_are_named_and_teach_the_model_nothing():
     fit = lm("Time ~ I(Climb - mean(Climb))", datasets.hills(), omit=["Knock Hill", "Ben Rha"])
-    assert (fit.n, fit.design.omit) == (33, ("Knock Hill", "Ben Rha"))
+    assert (fit.n, fit.notes[0]) == (33, "Omitted 2 rows: 'Knock Hill', 'Ben Rha'.")
     assert fit.coefficients["(Intercept)"] == close(sum(fit.fitted) / 33)
     assert "Omitted 2 rows: 'Knock Hill', 'Ben Rha'." in str(summary(fit))
     assert lm("y ~ x", RANDOM, omit=3).sse == lm("y ~ x", RANDOM, subset="-3").sse

@@ -1,16 +1,14 @@
 """A table's columns, or expressions of them, as plain lists that are ready to draw."""
 
 import math
-import re
 from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
 from linreg.data.table import Table
-from linreg.data.variables import MISSING, Numbers, Variable, merged
+from linreg.data.variables import MISSING, Gaps, Numbers, Variable, causes, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.parser import Node, parse
 
 LARGEST = 1e300  # so that an axis, with its margins, fits in floats
 MOST_COLOURS = 24  # groups that are told apart by their colour and shape
@@ -22,37 +20,20 @@ class Series(NamedTuple):
     name: str
     values: list[float]
     levels: list[str] | None = None  # None for numbers
+    gaps: Gaps = {}  # why each NaN is one
 
     def take(self, rows: Sequence[int]) -> "Series":
+        """These rows, which are complete."""
         return Series(self.name, [self.values[row] for row in rows], self.levels)
 
 
-def title_of(node: Node) -> str:
-    """A column's name alone needs no backticks."""
-    return node.text if node.kind == "name" else str(node)
-
-
-def variable_in(table: Table, text: str, as_factor: bool = False) -> tuple[str, Variable]:
-    """The name and the values of a column, or of an expression such as log(x)."""
-    if not isinstance(text, str):
-        raise LinregError(f"Name a column with text, such as 'x', not a {type(text).__name__}.")
-    if text in table or not re.search(r"[`(+*/^<>=-]", text):
-        name = table.find(text)
-        source = table.source(name)
-        if as_factor and any(source.variable.gaps.values()):  # such as 1, 2 and 3+
-            return name, source.labels
-        return name, source.variable
-    node, evaluator = parse(text), Evaluator(table)
-    evaluator.find(node)
-    return title_of(node), evaluator.single(node)
-
-
 def read(
-    table: Table, text: str, rows: Sequence[int] | None = None, as_factor: bool = False
+    evaluator: Evaluator, text: str, rows: Sequence[int] | None = None, as_factor: bool = False
 ) -> Series:
     """A column or an expression, in these rows or in all."""
-    name, variable = variable_in(table, text, as_factor)
-    return series_of(table, name, variable.as_labels() if as_factor else variable, rows)
+    node = evaluator.expression(text)
+    variable = evaluator.labels(node) if as_factor else evaluator.single(node)
+    return series_of(evaluator.table, node.title, variable, rows)
 
 
 def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Series]:
@@ -61,7 +42,9 @@ def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Se
     columns = []
     for name, variable in variables:
         own, variable = variable.gaps, copy(variable)
-        variable.gaps = {row: fault if gaps[row] else MISSING for row, fault in own.items()}
+        variable.gaps = {
+            row: MISSING if fault and not gaps[row] else fault for row, fault in own.items()
+        }
         columns.append(series_of(table, name, variable))
     return columns
 
@@ -75,32 +58,28 @@ def series_of(
     for row in rows:
         if gaps.get(row):
             raise LinregError(f"Cannot draw {quoted(name)}. At {table.place(row)}: {gaps[row]}.")
+    own_gaps = {i: gaps[row] for i, row in enumerate(rows) if row in gaps} if gaps else {}
     if isinstance(variable, Numbers) and not variable.logical:
         numbers = variable.column.floats()
         values = [math.nan if row in gaps else numbers[row] for row in rows]
         if any(abs(value) > LARGEST for value in values):
             raise LinregError(f"{quoted(name)} goes beyond 1e300, too far to draw. Rescale it.")
-        return Series(name, values)
+        return Series(name, values, None, own_gaps)
     factor = variable.as_labels()
     levels = factor.levels(row for row in rows if row not in gaps)
     places = {level: place for place, level in enumerate(levels)}
     values = [math.nan if row in gaps else places[factor.labels[row]] for row in rows]
-    return Series(name, values, levels)
+    return Series(name, values, levels, own_gaps)
 
 
 def complete_rows(columns: Sequence[Series]) -> tuple[list[int], str]:
     """The rows with a value in every column, and a sentence on any others."""
-    n = len(columns[0].values)
-    missing: set[int] = set()
-    blamed = []
-    for column in columns:
-        if gaps := [row for row, value in enumerate(column.values) if math.isnan(value)]:
-            missing.update(gaps)
-            blamed.append(column.name)
+    n, gaps = len(columns[0].values), {column.name: column.gaps for column in columns}
+    missing = merged(gaps.values())
     rows = [row for row in range(n) if row not in missing]
     if not missing:
         return rows, ""
-    cause = f"missing values in {listing(dict.fromkeys(blamed))}"
+    cause = causes(gaps, missing)
     if not rows:
         raise LinregError(f"No rows are left to draw, for {cause}. Choose other columns.")
     return rows, f"Left out {counted(len(missing), 'row')} of {n:,} for {cause}."

@@ -4,6 +4,7 @@ import math
 from statistics import NormalDist, quantiles
 
 from linreg.data.table import Table
+from linreg.formula.evaluate import Evaluator
 from linreg.model.diagnostics import model_matrix
 from linreg.model.fit import Fit
 from linreg.render.chart import GREY, Chart
@@ -23,7 +24,7 @@ def horizontal(fit: Fit, about: str | None) -> Series:
         return series_of(sample.table, about, variable, sample.rows)
     if about in fit.names and about not in sample.table:
         return Series(about, list(map(float, model_matrix(fit)[about])))
-    return read(sample.table, about, sample.rows)
+    return read(Evaluator(sample.table, omitted=sample.omitted), about, sample.rows)
 
 
 def residuals(fit: Fit, about: str | None) -> Chart:

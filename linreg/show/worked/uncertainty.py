@@ -87,7 +87,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     result = predict(fit, table)
     if not defined(result["fit"][0]):
         raise LinregError(f"There is no prediction to explain. {' '.join(result.notes)} Change at.")
-    X, _ = fit.design.encode(table)
+    X, _, _ = fit.design.encode(table)
     yield from the_equation(fit)
     values = [[fit.names[j], spoken(X[j].values(fit.arithmetic)[0], 15)] for j in fit.solution.kept]
     title = "The new row of X, which we call a." + more(len(values), LISTED, "column")
