@@ -9,10 +9,11 @@ These classes check what they are given, and deal with the edges: NaN, 0 and inf
 import math
 from abc import ABC, abstractmethod
 from numbers import Real
+from typing import Any
 
 from linreg.core import distributions as core
 from linreg.core import tail_areas
-from linreg.errors import LinregError
+from linreg.habits import is_number, wrong_argument
 
 MAX_DF = 1e10
 
@@ -22,12 +23,11 @@ class Distribution(ABC):
 
     def __init__(self, *degrees_of_freedom: float) -> None:
         for df in degrees_of_freedom:
-            if not (isinstance(df, int | Real) and 0 < df <= MAX_DF):
-                raise LinregError(f"Degrees of freedom are {df!r}. Give more than 0, up to 1e10.")
+            if not (is_number(df) and isinstance(df, int | Real) and 0 < df <= MAX_DF):
+                raise wrong_argument("df", df, "degrees of freedom above 0, and up to 1e10")
 
     @abstractmethod
-    def pdf(self, x: float) -> float:
-        """The height of the density at x."""
+    def _density(self, x: float) -> float: ...
 
     @abstractmethod
     def _below(self, x: float) -> float: ...
@@ -35,21 +35,29 @@ class Distribution(ABC):
     @abstractmethod
     def _above(self, x: float) -> float: ...
 
+    def pdf(self, x: float) -> float:
+        """The height of the density at x."""
+        x = _one_float("x", x)
+        return math.nan if math.isnan(x) else self._density(x)
+
     def cdf(self, x: float) -> float:
         """The chance of a value of x or less."""
-        return math.nan if math.isnan(x) else self._below(float(x))
+        x = _one_float("x", x)
+        return math.nan if math.isnan(x) else self._below(x)
 
     def sf(self, x: float) -> float:
         """The chance of a value above x. As 1 - cdf, any tail below 1e-16 would come out 0."""
-        return math.nan if math.isnan(x) else self._above(float(x))
+        x = _one_float("x", x)
+        return math.nan if math.isnan(x) else self._above(x)
 
     def inv_cdf(self, p: float) -> float:
         """The x at which cdf(x) = p."""
+        p = _one_float("p", p)
         if not 0 < p < 1:
-            raise LinregError(f"The probability is {p!r}. Give one between 0 and 1.")
+            raise wrong_argument("p", p, "a probability between 0 and 1")
         if p > 0.5:  # the smaller tail is known to more digits
-            return core.critical_value(self._above, 1 - float(p))
-        return self._lower_point(float(p))
+            return core.critical_value(self._above, 1 - p)
+        return self._lower_point(p)
 
     def _lower_point(self, p: float) -> float:
         return core.critical_value(lambda x: -self._below(x), -p)  # it needs a falling function
@@ -69,8 +77,8 @@ class TDist(Distribution):
         super().__init__(df)
         self.df = df
 
-    def pdf(self, x: float) -> float:
-        return core.t_density(float(x), self.df)
+    def _density(self, x: float) -> float:
+        return core.t_density(x, self.df)
 
     def _below(self, x: float) -> float:
         return self._above(-x)
@@ -97,7 +105,7 @@ class FDist(Distribution):
         super().__init__(df1, df2)
         self.df1, self.df2 = df1, df2
 
-    def pdf(self, x: float) -> float:
+    def _density(self, x: float) -> float:
         if x <= 0 or math.isinf(x):
             return _density_at_edge(x, self.df1, when_two=1.0)
         return tail_areas.f_density(x, self.df1, self.df2)
@@ -124,7 +132,7 @@ class ChiSquaredDist(Distribution):
         super().__init__(df)
         self.df = df
 
-    def pdf(self, x: float) -> float:
+    def _density(self, x: float) -> float:
         if x <= 0 or math.isinf(x):
             return _density_at_edge(x, self.df, when_two=0.5)
         return tail_areas.chi_squared_density(x, self.df)
@@ -144,6 +152,15 @@ def t_p_value(t: float, df: float) -> float:
 def f_p_value(F: float, df1: float, df2: float) -> float:
     """The p-value, or NaN if F or a df is not defined."""
     return FDist(df1, df2).sf(F) if df1 > 0 and df2 > 0 else math.nan
+
+
+def _one_float(name: str, value: Any) -> float:
+    if not is_number(value):
+        raise wrong_argument(name, value, "one number. For several, use a loop")
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
 
 
 def _density_at_edge(x: float, df: float, when_two: float) -> float:

@@ -1,13 +1,12 @@
 """Tables with a row for each fitted row. core/influence.py has the mathematics."""
 
 import math
-from numbers import Integral
 
 from linreg.core.influence import bonferroni
 from linreg.data.table import Table
 from linreg.distributions import t_p_value
-from linreg.errors import LinregError
-from linreg.habits import with_advice
+from linreg.errors import LinregError, counted
+from linreg.habits import is_whole, with_advice, wrong_argument
 from linreg.model.fit import Fit, checked
 from linreg.precision.arithmetic import is_nan, plain
 from linreg.progress import working
@@ -60,8 +59,8 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     >>> outlier_test(lm("Time ~ Distance + Climb", datasets.hills())).row_names[0]
     'Bens of Jura'
     """
-    if not (isinstance(most, Integral) and most >= 1):
-        raise LinregError(f"most is {most!r}. Give the number of rows to show, such as 10.")
+    if not (is_whole(most) and most >= 1):
+        raise wrong_argument("most", most, "the number of rows to show, such as 10")
     influence, df = checked(fit).influence, fit.df_residual - 1
     if df < 1 or not fit.variation.SSE:
         raise LinregError(
@@ -83,8 +82,8 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     }
     names = fit.sample.row_names
     note = (
-        f"Each is a t with {df} degrees of freedom. Judge by bonferroni_p, which allows for these "
-        f"being the worst of {len(studentized):,} rows."
+        f"Each is a t with {counted(df, 'degree')} of freedom. Judge by bonferroni_p, which allows "
+        f"for these being the worst of {len(studentized):,} rows."
     )
     title = "The largest studentized residuals"
     return Table(columns, [names[i] for i in worst], title=title, notes=[note])

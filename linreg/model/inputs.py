@@ -1,14 +1,15 @@
 """Check the plain lists that the three routes, Matrix and SumsOfProducts take."""
 
-from collections.abc import Iterable, Mapping
-from numbers import Integral
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from linreg.core.matrix import Matrix
 from linreg.data.memory import listed
 from linreg.data.table import as_table
 from linreg.errors import LinregError
-from linreg.precision.column import Column
+from linreg.habits import is_list, is_whole, wrong_argument
+from linreg.precision.column import Column, as_fraction
 from linreg.precision.solution import MAX_COLUMNS
 
 
@@ -18,8 +19,8 @@ def rows_of(data: Any) -> list[Any]:
         return data.rows
     if has_named_columns(data):
         return list(zip(*as_table(data).to_dict().values(), strict=True))
-    if isinstance(data, str) or not isinstance(data, Iterable):
-        raise LinregError(f"Rows of numbers are needed here, not a {type(data).__name__}.")
+    if not is_list(data):
+        raise wrong_argument("The matrix", data, "rows of numbers, such as [[1, 2], [3, 4]]")
     if hasattr(data, "__array__") and getattr(data, "ndim", 1) == 2:
         # Row by row, so that a float32 means what it shows.
         return [listed(row) for row in data.__array__()]
@@ -32,8 +33,9 @@ def design_columns(X: Any, y: Any) -> list[Column]:
         if hasattr(X, "reindex") and hasattr(X, "columns"):  # keep pandas' row labels for y's sake
             columns = [series for _, series in X.items()]
         else:
-            columns = list(zip(*rows_of(X), strict=True))
-    except (TypeError, ValueError):
+            rows = rows_of(X)
+            columns = list(zip(*rows, strict=True)) if all(map(is_list, rows)) else []
+    except ValueError:
         columns = []
     if not 0 < len(columns) <= MAX_COLUMNS:
         raise LinregError(
@@ -48,10 +50,7 @@ def exact_columns(named: Mapping[str, Any], at_least: int) -> list[Column]:
     """Lists of one length, as exact numbers."""
     if any(hasattr(values, "reindex") for values in named.values()):
         named = as_table(named).to_dict()  # pandas series are paired by their labels
-    try:
-        columns = [Column.of(vector_of(values), name) for name, values in named.items()]
-    except TypeError:
-        raise LinregError(f"Give each of {', '.join(named)} as a list of numbers.") from None
+    columns = [Column.of(vector_of(values, name), name) for name, values in named.items()]
     n = len(columns[0]) if columns else 0
     for name, column in zip(named, columns, strict=True):
         if len(column) != n:
@@ -61,21 +60,30 @@ def exact_columns(named: Mapping[str, Any], at_least: int) -> list[Column]:
     return columns
 
 
-def vector_of(values: Any) -> list[Any]:
+def vector_of(values: Any, name: str) -> list[Any]:
     """A list, from a list or from a matrix of one column, as X'y is printed."""
+    if not (isinstance(values, Matrix) or is_list(values)):
+        raise wrong_argument(name, values, "a list of numbers")
     values = values.rows if isinstance(values, Matrix) else list(values)
     if values and all(isinstance(row, list | tuple) and len(row) == 1 for row in values):
         return [value for (value,) in values]
     return list(values)
 
 
+def exact_number(value: object, name: str) -> Fraction:
+    """An argument that is one number, exactly as typed."""
+    if isinstance(value, bool):
+        raise wrong_argument(name, value, "a number")
+    return as_fraction(value, name)
+
+
 def random_seed(seed: object) -> int | float | str | None:
     """A seed that Python's random module takes. It refuses numpy's integers."""
-    if isinstance(seed, Integral):
+    if is_whole(seed):
         return int(seed)
-    if seed is None or isinstance(seed, float | str):
+    if seed is None or (isinstance(seed, float | str) and seed == seed):  # NaN would not repeat
         return seed
-    raise LinregError(f"seed is a {type(seed).__name__}. Give a whole number, such as 7.")
+    raise wrong_argument("seed", seed, "a whole number, such as 7")
 
 
 def has_named_columns(data: Any) -> bool:

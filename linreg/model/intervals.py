@@ -11,13 +11,14 @@ from linreg.core.matrix import Number
 from linreg.data.table import Table
 from linreg.distributions import TDist, t_p_value
 from linreg.errors import LinregError, printable, quoted
-from linreg.habits import with_advice
+from linreg.habits import with_advice, wrong_argument
 from linreg.model.fit import Fit, checked, evaluate
+from linreg.model.inputs import exact_number
 from linreg.model.notes import linear_text, relation
 from linreg.model.results import Result
 from linreg.precision import rows
 from linreg.precision.arithmetic import is_nan, plain, precisely
-from linreg.precision.column import Column, as_fraction
+from linreg.precision.column import Column
 
 ALTERNATIVES = {"two.sided": "is not", "less": "is less than", "greater": "is greater than"}
 
@@ -110,7 +111,7 @@ def linear_combination(
     if reason := undetermined(fit, a).get(0):
         raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
 
-    total, hypothesis = rows.fitted(fit.solution.b, a), as_fraction(null, "null")
+    total, hypothesis = rows.fitted(fit.solution.b, a), exact_number(null, "null")
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
     (aCa,) = rows.variance_factors(fit.solution.C, a).values(fit.arithmetic)
@@ -137,7 +138,7 @@ def linear_combination(
 def critical_t(fit: Fit, level: float, tails: int = 2) -> float:
     """The t that leaves 1 - level beyond it, shared between the tails."""
     if not (isinstance(level, Real) and 0 < level < 1):
-        raise LinregError(f"level is {level!r}. Give a number between 0 and 1, such as 0.95.")
+        raise wrong_argument("level", level, "a number between 0 and 1, such as 0.95")
     return _t_above((1 - level) / tails, fit.df_residual) if fit.df_residual > 0 else math.nan
 
 

@@ -9,7 +9,7 @@ from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
-from linreg.habits import with_advice
+from linreg.habits import with_advice, wrong_argument
 from linreg.model.fit import Fit, checked, evaluate
 from linreg.model.notes import inflations
 from linreg.model.results import NamedNumbers, Result
@@ -29,7 +29,10 @@ def partial_regression(fit: Fit, name: str) -> "Partial":
     >>> x.x_residuals, x.y_residuals
     ([-1.2, 0.6, -0.8, 1.0, 0.4], [-1.4, 0.2, -2.6, 3.0, 0.8])
     """
-    return Partial(fit, checked(fit).position(name))
+    names = checked(fit).names
+    if not isinstance(name, str):
+        raise wrong_argument("name", name, f"that of one coefficient, such as {quoted(names[-1])}")
+    return Partial(fit, fit.position(name))
 
 
 class Effects:
@@ -111,8 +114,11 @@ class Partial(Result):
         through = {f"through {name}": part for name, part in self.through.items()}
         slopes = {"partial": self.partial, **through, "total": self.total}
         title = f"{self.fit.design.response} per unit of {self.name}"
-        note = f"Correlation multiplies the standard error by {float(self.inflation):.4g}."
-        return NamedNumbers(slopes, title, "slope", [note]).as_table()
+        notes = []
+        if not is_nan(self.inflation):
+            factor = float(self.inflation)
+            notes.append(f"Correlation multiplies the standard error by {factor:.4g}.")
+        return NamedNumbers(slopes, title, "slope", notes).as_table()
 
 
 @with_advice({})

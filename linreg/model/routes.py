@@ -3,7 +3,6 @@
 import math
 from decimal import Decimal
 from itertools import groupby
-from numbers import Integral
 from typing import Any, NamedTuple
 
 from linreg.core import descent, uncertainty, variation
@@ -13,7 +12,7 @@ from linreg.core.matrix import Number, Vector
 from linreg.core.sums import corrected_sum
 from linreg.data.table import Table
 from linreg.errors import LinregError
-from linreg.habits import with_advice
+from linreg.habits import is_whole, with_advice, wrong_argument
 from linreg.model.fit import evaluate
 from linreg.model.inputs import design_columns, exact_columns
 from linreg.model.matrix import Matrix
@@ -50,8 +49,8 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
     >>> descent.coefficients, descent.sse, len(descent.path)
     ([1.0, 2.0, 3.0], 4.0, 4)
     """
-    if not (isinstance(max_steps, Integral) and max_steps >= 0):
-        raise LinregError(f"max_steps is {max_steps!r}. Give a whole number, such as 1000.")
+    if not (is_whole(max_steps) and max_steps >= 0):
+        raise wrong_argument("max_steps", max_steps, "a whole number, such as 1000")
     columns = design_columns(X, y)
     check = _solution(columns, "decimal")  # only for the rules on aliasing and on zeros
     if check.aliased:

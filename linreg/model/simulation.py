@@ -15,7 +15,6 @@ import statistics
 from collections.abc import Mapping
 from decimal import Decimal
 from itertools import islice
-from numbers import Integral
 from typing import Any
 
 from linreg.core.matrix import Vector
@@ -23,14 +22,13 @@ from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
-from linreg.habits import with_advice
+from linreg.habits import is_list, is_whole, with_advice, wrong_argument
 from linreg.model.fit import Fit, checked
-from linreg.model.inputs import random_seed
+from linreg.model.inputs import exact_number, random_seed
 from linreg.model.intervals import critical_t
 from linreg.model.results import Result
 from linreg.precision import rows
 from linreg.precision.arithmetic import convert, plain, precisely
-from linreg.precision.column import as_fraction
 from linreg.precision.solution import Solution
 from linreg.progress import working
 
@@ -61,16 +59,14 @@ def simulate(
     (True, True)
     """
     X, design = checked(fit).sample.X, fit.design
-    true_sigma = float(fit.sigma if sigma is None else as_fraction(sigma, "sigma"))
+    true_sigma = float(fit.sigma if sigma is None else exact_number(sigma, "sigma"))
     if not fit.df_residual or (sigma is None and not true_sigma):
         raise LinregError("This fit has no estimate of error to simulate. See its notes for why.")
     if true_sigma <= 0:
-        raise LinregError(f"sigma is {sigma!r}. Give a standard deviation above 0.")
-    if not (isinstance(draws, Integral) and 2 < draws <= min(MAX_DRAWS, MAX_NUMBERS // fit.n)):
-        raise LinregError(
-            f"draws is {draws!r}. Give a whole number from 3 to a million, such that draws times "
-            "rows is at most 50 million."
-        )
+        raise wrong_argument("sigma", sigma, "a standard deviation above 0")
+    if not (is_whole(draws) and 2 < draws <= min(MAX_DRAWS, MAX_NUMBERS // fit.n)):
+        wanted = "a whole number from 3 to a million, with draws times rows at most 50 million"
+        raise wrong_argument("draws", draws, wanted)
     t = critical_t(fit, level)
 
     kept = fit.solution.kept
@@ -93,7 +89,8 @@ def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
     if beta is None:
         return {}
     if not hasattr(beta, "items"):
-        if not hasattr(beta, "__len__") or len(beta) != len(fit.names):
+        beta = list(beta) if is_list(beta) else []
+        if len(beta) != len(fit.names):
             raise LinregError(
                 f"Give beta as a list of {len(fit.names)} numbers, one for each coefficient, or "
                 f"as a dict such as {{{quoted(fit.names[-1])}: 0}}."
@@ -104,7 +101,7 @@ def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
         j = fit.position(name)
         if j in fit.solution.aliased:
             raise LinregError(f"{quoted(name)} is aliased, so it has no beta. Leave it out.")
-        chosen[fit.names[j]] = convert(as_fraction(value, "beta"), "decimal")
+        chosen[fit.names[j]] = convert(exact_number(value, "beta"), "decimal")
     return chosen
 
 

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from numbers import Real
+from typing import Any
 
 from linreg.errors import LinregError, quoted
+from linreg.habits import is_number
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.printable import Printable
 
@@ -52,10 +52,10 @@ def agrees(given: float, right: float) -> bool:
     return abs(given - right) <= min(third_digit, 0.00500001 * abs(right))
 
 
-def number_in(answer: object, key: str) -> float:
+def number_in(answer: Any, key: str) -> float:
     """A number, or the text of one, such as "18/5"."""
     try:
-        if isinstance(answer, Real | Decimal):
+        if is_number(answer):
             return float(answer)
         if isinstance(answer, str) and len(answer) < 100:
             return float(Fraction(answer)) if "/" in answer else float(answer)

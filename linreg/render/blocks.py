@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from linreg.errors import LinregError
+from linreg.habits import is_number
 from linreg.render.math import Math
 
 
@@ -27,7 +28,7 @@ class Heading(Block):
     """
 
     def __init__(self, text: str, level: int = 2) -> None:
-        if not isinstance(text, str) or level not in range(1, 7):
+        if not isinstance(text, str) or not is_number(level) or level not in range(1, 7):
             raise LinregError("A heading is text, with a level from 1 to 6: Heading('Part 1', 2).")
         self.text, self.level = text, int(level)
 
