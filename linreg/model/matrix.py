@@ -6,7 +6,7 @@ every step: dividing by the largest number available keeps rounding errors small
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational, Real
@@ -16,8 +16,12 @@ from linreg.core import elimination
 from linreg.core import matrix as core
 from linreg.core.matrix import Number, Vector, add_multiple
 from linreg.errors import LinregError
+from linreg.habits import is_list, is_number, is_whole, wrong_argument
 from linreg.model.inputs import rows_of
 from linreg.precision.arithmetic import precisely, tidy
+from linreg.render.numbers import in_full
+
+LARGEST_IDENTITY = 5000  # it has 25 million entries
 
 
 class Step(NamedTuple):
@@ -42,8 +46,10 @@ class Matrix(core.Matrix):
     [ 1  2  3 ]
     """
 
+    __array_ufunc__ = None  # so that numpy leaves array @ Matrix to us
+
     def __init__(self, rows: Any) -> None:
-        listed = [row if isinstance(row, Iterable) else [row] for row in rows_of(rows)]
+        listed = [row if is_list(row) else [row] for row in rows_of(rows)]
         super().__init__([list(map(_number, row)) for row in listed])
         if len({len(row) for row in self.rows}) != 1 or not self.rows[0]:
             raise LinregError("A matrix needs at least one row, and rows of one length.")
@@ -52,6 +58,8 @@ class Matrix(core.Matrix):
     @classmethod
     def identity(cls, size: int) -> Matrix:
         """Ones on the diagonal and zeros elsewhere."""
+        if not (is_whole(size) and 1 <= size <= LARGEST_IDENTITY):
+            raise wrong_argument("size", size, f"a whole number from 1 to {LARGEST_IDENTITY}")
         return cls(core.identity(size))
 
     @property
@@ -61,21 +69,32 @@ class Matrix(core.Matrix):
 
     @precisely
     def __matmul__(self, other: Any) -> Any:
-        right = Matrix(other)
-        self._require(self.shape[1] == right.shape[0], "multiply", right)
-        return _shaped_like(other, Matrix(super().__matmul__(right)))
+        other = other if isinstance(other, core.Matrix) else rows_of(other)
+        left, right = _alike(self, Matrix(other))
+        left._require(left.shape[1] == right.shape[0], "multiply", right)
+        return _shaped_like(other, Matrix(core.Matrix.__matmul__(left, right)))
+
+    def __rmatmul__(self, other: Any) -> Any:
+        """On the left, a flat list is one row."""
+        rows = rows_of(other)
+        if _is_flat(rows):
+            return (Matrix([rows]) @ self).rows[0]
+        return Matrix(rows) @ self
 
     @precisely
     def __add__(self, other: Matrix) -> Matrix:
-        other = Matrix(other)
-        self._require(self.shape == other.shape, "add or subtract", other)
-        return Matrix(add_multiple(u, 1, v) for u, v in zip(self.rows, other.rows, strict=True))
+        left, right = _alike(self, Matrix(other))
+        left._require(left.shape == right.shape, "add or subtract", right)
+        return Matrix(add_multiple(u, 1, v) for u, v in zip(left.rows, right.rows, strict=True))
+
+    __radd__ = __add__
 
     @precisely
     def __mul__(self, factor: Number) -> Matrix:
-        if not isinstance(factor, Real | Decimal):
+        if not is_number(factor):
             raise LinregError("* multiplies a matrix by a number. For two matrices, use @.")
-        return Matrix([factor * entry for entry in row] for row in self.rows)
+        matrix, single = _alike(self, Matrix([factor]))
+        return Matrix([single[0, 0] * entry for entry in row] for row in matrix.rows)
 
     __rmul__ = __mul__
 
@@ -85,15 +104,30 @@ class Matrix(core.Matrix):
     def __sub__(self, other: Matrix) -> Matrix:
         return self + -Matrix(other)
 
+    def __rsub__(self, other: Matrix) -> Matrix:
+        return -self + other
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, core.Matrix) and self.rows == other.rows
 
     def __getitem__(self, place: tuple[int, int]) -> Number:
-        return self.rows[place[0]][place[1]]
+        if not (isinstance(place, tuple | list) and len(place) == 2 and all(map(is_whole, place))):
+            raise LinregError(
+                "Give a row and a column, as in A[0, 1]. For a whole row, use A.rows[0], and for "
+                "a whole column, A.columns()[0]."
+            )
+        (i, j), (height, width) = place, self.shape
+        if not (-height <= i < height and -width <= j < width):
+            raise LinregError(
+                f"A {height} x {width} matrix has no such entry. Count from A[0, 0] to "
+                f"A[{height - 1}, {width - 1}]."
+            )
+        return self.rows[i][j]
 
     @precisely
     def solve(self, right: Any) -> Any:
         """The B for which self @ B == right."""
+        right = right if isinstance(right, core.Matrix) else rows_of(right)
         size, sides = self.shape[0], Matrix(right)
         self._require(self.shape[1] == size == sides.shape[0], "solve with", sides)
         rows = _divisible([a + b for a, b in zip(self.rows, sides.rows, strict=True)])
@@ -135,12 +169,16 @@ class Matrix(core.Matrix):
             raise LinregError(f"Cannot {action} {shapes}. Check the shapes, or transpose with .T.")
 
     def __str__(self) -> str:
-        width = max(len(str(entry)) for row in self.rows for entry in row)
-        lines = ("  ".join(str(entry).rjust(width) for entry in row) for row in self.rows)
+        width = max(len(in_full(entry)) for row in self.rows for entry in row)
+        lines = ("  ".join(in_full(entry).rjust(width) for entry in row) for row in self.rows)
         return "\n".join(f"[ {line} ]" for line in lines)
 
+    def __repr__(self) -> str:
+        rows = (", ".join(map(_as_code, row)) for row in self.rows)
+        return "Matrix([[" + "], [".join(rows) + "]])"
+
     def _repr_latex_(self) -> str:
-        body = r" \\ ".join(" & ".join(map(str, row)) for row in self.rows)
+        body = r" \\ ".join(" & ".join(map(in_full, row)) for row in self.rows)
         return rf"$\begin{{bmatrix}} {body} \end{{bmatrix}}$"
 
 
@@ -176,15 +214,38 @@ def _number(entry: object) -> Number:
     raise LinregError("A matrix holds only numbers. Convert or remove the other entries.")
 
 
+def _as_code(entry: Number) -> str:
+    """As repr(), however long the number is."""
+    if isinstance(entry, Fraction):
+        return f"Fraction({in_full(entry.numerator)}, {in_full(entry.denominator)})"
+    return in_full(entry) if isinstance(entry, int) else repr(entry)
+
+
+def _is_flat(given: Any) -> bool:
+    return isinstance(given, list) and not any(map(is_list, given))
+
+
 def _shaped_like(given: Any, result: Matrix) -> Any:
     """A list for a flat list, and otherwise a Matrix."""
-    is_flat = not isinstance(given, core.Matrix) and not isinstance(rows_of(given)[0], Iterable)
-    return result.columns()[0] if is_flat else result
+    return result.columns()[0] if _is_flat(given) else result
+
+
+def _alike(a: Matrix, b: Matrix) -> tuple[Matrix, Matrix]:
+    """The two in one kind of number, if need be: Decimals do not mix with floats or Fractions."""
+    rows = a.rows + b.rows
+    if Decimal not in _kinds(rows) or _kinds(rows) == {Decimal}:
+        return a, b
+    rows = _divisible(rows)
+    return Matrix(rows[: a.shape[0]]), Matrix(rows[a.shape[0] :])
+
+
+def _kinds(rows: list[Vector]) -> set[type]:
+    return {type(entry) for row in rows for entry in row} - {int}
 
 
 def _divisible(rows: list[Vector]) -> list[Vector]:
     """A copy in one kind of number, since int / int would quietly become a rounded float."""
-    kinds = {type(entry) for row in rows for entry in row} - {int}
+    kinds = _kinds(rows)
     kind: type = Fraction
     if float in kinds:
         kind = float

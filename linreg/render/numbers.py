@@ -15,7 +15,7 @@ def rounded(value: Number, digits: int = 6) -> str:
     ('1234.57', '12345678', '2.5e-9', '1/3')
     """
     if isinstance(value, Fraction | int):
-        return str(value)
+        return in_full(value)
     if value != value or value in (math.inf, -math.inf):
         return str(float(value)).replace("nan", "NaN")
     number = Decimal(str(value))
@@ -25,6 +25,14 @@ def rounded(value: Number, digits: int = 6) -> str:
     number = context.normalize(context.plus(number))
     is_moderate = -5 <= number.adjusted() < max(12, digits)
     return format(number, "f" if is_moderate else "e")
+
+
+def in_full(value: object) -> str:
+    """As str(), which refuses a whole number of over 4,300 digits. A Decimal has no such limit."""
+    if isinstance(value, bool) or not isinstance(value, Fraction | int):
+        return str(value)
+    top, bottom = (Decimal(int(part)) for part in value.as_integer_ratio())
+    return str(top) if bottom == 1 else f"{top}/{bottom}"
 
 
 def p_value(p: float) -> str:
@@ -67,5 +75,5 @@ def _cell(value: object, style: str) -> str:
     if value is None:
         return "NA"
     if not isinstance(value, float):
-        return str(value)
+        return in_full(value)
     return "NaN" if math.isnan(value) else format(value, style)

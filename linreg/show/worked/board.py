@@ -77,7 +77,7 @@ def spoken(value: Number, digits: int = DIGITS) -> str:
     ('18/5 (3.6)', '4', '0.666667')
     """
     if _is_proper_fraction(value):
-        return f"{value} ({rounded(as_decimal(value), DIGITS)})"
+        return f"{rounded(value)} ({rounded(as_decimal(value), DIGITS)})"
     return rounded(value, digits)
 
 
