@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from functools import cached_property
-from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from linreg.data.cells import Cells
 from linreg.data.memory import MAX_CELLS, Computed, Values, columns_in, copied, like, listed
@@ -13,6 +12,7 @@ from linreg.data.printing import PrintedTable
 from linreg.data.totals import totals_rows
 from linreg.data.variables import Labels, Numbers, Variable
 from linreg.errors import LinregError, counted, listing, quoted
+from linreg.habits import check_switch, is_list, is_whole, wrong_argument
 
 Source = Cells | Computed | Values  # what can read a column as numbers or labels
 SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.
@@ -50,7 +50,14 @@ class Table(PrintedTable):
         notes: Iterable[str] = (),
         copy: bool = True,
     ) -> None:
-        self.title, self.notes = title, list(notes)
+        check_switch("copy", copy)
+        if not isinstance(title, str):
+            raise wrong_argument("title", title, "text")
+        self.title, self.notes = title, list(notes) if is_list(notes) else []
+        if not (is_list(notes) and all(isinstance(note, str) for note in self.notes)):
+            raise wrong_argument("notes", notes, "a list of sentences")
+        if not (row_names is None or (is_list(row_names) and isinstance(row_names, Sized))):
+            raise wrong_argument("row_names", row_names, "a list with a name for each row")
         index: Any  # the data's own names for its rows
         if isinstance(data, Table):
             columns, index = data.to_dict(), data.row_names
@@ -114,8 +121,19 @@ class Table(PrintedTable):
     def __contains__(self, name: object) -> bool:
         return name in self._columns
 
-    def __getitem__(self, name: str) -> list[Any]:
-        """The column itself: changing the list changes the table, though not an earlier fit."""
+    @overload
+    def __getitem__(self, name: str) -> list[Any]: ...
+
+    @overload
+    def __getitem__(self, name: list[str]) -> Table: ...
+
+    def __getitem__(self, name: str | list[str]) -> list[Any] | Table:
+        """The column itself: changing the list changes the table, though not an earlier fit.
+
+        A list of names gives a new Table of those columns, whose rows keep their names.
+        """
+        if not isinstance(name, str):
+            return self._of_columns(name) if is_list(name) else self[_as_name(name)]
         name = self.find(name)
         values = self._columns[name]
         if isinstance(values, LinregError):
@@ -126,7 +144,19 @@ class Table(PrintedTable):
         column: list[Any] = values
         return column
 
+    def _of_columns(self, wanted: Iterable[object]) -> Table:
+        names = [self.find(_as_name(name)) for name in wanted]
+        if not names or len(set(names)) < len(names):
+            raise LinregError(f"Name one or more columns, once each. They are {listing(self)}.")
+        table = self.take(range(len(self)))
+        table._columns = {name: table._columns[name] for name in names}
+        table._exact = {name: table._exact[name] for name in names if name in table._exact}
+        return table
+
     def __setitem__(self, name: str, values: Iterable[Any]) -> None:
+        name = _as_name(name)
+        if not is_list(values):
+            raise wrong_argument(f"Column {quoted(name)}", values, "a list of values")
         column = listed(values)
         self._check_length(name, len(column))
         self._columns[name] = column
@@ -141,8 +171,9 @@ class Table(PrintedTable):
                     raise _NoSuchMethod(f"A Table has no method {name}. Use linreg.{function}.")
             return object.__getattribute__(self, name)
 
-    def row(self, name: str) -> dict[str, Any]:
-        """The row with this name."""
+    def row(self, name: str | int) -> dict[str, Any]:
+        """The row with this name, or with this number for a name."""
+        name = _as_name(name)
         if name not in self.row_names:
             raise LinregError(f"No row is named {quoted(name)}. Try {listing(self.row_names)}.")
         index = self.row_names.index(name)
@@ -150,8 +181,8 @@ class Table(PrintedTable):
 
     def head(self, n: int = 6) -> Table:
         """The first n rows, as a new Table. As in R, a negative n leaves out the last ones."""
-        if isinstance(n, bool) or not isinstance(n, Integral):
-            raise LinregError(f"n is {quoted(n)}. Give a whole number of rows, as in head(10).")
+        if not is_whole(n):
+            raise wrong_argument("n", n, "a whole number of rows, as in head(10)")
         return self.take(range(len(self))[:n])
 
     def to_dict(self) -> dict[str, list[Any]]:
@@ -300,6 +331,14 @@ class Table(PrintedTable):
                 f"Column {quoted(name)} has {counted(size, 'value')}, but the table has "
                 f"{counted(len(self), 'row')}. Make them equal, with None for a missing value."
             )
+
+
+def _as_name(name: object) -> str:
+    """A row's or a column's name. A frame's may be a whole number."""
+    if not (isinstance(name, str) or is_whole(name)):
+        wanted = 'it as text. To choose rows by a condition, use subset(table, "x > 1")'
+        raise wrong_argument("The name", name, wanted)
+    return str(name)
 
 
 def as_table(data: Any) -> Table:
