@@ -5,17 +5,49 @@ for it: "x", "log(x)", "factor(g)2" or "x:factor(g)2".
 """
 
 import re
+from collections.abc import Sequence
 
 from linreg.data.table import Table
-from linreg.errors import LinregError, listing, quoted
+from linreg.errors import LinregError, counted, listing, quoted
+from linreg.formula.calls import arguments_of
 from linreg.formula.coding import Recipe, code, name_of
 from linreg.formula.design import Design
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node, spell_name
 from linreg.formula.terms import Formula
+from linreg.precision.column import Column
+from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 
 BASELINE = "(baseline)"  # the sums do not name the level that has no dummy
+
+
+class DesignOfSums(Design):
+    def encode(self, table: Table) -> tuple[list[Column], Sequence[int]]:
+        """The sums do not record what was learned from their rows, and new rows cannot say."""
+        for predictor in self.predictors.values():
+            for node in filter(_learns_from_rows, predictor.walk()):
+                raise node.error(
+                    "This depends on the rows that were summed, so it cannot be worked out for "
+                    "new rows. Give lm the table, and not its sums."
+                )
+        return super().encode(table)
+
+
+def _learns_from_rows(node: Node) -> bool:
+    if node.kind != "call":
+        return False
+    if node.text == "factor":  # labels go to the levels that the rows have, unless those are listed
+        return "labels" in arguments_of(node) and "levels" not in arguments_of(node)
+    if node.text == "cut":  # one number is a count of intervals, which share the rows' range
+        parts = arguments_of(node)["breaks"].walk()
+        return not any(_is_several(part) for part in parts)
+    return node.text in ("mean", "median", "sd")
+
+
+def _is_several(node: Node) -> bool:
+    """Is it a list of values, such as c(0, 10, 20) or 0:5?"""
+    return node.operators == [":"] or (node.text == "c" and len(node.parts) > 1)
 
 
 def design_from_sums(text: str, sums: Sums) -> Design:
@@ -51,9 +83,28 @@ def design_from_sums(text: str, sums: Sums) -> Design:
         if some == [BASELINE]:  # it has no dummies either, so this raises the refusal
             place(((variable, None),))
     codings = code(formula.terms, formula.intercept, levels, {})
-    design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
+    design = DesignOfSums(formula, {coding.term: coding.recipes() for coding in codings}, levels)
     design.sums, design.places = sums, list(map(place, design.recipes))
     design.response_place = place(((design.response, None),))
-    if not (sums.has_means or formula.intercept):
-        raise LinregError("A model with no intercept needs the means. Give them, or keep it.")
+    if not (formula.intercept or (sums.has_means and sums.n)):
+        raise LinregError(
+            "A model with no intercept needs the means and n. Give both, or keep the intercept."
+        )
+    _check_rank(design)
+    for predictor in formula.predictors.values():
+        for node in predictor.walk():
+            if (node.kind, node.text) == ("call", "relevel"):  # the dummies' names settle this
+                design.learned[str(node)] = BASELINE
     return design
+
+
+def _check_rank(design: Design) -> None:
+    """Rounding can make sums seem to determine more coefficients than they had rows."""
+    sums, size = design.sums, len(design.places)
+    if sums.n is None or size <= sums.n:
+        return
+    if len(Solution(sums, design.places, design.response_place, "decimal").kept) > sums.n:
+        raise LinregError(
+            f"There are too few rows: {counted(sums.n, 'row')} cannot determine {size} "
+            "coefficients. Check n, or use fewer terms."
+        )

@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
-from numbers import Integral
+from itertools import combinations
+from numbers import Rational
 from typing import Any
 
-from linreg.core.matrix import Number
+from linreg.core.elimination import clear_below
+from linreg.core.matrix import Number, dot, identity
 from linreg.core.sums import corrected_sum, covariance
 from linreg.data.table import as_table
-from linreg.errors import LinregError
-from linreg.model.inputs import exact_columns, has_named_columns, rows_of, vector_of
+from linreg.distributions import MAX_DF
+from linreg.errors import LinregError, listing
+from linreg.habits import is_list, is_whole, wrong_argument
+from linreg.model.inputs import exact_columns, exact_number, has_named_columns, rows_of, vector_of
 from linreg.model.matrix import Matrix
-from linreg.precision.column import as_fraction
+from linreg.precision.arithmetic import convert, precisely
 from linreg.precision.sums import Sums
+
+# Any n and any means give the same slopes, so these stand in for those that were not given.
+# No figure that depends on them may be shown.
+ANY_N, ANY_MEAN = 2, 0
 
 
 class SumsOfProducts(Sums):
@@ -32,12 +40,12 @@ class SumsOfProducts(Sums):
     [  44  230 ]
     """
 
-    def __init__(self, names: Sequence[str], products: Any, totals: Any, n: int) -> None:
+    def __init__(self, names: Iterable[str], products: Any, totals: Any, n: int) -> None:
+        names = _names(names)
         rows, has_yty = _symmetric(names, products)
-        totals = _one_each(names, totals, "total")
-        count = Fraction(_count(n))
-        raw = [[count, *totals], *([t, *row] for t, row in zip(totals, rows, strict=True))]
-        super().__init__(list(names), raw)
+        raw = _bordered(_count(n), _one_each(names, totals, "totals"), rows)
+        _check_enough_rows(n, raw, has_yty, corrected=False)
+        super().__init__(names, raw)
         self.has_yty = has_yty
 
     @classmethod
@@ -50,7 +58,7 @@ class SumsOfProducts(Sums):
 
     @classmethod
     def from_corrected(
-        cls, names: Sequence[str], sums: Any, n: int | None = None, means: Any = None
+        cls, names: Iterable[str], sums: Any, n: int | None = None, means: Any = None
     ) -> SumsOfProducts:
         """From the corrected sums of squares and products, such as Sxx and Sxy.
 
@@ -63,34 +71,46 @@ class SumsOfProducts(Sums):
         >>> lm("y ~ x + z", sums).coefficients
         {'(Intercept)': 1.0, 'x': 2.0, 'z': 3.0}
         """
-        S, has_yty = _symmetric(names, sums)
-        count = 2 if n is None else _count(n)  # any n gives the same slopes, and so do any means
-        given = [0] * len(names) if means is None else means
-        totals = [count * mean for mean in _one_each(names, given, "mean")]
-        raw = []
-        for row, first in zip(S, totals, strict=True):
+        return cls._about_means(names, sums, n, means, share=Fraction(1))
+
+    @classmethod
+    def from_covariances(
+        cls, names: Iterable[str], covariances: Any, n: int | None = None, means: Any = None
+    ) -> SumsOfProducts:
+        """From covariances, which are corrected sums divided by n - 1."""
+        share = covariance(Fraction(1), 2 if n is None else max(_count(n), 2))
+        result = cls._about_means(names, covariances, n, means, share)
+        result.has_scale = n is not None
+        return result
+
+    @classmethod
+    def _about_means(
+        cls, names: Iterable[str], matrix: Any, n: int | None, means: Any, share: Fraction
+    ) -> SumsOfProducts:
+        """From a matrix that holds this share of each corrected sum."""
+        names = _names(names)
+        rows, has_yty = _symmetric(names, matrix)
+        count = ANY_N if n is None else _count(n)
+        if n is not None:
+            _check_enough_rows(count, rows, has_yty, corrected=True)
+        given = [ANY_MEAN] * len(names) if means is None else means
+        totals = [count * mean for mean in _one_each(names, given, "means")]
+        products = []
+        for row, first in zip(rows, totals, strict=True):
             corrections = (corrected_sum(0, first, second, count) for second in totals)
-            raw.append([entry - change for entry, change in zip(row, corrections, strict=True)])
-        result = cls(names, raw, totals, count)
+            pairs = zip(row, corrections, strict=True)
+            products.append([entry / share - change for entry, change in pairs])
+
+        result = cls.__new__(cls)
+        Sums.__init__(result, names, _bordered(count, totals, products))
         result.n = None if n is None else count
         result.has_means = means is not None
         result.has_yty, result.given_corrected = has_yty, True
         return result
 
     @classmethod
-    def from_covariances(
-        cls, names: Sequence[str], covariances: Any, n: int | None = None, means: Any = None
-    ) -> SumsOfProducts:
-        """From covariances, which are corrected sums divided by n - 1."""
-        rows, has_yty = _symmetric(names, covariances)
-        share = covariance(Fraction(1), 2 if n is None else max(_count(n), 2))
-        result = cls.from_corrected(names, [[c / share for c in row] for row in rows], n, means)
-        result.has_scale, result.has_yty = n is not None, has_yty
-        return result
-
-    @classmethod
     def from_xtx(
-        cls, names: Sequence[str], xtx: Any, xty: Any, yty: Number = None
+        cls, names: Iterable[str], xtx: Any, xty: Any, yty: Number = None
     ) -> SumsOfProducts:
         """From X'X and X'y as they are printed, with the intercept first. Tests also need y'y.
 
@@ -101,8 +121,10 @@ class SumsOfProducts(Sums):
         >>> lm("y ~ x", sums).coefficients, lm("y ~ x", sums).sse
         ({'(Intercept)': 1.0, 'x': 3.0}, 4.0)
         """
-        XtX, _ = _symmetric(names, xtx)
-        Xty = _one_each(names, xty, "entry of X'y")
+        names = _names(names)
+        columns = ["the intercept", *names[:-1]]
+        XtX, _ = _symmetric(columns, _unlabelled(xtx, names))
+        Xty = _one_each(columns, _unlabelled(xty, names), "X'y")
         (n, *totals), *rows = [[*row, entry] for row, entry in zip(XtX, Xty, strict=True)]
         if n.denominator != 1 or n < 1:
             raise LinregError("X'X must start with n, so put the intercept's row and column first.")
@@ -114,48 +136,138 @@ class SumsOfProducts(Sums):
         return [self.mean(i) if self.has_means else math.nan for i in range(1, len(self.names))]
 
     def corrected(self) -> Matrix:
-        """Sums of squares and products about the means: the matrix of slide 5."""
+        """Sums of squares and products about the means: the matrix of slide 5.
+
+        They are NaN if only covariances were given, with no n.
+        """
         places = range(1, len(self.names))
         rows: list[list[Number]] = [[self.about_means(i, j) for j in places] for i in places]
+        if not self.has_scale:
+            rows = [[math.nan for _ in places] for _ in places]
         if not self.has_yty:
             rows[-1][-1] = math.nan
         return Matrix(rows)
 
     def __repr__(self) -> str:
-        return f"<SumsOfProducts of {self.names[1:]}, n = {self.n}>"
+        size = "with no n" if self.n is None else f"n = {self.n}"
+        return f"<SumsOfProducts of {self.names[1:]}, {size}>"
 
 
-def _symmetric(names: Sequence[str], matrix: Any) -> tuple[list[list[Fraction]], bool]:
-    """A k x k matrix as exact numbers, and whether its last entry was given. If not, that is 0."""
-    size = len(names) if isinstance(names, Sequence) else 0
-    rows = [list(row) if isinstance(row, Iterable) else [] for row in rows_of(matrix)]
-    if not size or {len(set(names)), len(rows), *map(len, rows)} != {size}:
+def _names(names: Any) -> list[str]:
+    """Text, such as "xzy", has a letter for each name."""
+    given = list(names) if is_list(names) or isinstance(names, str) else []
+    texts = [str(name) for name in given if isinstance(name, str) or is_whole(name)]
+    if not given or len(set(texts)) < len(given):
         raise LinregError(
-            "Give k different names, counting the response but not the intercept, and a k x k "
-            "list of lists."
+            "Give k different names in a list, counting the response but not the intercept, such "
+            "as ['x', 'z', 'y']."
+        )
+    return texts
+
+
+def _symmetric(names: list[str], matrix: Any) -> tuple[list[list[Fraction]], bool]:
+    """A k x k matrix as exact numbers, and whether its last entry was given. If not, that is 0."""
+    size = len(names)
+    rows = [list(row) if is_list(row) else [] for row in rows_of(matrix)]
+    if {len(rows), *map(len, rows)} != {size}:
+        raise LinregError(
+            f"Give a {size} x {size} list of lists, with a row and a column for each of "
+            f"{listing(names)}."
         )
     labels = as_table(matrix).columns if has_named_columns(matrix) else []
-    if labels != list(names) and not set(labels).isdisjoint(names):
+    if labels != names and not set(labels).isdisjoint(names):
         raise LinregError(f"The matrix has the columns {labels}. Give those names, in that order.")
     has_last = rows[-1][-1] is not None
     if not has_last:
         rows[-1][-1] = 0
-    exact = [[as_fraction(entry, "the sums") for entry in row] for row in rows]
-    if exact != Matrix(exact).T.rows:
-        raise LinregError("The matrix is not symmetric. Check that each Sxz equals its Szx.")
+
+    exact = [[exact_number(entry, "the sums") for entry in row] for row in rows]
+    for i, j in combinations(range(size), 2):
+        upper, lower = exact[i][j], exact[j][i]
+        # Floats that were worked out in another order can differ after their 13th digit.
+        squared_size = max(abs(exact[i][i] * exact[j][j]), upper**2)
+        are_exact = isinstance(rows[i][j], Rational) and isinstance(rows[j][i], Rational)
+        if (upper - lower) ** 2 > (0 if are_exact else squared_size / 10**26):
+            raise LinregError(
+                f"The matrix is not symmetric: its two entries for {listing([names[i], names[j]])} "
+                "differ. Check that each Sxz equals its Szx."
+            )
+        exact[j][i] = upper
     return exact, has_last
 
 
-def _one_each(names: Sequence[str], values: Any, what: str) -> list[Fraction]:
+def _unlabelled(values: Any, names: list[str]) -> Any:
+    """X'X or X'y without its labels. Any that it has must be in the order of the names."""
+    if has_named_columns(values) and not isinstance(values, dict):
+        values = as_table(values).to_dict()
+    if not hasattr(values, "items"):
+        return values
+    labels = [str(label) for label, _ in values.items()]
+    if labels[1:] != names[:-1] and not set(labels).isdisjoint(names):
+        raise LinregError(
+            f"X'X or X'y is labelled {listing(labels)}. Put the intercept first. As the names, "
+            "give the other labels in their order, and then the response."
+        )
+    return [entry for _, entry in values.items()]
+
+
+def _one_each(names: list[str], values: Any, what: str) -> list[Fraction]:
     if hasattr(values, "keys"):  # a dict or a pandas series, perhaps in another order
-        values = [values.get(name) for name in names]
-    listed = vector_of(values) if isinstance(values, Iterable | Matrix) else []
+        named = {str(name): value for name, value in values.items()}
+        values = [named[name] for name in names if name in named]
+    listed = vector_of(values, what)
     if len(listed) != len(names):
-        raise LinregError(f"There are {len(names)} names. Give a list with one {what} for each.")
-    return [as_fraction(value, "the sums") for value in listed]
+        raise LinregError(f"Give {what} as a list, with a number for each of {listing(names)}.")
+    return [exact_number(value, what) for value in listed]
 
 
 def _count(n: object) -> int:
-    if not (isinstance(n, Integral) and int(n) >= 1):
-        raise LinregError(f"n is {n!r}. Give the number of rows, a whole number of at least 1.")
+    if not (is_whole(n) and 1 <= n <= MAX_DF):
+        raise wrong_argument("n", n, "the number of rows, a whole number from 1 to ten billion")
     return int(n)
+
+
+def _bordered(n: int, totals: list[Fraction], rows: list[list[Fraction]]) -> list[list[Fraction]]:
+    """The sums of products, with those of a column of ones put first."""
+    return [[Fraction(n), *totals], *([t, *row] for t, row in zip(totals, rows, strict=True))]
+
+
+def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, corrected: bool) -> None:
+    """Sums from n rows have a rank of n at most. Taking them about the means uses up one."""
+    if not has_yty:
+        sums = [row[:-1] for row in sums[:-1]]
+    used_up = 1 if corrected else 0
+    if len(sums) + used_up > n and (needed := _least_rank(sums) + used_up) > n:
+        raise LinregError(
+            f"n is {n}, but it takes at least {needed} rows to give these sums. Check n, and "
+            "check the sums for a slip."
+        )
+
+
+@precisely
+def _least_rank(sums: list[list[Fraction]]) -> int:
+    """The number of pivots that are too large to have come from rounding the sums.
+
+    Eliminating [S | I] leaves weights w beside each pivot, such that the pivot is w'Sw. So errors
+    of up to E in the entries of S can move it by |w|'E|w|.
+    """
+    size, rank = len(sums), 0
+    E = [[convert(_rounding(entry), "decimal") for entry in row] for row in sums]
+    rows = []
+    for row, ones in zip(sums, identity(size).rows, strict=True):
+        rows.append([convert(entry, "decimal") for entry in [*row, *ones]])
+    for k in range(size):
+        w = [abs(weight) for weight in rows[k][size:]]
+        if rows[k][k] > dot(w, [dot(row, w) for row in E]):
+            clear_below(rows, k)
+            rank += 1
+    return rank
+
+
+def _rounding(entry: Fraction) -> Fraction:
+    """Half of its last decimal place. A short whole number, such as 44, is trusted further."""
+    from_floats = abs(entry) / 10**13
+    if entry.denominator == 1:
+        return from_floats + min(Fraction(1, 2), abs(entry) / 2000)
+    places = next((k for k in range(30) if 10**k % entry.denominator == 0), 30)
+    return from_floats + Fraction(1, 2 * 10**places)

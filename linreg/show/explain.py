@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from linreg.errors import LinregError, listing, quoted
-from linreg.habits import with_advice
+from linreg.habits import check_switch, with_advice
 from linreg.model.fit import Fit, checked
 from linreg.precision.arithmetic import precisely
 from linreg.progress import working
@@ -19,7 +19,7 @@ from linreg.show.worked.glossary import with_definitions
 from linreg.show.worked.inverting import the_inverse
 from linreg.show.worked.meaning import the_meanings
 from linreg.show.worked.overall import STATISTICS, the_statistics
-from linreg.show.worked.setting_up import the_model, the_sums
+from linreg.show.worked.setting_up import has_raw_sums, the_model, the_sums
 from linreg.show.worked.solving import digits_needed, first_stages, the_elimination
 from linreg.show.worked.testing import the_anova, the_comparison
 from linreg.show.worked.uncertainty import the_prediction, the_uncertainty
@@ -53,6 +53,7 @@ def explain(
           = 0.982609
     ...
     """
+    check_switch("brief", brief)
     if [what is not None, bool(brief), at is not None].count(True) > 1:
         raise LinregError("Ask one thing at a time: a topic, a second fit, brief=True or at=.")
     model = _short(checked(fit).formula, 300)
@@ -77,7 +78,7 @@ def solution(fit: Fit) -> list[Block]:
 
 def _steps(fit: Fit) -> Iterator[Block]:
     stages = first_stages(fit)
-    digits = digits_needed(stages)
+    digits = digits_needed(stages if has_raw_sums(fit) else stages[1:])
     statistics = [key for key in STATISTICS if key not in ("n", "aic", "bic")]
     parts: dict[str, Iterable[Block]] = {
         "The equation, and what it says": [*the_equation(fit), *the_meanings(fit)],

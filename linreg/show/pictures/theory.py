@@ -21,7 +21,8 @@ from linreg.show.pictures.holding import evenly_spaced
 
 def triangle(fit: Fit) -> Chart:
     """Each side's length is the square root of a sum of squares."""
-    _need(fit.sst > 0, "The triangle needs a known n and a response that varies.")
+    _need(fit.design.sums.allow_tests, "The triangle needs n and the response's sum of squares.")
+    _need(fit.sst > 0, "The triangle needs a response that varies.")
     a = math.sqrt(fit.r_squared)
     b = math.sqrt(1 - fit.r_squared)
     chart, mark = Chart("SST = SSR + SSE"), min(a, b) / 8
@@ -45,6 +46,11 @@ def contours(fit: Fit, j: int) -> Chart:
     kept = fit.solution.kept
     _need(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
+    sums = fit.design.sums
+    _need(
+        0 not in pair or (sums.has_means and sums.n is not None),
+        "Contours of the intercept need n and the means.",
+    )
     others = [k for k in kept if k not in pair]
     rows = Elimination.start(fit.solution.rule).after(others + pair).rows
 

@@ -14,6 +14,7 @@ from linreg.render.math import name
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, SHOWN, Given, b, defined, more, spoken, worked
 from linreg.show.worked.meaning import NO_CAUSES, meaning
+from linreg.show.worked.overall import in_proportion
 from linreg.show.worked.setting_up import ASSUMPTIONS
 from linreg.show.worked.uncertainty import the_tests
 
@@ -26,7 +27,14 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield Paragraph(meaning(fit, j))
     if not defined(fit.coefficients[column]):
         return
+    if fit.design.sums.n is None and not fit.design.recipes[j]:
+        yield Paragraph(
+            "It is the mean of the response, less each slope times the mean of its column. Its "
+            "test needs n, which was not given with the sums."
+        )
+        return
     x = Effects(fit, j)
+    yield from in_proportion(fit)
 
     yield Heading("Residuals on residuals")
     if fit.rank > 1:

@@ -43,8 +43,6 @@ def _sst(fit: Fit) -> Iterator[Block]:
         )
     else:
         yield Equation(name("SST"), symbol("S")["yy"], *answer(SST))
-        if not fit.design.sums.has_scale:
-            yield Paragraph("Without n, these sums are known only as variances.")
 
 
 def _sse(fit: Fit) -> Iterator[Block]:
@@ -202,6 +200,8 @@ STATISTICS = {
 
 
 def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
+    if {"sst", "sse", "ssr"}.intersection(keys):
+        yield from in_proportion(fit)
     undefined = []
     for key in keys:
         is_sum_of_squares = key in ("sst", "sse", "ssr")  # covariances give these in proportion
@@ -211,6 +211,14 @@ def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
             undefined.append(key)
     if undefined:
         yield Paragraph(f"Not defined for this fit: {', '.join(undefined)}. {why_not(fit)}")
+
+
+def in_proportion(fit: Fit) -> Iterator[Block]:
+    if not fit.design.sums.has_scale:
+        yield Paragraph(
+            "Without n, these sums are known only as variances and covariances. Each figure for a "
+            "sum below is that sum divided by n - 1, which cancels in a ratio."
+        )
 
 
 def why_not(fit: Fit) -> str:
