@@ -255,7 +255,7 @@ def test_no_public_name_is_left_out():
             is_offered = is_ours and is_public and name not in INTERNAL.get(owner, "").split()
             if is_offered and inspect.signature(getattr(example, name)).parameters:
                 expected.add(f"{owner}.{name}")
-    assert expected - CALLS.keys() == set()
+    assert not expected - CALLS.keys()
 
 
 def test_a_list_of_names_gives_a_table():
@@ -275,7 +275,8 @@ def test_a_list_of_names_gives_a_table():
 
 def test_a_list_on_the_left_of_a_matrix_is_a_row():
     B = Matrix([[1, 2, 3], [4, 5, 6]])
-    assert [1, 10] @ B == [41, 52, 63] and [[1, 10]] @ B == Matrix([[41, 52, 63]])
+    row, matrix = [1, 10] @ B, [[1, 10]] @ B
+    assert (row, matrix) == ([41, 52, 63], Matrix([[41, 52, 63]]))
     assert "1 x 3" in refusal(operator.matmul, [1, 2, 3], B)
     assert "A.columns()" in refusal(operator.getitem, B, (slice(None), 0))
     assert Matrix([Decimal("0.5")]) * 0.5 + Matrix([Decimal(1)]) == Matrix([1.25])
@@ -287,3 +288,7 @@ def test_a_very_long_fraction_prints():
         assert digits in text(Matrix([long]))
     assert f"{digits}/3" in Table({"x": [long]}).to_markdown()
     assert distributions.TDist(3).cdf(long) == 1
+
+
+def test_a_sigma_that_would_be_lost_in_the_fitted_values():
+    assert "larger" in refusal(linreg.simulate, FIT, sigma=1e-60)

@@ -76,6 +76,8 @@ def simulate(
     truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
     gauss = random.Random(random_seed(seed)).gauss
     means = rows.fitted(list(truth.values()), X)
+    if max(map(abs, means.extremes())) / 10**30 > true_sigma:
+        raise LinregError("sigma is too small to show beside the fitted values. Give a larger one.")
     fits = rows.refits(solution, X, means, true_sigma, lambda: gauss(0, 1))
 
     result = Simulation(fit, solution, truth, Decimal(true_sigma))
