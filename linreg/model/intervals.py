@@ -168,4 +168,4 @@ def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
     if not fit.design.sums.has_means:
         unknown = "it needs the intercept, and the means were not given"
         reasons |= {i: unknown for i, used in enumerate(a[0].truths()) if used}
-    return reasons
+    return dict(sorted(reasons.items()))

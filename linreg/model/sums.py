@@ -237,7 +237,12 @@ def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, correc
     if not has_yty:
         sums = [row[:-1] for row in sums[:-1]]
     used_up = 1 if corrected else 0
-    if len(sums) + used_up > n and (needed := _least_rank(sums) + used_up) > n:
+    if len(sums) + used_up <= n:
+        return
+    # Raw sums that are all whole come from whole numbers, so nothing was rounded.
+    are_exact = not corrected and all(entry.denominator == 1 for row in sums for entry in row)
+    needed = _least_rank(sums, are_exact) + used_up
+    if needed > n:
         raise LinregError(
             f"n is {n}, but it takes at least {needed} rows to give these sums. Check n, and "
             "check the sums for a slip."
@@ -245,14 +250,14 @@ def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, correc
 
 
 @precisely
-def _least_rank(sums: list[list[Fraction]]) -> int:
+def _least_rank(sums: list[list[Fraction]], are_exact: bool) -> int:
     """The number of pivots that are too large to have come from rounding the sums.
 
     Eliminating [S | I] leaves weights w beside each pivot, such that the pivot is w'Sw. So errors
     of up to E in the entries of S can move it by |w|'E|w|.
     """
     size, rank = len(sums), 0
-    E = [[convert(_rounding(entry), "decimal") for entry in row] for row in sums]
+    E = [[convert(_rounding(entry, are_exact), "decimal") for entry in row] for row in sums]
     rows = []
     for row, ones in zip(sums, identity(size).rows, strict=True):
         rows.append([convert(entry, "decimal") for entry in [*row, *ones]])
@@ -264,9 +269,11 @@ def _least_rank(sums: list[list[Fraction]]) -> int:
     return rank
 
 
-def _rounding(entry: Fraction) -> Fraction:
+def _rounding(entry: Fraction, is_exact: bool) -> Fraction:
     """Half of its last decimal place. A short whole number, such as 44, is trusted further."""
     from_floats = abs(entry) / 10**13
+    if is_exact:
+        return from_floats
     if entry.denominator == 1:
         return from_floats + min(Fraction(1, 2), abs(entry) / 2000)
     places = next((k for k in range(30) if 10**k % entry.denominator == 0), 30)

@@ -17,7 +17,6 @@ NAMES, MEANS = ["x", "z", "y"], [3, 3, 16]
 S = [[10, 8, 44], [8, 10, 46], [44, 46, 230]]
 NO_SYY = [[10, 8, 44], [8, 10, 46], [44, 46, None]]
 XTX, XTY = [[5, 15, 15], [15, 55, 53], [15, 53, 55]], [80, 284, 286]
-PRODUCTS, TOTALS = [[55, 53, 284], [53, 55, 286], [284, 286, 1510]], [15, 15, 80]
 corrected, covariances = SumsOfProducts.from_corrected, SumsOfProducts.from_covariances
 
 TOOLS = "summary report explain anova regression_anova drop1 confint vcov vif step all_subsets"
@@ -107,9 +106,11 @@ def test_covariances_without_n_are_not_sums():
 
 @pytest.mark.parametrize("n", [1, 2, 3])
 def test_an_n_too_small_for_the_sums(n):
+    means = [30, 30, 16]
+    raw = [[S[i][j] + n * means[i] * means[j] for j in range(3)] for i in range(3)]
     assert "at least 4 rows" in refusal(corrected, NAMES, S, n)
     assert "at least 4 rows" in refusal(covariances, NAMES, S, n)
-    assert "at least 4 rows" in refusal(SumsOfProducts, NAMES, S, [0, 0, 0], n)
+    assert "at least 4 rows" in refusal(SumsOfProducts, NAMES, raw, [n * m for m in means], n)
     xtx = [[n, 0, 0], [0, 10, 8], [0, 8, 10]]
     assert "at least 4 rows" in refusal(SumsOfProducts.from_xtx, NAMES, xtx, [0, 44, 46], 230)
 
