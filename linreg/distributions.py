@@ -24,7 +24,8 @@ class Distribution(ABC):
     def __init__(self, *degrees_of_freedom: float) -> None:
         for df in degrees_of_freedom:
             if not (is_number(df) and isinstance(df, int | Real) and 0 < df <= MAX_DF):
-                raise wrong_argument("df", df, "degrees of freedom above 0, and up to 1e10")
+                wanted = "one number. Degrees of freedom must be above 0, and at most 1e10"
+                raise wrong_argument("df", df, wanted)
 
     @abstractmethod
     def _density(self, x: float) -> float: ...
