@@ -248,7 +248,7 @@ def test_no_public_name_is_left_out():
     expected |= {family.__name__ for family in distributions.Distribution.__subclasses__()}
     for example in [*SAVED, *FAMILIES, A, SumsOfProducts.from_data({"x": Y})]:
         owner = type(example).__name__
-        for name, method in inspect.getmembers(type(example), inspect.isroutine):
+        for name, method in inspect.getmembers(type(example), callable):
             is_ours = str(getattr(method, "__module__", "")).startswith("linreg")
             is_operator = name.replace("__r", "__").strip("_") in operator.__all__
             is_public = is_operator or not name.startswith("_")
