@@ -6,7 +6,6 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from numbers import Integral
 
 from linreg.data.cells import Cells
 from linreg.data.layout import Layout, Options, find_layout
@@ -16,7 +15,7 @@ from linreg.data.rows import batches
 from linreg.data.table import Table
 from linreg.data.text import Source, read_text, used_up
 from linreg.errors import LinregError, quoted
-from linreg.habits import with_advice
+from linreg.habits import is_list, is_number, is_whole, with_advice, wrong_argument
 from linreg.progress import working
 
 SAMPLE = 100  # so many lines, with something on them, decide the layout
@@ -67,6 +66,8 @@ def read_csv(
     delimiter = _NAMED_DELIMITERS.get(str(delimiter), delimiter)
     options = Options(delimiter, skip, header, _names(names), row_names)
     _check(options, decimal, keep_totals)
+    if not isinstance(encoding, str):
+        raise wrong_argument("encoding", encoding, "a name, such as 'cp1252'")
     text = read_text(source, encoding)
     layout = _layout(text, options._replace(header=header and names is None))
 
@@ -97,9 +98,9 @@ def _check(options: Options, decimal: object, keep_totals: object) -> None:
     one_character = isinstance(delimiter, str) and len(delimiter) == 1
     if delimiter is not None and (not one_character or delimiter in '"\r\n\0'):
         raise LinregError(f"delimiter is {quoted(delimiter)}. Give one character, tab or space.")
-    if decimal not in (None, ".", ","):
+    if decimal is not None and str(decimal) not in (".", ","):
         raise LinregError(f"decimal is {quoted(decimal)}. Give '.' or ','.")
-    if skip is not None and not (isinstance(skip, Integral) and 0 <= int(skip) < 2**31):
+    if skip is not None and not (is_whole(skip) and 0 <= int(skip) < 2**31):
         raise LinregError(f"skip is {quoted(skip)}. Give the number of lines above the header.")
     switches = {"header": options.header, "keep_totals": keep_totals}
     if options.row_names is not None:
@@ -122,8 +123,10 @@ def _names(names: str | Iterable[str] | None) -> list[str] | None:
 def _missing_words(missing: str | Iterable[str] | None) -> frozenset[str]:
     if missing is None:
         return MISSING_WORDS
-    several = isinstance(missing, Iterable) and not isinstance(missing, str)
-    words = frozenset(str(word).strip() for word in (missing if several else [missing]))
+    given = list(missing) if is_list(missing) or isinstance(missing, set | frozenset) else [missing]
+    if not all(isinstance(word, str) or is_number(word) for word in given):
+        raise wrong_argument("missing", missing, "a word or a list of words, such as ['.', '-99']")
+    words = frozenset(str(word).strip() for word in given)
     return frozenset({""}) if words <= {""} else words | MISSING_WORDS
 
 

@@ -121,7 +121,7 @@ class Table(PrintedTable):
         return iter(self._columns)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._columns
+        return isinstance(name, str) and name in self._columns
 
     @overload
     def __getitem__(self, name: str) -> list[Any]: ...
@@ -163,6 +163,7 @@ class Table(PrintedTable):
         self._check_length(name, len(column))
         self._columns[name] = column
         self._exact.pop(name, None)
+        vars(self).pop("row_names", None)  # the new column may be the one that names the rows
         self._sources = None
 
     if not TYPE_CHECKING:  # or a type checker would allow any attribute at all

@@ -43,7 +43,7 @@ def omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
 
 def row_names_in(omit: Any) -> list[str]:
     """From one name or number, or from several."""
-    several = isinstance(omit, Iterable) and not isinstance(omit, str)
+    several = isinstance(omit, Iterable) and not isinstance(omit, str | bytes)
     return [str(name) for name in (omit if several else [omit])]
 
 

@@ -82,6 +82,11 @@ class Design:
         codings = code(sorted(terms, key=len), self.formula.intercept, self.levels, widths)
         return {coding.term: coding.recipes() for coding in codings}
 
+    def is_recoded(self, terms: list[Term]) -> bool:
+        """Would a formula of only these terms give one of them more dummies than it has here?"""
+        coded = self.coded(terms) if self.levels else {}
+        return any(len(recipes) > len(self.terms[term]) for term, recipes in coded.items())
+
     def multiplier(self, j: int) -> str:
         """What coefficient j multiplies in a written equation: for the intercept, nothing."""
         return self.names[j] if self.recipes[j] else ""

@@ -105,11 +105,11 @@ class Evaluator:
     def value(self, node: Node) -> Result:
         try:
             result = self._value(node)
+            if node.kind != "name" and isinstance(result, Numbers) and result.column.is_huge():
+                raise OverflowError
         except OverflowError:
-            result = None
-        is_computed = node.kind != "name"
-        if result is None or (isinstance(result, Numbers) and is_computed and result.column.is_huge()):
-            raise node.error("This makes too huge a number. Use a lower power or other units.")
+            message = "This makes too huge a number. Use a lower power or other units."
+            raise node.error(message) from None
         return result
 
     def _value(self, node: Node) -> Result:

@@ -23,7 +23,7 @@ BASELINE = "(baseline)"  # the sums do not name the level that has no dummy
 
 
 class DesignOfSums(Design):
-    def encode(self, table: Table) -> tuple[list[Column], Sequence[int]]:
+    def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
         """The sums do not record what was learned from their rows, and new rows cannot say."""
         for predictor in self.predictors.values():
             for node in filter(_learns_from_rows, predictor.walk()):

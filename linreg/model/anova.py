@@ -92,23 +92,20 @@ def drop1(fit: Fit) -> Table:
         rows.append((term_name(term), row))
     columns = ["Df", "Sum Sq", "RSS", "AIC", "F value", "Pr(>F)"]
     table = _table(f"Dropping one term from {fit.formula}", rows, columns)
-    table.notes = [
-        f"With every term, RSS is {float(fit.sse):.6g} and AIC is {fit.criterion(short_aic):.6g}."
-    ]
-    for term in dropped:
-        rest = {t: fit.design.terms[t] for t in submodels.terms if t != term}
-        if fit.design.levels and any(
-            len(r) > len(rest[t]) for t, r in fit.design.coded(list(rest)).items()
-        ):
-            table.notes.append(
-                f"As in R, the row for {term_name(term)} only takes out its columns. A formula "
-                "without it would give another factor more dummies. To test that, use anova(a, b)."
-            )
+    table.notes = ["With every term, RSS is 0, so AIC is not defined."]
     if fit.sse:
+        AIC = fit.criterion(short_aic)
+        table.notes = [f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}."]
         table.notes.append(
             f"The fit's own aic is {fit.aic:.6g}. As in R, this table leaves out a part that is "
             "the same for every equation, n (ln(2 pi) + 1) + 2, so differences in AIC agree."
         )
+    for term in dropped:
+        if fit.design.is_recoded([other for other in submodels.terms if other != term]):
+            table.notes.append(
+                f"As in R, the row for {term_name(term)} only takes out its columns. A formula "
+                "without it would give a factor more dummies. To test that, use anova(a, b)."
+            )
     return table
 
 

@@ -111,6 +111,8 @@ class Fit(Scores, Result):
     path: Table | None = None  # the steps that led here, if `step` made this fit
 
     def __init__(self, design: Design, arithmetic: str) -> None:
+        if not isinstance(design, Design):
+            raise LinregError("A Fit is not made directly. Use lm(formula, data).")
         self.design, self.arithmetic = design, arithmetic
         self.formula, self.names = design.formula.text, design.names
         self.solution = Solution(design.sums, design.places, design.response_place, arithmetic)

@@ -96,7 +96,11 @@ def inflations(solution: Solution) -> dict[int, Number]:
 def relation(design: Design, solution: Solution, k: int) -> str:
     """An aliased column in terms of the earlier ones."""
     slopes = solution.aliased[k].slopes
-    return linear_text((slopes[j], design.multiplier(j)) for j in involved(solution, k))
+    columns = involved(solution, k)
+    if design.sums.has_means:
+        return linear_text((slopes[j], design.multiplier(j)) for j in columns)
+    known = linear_text((slopes[j], design.multiplier(j)) for j in columns if j)
+    return f"{known} + a constant".removeprefix("0 + ")
 
 
 @precisely

@@ -38,7 +38,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
        fit    lower    upper
     1   16  13.2788  18.7212
     """
-    if interval not in (None, *STANDARD_ERRORS):
+    if interval is not None and str(interval) not in STANDARD_ERRORS:
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
     if interval is None and level != 0.95:
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
@@ -60,7 +60,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         if interval:
             errors = _standard_errors(fit, leverages, interval)
             results |= limits(results["fit"], critical_t(fit, level), errors)
-        if is_new and complete:
+        if is_new and complete and fit.design.sums.n is not None:
             outside = [i for i in _outside(fit, leverages) if i not in reasons]
 
     def places(some: list[int]) -> str:

@@ -47,7 +47,7 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     ('Time ~ Distance + Climb', ['start', '- hilo'])
     """
     criterion = str(criterion).lower()
-    if direction not in DIRECTIONS:
+    if str(direction) not in DIRECTIONS:
         raise LinregError(
             f"direction is {quoted(direction)}. Choose 'both', 'backward' or 'forward'."
         )

@@ -52,7 +52,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     """
     if isinstance(fit, int):
         raise LinregError(f"To give a seed, write exercise(seed={fit}).")
-    if kind not in (None, *KINDS):
+    if kind is not None and str(kind) not in KINDS:
         raise LinregError(f"There is no kind {quoted(kind)}. Choose from {listing(KINDS)}.")
     dice = made_up.Dice(random_seed(seed))
     possible = [name for name in KINDS if fit is None or KINDS[name].suits(checked(fit))]

@@ -42,7 +42,7 @@ def precisely(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def check_arithmetic(arithmetic: str) -> None:
-    if arithmetic not in ARITHMETICS:
+    if str(arithmetic) not in ARITHMETICS:
         raise LinregError(f"arithmetic is {arithmetic!r}. Choose one of {ARITHMETICS}.")
 
 

@@ -10,7 +10,7 @@ from linreg.formula.choosing import refuse_totals
 from linreg.formula.design import other_columns
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.terms import Formula
-from linreg.habits import with_advice
+from linreg.habits import is_list, with_advice
 from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
@@ -106,7 +106,7 @@ def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None
         names = [name for name in table if table.holds_numbers(name) and table.is_clean(name)]
         if others := [name for name in table if name not in names and not table.names_rows(name)]:
             notes.append(f"Not drawn, since they are not plain numbers: {listing(others)}.")
-    elif isinstance(columns, str) or not isinstance(columns, Iterable):
+    elif not is_list(columns):
         raise LinregError("Give the columns as a list, as in pairs(table, ['y', 'x', 'z']).")
     else:
         names = list(columns)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from linreg.core.sums import correlation, mean
@@ -11,7 +11,7 @@ from linreg.data.variables import Labels, Numbers, Variable, causes, reworded
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.choosing import complete_rows, refuse_totals
 from linreg.formula.evaluate import Evaluator
-from linreg.habits import with_advice
+from linreg.habits import is_list, with_advice, wrong_argument
 from linreg.model.fit import evaluate
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import MAX_COLUMNS
@@ -112,11 +112,9 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
         columns = [name for name in table if table.holds_numbers(name)]
         if others := [name for name in table if name not in columns]:
             notes.append(f"Left out, since they are not numbers: {listing(others)}.")
-    texts = (
-        list(columns)
-        if isinstance(columns, Iterable) and not isinstance(columns, str)
-        else [columns]
-    )
+    if not (isinstance(columns, str) or is_list(columns)):
+        raise wrong_argument("columns", columns, "a list of names, such as ['x', 'y']")
+    texts = [columns] if isinstance(columns, str) else list(columns)
     if not 0 < len(texts) <= MAX_COLUMNS:
         raise LinregError(
             f"There are {len(texts)} numeric columns to correlate. Give 1 to {MAX_COLUMNS}."

@@ -100,8 +100,8 @@ def _about(fit: Fit, what: str) -> Iterator[Block]:
         raise LinregError(
             f"Cannot explain a {type(what).__name__}. Give a name, a second fit, or at= a row."
         )
-    j = fit.find(what)
-    if j is not None:
+    j, is_topic = fit.find(what), what in STATISTICS or what in _TOPICS
+    if j is not None and (what in fit.names or not is_topic):
         return one_coefficient(fit, j)
     if what in STATISTICS:
         return the_statistics(fit, [*STATISTICS[what].needs, what])

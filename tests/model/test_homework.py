@@ -142,7 +142,7 @@ def test_step_keeps_to_one_set_of_rows_and_to_the_hierarchy(direction):
 def test_step_with_aliased_terms_and_with_no_intercept():
     best = step(lm("y ~ x + z + I(x + z)", D))
     assert len(best.names) == best.rank == 3
-    assert step(lm("y ~ 0 + h + x + z", D), criterion="bic").formula == "y ~ x + z"
+    assert step(lm("y ~ 0 + h + x + z", D), criterion="bic").formula == "y ~ 0 + h + x + z"
     assert step(lm("y ~ 0 + w + x", D), "forward").names[0] == "x"
     assert "'both'" in refusal(step, hills31(), "sideways")
 

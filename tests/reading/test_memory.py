@@ -145,7 +145,7 @@ def test_tables_and_designs_can_be_copied_and_pickled(twin):
     hills = datasets.hills()
     assert twin(hills).to_dict() == hills.to_dict()
     design = lm("Time ~ scale(Climb) + hilo", hills).design
-    (ours, _), (theirs, _) = design.encode(hills), twin(design).encode(hills)
+    (ours, *_), (theirs, *_) = design.encode(hills), twin(design).encode(hills)
     assert [x.floats() for x in theirs] == [x.floats() for x in ours]
 
 

@@ -43,9 +43,9 @@ def lines(
         chart.line(zip(grid, heights, strict=True), colour(group))
 
     if "confidence" in intervals:
-        chart.note(f"Shaded: {100 * level:g}% confidence band, for the mean.")
+        chart.note(f"Shaded: {100 * float(level):g}% confidence band, for the mean.")
     if "prediction" in intervals:
-        chart.note(f"Dashed: {100 * level:g}% prediction band, for a new row.")
+        chart.note(f"Dashed: {100 * float(level):g}% prediction band, for a new row.")
     chart.note(holding.note_on_held(middle, varying=[name, *own]))
     return chart
 
@@ -56,7 +56,7 @@ def _intervals(fit: Fit, interval: str | Sequence[str] | None, level: float | No
             raise LinregError("level is for a band. Add interval='confidence', or leave level out.")
         return []
     kinds = list(interval) if isinstance(interval, list | tuple) else [interval]
-    if not kinds or any(kind not in INTERVALS for kind in kinds):
+    if not kinds or any(str(kind) not in INTERVALS for kind in kinds):
         raise LinregError(
             f"interval is {quoted(interval)}. Choose 'confidence', 'prediction' or a list of both."
         )

@@ -1,0 +1,172 @@
+"""A column or an expression means the same everywhere."""
+
+import datetime
+
+import pytest
+from helpers import close, parsed, refusal
+
+from linreg import (
+    boxplot,
+    cor,
+    explain,
+    hist,
+    lm,
+    pairs,
+    partial_regression,
+    plot,
+    predict,
+    sort_by,
+    subset,
+    summary,
+    transform,
+)
+
+ROWS = {"x": [1, 2, 3, 4, 5], "y": [1, 3, 2, 5, 7]}
+WEATHER = ROWS | {"rain mm": [3, 1, 2, 8, 5], "ok": [True, False, True, True, False]}
+SHOPS = "shop,x,y\nA,11.5,20\nB,12.25,31\nC,14,45\nD,19.5,52\n"
+TOOLS = {
+    "sort_by": lambda table, text: sort_by(table, text).row_names,
+    "transform": lambda table, text: transform(table, new=text)["new"],
+    "cor": lambda table, text: cor(table, ["y", text]).to_dict(),
+    "hist": lambda table, text: hist(table, text).to_svg(),
+    "pairs": lambda table, text: pairs(table, ["y", text]).to_svg(),
+    "by": lambda table, text: plot("y ~ x", table, by=text).to_svg(),
+    "about": lambda table, text: plot(lm("y ~ x", table), "residuals", about=text).to_svg(),
+}
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize(
+    "plain, other",
+    [
+        ("rain mm", "Rain MM"),
+        ("rain mm", "`RAIN mm`"),
+        ("!ok", "! OK"),
+        ("ok & x > 1", "OK&X>1"),
+        ("x %in% c(1, 4)", "X %in% c(1,4)"),
+    ],
+)
+def test_every_tool_takes_the_same_spellings(tool, plain, other):
+    assert TOOLS[tool](WEATHER, other) == TOOLS[tool](WEATHER, plain)
+    assert "no column named 'snow mm'" in refusal(TOOLS[tool], WEATHER, "snow mm")
+
+
+def test_a_coefficient_is_found_as_its_column_is():
+    fit = lm("y ~ `rain mm` + log(x)", WEATHER)
+    assert partial_regression(fit, "Rain MM").partial == fit.coefficients["`rain mm`"]
+    assert partial_regression(fit, "log( X )").partial == fit.coefficients["log(x)"]
+    assert plot(fit, "lines", about="X").to_svg() == plot(fit, "lines", about="x").to_svg()
+    assert "number of rows" in str(explain(lm("y ~ N", {"N": ROWS["x"], "y": ROWS["y"]}), "n"))
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda table: plot("y ~ x", table),
+        lambda table: plot("y ~ x", sort_by(table, "x", descending=True)),
+        lambda table: boxplot("y ~ 1", table),
+        lambda table: hist(table, "log(x)"),
+        lambda table: hist(transform(table, x="log(x)", y="log(y)", shop="1"), "x"),
+        pairs,
+        cor,
+    ],
+)
+def test_a_totals_row_is_not_drawn_as_data(draw):
+    table = parsed(SHOPS + "Total,57.25,148\n")
+    assert 'subset(table, "-c(' in refusal(draw, table)
+    assert repr(draw(subset(table, "-c(5)"))) == repr(draw(parsed(SHOPS)))
+
+
+@pytest.mark.parametrize("term", ["scale(x)", "poly(x, 2)", "I(x - median(x))", "cut(x, 2)"])
+def test_nothing_is_learned_from_a_totals_row(term):
+    table, clean = parsed(SHOPS + "Total,57.25,148\n"), lm(f"y ~ {term}", parsed(SHOPS))
+    assert lm(f"y ~ {term}", table, subset="-5").coefficients == close(clean.coefficients)
+
+
+def test_a_summary_leaves_a_totals_row_out():
+    text = str(summary(parsed(SHOPS + "Total,57.25,148\n")))
+    assert text.startswith(str(summary(parsed(SHOPS)))) and "line 6" in text
+
+
+@pytest.mark.parametrize(
+    "x, base, power", [(1000, 10, 3), (125, 5, 3), (0.001, 10, -3), (243, 3, 5)]
+)
+def test_a_log_with_a_base_is_exact_at_its_powers(x, base, power):
+    assert transform({"x": [x]}, z=f"log(x, {base})")["z"] == [power]
+    assert transform({"x": [x * 1.5]}, z=f"{base}^log(x, {base})")["z"] == close([x * 1.5])
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ["2020-01-03", "2020-01-02", None, "2019-12-31"],
+        ["2020-01-02T00:30-05:00", "2020-01-02 01:00Z", None, "2020-01-01 00:00:00"],
+        [datetime.date(2020, 1, 3), datetime.date(2020, 1, 2), None, datetime.date(2020, 1, 1)],
+    ],
+)
+def test_dates_can_be_sorted_and_compared(dates):
+    text = "".join(f"{date or ''},{y}\n" for date, y in zip(dates, [2, 3, 4, 5], strict=True))
+    for table in ({"date": dates, "y": [2, 3, 4, 5]}, parsed("date,y\n" + text)):
+        assert sort_by(table, "date")["y"] == [5, 3, 2, 4]
+        assert subset(table, "date > '2020-01-01'")["y"] == [2, 3]
+        assert subset(table, "'2020-01-02' > date")["y"] == [5]
+        assert "is a date" in refusal(lm, "y ~ date", table)
+
+
+def test_other_dates_are_not_put_in_order_as_text():
+    table = parsed("date,y\n13/10/2014,1\n02/11/2014,2\n")
+    assert "is a date" in refusal(sort_by, table, "date")
+    assert "2020-01-31" in refusal(subset, table, "date > '01/11/2014'")
+    assert "ine 3" in refusal(sort_by, parsed("date,y\n2014-10-13,1\n2/11/2014,2\n"), "date")
+
+
+def test_a_level_by_position_counts_empty_levels_as_r_does():
+    intervals = "cut(x, c(-1, 0, 2, 3, 5))"
+    assert lm(f"y ~ relevel({intervals}, ref = 3)", ROWS).coefficients["(Intercept)"] == 2
+    assert lm(f"y ~ relevel(factor({intervals}), ref = 3)", ROWS).coefficients["(Intercept)"] == 6
+    assert "No row has" in refusal(lm, f"y ~ relevel({intervals}, ref = 1)", ROWS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "factor(x, labels = c('a', 'a', NA, 'b', 'b'))",
+        "factor(x, levels = c(1, 2, 4, 5, NA), labels = c('a', 'a', 'b', 'b'))",
+        "cut(x, c(0, 2, 3, 5), labels = c('a', NA, 'b'))",
+    ],
+)
+def test_a_label_of_na_makes_its_rows_missing(text):
+    assert transform(ROWS, g=text)["g"] == ["a", "a", None, "b", "b"]
+    assert lm(f"y ~ {text}", ROWS).n == 4
+
+
+def test_a_value_outside_the_range_of_cut_is_called_that():
+    term, outside = "cut(x, c(1, 3, 5))", "values outside the range of 'cut(x, c(1, 3, 5))'"
+    fit = lm(f"y ~ {term}", ROWS)
+    assert fit.notes == [f"Dropped 1 row of 5 for {outside}."]
+    assert predict(fit, {"x": [9, 2]}).notes == [f"NaN in 1 row, for {outside}."]
+    assert predict(fit, {"x": [None, 2]}).notes == [
+        f"NaN in 1 row, for missing values in '{term}'."
+    ]
+    assert outside in transform(ROWS, g=term).notes[0]
+    assert outside in boxplot(f"y ~ {term}", ROWS).charts[0].notes[0]
+
+
+@pytest.mark.parametrize("mark", [".", "?", "-", "#NULL!", "#DIV/0!"])
+def test_a_mark_for_missing_is_not_a_level(mark):
+    text = f"y,shift\n61,day\n70,night\n48,{mark}\n66,day\n75,night\n90,{mark}\n58,day\n"
+    table = parsed(text)
+    for formula in ("y ~ shift", "y ~ relevel(shift, ref = 'night')", "y ~ I(shift == 'day')"):
+        assert "Line 4" in refusal(lm, formula, table) and "missing=" in refusal(lm, formula, table)
+    assert "missing=" in refusal(boxplot, "y ~ shift", table)
+    assert lm("y ~ shift", parsed(text, missing=mark)).n == 5
+    assert lm("y ~ shift", table, subset=f"shift != '{mark}'").n == 5
+    assert lm("y ~ factor(shift)", table).rank == 3
+
+
+def test_plus_and_minus_are_labels():
+    assert lm("y ~ g", ROWS | {"g": ["+", "-", "-", "+", "++"]}).rank == 3
+
+
+def test_advice_for_the_command_line_has_double_quotes():
+    assert '--omit "All shops"' in refusal(lm, "y ~ x", parsed(SHOPS + "All shops,57.25,148\n"))
