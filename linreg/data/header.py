@@ -4,16 +4,18 @@ The last of those lines show how wide the rows are, and which columns hold numbe
 where the numbers do. The header is the line above it that names the most columns. If several do,
 it is the first that is not a remark, so units and descriptions under it do not move it.
 
+A comment is a line above the data that starts with #. It can be the header only if it has one word
+for each column, as numpy's "# x y" does. Otherwise it is evidence of nothing.
+
 A wrong choice is never silent: the formula's names are not found, and the message says which line
 was taken.
 """
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
 
 from linreg.data.notation import MISSING_WORDS
-from linreg.data.records import Record, is_number, records, used
+from linreg.data.records import SPACES, Record, is_number, records, used
 
 _DETAILS = ("author", "created", "exported", "generated", "source", "title")
 
@@ -24,15 +26,28 @@ class FirstLines:
     def __init__(self, lines: list[str], first_line: int, delimiter: str) -> None:
         self.delimiter = delimiter
         self.text = dict(enumerate(lines, first_line))
-        self.rows = [row for row in records(lines, delimiter, first_line) if any(row.cells)]
-        self.rows = self.rows or [Record(first_line, [""])]
+        top = opening_comments(lines)
+        opening = [  # each by itself, so that a quote in one cannot run on into the table
+            row for i in range(top) for row in records([lines[i]], delimiter, first_line + i)
+        ]
+        rest = [row for row in records(lines[top:], delimiter, first_line + top) if any(row.cells)]
+        rest = rest or [Record(first_line + top, [""])]
+        self.rows = [row for row in opening if any(row.cells)] + rest
 
-        later = [row.cells for row in self.rows[len(self.rows) // 2 :]]  # surely past any title
+        table = rest if len(rest) > 1 else self.rows
+        later = [row.cells for row in table[len(table) // 2 :]]  # surely past any title
         self.width = Counter(map(len, later)).most_common(1)[0][0]
         regular = [cells for cells in later if len(cells) == self.width]
         columns = list(zip(*regular[-15:], strict=True))
         self.numeric = [j for j, column in enumerate(columns) if _mostly_numbers(column)]
         self.filled = [j for j, column in enumerate(columns) if 2 * column.count("") < len(column)]
+        self.start = _start_of_data(self)  # a place among the rows
+        self.comments = [row for row in self.rows[: self.start] if self.has_mark(row)]
+
+    def has_mark(self, row: Record) -> bool:
+        """Does the line start as a comment does? In #,x,y the # is a whole cell, and so a name."""
+        is_cell = row.cells[0] == "#" and len(row.cells) > 1 and SPACES not in self.delimiter
+        return self.text[row.line].lstrip().startswith("#") and not is_cell
 
     def is_data(self, cells: list[str]) -> bool:
         """Does the row have numbers where the numbers are?"""
@@ -51,37 +66,83 @@ class FirstLines:
     def names_in(self, row: Record) -> list[str]:
         """The cells of a header. numpy writes it as a comment: # x y."""
         first, *others = row.cells
-        if first == "#" and len(row.cells) > self.width:
+        if SPACES in self.delimiter and self.has_mark(row):
+            return self._words(row)
+        if first == "#" and self.delimiter == "\t" and len(others) == self.width:
             return others
-        words = first.removeprefix("#").split()
+        words = first.lstrip("#").split()
         return [words[0], *others] if first.startswith("#") and len(words) == 1 else row.cells
+
+    def may_be_header(self, row: Record) -> bool:
+        """Any line may, but for a comment that does not have one word for each column."""
+        if row not in self.comments:
+            return True
+        if SPACES in self.delimiter or self.width == 1:
+            return used(self._words(row)) == self.width
+        # Where a delimiter marks off each name, as in "# of cars,price", a name may have spaces.
+        names = self.names_in(row)
+        is_sentence = f"{self.delimiter} " in self.text[row.line] and " " in "".join(names)
+        return max(self.filled, default=0) < used(names) <= self.width and not is_sentence
+
+    def is_only_comment(self, row: Record) -> bool:
+        """Under a header, #1,5 may be a row. Is this a comment that is neither row nor header?"""
+        may_be_row = len(row.cells) == self.width or self.is_data(row.cells)
+        return not may_be_row and not self.may_be_header(row)
+
+    def _words(self, comment: Record) -> list[str]:
+        text = self.text[comment.line].lstrip().lstrip("#")
+        return next(records([text], SPACES, comment.line)).cells or [""]
+
+
+def opening_comments(lines: Iterable[str]) -> int:
+    """How many lines at the top are empty or start with #. If all do, they are the table itself."""
+    for i, line in enumerate(lines):
+        if line.strip() and not line.lstrip().startswith("#"):
+            return i
+    return 0
 
 
 def find_header(file: FirstLines) -> int:
     """The header's place among the rows. If there seems to be none, that of the first data."""
     if not file.numeric:  # then it is the first line that is more than a title of one cell
         for i, row in enumerate(file.rows):
-            if used(row.cells) > 1 or file.all_quoted(row):
-                return i if file.width > 1 else 0
+            is_title = file.width > 1 and used(row.cells) <= 1 and not file.all_quoted(row)
+            if file.may_be_header(row) and not is_title:
+                return i
         return 0
 
-    start = _start_of_data(file)
-    counts = [_columns_named(file, row) for row in file.rows[:start]]
-    if not any(counts):
-        return start - 1 if start and _may_be_only_name(file, file.rows[start - 1]) else start
-    best = [i for i, count in enumerate(counts) if count == max(counts)]
+    above = [i for i in range(file.start) if file.may_be_header(file.rows[i])]
+    counts = {i: _columns_named(file, file.rows[i]) for i in above}
+    most = max(counts.values(), default=0)
+    if not most:
+        return above[-1] if above and _may_be_only_name(file, file.rows[above[-1]]) else file.start
+    best = [i for i in above if counts[i] == most]
     while _empty_line_between(file, file.rows[best[0]], file.rows[best[-1]]):
         best.pop(0)  # an empty line sets the titles apart
     return next((i for i in best if not _is_remark(file, file.rows[i])), best[-1])
 
 
 def _start_of_data(file: FirstLines) -> int:
-    """A detail such as "Rows,35" looks like data, but real data is followed by more of it."""
-    is_data = [file.is_data(row.cells) for row in file.rows]
-    for i, (this_row, next_row) in enumerate(pairwise([*is_data, True])):
-        if this_row and next_row:
-            return i
-    return len(file.rows) // 2
+    """A detail such as "Rows,35" looks like data, but real data is followed by more of it.
+
+    A line that starts with # is data only if it leads on to more, and its # is part of a label.
+    """
+    if not file.numeric:
+        return next((i for i, row in enumerate(file.rows) if not _has_mark_alone(file, row)), 0)
+    start = 0
+    for i, row in enumerate(file.rows):
+        if not file.is_data(row.cells) or _has_mark_alone(file, row):
+            start = i + 1
+        elif i > start and not file.has_mark(row):
+            break
+    return start if start < len(file.rows) else len(file.rows) // 2
+
+
+def _has_mark_alone(file: FirstLines, row: Record) -> bool:
+    """Is the # no part of a label? It is one in #12, and in "# 12" if the last row has one too."""
+    if not file.has_mark(row) or file.has_mark(file.rows[-1]):
+        return False
+    return not file.text[row.line].split()[0].strip("#")
 
 
 def _columns_named(file: FirstLines, row: Record) -> int:
@@ -110,10 +171,9 @@ def _empty_line_between(file: FirstLines, a: Record, b: Record) -> bool:
 def _is_remark(file: FirstLines, row: Record) -> bool:
     """A comment, a detail such as "Source,survey", or a sentence with commas in it."""
     first, last_line = row.cells[0].lower(), file.text[file.rows[-1].line]
-    comment = first.startswith("#") and (first != "#" or file.delimiter.isspace())
     detail = first.endswith(":") or (first in _DETAILS and used(row.cells) == 2)
     sentence = file.delimiter == "," and ", " in file.text[row.line] and ", " not in last_line
-    return comment or detail or sentence
+    return row in file.comments or detail or sentence
 
 
 def _mostly_numbers(cells: Iterable[str]) -> bool:

@@ -9,12 +9,12 @@ past them, as in a printed table.
 """
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from linreg.data.header import FirstLines, find_header
+from linreg.data.header import FirstLines, find_header, opening_comments
 from linreg.data.notation import MISSING_WORDS
-from linreg.data.records import SPACES, WIDE_GAPS, is_names, is_number, second_table, used
+from linreg.data.records import SPACES, WIDE_GAPS, Record, is_names, is_number, second_table, used
 from linreg.errors import LinregError, counted, quoted
 
 ONE_COLUMN = "\x1f"  # a delimiter that no line has
@@ -49,16 +49,17 @@ def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
 
     if options.delimiter:
         return split_at(options.delimiter).layout()
-    text = "\n".join(lines).strip().replace(",\t", ",").replace(";\t", ";")
+    text = "\n".join(lines[opening_comments(lines) :]).strip()
+    text = text.replace(",\t", ",").replace(";\t", ";")
     unquoted = re.sub(_IN_QUOTES, "q", text) if '"' in text else text
     signs = [delimiter for delimiter in "\t;|," if delimiter in unquoted]
     first, *rest = unquoted.split("\n")
     if options.header and signs == [","] and "," not in first and _one_number_each(rest):
         signs = []  # the commas are decimal marks
 
-    misfits = []
+    misfits: list[_Attempt] = []
     for attempt in map(split_at, signs):
-        if attempt.fits():
+        if attempt.fits(misfits):
             return attempt.layout()
         misfits.append(attempt)
 
@@ -66,7 +67,7 @@ def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
     for attempt in map(split_at, [SPACES, WIDE_GAPS]):
         file = attempt.file
         if file.numeric or text.startswith('"'):
-            if attempt.fits() and all(len(row.cells) == file.width for row in attempt.body):
+            if attempt.fits(misfits) and all(len(row.cells) == file.width for row in attempt.body):
                 return attempt.layout()
             if " " in first.strip() or len(file.numeric) == file.width:
                 misfits.append(attempt)
@@ -87,13 +88,17 @@ class _Attempt:
         self.file, self.options = file, options
         top = find_header(file) if options.header and options.skip is None else 0
         self.above, self.top = file.rows[:top], file.rows[top]
-        self.body = file.rows[top + 1 :] if options.header else file.rows
+        self.below = list(takewhile(file.is_only_comment, file.rows[top + 1 :]))
+        self.body = file.rows[top + 1 + len(self.below) :] if options.header else file.rows
         numbered = [f"V{j + 1}" for j in range(file.width)]
         self.names = file.names_in(self.top) if options.header else options.names or numbered
 
-    def fits(self) -> bool:
-        """Is the header as wide as the rows?"""
-        if self.file.width == 1 or (self.above and not self.file.numeric):
+    def fits(self, misfits: list["_Attempt"]) -> bool:
+        """Is the header as wide as the rows, and above any data that a likelier delimiter found?"""
+        if self.file.width == 1 or (self._titles() and not self.file.numeric):
+            return False
+        headless = [other for other in misfits if other.file.width > 1 and other._is_headless()]
+        if any(other.top.line <= self.top.line for other in headless):
             return False
         return self._lacks_first_name() or (self._covers_the_rows() and not self._is_headless())
 
@@ -108,9 +113,15 @@ class _Attempt:
         if self._is_headless():
             raise self._no_header()
         after = line + 1 + "".join(names).count("\n")
+        if self.below:
+            after = self.below[-1].line + 1
         is_csv2 = file.text[line].startswith('"";"') and file.is_quoted_text(self.top)
         decimal = "," if is_csv2 else None
         return Layout(file.delimiter, names, line, after, file.numeric, self._notes(), decimal)
+
+    def _titles(self) -> list[Record]:
+        """The lines above the header, but for comments."""
+        return [row for row in self.above if row not in self.file.comments]
 
     def _covers_the_rows(self) -> bool:
         last_filled = max(self.file.filled, default=0)
@@ -119,17 +130,24 @@ class _Attempt:
     def _lacks_first_name(self) -> bool:
         """Do the rows start with a name that has no cell in the header?"""
         file, firsts = self.file, [row.cells[0] for row in self.body]
-        if len(self.names) != file.width - 1 or not any(row.cells[-1] for row in self.body):
+        if len(self.names) != file.width - 1 or not any(map(self._has_last_cell, self.body)):
             return False
         if self.options.row_names is not None or not self.options.header:
             return bool(self.options.row_names)
-        if len(set(firsts)) < len(firsts) or file.width - 1 not in file.filled:
+        last_is_column = file.width - 1 in file.filled or all(map(self._has_last_cell, self.body))
+        if len(set(firsts)) < len(firsts) or not last_is_column:
             return False
         header, *rows = (file.text[row.line] for row in [self.top, *self.body])
         if file.delimiter in (SPACES, WIDE_GAPS) and header.startswith(" "):
             end_of_name = rows[-1].find(firsts[-1]) + len(firsts[-1])
             return not header[:end_of_name].strip()
         return all(line.lstrip().startswith('"') for line in [header, *rows])
+
+    def _has_last_cell(self, row: Record) -> bool:
+        """R writes empty text as "". That shows nothing in a file that has quotes on every cell."""
+        file = self.file
+        shows_text = file.delimiter == SPACES or file.is_quoted_text(self.top)
+        return bool(row.cells[-1]) or (shows_text and file.text[row.line].endswith('""'))
 
     def _has_numbers_for_names(self) -> bool:
         """Does the header look like a row of data, with nothing to show that it is not one?"""
@@ -142,6 +160,8 @@ class _Attempt:
         """After a first name, the others may be whole numbers that rise, as years do."""
         if not self._has_numbers_for_names():
             return False
+        if self.options.skip == 0:  # this can only mean that the first line is the header
+            return False
         numbers = [name for name in self.names if is_number(name)]
         if self.options.skip is not None:
             return len(numbers) == used(self.names)
@@ -153,7 +173,7 @@ class _Attempt:
 
     def _notes(self) -> list[str]:
         """Report the lines above the header, unless they are a table themselves."""
-        for names, row in pairwise(earlier.cells for earlier in self.above):
+        for names, row in pairwise(title.cells for title in self._titles()):
             numbers = sum(map(is_number, row))
             shared = set(names) & set(self.names) - {""}
             if used(names) > 1 and numbers and (shared or (numbers > 1 and is_names(names))):
@@ -165,6 +185,8 @@ class _Attempt:
                 f"Skipped {counted(len(self.above), 'line')} above the header on line "
                 f"{self.top.line}, starting with {quoted(title)}."
             )
+        if self.below:
+            notes.append(f"Skipped {counted(len(self.below), 'comment')} under the header.")
         if self._has_numbers_for_names():
             notes.append(f"The numbers on line {self.top.line} were taken as the columns' names.")
         return notes
@@ -187,8 +209,10 @@ class _Attempt:
 
     def _check_given_names(self, names: list[str]) -> None:
         file, (line, cells) = self.file, self.top
-        if self.options.skip is None and file.numeric and is_names(cells):
-            skip = next((row.line - 1 for row in file.rows if file.is_data(row.cells)), line)
+        is_text = is_names(cells) or self.top in file.comments
+        if self.options.skip is None and file.numeric and is_text:
+            rows = [row for row in file.rows if row not in file.comments]
+            skip = next((row.line - 1 for row in rows if file.is_data(row.cells)), line)
             raise LinregError(
                 f"Line {line} holds text, but header=False (--no-header) or names= (--names) says "
                 f"that the data starts there. Add skip={skip} (--skip {skip})."

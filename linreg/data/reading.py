@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from numbers import Integral
 
 from linreg.data.cells import Cells
+from linreg.data.header import opening_comments
 from linreg.data.layout import Layout, Options, find_layout
 from linreg.data.notation import MISSING_WORDS, Notation, decimal_mark
 from linreg.data.records import SPACES
@@ -20,6 +21,7 @@ from linreg.habits import with_advice
 from linreg.progress import working
 
 SAMPLE = 100  # so many lines, with something on them, decide the layout
+MOST_COMMENTS = 1000  # so many lines of comments may come before those
 _NAMED_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
 _HABITS = {
     "sep": "Write delimiter=.",
@@ -98,7 +100,7 @@ def _check(options: Options, decimal: object, keep_totals: object) -> None:
     if delimiter is not None and (not one_character or delimiter in '"\r\n\0'):
         raise LinregError(f"delimiter is {quoted(delimiter)}. Give one character, tab or space.")
     if decimal not in (None, ".", ","):
-        raise LinregError(f"decimal is {quoted(decimal)}. Give '.' or ','.")
+        raise LinregError(f'decimal is {quoted(decimal)}. Give "." or ",".')
     if skip is not None and not (isinstance(skip, Integral) and 0 <= int(skip) < 2**31):
         raise LinregError(f"skip is {quoted(skip)}. Give the number of lines above the header.")
     switches = {"header": options.header, "keep_totals": keep_totals}
@@ -142,12 +144,13 @@ def _layout(text: list[str], options: Options) -> Layout:
     if first[:4].lower() == "sep=" and len(first) > 4:  # Excel's way to name the delimiter
         options, start = options._replace(delimiter=options.delimiter or first[4]), start + 1
 
+    comments = opening_comments(islice(chain.from_iterable(_chunks(text, start)), MOST_COMMENTS))
     lines, filled = [], 0
     for line in chain.from_iterable(_chunks(text, start)):
         lines.append(line)
         if line.strip(' \t,;"'):
             filled += 1
-        if filled == SAMPLE:
+        if filled == comments + SAMPLE:
             break
     if not filled and options.skip:
         raise LinregError(f"The file is empty after line {options.skip}. Lower skip= (--skip).")
