@@ -22,8 +22,13 @@ from linreg.precision.column import Column, as_typed
 
 MAX_CELLS = 50_000_000
 _MISSING_KINDS = ("NAType", "NaTType", "MaskedConstant")  # from pandas and numpy
-_SHORT_FLOATS = {"float32": "f", "float16": "e"}  # with their letters in the struct module
+# The names of short floats in numpy and in Arrow, with their letters in the struct module.
+_SHORT_FLOATS = {"float32": "f", "float16": "e", "float": "f", "halffloat": "e"}
 _FRAME = Notation(missing=frozenset({""}))  # a frame marks what is missing, so "NA" is a label
+_CONVERT = (
+    'convert the column, with pandas.to_numeric(column, errors="coerce") or, in polars, '
+    "cast(float, strict=False)"
+)
 
 
 def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
@@ -108,18 +113,38 @@ def listed(values: Any) -> list[Any]:
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
         # In nanoseconds, numpy would give its dates and durations as plain ints.
         values = values.astype(f"{values.dtype.kind}8[us]")
-    convert = getattr(values, "to_list", None) or getattr(values, "tolist", None)
-    result = list(convert() if convert else values)
+    method = next((m for m in ("to_list", "tolist", "to_pylist") if hasattr(values, m)), None)
+    result = list(getattr(values, method)() if method else values)
 
     kind = type(dtype).__name__
+    type_name = str(getattr(values, "type", "") if dtype is None else dtype)
+    type_name = type_name.lower().removesuffix("[pyarrow]")
     if kind in ("CategoricalDtype", "Enum", "Categorical"):  # the last, in polars, has no order
-        result = Categories(result)
-        result.levels = [] if kind == "Categorical" else list(values.dtype.categories)
-    elif letter := _SHORT_FLOATS.get(str(dtype).lower()):
+        result = _categories(result, [] if kind == "Categorical" else values.dtype.categories)
+    elif type_name.startswith("dictionary<"):
+        result = _categories(result, _arrow_levels(values))
+    elif letter := _SHORT_FLOATS.get(type_name):
         result = [_as_shown(x, letter) if isinstance(x, float) else x for x in result]
     elif hasattr(values, "to_list") and _is_all_text(result):  # a series, and not numpy's array
         result = Texts(result)
     return result
+
+
+def _categories(values: list[Any], levels: Iterable[Any]) -> Categories:
+    """Each value as its level is written. Beside a missing one, pandas makes (0, 5] (0.0, 5.0]."""
+    written = {level: level for level in levels}
+    result = Categories(written.get(value, value) for value in values)
+    result.levels = list(written)
+    return result
+
+
+def _arrow_levels(values: Any) -> list[Any]:
+    """Arrow keeps a column in chunks, and each has a dictionary of its levels."""
+    array = getattr(values, "array", values)  # what a pandas series holds
+    if hasattr(array, "__arrow_array__"):
+        array = array.__arrow_array__()
+    chunks = getattr(array, "chunks", [array])
+    return [level for chunk in chunks for level in chunk.dictionary.to_pylist()]
 
 
 def _is_all_text(values: list[Any]) -> bool:
@@ -193,15 +218,18 @@ class Values:
         numbers = self.forced_numbers
         if any(numbers.gaps.values()):
             return numbers
-        fault = (
-            "the frame holds these numbers as text. If they are quantities, convert the column, "
-            "with pandas.to_numeric(column, errors='coerce') or polars' cast(float, strict=False)"
-        )
+        fault = f"the frame holds these numbers as text. If they are quantities, {_CONVERT}"
+        if any("," in label for label in counts):  # or converting would make them all missing
+            fault += ". First write them with a decimal point and no commas"
         return Numbers(numbers.column, dict.fromkeys(self.labels.present(), fault) | numbers.gaps)
 
     @cached_property
     def forced_numbers(self) -> Numbers:
-        return _cells(listed(self.column)).forced_numbers
+        values = listed(self.column)
+        cells = _cells(values)
+        if isinstance(values, Texts):  # with None in one cell, the others would still be text
+            cells.notation = cells.notation._replace(if_missing=_CONVERT)
+        return cells.forced_numbers
 
     def merges(self, numbers: Numbers) -> bool:
         """Would these numbers lose a difference between strings, such as "1.1" and "1.10"?"""

@@ -24,6 +24,7 @@ class Notation(NamedTuple):
     mark: str | None = "."  # None if the file does not show which it is
     stated: bool = False  # did the user name the mark?
     in_file: bool = False  # if not, there are no options to suggest
+    if_missing: str = "put None in its place"  # what to do with a cell that means missing
 
 
 def decimal_mark(columns: Iterable[list[str]], delimiter: str) -> str | None:

@@ -84,13 +84,13 @@ def fault(cell: str, notation: Notation) -> str:
             return f"{quoted(cell)} does not fit the decimal mark '{notation.mark}'. Correct it"
         return (
             f"{quoted(cell)} could be read as more than one number. Name the decimal mark with "
-            "decimal=',' or decimal='.' (--decimal), and use only that one"
+            'decimal="," or decimal="." (--decimal), and use only that one'
         )
     if short and re.fullmatch(rf"[<>~≤≥]=?{_DIGITS}", cell):
         return f"{quoted(cell)} is not a plain number. Decide on its value"
     if short and re.fullmatch(_WITH_UNIT, cell):
         return f"{quoted(cell)} is a number with text after it. Keep only the number"
-    as_missing = "say so with missing= (--missing)" if notation.in_file else "put None in its place"
+    as_missing = "say so with missing= (--missing)" if notation.in_file else notation.if_missing
     return (
         f"{quoted(cell)} is text among numbers. Correct it, or delete its row if that holds units, "
         f"totals, a remark or a second table's header. If it means missing, {as_missing}"

@@ -5,9 +5,11 @@ import pickle
 import struct
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
+from typing import NamedTuple
 
 import pytest
-from helpers import refusal
+from helpers import parsed, refusal
 
 from linreg import Table, datasets, diagnostics, lm
 
@@ -126,8 +128,9 @@ def test_a_frames_rows_keep_its_labels():
     assert "Row 0:" in refusal(lm, "y ~ log(x)", {"x": Series(X), "y": Y})
 
 
-def test_single_precision_means_what_it_shows():
-    single = Series([struct.unpack("f", struct.pack("f", y))[0] for y in Y], "float32")
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float[pyarrow]"])
+def test_single_precision_means_what_it_shows(dtype):
+    single = Series([struct.unpack("f", struct.pack("f", y))[0] for y in Y], dtype)
     assert Table({"y": single})["y"] == Y
     assert lm("x ~ 1", {"x": X, "y": single}, subset="y <= 0.2").n == 2
 
@@ -159,3 +162,48 @@ def test_a_design_keeps_the_whole_table_as_it_was():
 def test_a_table_made_from_a_table_keeps_its_row_names():
     table = Table({"x": X, "y": Y}, row_names=["a", "b", "c", "d"])
     assert Table(table, title="Again").row_names == ["a", "b", "c", "d"]
+
+
+class Interval(NamedTuple):
+    """Equal to one with the same ends, whether those are ints or floats, as pandas' is."""
+
+    left: float
+    right: float
+
+    def __str__(self):
+        return f"({self.left}, {self.right}]"
+
+
+def test_bands_keep_their_order_beside_a_missing_value():
+    dtype = CategoricalDtype()
+    dtype.categories = [Interval(5, 20), Interval(20, 30)]
+    bands = Series(
+        [Interval(5.0, 20.0), Interval(20.0, 30.0), math.nan, Interval(5.0, 20.0)], dtype
+    )
+    fit = lm("y ~ g", {"g": bands, "y": Y})
+    assert (fit.n, fit.names[1:]) == (3, ["g(20, 30]"])
+
+
+@pytest.mark.parametrize("levels", [["low", "high"], [8, 4]])
+def test_arrows_categories_keep_their_order(levels):
+    series = Series([*levels, None, levels[0]], "dictionary<values=string, indices=int8>[pyarrow]")
+    chunk = SimpleNamespace(dictionary=SimpleNamespace(to_pylist=lambda: levels))
+    series.array = SimpleNamespace(__arrow_array__=lambda: SimpleNamespace(chunks=[chunk, chunk]))
+    fit = lm("y ~ g", {"g": series, "y": Y})
+    assert (fit.n, fit.names[1:]) == (3, [f"g{levels[1]}"])
+
+
+def test_the_advice_on_a_frames_text_is_to_convert_it():
+    message = refusal(lm, "y ~ g", {"g": Series(["1.5", "2", "?", "7"]), "y": Y})
+    assert "to_numeric" in message and "None" not in message
+    assert "no commas" in refusal(lm, "y ~ g", {"g": Series(["1,5", "2", "3,5", "7"]), "y": Y})
+    assert "put None" in refusal(lm, "y ~ g", {"g": ["1.5", "2", "?", "7"], "y": Y})
+    assert lm("y ~ g", {"g": ["1.5", "2", None, "7"], "y": Y}).n == 3
+
+
+def test_names_may_be_a_frames_columns():
+    class Index(Series):
+        def __bool__(self):
+            raise ValueError("The truth value of an Index is ambiguous.")
+
+    assert parsed("1,2\n3,4\n", names=Index(["x", "y"])).columns == ["x", "y"]
