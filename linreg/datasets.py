@@ -67,9 +67,9 @@ def flowers() -> Table:
 
 def folder() -> str:
     """Where downloads are kept: the folder that LINREG_DATA names, or else the user's cache."""
-    usual = os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache")
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
     cache = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME") or usual
-    return os.environ.get("LINREG_DATA") or os.path.join(cache, "linreg")
+    return os.path.expanduser(os.environ.get("LINREG_DATA") or os.path.join(cache, "linreg"))
 
 
 def download(base_url: str | None = None) -> list[str]:

@@ -12,7 +12,7 @@ PathLike = str | os.PathLike[str]
 
 def save(path: PathLike, content: bytes) -> None:
     """Write to a draft beside `path` and then rename it, so a failure harms no existing file."""
-    target = os.path.realpath(path)
+    target = os.path.realpath(os.path.expanduser(path))
     if os.path.exists(target) and not (os.path.isfile(target) and os.access(target, os.W_OK)):
         raise LinregError(f"Cannot save over {quoted(path, 200)}. Choose another name.")
     draft = os.path.join(os.path.dirname(target), f".linreg-{os.urandom(6).hex()}.part")
@@ -43,7 +43,7 @@ def pictures_beside(path: PathLike, svgs: Iterable[str]) -> Iterator[dict[str, s
     No file is written over. One that already holds the same picture is used again. If anything
     fails, here or in the `with` block, the new files are removed.
     """
-    stem = os.path.splitext(path)[0]
+    stem = os.path.splitext(os.path.expanduser(path))[0]
     names, created = {}, []
     try:
         for svg in svgs:
@@ -77,8 +77,8 @@ def _encoded(text: str) -> bytes:
 
 def extension(path: PathLike, choices: tuple[str, ...]) -> str:
     """The ending of a file's name, which must be one of `choices`."""
-    if not isinstance(path, str | os.PathLike):
-        raise LinregError(f"Give the name of a file to save, such as 'result{choices[0]}'.")
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise LinregError(f'Give the name of a file to save, such as "result{choices[0]}".')
     ending = os.path.splitext(path)[1].lower()
     if ending not in choices:
         raise LinregError(

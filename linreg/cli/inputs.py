@@ -53,8 +53,8 @@ def _file_options(args: SimpleNamespace) -> dict[str, Any]:
 
 def _is_same_file(source: str, output: str) -> bool:
     try:
-        status = os.stat(sys.stdin.fileno() if source == "-" else source)
-        return os.path.samestat(status, os.stat(output))
+        status = os.stat(sys.stdin.fileno() if source == "-" else os.path.expanduser(source))
+        return os.path.samestat(status, os.stat(os.path.expanduser(output)))
     except (OSError, ValueError):  # one of them is not a file, or not yet
         return False
 

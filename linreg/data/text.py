@@ -6,7 +6,9 @@ It comes in pieces. Each is let go once it is used, so a large file is never hel
 import codecs
 import io
 import os
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any, TypeVar
 
 from linreg.errors import LinregError, quoted
@@ -15,11 +17,23 @@ T = TypeVar("T")
 Source = str | os.PathLike[str] | IO[Any]
 MAX_BYTES = 10**9
 PIECE = 2**16
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
+ENCODINGS = ("utf-8", "cp1252", "utf-16", "utf-16-le")  # those that a message may suggest
+
+# How files that are not delimited text begin, and what they are.
+_NOT_TEXT = {
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0|\x09[\x00\x02\x04\x08].\x00\x00": "a workbook or an archive",
+    rb"<stata_dta>|[\x66-\x73][\x00-\x02]\x01\x00": "a Stata file",
+    rb"\$FL[23]@|.{40}ASCII SPSS PORT FILE": "an SPSS file",
+    rb"\x00{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB": "a SAS file",
+    rb"\x1f\x8b|\xfd7zXZ|BZh.1AY&SY": "a compressed file, as R's .rds and .RData are",
+    rb"PAR1\x15|ARROW1\x00|.{0,200}\x00{8}": "a binary file",
+}
 
 
 def read_text(source: Source, encoding: str) -> list[str]:
     """Pieces of whole lines, with \\n for every kind of line end and no byte-order mark."""
+    if not isinstance(encoding, str):
+        raise LinregError(f'encoding is {quoted(encoding)}. Give a name, such as "utf-8".')
     pieces: list[str] = []
     unfinished: list[str] = []  # the line that the last piece stopped in
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
@@ -34,10 +48,11 @@ def read_text(source: Source, encoding: str) -> list[str]:
             unfinished.append(rest)
     except UnicodeDecodeError as error:
         before = newlines.decode(error.object[: error.start].decode("latin-1"), final=True)
-        raise _not_text(pieces, before.count("\n") + 1, error.encoding) from None
+        failed = getattr(source, "encoding", None) or encoding  # an open file has its own
+        raise _not_text(pieces, before.count("\n") + 1, failed) from None
     except (LookupError, UnicodeError):
         raise LinregError(
-            f"Cannot read text as {quoted(encoding)}. Try utf-8, cp1252, utf-16 or utf-16-le."
+            f"Cannot read text as {quoted(encoding)}. Try {_other_encodings(encoding)}."
         ) from None
     pieces.append("".join(unfinished))
     pieces[0] = pieces[0].removeprefix("\ufeff")
@@ -49,8 +64,12 @@ def _decoded(raw: list[Any], encoding: str) -> Iterator[str]:
         if encoding != "utf-8":
             raise LinregError("The file is already open as text. Give encoding= to open() instead.")
         return used_up(raw)
-    if raw and raw[0].startswith(_WORKBOOKS):
-        raise LinregError("This is a workbook or an archive. Save the sheet as CSV.")
+    for start, kind in _NOT_TEXT.items():
+        if raw and re.match(start, raw[0], re.DOTALL):
+            raise LinregError(
+                f"This is {kind}, and not text. Open it in the program that made it, and export "
+                "the table as CSV."
+            )
     "".encode(encoding)  # fails unless that is the name of a text encoding
     return codecs.iterdecode(used_up(raw), encoding)
 
@@ -65,9 +84,18 @@ def used_up(pieces: list[T]) -> Iterator[T]:
 def _not_text(pieces: list[str], more_lines: int, encoding: str) -> LinregError:
     line = sum(piece.count("\n") + 1 for piece in pieces) + more_lines
     return LinregError(
-        f"Line {line} is not {encoding.upper()} text. Save the file as CSV UTF-8, or name its "
-        "encoding with encoding= (--encoding), such as cp1252 or utf-16."
+        f"Line {line} is not {encoding.upper()} text. Name the file's encoding with encoding= "
+        f"(--encoding), such as {_other_encodings(encoding)}. Or save it again as CSV UTF-8, and "
+        "name none."
     )
+
+
+def _other_encodings(failed: str) -> str:
+    """Those to try, but not the one that has just failed, however it was spelled."""
+    with suppress(LookupError):
+        failed = codecs.lookup(failed).name.removesuffix("-sig")
+    *others, last = (name for name in ENCODINGS if name != failed)
+    return f"{', '.join(others)} or {last}"
 
 
 def read_pieces(source: Source) -> list[Any]:
@@ -79,7 +107,7 @@ def read_pieces(source: Source) -> list[Any]:
     if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
         return _fetch(source)
     try:
-        with open(source, "rb") as file:
+        with open(os.path.expanduser(source), "rb") as file:
             return _bounded(file)
     except LinregError:
         raise

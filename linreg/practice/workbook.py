@@ -48,8 +48,8 @@ def workbook(folder: PathLike) -> None:
     ['README.md', 'core', 'hills.csv', 'order.txt', 'pytest.ini', 'test_workbook.py']
     """
     if not isinstance(folder, str | os.PathLike) or not os.fspath(folder):
-        raise LinregError("Give the name of a folder for the workbook, such as 'my_regression'.")
-    target, files = Path(folder), _files()
+        raise LinregError('Give the name of a folder for the workbook, such as "my_regression".')
+    target, files = Path(os.path.expanduser(folder)), _files()
     try:
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise LinregError(
