@@ -15,5 +15,6 @@ reading.py      a file -> a Table, by way of
   totals.py       rows that only sum up other rows
 memory.py       Python data -> a Table
 table.py        the Table, which printing.py prints
+saved_text.py   text that a spreadsheet must not take for a formula
 variables.py    a column ready for use
 """

@@ -9,6 +9,7 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from linreg.data.saved_text import text_cell
 from linreg.errors import LinregError
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import FORMATS
@@ -151,4 +152,4 @@ def _csv_cell(value: object) -> str:
         return str(value) if isinstance(value, Integral | Decimal) else repr(float(value))
     if value is None or repr(value) in ("<NA>", "NaT"):  # the last two are from pandas
         return "NA"
-    return '"' + str(value).replace('"', '""') + '"'
+    return text_cell(str(value))

@@ -14,6 +14,7 @@ from linreg.data.layout import Layout, Options, find_layout
 from linreg.data.notation import MISSING_WORDS, Notation, decimal_mark
 from linreg.data.records import SPACES
 from linreg.data.rows import batches
+from linreg.data.saved_text import without_guards
 from linreg.data.table import Table
 from linreg.data.text import Source, read_text, used_up
 from linreg.errors import LinregError, quoted
@@ -69,7 +70,7 @@ def read_csv(
     delimiter = _NAMED_DELIMITERS.get(str(delimiter), delimiter)
     options = Options(delimiter, skip, header, _names(names), row_names)
     _check(options, decimal, keep_totals)
-    text = read_text(source, encoding)
+    text = without_guards(read_text(source, encoding))
     layout = _layout(text, options._replace(header=header and names is None))
 
     blocks: list[list[str]] = [[] for _ in layout.names]
