@@ -1,6 +1,13 @@
 """How linreg says no, and how it says "take care"."""
 
+import re
 from collections.abc import Iterable
+
+_CONTROLS = (
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029"  # control characters and line ends
+    r"\u202a-\u202e\u2066-\u206f"  # orders to change the direction of text
+    r"\ud800-\udfff\ufffe\uffff]"  # not characters at all
+)
 
 
 class LinregError(ValueError):
@@ -31,17 +38,24 @@ class LinregWarning(UserWarning):
 def printable(text: str) -> str:
     r"""Spell out control characters, so that a user's text cannot give orders to a terminal.
 
+    The rest is kept, such as the no-break spaces and joiners that many languages need.
+
     >>> print(printable("red\x1b[31m"))
     red\x1b[31m
     """
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def quoted(value: object, most: int = 60) -> str:
-    """A user's name or cell, made short and safe for a message."""
-    text = printable(str(value))
+    """A user's name or cell, made short and safe for a message.
+
+    All that is invisible is spelled out, since it may be the very fault that the message is about.
+    """
+    text = str(value)
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
     return f"'{text}'" if len(text) <= most else f"'{text[: most - 3]}...'"
 
 

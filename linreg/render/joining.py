@@ -69,7 +69,7 @@ def _blocks(part: object, position: int) -> list[Block]:
 def _paragraphs(text: str) -> list[Block]:
     paragraphs: list[Block] = []
     for passage in re.split(r"\n\s*\n", text):
-        lines = [line.strip() for line in passage.strip().splitlines()]
+        lines = [line.strip(" \t") for line in passage.splitlines() if line.strip()]
         if lines:
             paragraphs.append(Paragraph(*lines))
     return paragraphs

@@ -61,4 +61,4 @@ def _escape(text: str) -> str:
 
 def _line(text: str) -> str:
     """At the start of a line, "-" or "1." would also begin a list."""
-    return re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip()))
+    return re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip(" \t\r\n")))

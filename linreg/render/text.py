@@ -30,7 +30,7 @@ def write(blocks: list[Block]) -> str:
         if i > 0 and not (_one_liner(blocks[i - 1]) and _one_liner(block)):
             lines.append("")
         lines += _lines(block)
-    return "\n".join(line.rstrip() for line in lines)
+    return "\n".join(line.rstrip(" ") for line in lines)
 
 
 def _one_liner(block: Block) -> bool:
@@ -120,11 +120,11 @@ def wrap(text: str, width: int = WIDTH) -> list[str]:
 
 
 def screen_width(text: str) -> int:
-    """Columns on the screen. A Chinese character takes two, and a combining accent none."""
+    """Columns on the screen. A Chinese character takes two, and an accent or joiner none."""
     if text.isascii():
         return len(text)
-    from unicodedata import combining, east_asian_width
+    from unicodedata import category, combining, east_asian_width
 
-    letters = [c for c in text if not combining(c)]
+    letters = [c for c in text if not combining(c) and category(c) != "Cf"]
     wide = [c for c in letters if east_asian_width(c) in ("W", "F")]
     return len(letters) + len(wide)

@@ -9,9 +9,11 @@ from lesson import sums
 
 from linreg import (
     Matrix,
+    Table,
     anova,
     datasets,
     diagnostics,
+    document,
     explain,
     lm,
     plot,
@@ -22,6 +24,7 @@ from linreg import (
 from linreg.render.axes import ticks
 from linreg.render.blocks import Equation
 from linreg.render.document import Document
+from linreg.render.math import name as math_name
 from linreg.render.math import symbol
 
 KINDS = ["diagnostics", "lines", "plane", "added-variable", "triangle", "contours", "simulation"]
@@ -171,3 +174,30 @@ def test_a_failed_save_harms_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "replace", full_disk)
     assert "No space" in refusal(summary(hills31()).save, tmp_path / "a.md")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def in_every_form(text):
+    fit = lm(f"y ~ `{text}` + g", D | {text: D["x"], "g": [text, "z"] * 15})
+    forms = [plot(fit, 2, title=text).to_svg()]
+    for page in (document("T", text), document(text), Table({"a": [text]}), summary(fit)):
+        forms += [page.to_text(), page.to_markdown(), page.to_html()]
+    return [*forms, Document([Equation(math_name(text), symbol("b"))]).to_markdown()]
+
+
+@pytest.mark.parametrize("mark", "\xa0\u202f\u3000\u200c\u200d\u200f\xad\u2060", ids=ascii)
+def test_pasted_text_is_kept_as_it_is(mark):
+    assert all(f"5{mark}kg" in form for form in in_every_form(f"5{mark}kg"))
+    page = document("T", f"{mark}indented{mark}")
+    for form in (page.to_text(), page.to_markdown(), page.to_html()):
+        assert f"{mark}indented{mark}" in form
+
+
+@pytest.mark.parametrize("mark", "\x07\x1b\x9b\u202e\u2066\ud800\uffff", ids=ascii)
+def test_text_gives_no_orders(mark):
+    assert not any(mark in form for form in in_every_form(f"5{mark}kg"))
+
+
+def test_a_joiner_takes_no_room_and_a_message_shows_it():
+    lines = Table({"g": ["a\u200cb", "cd"], "y": [1, 2]}, ["1", "2"]).to_text().splitlines()
+    assert len(lines[1]) - 1 == len(lines[2])
+    assert r"'a\u200cb'" in refusal(lm, "y ~ q", {"a\u200cb": [1], "y": [1]})
