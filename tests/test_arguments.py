@@ -211,8 +211,9 @@ for result, ending in zip(SAVED, ["csv", "txt", "txt", "md", "svg"], strict=True
 NOT_CALLED = {"datasets", "distributions", "LinregError", "LinregWarning"}
 # Methods by which linreg's own parts talk to each other. The manual does not offer them.
 INTERNAL = {
-    "Table": "blocks of_cells find source starts_with_text names_rows place totals take put",
-    "Fit": "blocks criterion position find",
+    "Table": "blocks of_cells find source starts_with_text names_rows place totals take put "
+    "holds_numbers is_clean",
+    "Fit": "can_fit blocks criterion position find",
     "SumsOfProducts": "of mean about_means",
     "Exercise": "blocks",
     "Figure": "picture",
