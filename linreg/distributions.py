@@ -13,7 +13,7 @@ from typing import Any
 
 from linreg.core import distributions as core
 from linreg.core import tail_areas
-from linreg.habits import is_number, wrong_argument
+from linreg.errors import is_number, wrong_argument
 
 MAX_DF = 1e10
 
@@ -85,11 +85,13 @@ class TDist(Distribution):
         return self._above(-x)
 
     def _above(self, x: float) -> float:
-        t = min(abs(x), 1e100)  # so that t * t cannot overflow
-        tail = core.t_p_value(t, self.df) / 2
-        if abs(x) > t:
-            tail *= (t / abs(x)) ** self.df  # this far out, the tail falls as t ^ -df
-        return tail if x > 0 else 1 - tail
+        t = max(-1e100, min(x, 1e100))  # so that t * t cannot overflow
+        area = core.one_sided_p_value(t, self.df)
+        if x > t:
+            area *= (t / x) ** self.df  # this far out, the tail falls as t ^ -df
+        elif x < t:
+            area = 1 - self._above(-x)
+        return area
 
     def _lower_point(self, p: float) -> float:
         return -core.critical_value(self._above, p) if p < 0.5 else 0.0

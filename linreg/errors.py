@@ -1,7 +1,10 @@
-"""How linreg says no, and how it says "take care"."""
+"""How linreg says no, how it says "take care", and the checks on an argument's kind."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import TypeGuard
 
 _CONTROLS = (
     r"[\x00-\x1f\x7f-\x9f\u2028\u2029"  # control characters and line ends
@@ -77,3 +80,45 @@ def counted(count: float, noun: str) -> str:
     ('1 row', '1,200 rows')
     """
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def wrong_argument(name: str, value: object, wanted: str) -> LinregError:
+    """The refusal of one argument.
+
+    >>> print(wrong_argument("level", [0.9], "one number"))
+    level is a list. Give one number.
+    """
+    kind = type(value).__name__
+    if isinstance(value, str):
+        given = quoted(value)
+    elif is_whole(value) and abs(int(value)) > 10**20:
+        given = "a very long number"
+    elif value is None or isinstance(value, Integral | float):
+        given = str(value)
+    else:
+        given = f"an {kind}" if kind[0] in "aeiouAEIOU" else f"a {kind}"
+    return LinregError(f"{name} is {given}. Give {wanted}.")
+
+
+def is_number(value: object) -> bool:
+    """Python counts True as 1, but whoever gives it did not mean a number."""
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, Integral) and is_number(value)
+
+
+def is_list(value: object) -> bool:
+    """Is it values in an order, as a list, an array or a series is? Text and tables are not."""
+    if isinstance(value, str | bytes | set | frozenset | Mapping):
+        return False
+    is_table = hasattr(value, "columns")
+    return isinstance(value, Iterable) and not is_table and getattr(value, "ndim", 1) > 0
+
+
+def check_switch(name: str, value: object) -> None:
+    """Python counts any text as true, even "no"."""
+    is_numpys = getattr(value, "dtype", None) == "bool" and not is_list(value)
+    if not (isinstance(value, bool) or is_numpys):
+        raise wrong_argument(name, value, "True or False")

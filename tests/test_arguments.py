@@ -151,7 +151,7 @@ CALLS = {
         arithmetic="decimal",
     ),
     "workbook": Call(linreg.workbook, folder=Arg("book", "str")),
-    "Fit": Call(Fit, design=FIT.design, arithmetic="decimal"),
+    "Fit": Call(Fit, design=FIT.design, solution=FIT.solution),
     "Heading": Call(linreg.Heading, text=Arg("Part 1", "str"), level=Arg(2, "int")),
     "Table": Call(
         Table,
@@ -213,8 +213,8 @@ NOT_CALLED = {"datasets", "distributions", "LinregError", "LinregWarning"}
 INTERNAL = {
     "Table": "blocks of_cells find source starts_with_text names_rows place totals take put "
     "holds_numbers is_clean",
-    "Fit": "can_fit blocks criterion position find",
-    "SumsOfProducts": "of mean about_means",
+    "Fit": "can_fit relation blocks criterion position find",
+    "SumsOfProducts": "of select is_ones mean about_means",
     "Exercise": "blocks",
     "Figure": "picture",
 }

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, hills31, python, random_data
 
 import linreg
-from linreg import progress
+from linreg import edge
 from linreg.cli import main
 
 HILLS = ["hills", "Time ~ Distance + Climb", "--subset", "Time < 100"]
@@ -115,11 +115,15 @@ def test_progress_goes_only_to_a_terminal(terminal, monkeypatch, capsys):
     stream = io.StringIO()
     stream.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr(progress, "PATIENCE", 0)
-    with progress.working("Fitting"):
+    monkeypatch.setattr(edge, "PATIENCE", 0)
+
+    @edge.public("Fitting")
+    def work():
         for _ in range(1000 if terminal else 5):
             if not stream.getvalue():
                 time.sleep(0.01)
+
+    work()
     assert ("Fitting..." in stream.getvalue()) == terminal
     assert capsys.readouterr().out == ""
 

@@ -12,6 +12,7 @@ Read the files in this order. The first six are a complete least squares fit.
     variation.py          sigma^2, R-squared and F
     uncertainty.py        standard errors, t and intervals
     distributions.py      from t and F to p-values
+    hypothesis.py         testing several coefficients at once
     partial.py            what "holding the others fixed" means, and what it costs
     influence.py          leverage, outliers and Cook's distance
     selection.py          choosing among equations
@@ -19,6 +20,8 @@ Read the files in this order. The first six are a complete least squares fit.
 These are the appendix. The rest can be understood without them.
 
     roots_and_logs.py     sqrt and ln for any kind of number
+    quantiles.py          medians, quartiles, boxes, bins and the Q-Q plot
+    polynomials.py        powers of x that are orthogonal to each other
     smoothing.py          the smooth curve in a residual plot
     tail_areas.py         the calculus behind the p-values
 

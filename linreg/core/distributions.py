@@ -19,7 +19,7 @@ as extreme as ours, which is an area under the distribution's curve, its density
 
 We take the densities as given. Their areas need calculus, which is in tail_areas.py.
 
-Lectures: slides 10, 11 and 21; STATS 191, "Estimating sigma^2". Next: partial.py.
+Lectures: slides 10, 11 and 21; STATS 191, "Estimating sigma^2". Next: hypothesis.py.
 """
 
 import math
@@ -70,6 +70,18 @@ def t_p_value(t: float, df: float) -> float:
     0.05
     """
     return f_p_value(t * t, 1, df)
+
+
+def one_sided_p_value(t: float, df: float) -> float:
+    """The chance of a t this large or larger. To test for a negative effect, give it -t.
+
+    Student's curve is symmetric about 0, so each tail holds half of the two-sided p-value.
+
+    >>> round(one_sided_p_value(2.228, df=10), 3), round(one_sided_p_value(-2.228, df=10), 3)
+    (0.025, 0.975)
+    """
+    tail = t_p_value(t, df) / 2
+    return tail if t > 0 else 1 - tail
 
 
 def critical_value(p_value_of: Callable[[float], float], p_value: float) -> float:

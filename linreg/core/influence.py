@@ -24,6 +24,15 @@ from .matrix import Number, Vector
 from .roots_and_logs import sqrt
 
 
+def mean_leverage(n: Number, p: Number) -> Number:
+    """The leverages add up to the number of coefficients. Twice their mean is often called high.
+
+    >>> mean_leverage(n=4, p=1)  # each of the four rows has just this
+    0.5
+    """
+    return (p + 1) / n
+
+
 def deleted_residual(e: Number, h: Number) -> Number:
     """d: a row's y, minus what the other rows predict for it.
 

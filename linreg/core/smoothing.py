@@ -18,6 +18,7 @@ and is an appendix: no fit depends on it.
 """
 
 from .matrix import Number, Vector, dot
+from .quantiles import median
 
 
 def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: float = 0) -> Vector:
@@ -87,16 +88,6 @@ def robustness_weights(e: Vector) -> Vector:
     """
     limit = 6 * median([abs(a) for a in e])
     return [(1 - (a / limit) ** 2) ** 2 if abs(a) < limit else 0 for a in e]
-
-
-def median(values: Vector) -> Number:
-    """The middle value, or the mean of the middle two.
-
-    >>> median([9, 1, 2]), median([9, 1, 2, 4])
-    (2.0, 3.0)
-    """
-    ordered, n = sorted(values), len(values)
-    return (ordered[(n - 1) // 2] + ordered[n // 2]) / 2
 
 
 def rows_a_step_apart(x: Vector, step: Number) -> list[int]:

@@ -12,20 +12,15 @@ With x in place of z, this gives the corrected sum of squares, Sxx.
 Lectures: slides 5, 6 and 13. Next: two_predictors.py.
 """
 
-from typing import Any
-
 from .matrix import Matrix, Number, Vector, dot
 from .roots_and_logs import sqrt
 
 
-def sums_of_products(columns: list[Vector], dot: Any = dot) -> Matrix:
+def sums_of_products(columns: list[Vector]) -> Matrix:
     """X'X, from the columns of X. Its entry (i, j) is column i dotted with column j.
 
     That is X.T @ X, written out. Thanks to the column of ones, its first row holds n and the
     total of each predictor.
-
-    `dot = dot` gives the last argument a default: the dot of matrix.py. For long columns, `lm`
-    passes in a quicker function that gives the very same dot products.
 
     >>> ones, x = [1, 1, 1, 1], [0, 0, 2, 2]
     >>> sums_of_products([ones, x])
@@ -35,7 +30,7 @@ def sums_of_products(columns: list[Vector], dot: Any = dot) -> Matrix:
     return Matrix(XtX)
 
 
-def products_with_y(columns: list[Vector], y: Vector, dot: Any = dot) -> Vector:
+def products_with_y(columns: list[Vector], y: Vector) -> Vector:
     """X'y: each column of X dotted with y.
 
     >>> ones, x = [1, 1, 1, 1], [0, 0, 2, 2]

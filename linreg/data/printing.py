@@ -32,6 +32,7 @@ class PrintedTable(Printable):
     """The half of Table that shows it. Table supplies the columns."""
 
     notes: list[str]
+    cautions: Sequence[str] = ()  # the notes that are warnings too
     undefined = "NaN"  # how NaN is printed
     decimals: int | None = None  # a limit on those that are printed, as for correlations
 

@@ -16,9 +16,8 @@ from linreg.data.rows import batches
 from linreg.data.saved_text import without_guards
 from linreg.data.table import Table
 from linreg.data.text import Source, read_text, used_up
-from linreg.errors import LinregError, quoted
-from linreg.habits import is_list, is_number, is_whole, with_advice, wrong_argument
-from linreg.progress import working
+from linreg.edge import public
+from linreg.errors import LinregError, is_list, is_number, is_whole, quoted, wrong_argument
 
 SAMPLE = 100  # so many lines, with something on them, decide the layout
 MOST_COMMENTS = 1000  # so many lines of comments may come before those
@@ -35,8 +34,7 @@ _HABITS = {
 }
 
 
-@with_advice(_HABITS)
-@working("Reading")
+@public("Reading", _HABITS)
 def read_csv(
     source: Source,
     *,

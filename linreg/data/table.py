@@ -11,8 +11,16 @@ from linreg.data.memory import MAX_CELLS, Computed, Values, columns_in, copied, 
 from linreg.data.printing import PrintedTable
 from linreg.data.totals import totals_rows
 from linreg.data.variables import Labels, Numbers, Variable
-from linreg.errors import LinregError, counted, listing, quoted
-from linreg.habits import check_switch, is_list, is_whole, wrong_argument
+from linreg.errors import (
+    LinregError,
+    check_switch,
+    counted,
+    is_list,
+    is_whole,
+    listing,
+    quoted,
+    wrong_argument,
+)
 
 Source = Cells | Computed | Values  # what can read a column as numbers or labels
 SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.

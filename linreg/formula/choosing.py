@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from linreg.data.table import Table
+from linreg.data.table import Table, with_rows
 from linreg.data.variables import Gaps, Numbers, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.calls import numeric_vector
@@ -15,7 +15,37 @@ from linreg.formula.parser import Node
 _SAFE_IN_A_SHELL = r"[\w .,:;'()&/#*+-]{1,60}"  # between double quotes, which every shell takes
 
 
-def omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
+class Rows(NamedTuple):
+    """The rows that a model may use. It will still drop any that lack one of its variables."""
+
+    table: Table  # all of the data as it was then, out of reach of later edits
+    positions: Sequence[int]  # of the rows that are not omitted, and that the subset allows
+    omitted: dict[int, str]  # the position and the name of each row that is omitted
+    subset: str | None
+    undecided: Gaps  # the rows in which the subset is neither true nor false
+    notes: list[str]
+    candidates: Sequence[Node] = ()  # variables that a search left out, but whose gaps still count
+
+    def evaluator(self) -> Evaluator:
+        return Evaluator(self.table, omitted=self.omitted)
+
+
+def choose_rows(data: Any, subset: str | None = None, omit: Any = None) -> Rows:
+    """Rows that are already chosen, as `step` and `update` give them to `lm`, stay as they are.
+
+    >>> choose_rows({"x": [5, 6, 7, 8]}, "x > 5", omit=3).positions
+    [1, 3]
+    """
+    if isinstance(data, Rows):
+        return data
+    table = with_rows(data)
+    notes = list(table.notes)
+    omitted = _omitted_rows(table, omit, notes)
+    positions, undecided = _subset_rows(subset, Evaluator(table, omitted=omitted), notes)
+    return Rows(table, positions, omitted, subset, undecided, notes)
+
+
+def _omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
     """The position and the printed name of each row that `omit` names."""
     if omit is None:
         return {}
@@ -67,7 +97,7 @@ def _no_such_row(table: Table, name: str) -> LinregError:
     return LinregError(f"There is no row named {quoted(name)} to omit. {advice}")
 
 
-def subset_rows(
+def _subset_rows(
     subset: str | None, evaluator: Evaluator, notes: list[str]
 ) -> tuple[Sequence[int], Gaps]:
     """The rows that the subset does not rule out, and those of them that it cannot decide."""

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from linreg.core.dummies import dummy
 from linreg.data.variables import Labels, Numbers
+from linreg.errors import LinregError
 from linreg.formula.functions import Result
 from linreg.formula.terms import Term
 from linreg.precision.column import Column
@@ -89,4 +90,7 @@ def build(recipes: list[Recipe], values: Mapping[str, Result], rows: Sequence[in
             parts |= {(variable, k): x.column.take(rows) for k, x in enumerate(several, start=1)}
             parts[variable, None] = parts[variable, 1]
     ones = Column.constant(1, len(rows))
-    return [reduce(mul, map(parts.__getitem__, recipe)) if recipe else ones for recipe in recipes]
+    try:
+        return [reduce(mul, map(parts.__getitem__, some)) if some else ones for some in recipes]
+    except OverflowError:
+        raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None

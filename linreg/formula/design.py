@@ -1,29 +1,73 @@
-"""From a formula and a table to a design: its rows, its columns and their sums of products.
+"""From a formula and a table to a design: X and y, and then their sums of products.
 
 A row is used if it is not omitted, the subset keeps it, and none of the model's variables is
 missing there. A factor's levels are those of the rows used, so the baseline always has data.
 """
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from linreg.data.memory import MAX_CELLS
-from linreg.data.table import Table, with_rows
+from linreg.data.table import Table
 from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, causes, merged, reworded
 from linreg.errors import LinregError, counted, listing, printable, quoted
-from linreg.formula.choosing import complete_rows, omitted_rows, refuse_totals, subset_rows
+from linreg.formula.choosing import Rows, complete_rows, refuse_totals
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.factors import check_spellings, loosely
 from linreg.formula.functions import Result, width_of
 from linreg.formula.parser import Node, spell_name
-from linreg.formula.terms import Formula, Term, too_many_columns
+from linreg.formula.terms import Formula, Term, read_formula, too_many_columns
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
-from linreg.precision.sums import Sums
+from linreg.precision.sums import ONES, Sums
 
-_UNDECIDED = "missing values in 'the subset'"
+
+def design_matrix(text: str, rows: Rows) -> Design:
+    """The columns that a formula asks for, in the rows that have a value for each of them.
+
+    >>> from linreg.formula.choosing import choose_rows
+    >>> design = design_matrix("y ~ g", choose_rows({"y": [1, 2, 4, None], "g": [*"abbc"]}))
+    >>> design.names, [column.floats() for column in design.sample.X]
+    (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
+    """
+    table, evaluator, notes = rows.table, rows.evaluator(), list(rows.notes)
+    formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, notes))
+
+    if not rows.positions:
+        raise LinregError(f"No row is in the subset {quoted(rows.subset)}. Check its values.")
+
+    # Each variable's values, such as those of log(x), and the rows in which none is missing.
+    values = _evaluate(formula, evaluator, rows.positions)
+    y = evaluator.numbers(formula.response)
+    used = _complete(rows, formula, values | {str(formula.response): y}, evaluator, notes)
+
+    # The columns of each term: one for a number, and dummies for a factor.
+    codings, levels = _code(formula, values, used)
+    _check_size(codings, levels, formula.intercept, len(used))
+    _check_factors(formula, values, levels, table, used, notes)
+    design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
+    values = {name: _as_coded(value) for name, value in values.items()}
+    X = build(design.recipes, values, used)
+
+    columns = evaluator.columns | evaluator.as_typed
+    design.sample = Sample(X, y.column.take(used), used, rows, values, columns)
+    design.notes, design.learned = design.notes + notes, evaluator.learned
+    table.is_fitted = True
+    return design
+
+
+def sums_of(design: Design) -> Sums:
+    """X'X, X'y, y'y and n."""
+    if design.sample is None:
+        return design.given.select(design.places)
+    first = 1 if design.formula.intercept else 0  # every Sums knows those of the ones already
+    names = [*design.names[first:], design.response]
+    sums = Sums.of(names, [*design.sample.X[first:], design.sample.y])
+    return sums.select([ONES, *range(len(names))]) if design.formula.intercept else sums
 
 
 class Sample(NamedTuple):
@@ -31,26 +75,26 @@ class Sample(NamedTuple):
 
     X: list[Column]
     y: Column
-    rows: Sequence[int]  # their positions in the table
+    positions: Sequence[int]  # in the table
+    chosen_from: Rows
     values: dict[str, Result]  # each variable, for the whole table
     columns: dict[str, Variable]  # the table's columns that those are made from
-    table: Table  # all of the data as it was then, out of reach of later edits
-    omitted: dict[int, str]  # the position and the name of each row that was omitted
+
+    @property
+    def table(self) -> Table:
+        return self.chosen_from.table
 
     @property
     def row_names(self) -> list[str]:
-        return list(map(self.table.row_names.__getitem__, self.rows))
+        return list(map(self.table.row_names.__getitem__, self.positions))
 
 
 class Design:
-    """A model's columns: their names, how each is made, and their sums of products."""
+    """A model's columns: their names, how each is made, and their values."""
 
-    sums: Sums
-    places: list[int]  # where each column is in `sums`
-    response_place: int
-    sample: Sample | None = None  # None for a fit from sums of products
-    subset: str | None = None
-    candidates: Sequence[Node] = ()  # variables that a search left out, but whose gaps still count
+    sample: Sample | None = None  # None for a fit from sums of products, which has instead
+    given: Sums  # those sums,
+    places: list[int | None]  # and where each column of X, and then y, is among them
 
     def __init__(
         self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
@@ -67,14 +111,6 @@ class Design:
         if len(set(self.names)) < len(self.names):
             twice = Counter(self.names).most_common(1)[0][0]
             raise LinregError(f"Two coefficients would be named {quoted(twice)}. Rename a column.")
-
-    def use(self, sample: Sample) -> None:
-        """Form the sums of products of these rows."""
-        first = 1 if self.formula.intercept else 0  # every Sums has a column of ones of its own
-        names, columns = [*self.names[first:], self.response], [*sample.X[first:], sample.y]
-        self.sample, self.sums = sample, Sums.of(names, columns)
-        self.response_place = len(names)
-        self.places = list(range(1 - first, self.response_place))
 
     def coded(self, terms: list[Term]) -> dict[Term, list[Recipe]]:
         """The columns that these terms would have, in this order, in a formula of their own."""
@@ -100,13 +136,15 @@ class Design:
         except LinregError:  # the caller knows what the choices are
             return text
 
-    def with_gaps(self) -> list[Node]:
-        """The variables that leave rows out, so that a smaller model can keep to the same rows."""
+    def same_rows(self) -> Rows | Sums:
+        """What to give `lm`, so that a model with fewer terms keeps to the rows of this one."""
         if self.sample is None:
-            return []
-        values, omitted = self.sample.values, self.sample.omitted.keys()
-        own = [self.predictors[name] for name in values if _gaps(values[name]).keys() - omitted]
-        return [*self.candidates, *own]
+            return self.given
+        rows, values = self.sample.chosen_from, self.sample.values
+        gappy = [name for name in values if _gaps(values[name]).keys() - rows.omitted.keys()]
+        return rows._replace(
+            candidates=[*rows.candidates, *map(self.predictors.__getitem__, gappy)]
+        )
 
     def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
         """The design matrix for new data, which of its rows are complete, and why not the rest."""
@@ -133,77 +171,33 @@ class Design:
         return build(self.recipes, values, rows), rows, causes(gaps, merged(gaps.values()))
 
 
-def design_from_table(
-    text: str, data: Any, subset: str | None, omit: Any = None, candidates: Sequence[Node] = ()
-) -> Design:
-    """The design of a formula on a table. A row must be complete for any `candidates` too.
+def _complete(
+    rows: Rows,
+    formula: Formula,
+    values: Mapping[str, Result],
+    evaluator: Evaluator,
+    notes: list[str],
+) -> Sequence[int]:
+    """The chosen rows in which no variable is missing. A fault in one of those stops the work."""
+    gaps = {name: _gaps(value) for name, value in values.items()}
+    all_gaps = [rows.undecided, *(_with_way_out(gaps[name], name, formula) for name in gaps)]
+    chosen = rows.positions
+    used = complete_rows(rows.table, chosen, all_gaps, can_omit=True)
+    refuse_totals(rows.table, used, in_use=evaluator.columns)
+    if len(used) < len(chosen):
+        dropped = f"{counted(len(chosen) - len(used), 'row')} of {len(chosen):,}"
+        cause = causes(gaps, chosen) or causes({"the subset": rows.undecided}, chosen)
+        notes.append(f"Dropped {dropped} for {cause}.")
+        if not used:
+            raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
 
-    >>> table = Table({"y": [1, 2, 4, None], "g": ["a", "b", "b", "c"]})
-    >>> design = design_from_table("y ~ g", table, None)
-    >>> design.names, [column.floats() for column in design.sample.X]
-    (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
-    """
-    table = with_rows(data)
-    notes = list(table.notes)
-    omitted = omitted_rows(table, omit, notes)
-    evaluator = Evaluator(table, omitted=omitted)
-    formula = Formula(text, evaluator.find, lambda used: other_columns(table, used, notes))
-    chosen, undecided = subset_rows(subset, Evaluator(table, omitted=omitted), notes)
-    if not chosen:
-        raise LinregError(f"No row is in the subset {quoted(subset)}. Check its values.")
-
-    values = _evaluate(formula, evaluator, chosen)
-    y = evaluator.numbers(formula.response)
-    gaps = {name: _gaps(value) for name, value in values.items()} | {str(formula.response): y.gaps}
-    all_gaps = [undecided, *(_with_way_out(gaps[name], name, formula) for name in gaps)]
-    rows = complete_rows(table, chosen, all_gaps, can_omit=True)
-    refuse_totals(table, rows, in_use=evaluator.columns)
-    if len(rows) < len(chosen):
-        notes.append(_dropped(chosen, rows, gaps))
-    gaps_of_others = [_gaps(Evaluator(table, omitted=omitted).value(node)) for node in candidates]
-    if incomplete := merged(gaps_of_others).keys() & rows:
-        rows = [row for row in rows if row not in incomplete]
-        if not rows:
+    incomplete = merged(_gaps(rows.evaluator().value(node)) for node in rows.candidates)
+    if incomplete and not incomplete.keys().isdisjoint(used):
+        used = [row for row in used if row not in incomplete]
+        if not used:
             raise LinregError("No row is complete for every term of the search. Start from lm.")
-        notes.append(f"Kept to the {len(rows):,} rows that are complete for every candidate term.")
-
-    codings, levels = _code(formula, values, rows)
-    _check_size(codings, levels, formula.intercept, len(rows))
-    _check_levels(levels, len(rows), notes)
-    for name, value in values.items():
-        if isinstance(value, Labels) and not value.declared:
-            check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
-            notes += _alike(name, levels[name])
-    design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
-    design.notes += notes
-    design.learned = evaluator.learned
-    design.subset, design.candidates = subset, candidates
-
-    values = {name: _as_coded(value) for name, value in values.items()}
-    try:
-        X = build(design.recipes, values, rows)
-    except OverflowError:
-        raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None
-    columns = evaluator.columns | evaluator.as_typed
-    design.use(Sample(X, y.column.take(rows), rows, values, columns, table, omitted))
-    table.is_fitted = True
-    return design
-
-
-def _dropped(chosen: Sequence[int], rows: Sequence[int], gaps: Mapping[str, Gaps]) -> str:
-    dropped = f"{counted(len(chosen) - len(rows), 'row')} of {len(chosen):,}"
-    note = f"Dropped {dropped} for {causes(gaps, chosen) or _UNDECIDED}."
-    if not rows:
-        raise LinregError(f"No rows are left. {note} Fill them in, or drop that column.")
-    return note
-
-
-def _alike(name: str, levels: list[str]) -> Iterator[str]:
-    if len(set(map(loosely, levels))) == 1:
-        yield (
-            f"In {quoted(name)}, the levels {listing(levels)} differ only in letter case or small "
-            "marks, and were kept distinct."
-        )
+        notes.append(f"Kept to the {len(used):,} rows that are complete for every candidate term.")
+    return used
 
 
 def _as_coded(value: Result) -> Result:
@@ -267,7 +261,15 @@ def _code(
     return code(formula.terms, formula.intercept, levels, widths), levels
 
 
-def _check_levels(levels: Mapping[str, list[str]], n: int, notes: list[str]) -> None:
+def _check_factors(
+    formula: Formula,
+    values: Mapping[str, Result],
+    levels: Mapping[str, list[str]],
+    table: Table,
+    rows: Sequence[int],
+    notes: list[str],
+) -> None:
+    n = len(rows)
     for name, some in levels.items():
         if len(some) < 2:
             raise LinregError(
@@ -279,6 +281,14 @@ def _check_levels(levels: Mapping[str, list[str]], n: int, notes: list[str]) -> 
                 f"{quoted(name)} was taken as labels, and has {len(some)} levels in only {n} rows. "
                 "If it is a quantity, write it as plain numbers."
             )
+    for name, value in values.items():
+        if isinstance(value, Labels) and not value.declared:
+            check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
+            if len(set(map(loosely, levels[name]))) == 1:
+                notes.append(
+                    f"In {quoted(name)}, the levels {listing(levels[name])} differ only in letter "
+                    "case or small marks, and were kept distinct."
+                )
 
 
 def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:

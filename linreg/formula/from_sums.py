@@ -8,16 +8,15 @@ import re
 from collections.abc import Sequence
 
 from linreg.data.table import Table
-from linreg.errors import LinregError, counted, listing, quoted
+from linreg.errors import LinregError, listing, quoted
 from linreg.formula.calls import arguments_of
 from linreg.formula.coding import Recipe, code, name_of
 from linreg.formula.design import Design
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node, spell_name
-from linreg.formula.terms import Formula
+from linreg.formula.terms import read_formula
 from linreg.precision.column import Column
-from linreg.precision.solution import Solution
-from linreg.precision.sums import Sums
+from linreg.precision.sums import INTERCEPT, ONES, Sums
 
 BASELINE = "(baseline)"  # the sums do not name the level that has no dummy
 
@@ -50,8 +49,10 @@ def _is_several(node: Node) -> bool:
     return node.operators == [":"] or (node.text == "c" and len(node.parts) > 1)
 
 
-def design_from_sums(text: str, sums: Sums) -> Design:
-    names = sums.names[1:]
+def design_from_sums(text: str, sums: Sums, subset: object, omit: object) -> Design:
+    if subset is not None or omit is not None:
+        raise LinregError("A subset or omit needs rows, and sums have none. Give a table.")
+    names = sums.names
     speller = Evaluator(Table({name: [] for name in names}))
 
     def find(node: Node) -> None:
@@ -60,8 +61,9 @@ def design_from_sums(text: str, sums: Sums) -> Design:
         elif any(part.kind == "call" and part.text in ("scale", "poly") for part in node.walk()):
             raise node.error("This needs the rows, not only their sums. Give lm the table.")
 
-    formula = Formula(text, find, lambda used: [name for name in names if name not in used])
-    places = {name: i for i, name in enumerate(sums.names)}
+    formula = read_formula(text, find, lambda used: [name for name in names if name not in used])
+    places: dict[str, int | None] = {INTERCEPT: ONES}
+    places |= {name: i for i, name in enumerate(names)}
     places |= {spell_name(name): i for name, i in places.items()}
 
     levels = {}
@@ -70,7 +72,7 @@ def design_from_sums(text: str, sums: Sums) -> Design:
         found = (re.fullmatch(re.escape(variable) + "(.+)", piece) for piece in pieces)
         levels[variable] = [BASELINE, *dict.fromkeys(match[1] for match in found if match)]
 
-    def place(recipe: Recipe) -> int:
+    def place(recipe: Recipe) -> int | None:
         for name in (name_of(recipe), name_of(recipe[::-1])):
             if name in places:
                 return places[name]
@@ -84,27 +86,14 @@ def design_from_sums(text: str, sums: Sums) -> Design:
             place(((variable, None),))
     codings = code(formula.terms, formula.intercept, levels, {})
     design = DesignOfSums(formula, {coding.term: coding.recipes() for coding in codings}, levels)
-    design.sums, design.places = sums, list(map(place, design.recipes))
-    design.response_place = place(((design.response, None),))
+    design.given = sums
+    design.places = [*map(place, design.recipes), place(((design.response, None),))]
     if not (formula.intercept or (sums.has_means and sums.n)):
         raise LinregError(
             "A model with no intercept needs the means and n. Give both, or keep the intercept."
         )
-    _check_rank(design)
     for predictor in formula.predictors.values():
         for node in predictor.walk():
             if (node.kind, node.text) == ("call", "relevel"):  # the dummies' names settle this
                 design.learned[str(node)] = BASELINE
     return design
-
-
-def _check_rank(design: Design) -> None:
-    """Rounding can make sums seem to determine more coefficients than they had rows."""
-    sums, size = design.sums, len(design.places)
-    if sums.n is None or size <= sums.n:
-        return
-    if len(Solution(sums, design.places, design.response_place, "decimal").kept) > sums.n:
-        raise LinregError(
-            f"There are too few rows: {counted(sums.n, 'row')} cannot determine {size} "
-            "coefficients. Check n, or use fewer terms."
-        )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from linreg.core.quantiles import median
 from linreg.data.variables import MISSING, Gaps, Labels, Numbers, Variable, merged
 from linreg.errors import quoted
 from linreg.formula.calls import Call, Evaluates, arguments_of
@@ -111,10 +112,14 @@ def _statistic(this: Call) -> Numbers:
 
 
 def _median(x: Numbers, node: Node) -> Fraction:
-    """The mean of the middle two values, which are one and the same if the count is odd."""
+    """Sorting whole numbers is quicker than sorting fractions, so we pass on only the middle."""
     rows = x.in_order()
-    middle = rows[(len(rows) - 1) // 2 : len(rows) // 2 + 1]
-    return mean(x.take(middle) if middle else x, node)
+    if not rows:
+        return mean(x, node)  # which says why there is none
+    middle: Fraction = median(
+        [x.column[rows[(len(rows) - 1) // 2]], x.column[rows[len(rows) // 2]]]
+    )
+    return middle
 
 
 def _is_missing(this: Call) -> Numbers:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 
 from linreg.formula.parser import Node, parse
-from linreg.formula.terms import Formula, Term
+from linreg.formula.terms import Formula, Term, read_formula
 
 
 def right_side(formula: Formula, terms: Iterable[Term], intercept: bool) -> str:
     """The text for some of a formula's terms.
 
-    >>> formula = Formula("y ~ x * (z > 1)")
+    >>> formula = read_formula("y ~ x * (z > 1)")
     >>> right_side(formula, formula.terms[1:], intercept=False)
     '0 + (z > 1) + x:(z > 1)'
     """
@@ -22,7 +22,7 @@ def right_side(formula: Formula, terms: Iterable[Term], intercept: bool) -> str:
 def changed(formula: Formula, change: str, find: Callable[[Node], None]) -> Formula:
     """The formula that `change` describes, in which a dot stands for that side of the old one.
 
-    >>> changed(Formula("y ~ x * z"), "log(.) ~ . - x:z + w", lambda node: None).text
+    >>> changed(read_formula("y ~ x * z"), "log(.) ~ . - x:z + w", lambda node: None).text
     'log(y) ~ x + z + w'
     """
     if isinstance(change, str) and change.lstrip().startswith("~"):
@@ -35,9 +35,8 @@ def changed(formula: Formula, change: str, find: Callable[[Node], None]) -> Form
     if left.kind == "call" and len(left.parts) == 1 and _is_dot(left.parts[0]):
         response = str(formula.response)
     old_terms = f"({right_side(formula, formula.terms, formula.intercept)})"
-    new = Formula(f"{_filled(left, response)} ~ {_filled(right, old_terms)}", find)
-    new.text = f"{new.response} ~ {right_side(new, new.terms, new.intercept)}"
-    return new
+    new = read_formula(f"{_filled(left, response)} ~ {_filled(right, old_terms)}", find)
+    return new._replace(text=f"{new.response} ~ {right_side(new, new.terms, new.intercept)}")
 
 
 def _filled(side: Node, replacement: str) -> str:

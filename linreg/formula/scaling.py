@@ -4,27 +4,28 @@ from fractions import Fraction
 from functools import partial
 
 from linreg.core import sums as core
-from linreg.core.matrix import Vector
+from linreg.core.matrix import Matrix, Vector
+from linreg.core.polynomials import orthogonal_weights
 from linreg.data.variables import Numbers
 from linreg.formula.calls import Call
 from linreg.formula.parser import Node
 from linreg.precision import rows
-from linreg.precision.aliasing import Elimination, Rule
-from linreg.precision.arithmetic import convert, precisely
+from linreg.precision.aliasing import rank_of
+from linreg.precision.arithmetic import convert
 from linreg.precision.column import Column
 from linreg.precision.sums import ONES, Sums
 
 
 def mean(x: Numbers, node: Node) -> Fraction:
-    return _sums([x.column], x, node).mean(1)
+    return _sums([x.column], x, node).mean(0)
 
 
 def standard_deviation(x: Numbers, node: Node, about_mean: bool = True) -> Fraction:
     sums = _sums([x.column], x, node)
     if sums.n == 1:
         raise node.error("A standard deviation needs two values or more. Add rows.")
-    squares = sums.about_means(1, 1) if about_mean else sums.raw[1][1]
-    return Fraction(precisely(core.standard_deviation)(convert(squares, "decimal"), sums.n))
+    squares = sums.about_means(0, 0) if about_mean else sums.products[0][0]
+    return Fraction(core.standard_deviation(convert(squares, "decimal"), sums.n))
 
 
 def scale(this: Call) -> Numbers:
@@ -41,10 +42,9 @@ def scale(this: Call) -> Numbers:
 
 
 def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
-    """Column k is the residuals of x^k on the lower powers, scaled to a length of 1.
+    """Orthogonal polynomials, from the powers of x less its middle value.
 
-    So this is one more use for the elimination. We centre x first, since the powers of a year
-    are nearly collinear and those of "years from the middle" are not.
+    The powers of a year are nearly collinear, and those of "years from the middle" are not.
     """
     node, learned, seen = this.node, this.learned, this.evaluator.observations(x)
     centre, weights = learned[str(node)] if str(node) in learned else (_middle(seen), None)
@@ -56,17 +56,12 @@ def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
     return [Numbers(_weighted(some, *powers[: len(some)]), x.gaps) for some in weights]
 
 
-@precisely
 def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
-    powers = range(len(sums.names))
-    stage = Elimination.start(Rule(sums, [*powers, ONES], "decimal")).after(powers)
-    if stage.aliased:
+    powers = sums.select([ONES, *range(len(sums.names))])
+    if rank_of(powers) < len(powers.names):
         raise node.error("The degree is too high for so few distinct values. Lower it.")
-    weights = []
-    for k in powers[1:]:
-        length = stage.rows[k][k].sqrt()  # the pivot is the residuals' sum of squares
-        weights.append([*(-slope / length for slope in stage.slopes(k)), 1 / length])
-    return weights
+    XtX = [[convert(entry, "decimal") for entry in row] for row in powers.products]
+    return orthogonal_weights(Matrix(XtX))[1:]
 
 
 def _middle(x: Numbers) -> Fraction:

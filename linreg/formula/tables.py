@@ -8,13 +8,13 @@ from typing import Any
 
 from linreg.data.table import Table, with_rows
 from linreg.data.variables import Labels, Unlisted, Variable, causes
+from linreg.edge import public
 from linreg.errors import LinregError, counted, quoted
-from linreg.formula.choosing import complete_rows, subset_rows
+from linreg.formula.choosing import choose_rows, complete_rows
 from linreg.formula.evaluate import Evaluator
-from linreg.habits import with_advice
 
 
-@with_advice({"subset": 'Give the condition second, as in subset(table, "x > 1").'})
+@public(advice={"subset": 'Give the condition second, as in subset(table, "x > 1").'})
 def subset(table: Any, condition: str) -> Table:
     """The rows where a condition holds, or those at some positions, such as "1:20" or "-c(3, 7)".
 
@@ -22,19 +22,18 @@ def subset(table: Any, condition: str) -> Table:
     >>> subset(datasets.hills(), "Distance > 18 & hilo == 'high'").row_names
     ['Lairig Ghru', 'Moffat Chase']
     """
-    whole = with_rows(table)
     if condition is None:
         raise LinregError('Give a condition, as in subset(table, "x > 1").')
-    chosen, undecided = subset_rows(condition, Evaluator(whole), notes=[])
-    rows = complete_rows(whole, chosen, [undecided])
-    result = whole.take(rows)
-    if len(rows) < len(chosen):
-        dropped = counted(len(chosen) - len(rows), "row")
+    chosen = choose_rows(table, condition)
+    rows = complete_rows(chosen.table, chosen.positions, [chosen.undecided])
+    result = chosen.table.take(rows)
+    if len(rows) < len(chosen.positions):
+        dropped = counted(len(chosen.positions) - len(rows), "row")
         result.notes.append(f"Dropped {dropped} where {quoted(condition)} is missing.")
     return result
 
 
-@with_advice(dict.fromkeys(["ascending", "decreasing", "reverse"], "Write descending=."))
+@public(advice=dict.fromkeys(["ascending", "decreasing", "reverse"], "Write descending=."))
 def sort_by(
     table: Any, *by: str | Sequence[str], descending: bool | Sequence[bool] = False
 ) -> Table:
@@ -64,7 +63,7 @@ def sort_by(
     return whole.take(rows)
 
 
-@with_advice({})
+@public()
 def transform(table: Any, /, **columns: str) -> Table:
     """The table with more columns, or with some replaced. Each is given as name="expression".
 

@@ -13,6 +13,7 @@ So "y ~ (a + b):c - b:c + a" has the terms a and a:c. Lectures: slide 29.
 
 from collections.abc import Callable, Iterable
 from itertools import product
+from typing import NamedTuple
 
 from linreg.errors import LinregError, quoted
 from linreg.formula.parser import Node, on_one_line, parse
@@ -22,44 +23,51 @@ Term = tuple[str, ...]  # the names of its variables
 _Terms = list[frozenset[str]]
 
 
-class Formula:
+class Formula(NamedTuple):
+    text: str
+    response: Node
+    terms: list[Term]
+    intercept: bool
+    predictors: dict[str, Node]  # the variables on the right, by name
+    notes: list[str]
+
+    @property
+    def variables(self) -> dict[str, Node]:
+        return {str(self.response): self.response} | self.predictors
+
+
+def read_formula(
+    text: str,
+    find: Callable[[Node], None] = lambda node: None,
+    others: Callable[[set[str]], Iterable[str]] = lambda used: (),
+) -> Formula:
     """`find` gives a column's own spelling, and `others` the columns that "." stands for.
 
-    >>> formula = Formula("y ~ a * log(b) - 1")
+    >>> formula = read_formula("y ~ a * log(b) - 1")
     >>> formula.terms, formula.intercept
     ([('a',), ('log(b)',), ('a', 'log(b)')], False)
     """
+    tree = parse(text)
+    if tree.operators != ["~"]:
+        raise tree.error("A formula needs one ~ between the response and the terms: y ~ x.")
+    response, right = tree.parts
 
-    def __init__(
-        self,
-        text: str,
-        find: Callable[[Node], None] = lambda node: None,
-        others: Callable[[set[str]], Iterable[str]] = lambda used: (),
-    ) -> None:
-        tree = parse(text)
-        if tree.operators != ["~"]:
-            raise tree.error("A formula needs one ~ between the response and the terms: y ~ x.")
-        self.text = on_one_line(text)
-        self.response, right = tree.parts
+    expansion = _Expansion(response, find, others)
+    alone = expansion.variable(response)
+    found = expansion.expand(right, adding=True)
+    if alone[0] in found:
+        found.remove(alone[0])
+        expansion.notes.append("The response is also on the right of ~, where it was left out.")
+    if not found and not expansion.intercept:
+        raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
 
-        expansion = _Expansion(self.response, find, others)
-        alone = expansion.variable(self.response)
-        terms = expansion.expand(right, adding=True)
-        self.intercept, self.notes = expansion.intercept, expansion.notes
-        if alone[0] in terms:
-            terms.remove(alone[0])
-            self.notes.append("The response is also on the right of ~, where it was left out.")
-        if not terms and not self.intercept:
-            raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
-
-        # Main effects first, then pairs, and so on.
-        order = {name: i for i, name in enumerate(expansion.variables)}
-        self.terms: list[Term] = [
-            tuple(sorted(term, key=order.__getitem__)) for term in sorted(terms, key=len)
-        ]
-        on_the_right = frozenset[str]().union(*terms)
-        self.predictors = {k: node for k, node in expansion.variables.items() if k in on_the_right}
-        self.variables = {str(self.response): self.response} | self.predictors
+    # Main effects first, then pairs, and so on.
+    order = {name: i for i, name in enumerate(expansion.variables)}
+    terms = [tuple(sorted(term, key=order.__getitem__)) for term in sorted(found, key=len)]
+    on_the_right = frozenset[str]().union(*found)
+    predictors = {name: node for name, node in expansion.variables.items() if name in on_the_right}
+    intercept, notes = expansion.intercept, expansion.notes
+    return Formula(on_one_line(text), response, terms, intercept, predictors, notes)
 
 
 class _Expansion:

@@ -12,22 +12,22 @@ from linreg.core.selection import short_aic
 from linreg.core.variation import f_statistic, mean_square
 from linreg.data.table import Table
 from linreg.distributions import f_p_value
+from linreg.edge import public
 from linreg.errors import LinregError, quoted
-from linreg.habits import with_advice
 from linreg.model.fit import Fit, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, term_name
 from linreg.precision.aliasing import rank_of
-from linreg.precision.arithmetic import or_nan, plain, precisely
-from linreg.progress import working
+from linreg.precision.arithmetic import or_nan, plain
+from linreg.precision.sums import Sums
 
 Row = dict[str, Number]
 _ALWAYS_F = "Leave it out: the F test is always given."
 _USUAL = ["Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
 
 
-@with_advice({"typ": "For each term after all the others, use drop1.", "test": _ALWAYS_F})
-@working("Testing terms")
-@precisely
+@public(
+    "Testing terms", {"typ": "For each term after all the others, use drop1.", "test": _ALWAYS_F}
+)
 def anova(fit: Fit, *larger: Fit) -> Table:
     """For one fit, each term after those above it. For several, each fit against the previous.
 
@@ -46,17 +46,16 @@ def anova(fit: Fit, *larger: Fit) -> Table:
     """
     if larger:
         return _compare([fit, *larger])
-    elimination, rows = with_error_estimate(fit).solution.elimination, []
-    for term, columns in fit.design.terms.items():
+    elimination, rows = with_error_estimate(fit).precise.elimination, []
+    for term, columns in fit.terms.items():
         falls = [elimination.fall(j) for j in columns if j not in elimination.aliased]
         if falls:
             rows.append((term_name(term), _tested(sum(falls), len(falls), fit)))
     rows.append(("Residuals", _residual_row(fit)))
-    return _table(f"Analysis of variance of {fit.design.response}", rows, _USUAL)
+    return _table(f"Analysis of variance of {fit.response}", rows, _USUAL)
 
 
-@with_advice({})
-@precisely
+@public()
 def regression_anova(fit: Fit) -> Table:
     """All the terms at once: the table of slide 10.
 
@@ -64,18 +63,16 @@ def regression_anova(fit: Fit) -> Table:
     >>> regression_anova(lm("y ~ x + z", datasets.tiny()))["Sum Sq"]
     [226.0, 4.0, 230.0]
     """
-    variation = with_error_estimate(fit).variation
+    with_error_estimate(fit)
     rows = [
-        ("Regression", _tested(variation.SSR, variation.df_model, fit)),
+        ("Regression", _tested(fit.precise.SSR, fit.df_model, fit)),
         ("Residual", _residual_row(fit)),
-        ("Total", {"Df": variation.df_total, "Sum Sq": variation.SST}),
+        ("Total", {"Df": fit.df_total, "Sum Sq": fit.precise.SST}),
     ]
-    return _table(f"Analysis of variance of {fit.design.response}", rows, _USUAL)
+    return _table(f"Analysis of variance of {fit.response}", rows, _USUAL)
 
 
-@with_advice({"test": _ALWAYS_F})
-@working("Dropping terms")
-@precisely
+@public("Dropping terms", {"test": _ALWAYS_F})
 def drop1(fit: Fit) -> Table:
     """Each term after all the others. One that is part of an interaction is not dropped.
 
@@ -87,7 +84,7 @@ def drop1(fit: Fit) -> Table:
     dropped = submodels.without_each(submodels.terms)
     for term, reduced in dropped.items():
         df = reduced.df_residual - fit.df_residual
-        extra = fit.variation.fall_from(reduced.variation.SSE) if df else fit.solution.zero
+        extra = fit.precise.fall_from(reduced.precise.SSE) if df else 0 * fit.precise.SSE
         row = _tested(extra, df, fit) | {"RSS": reduced.sse, "AIC": reduced.criterion(short_aic)}
         rows.append((term_name(term), row))
     columns = ["Df", "Sum Sq", "RSS", "AIC", "F value", "Pr(>F)"]
@@ -115,10 +112,10 @@ def _compare(fits: list[Fit]) -> Table:
     rows = [{"Res.Df": fit.df_residual, "RSS": fit.sse} for fit in fits]
     for row, (before, after) in zip(rows[1:], pairwise(fits), strict=True):
         check_nested(*sorted((before, after), key=lambda fit: fit.rank))
-        extra = after.variation.fall_from(before.variation.SSE)
+        extra = after.precise.fall_from(before.precise.SSE)
         row |= _tested(extra, after.rank - before.rank, largest)
     table = _table(
-        f"Comparison of fits of {largest.design.response}",
+        f"Comparison of fits of {largest.response}",
         [(str(number), row) for number, row in enumerate(rows, start=1)],
         ["Res.Df", "RSS", "Df", "Sum Sq", "F value", "Pr(>F)"],
     )
@@ -135,7 +132,7 @@ def check_nested(small: Fit, large: Fit) -> None:
     if a.sample and b.sample:
         same_rows = small.n == large.n
         if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
-            same_rows = list(a.sample.rows) == list(b.sample.rows)
+            same_rows = list(a.sample.positions) == list(b.sample.positions)
         same_response = same_rows and a.sample.y.equals(b.sample.y)
         if not same_response and sorted(a.sample.y.floats()) == sorted(b.sample.y.floats()):
             raise LinregError(
@@ -143,7 +140,8 @@ def check_nested(small: Fit, large: Fit) -> None:
                 "one table, sorted in one way."
             )
     else:
-        same_rows, same_response = a.sums.raw == b.sums.raw, a.response_place == b.response_place
+        same_sums = not (a.sample or b.sample) and _same(a.given, b.given)
+        same_rows, same_response = same_sums, a.places[-1] == b.places[-1]
     if not same_response and (same_rows or a.response != b.response):
         raise LinregError(f"{both} have different responses. Fit both to the same one.")
     if not (same_rows and same_response):
@@ -158,10 +156,14 @@ def check_nested(small: Fit, large: Fit) -> None:
         )
 
 
+def _same(a: Sums, b: Sums) -> bool:
+    return (a.n, a.totals, a.products) == (b.n, b.totals, b.products)
+
+
 def _is_within(small: Fit, large: Fit) -> bool:
     a, b = small.design, large.design
     if not (a.sample and b.sample):
-        return rank_of(a.sums, b.places + a.places) <= large.rank
+        return rank_of(a.given.select(b.places[:-1] + a.places[:-1])) <= large.rank
     known = dict(zip(b.names, b.sample.X, strict=True))
     pairs = zip(a.names, a.sample.X, strict=True)
     new = [column for name, column in pairs if not (name in known and known[name].equals(column))]
@@ -174,7 +176,7 @@ def _residual_row(fit: Fit) -> Row:
 
 def _tested(extra: Number, df: int, fit: Fit) -> Row:
     MS = or_nan(mean_square, extra, df)
-    F = evaluate(f_statistic, MS, fit.variation.MSE)
+    F = evaluate(f_statistic, MS, fit.precise.covariance.scale)
     p = f_p_value(F, abs(df), fit.df_residual)
     return {"Df": df, "Sum Sq": extra, "Mean Sq": MS, "F value": F, "Pr(>F)": p}
 

@@ -5,15 +5,13 @@ import math
 from linreg.core.influence import bonferroni
 from linreg.data.table import Table
 from linreg.distributions import t_p_value
-from linreg.errors import LinregError, counted
-from linreg.habits import is_whole, with_advice, wrong_argument
+from linreg.edge import public
+from linreg.errors import LinregError, counted, is_whole, wrong_argument
 from linreg.model.fit import Fit, checked
 from linreg.precision.arithmetic import is_nan, plain
-from linreg.progress import working
 
 
-@with_advice({})
-@working("Checking the rows")
+@public("Checking the rows")
 def diagnostics(fit: Fit) -> Table:
     """A row for each fitted row. Where leverage is 1, the columns after it are NaN.
 
@@ -31,11 +29,10 @@ def diagnostics(fit: Fit) -> Table:
         "cooks_distance": list(map(float, influence.cooks_distances)),
         "dffits": list(map(float, influence.dffits)),
     }
-    return Table(columns, fit.sample.row_names)
+    return Table(columns, fit.row_names)
 
 
-@with_advice({})
-@working("Checking the rows")
+@public("Checking the rows")
 def dfbetas(fit: Fit) -> Table:
     """How many standard errors each row adds to each coefficient.
 
@@ -47,11 +44,10 @@ def dfbetas(fit: Fit) -> Table:
     changes = zip(checked(fit).names, fit.influence.dfbetas(), strict=True)
     columns = {name: list(map(float, values)) for name, values in changes}
     title = "Standard errors that each row adds to each coefficient"
-    return Table(columns, fit.sample.row_names, title=title)
+    return Table(columns, fit.row_names, title=title)
 
 
-@with_advice({"n_max": "Write most=."})
-@working("Checking the rows")
+@public("Checking the rows", {"n_max": "Write most=."})
 def outlier_test(fit: Fit, most: int = 10) -> Table:
     """The largest studentized residuals, worst first. `bonferroni_p` allows for looking at all.
 
@@ -62,7 +58,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     if not (is_whole(most) and most >= 1):
         raise wrong_argument("most", most, "the number of rows to show, such as 10")
     influence, df = checked(fit).influence, fit.df_residual - 1
-    if df < 1 or not fit.variation.SSE:
+    if df < 1 or not fit.precise.SSE:
         raise LinregError(
             "An outlier test needs an estimate of error from the other rows, and this fit leaves "
             "none. Add rows, or use fewer terms."
@@ -80,7 +76,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
         "unadjusted_p": p_values,
         "bonferroni_p": [bonferroni(p, len(studentized)) for p in p_values],
     }
-    names = fit.sample.row_names
+    names = fit.row_names
     note = (
         f"Each is a t with {counted(df, 'degree')} of freedom. Judge by bonferroni_p, which allows "
         f"for these being the worst of {len(studentized):,} rows."
@@ -89,7 +85,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     return Table(columns, [names[i] for i in worst], title=title, notes=[note])
 
 
-@with_advice({})
+@public()
 def model_matrix(fit: Fit) -> Table:
     """The design matrix X.
 
@@ -100,5 +96,5 @@ def model_matrix(fit: Fit) -> Table:
     2            1   1
     3            1   1
     """
-    columns = (column.plain(fit.arithmetic) for column in checked(fit).sample.X)
-    return Table(dict(zip(fit.names, columns, strict=True)), fit.sample.row_names, copy=False)
+    columns = (column.plain(fit.arithmetic) for column in checked(fit).X)
+    return Table(dict(zip(fit.names, columns, strict=True)), fit.row_names, copy=False)

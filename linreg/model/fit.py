@@ -9,16 +9,18 @@ from linreg.core.influence import press
 from linreg.core.matrix import Number, Vector
 from linreg.data.table import Table
 from linreg.distributions import f_p_value, t_p_value
-from linreg.errors import LinregError, counted, listing, quoted
+from linreg.edge import public
+from linreg.errors import LinregError, listing, quoted
 from linreg.formula.design import Design, Sample
 from linreg.model.influence import Influence
-from linreg.model.notes import cautions, remarks
+from linreg.model.notes import cautions, relation, remarks
 from linreg.model.results import Result
+from linreg.model.variation import Precise, Variation
 from linreg.precision import rows
 from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
-from linreg.precision.solution import Solution, Variation
+from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 from linreg.render.blocks import Block
 
@@ -26,53 +28,54 @@ from linreg.render.blocks import Block
 class Scores:
     """How well one equation fits. A Fit has these figures, and so has each of its subsets."""
 
-    def __init__(self, variation: Variation) -> None:
-        self.variation = variation  # the same figures with all their digits
-        self.n: Number = variation.n
-        self.df_model: int = variation.df_model
-        self.df_residual: Number = variation.df_residual
+    def __init__(self, precise: Variation) -> None:
+        self.precise = precise  # the same figures with all their digits
+        self.sums, self.centred = precise.sums, precise.centred
+        self.n, self.p, self.rank = precise.n, precise.p, precise.p + 1
+        self.df_model, self.df_residual = precise.df_model, precise.df_residual
+        self.df_total = precise.df_total
 
     @property
     def sst(self) -> Number:
         """The total sum of squares."""
-        return self._sum_of_squares(self.variation.SST)
+        return self._sum_of_squares(self.precise.SST)
 
     @property
     def sse(self) -> Number:
         """The residual sum of squares."""
-        return self._sum_of_squares(self.variation.SSE)
+        return self._sum_of_squares(self.precise.SSE)
 
     @property
     def ssr(self) -> Number:
         """The regression sum of squares."""
-        return self._sum_of_squares(self.variation.SSR)
+        return self._sum_of_squares(self.precise.SSR)
 
     @property
     def mse(self) -> Number:
         """The mean square error, which estimates sigma^2."""
-        return plain(self.variation.MSE)
+        return plain(self.precise.MSE)
 
     @property
     def sigma(self) -> Number:
         """The estimated standard deviation of the errors."""
-        return evaluate(variation.residual_standard_error, self.variation.MSE)
+        return evaluate(variation.residual_standard_error, self.precise.MSE)
 
     @property
     def r_squared(self) -> Number:
         """The share of the variation in y that the model accounts for."""
-        return evaluate(variation.r_squared, self.variation.SSR, self.variation.SST)
+        return evaluate(variation.r_squared, self.precise.SSR, self.precise.SST)
 
     @property
     @precisely
     def adjusted_r_squared(self) -> Number:
         """R-squared, with a charge for each coefficient."""
-        value = or_nan(variation.adjusted_r_squared, self.variation.MSE, self.variation.MST)
+        value = or_nan(variation.adjusted_r_squared, self.precise.MSE, self.precise.MST)
         return plain(tidy(value, size=1))
 
     @property
     def f_statistic(self) -> Number:
         """The test of all the predictors at once."""
-        return evaluate(variation.f_statistic, self.variation.MSR, self.variation.MSE)
+        return evaluate(variation.f_statistic, self.precise.MSR, self.precise.MSE)
 
     @property
     def f_p_value(self) -> float:
@@ -91,10 +94,10 @@ class Scores:
 
     def criterion(self, formula: Callable[[Number, Number, Number], Number]) -> float:
         """One of the scores in core/selection.py."""
-        return float(or_nan(formula, self.sse, self.n, self.variation.p))
+        return float(or_nan(formula, self.sse, self.n, self.p))
 
     def _sum_of_squares(self, value: Number) -> Number:
-        return plain(value) if self.variation.has_scale else math.nan
+        return plain(value) if self.sums.has_scale else math.nan
 
 
 class Fit(Scores, Result):
@@ -106,38 +109,51 @@ class Fit(Scores, Result):
     (230.0, 226.0, 4.0, 56.5)
     >>> fit.residuals
     [1.0, -1.0, -1.0, 1.0, 0.0]
+
+    linreg's own tools see a fit through these names too:
+
+    precise                       b, C, the covariance of b and the sums of squares, unrounded
+    sums, kept, aliased           the sums of products, the columns fitted, and the others
+    response, predictors, terms, recipes, levels, has_intercept       how the columns are made
+    X, y, row_names, has_rows     the rows, unless the fit is from sums
     """
 
+    precise: Precise
     path: Table | None = None  # the steps that led here, if `step` made this fit
 
-    def __init__(self, design: Design, arithmetic: str) -> None:
-        if not isinstance(design, Design):
+    def __init__(self, design: Design, solution: Solution) -> None:
+        if not (isinstance(design, Design) and isinstance(solution, Solution)):
             raise LinregError("A Fit is not made directly. Use lm(formula, data).")
-        self.design, self.arithmetic = design, arithmetic
-        self.formula, self.names = design.formula.text, design.names
-        self.solution = Solution(design.sums, design.places, design.response_place, arithmetic)
-        self.rank = len(self.solution.kept)  # p + 1, less any aliased columns
-        if self.rank == design.sums.n and self.rank < len(self.names):
-            raise LinregError(
-                f"There are too few rows: {counted(self.rank, 'row')} cannot determine "
-                f"{len(self.names)} coefficients. Add rows, or use fewer terms."
-            )
+        self.design, self.solution, self.arithmetic = design, solution, solution.arithmetic
+        self.formula, self.has_intercept = design.formula.text, design.formula.intercept
+        self.names, self.response, self.predictors = (
+            design.names,
+            design.response,
+            design.predictors,
+        )
+        self.terms, self.recipes, self.levels = design.terms, design.recipes, design.levels
+        self.has_rows = design.sample is not None
+        self.kept, self.aliased = solution.kept, solution.aliased
+        super().__init__(Precise(solution))
 
-        # R-squared and F compare the model with the mean alone, if it can fit a constant.
-        # Otherwise they compare it with a fit of 0 for every row.
-        self.centred = bool(self.solution.constant_columns)
-        SST = self.solution.sum_of_squares(len(self.names), about_mean=self.centred)
-        super().__init__(Variation(design.sums, SST, self.solution.SSE, self.rank, self.centred))
+    @cached_property
+    @precisely
+    def cautions(self) -> list[str]:
+        """The notes that change what the results mean. Each is also a LinregWarning."""
+        return cautions(self.design, self.solution, self.precise.SST, self.df_residual)
 
-        self.cautions = cautions(design, self.solution, self.variation)
-        self.notes = [*design.notes, *self.cautions, *remarks(design, self.solution, self.centred)]
+    @cached_property
+    @precisely
+    def notes(self) -> list[str]:
+        """What you should know about this fit."""
+        return [*self.design.notes, *self.cautions, *remarks(self.design, self.solution)]
 
     # Each coefficient.
 
     @cached_property
     def coefficients(self) -> dict[str, Number]:
         """b, by name."""
-        return self._named(self.solution.b)
+        return self._named(self.precise.b)
 
     @cached_property
     def standard_errors(self) -> dict[str, Number]:
@@ -147,7 +163,7 @@ class Fit(Scores, Result):
     @cached_property
     def t_values(self) -> dict[str, Number]:
         """How many standard errors each coefficient is from 0."""
-        pairs = zip(self.solution.b, self._standard_errors, strict=True)
+        pairs = zip(self.precise.b, self._standard_errors, strict=True)
         return self._named([evaluate(uncertainty.t_statistic, b, se) for b, se in pairs])
 
     @cached_property
@@ -158,30 +174,32 @@ class Fit(Scores, Result):
     @cached_property
     @precisely
     def _standard_errors(self) -> Vector:
-        MSE, C = self.variation.MSE, self.solution.C.rows
-        return [or_nan(uncertainty.standard_error, MSE, C[j][j]) for j in range(len(C))]
+        MSE, C = self.precise.covariance
+        return [or_nan(uncertainty.standard_error, MSE, row[j]) for j, row in enumerate(C.rows)]
 
     def _named(self, values: Vector) -> dict[str, Number]:
         named = dict.fromkeys(self.names, math.nan)
-        for j in self.solution.kept:
-            if j > 0 or self.design.sums.has_means:
+        for j in self.kept:
+            if j > 0 or self.sums.has_means:
                 named[self.names[j]] = plain(values[j])
         return named
 
     # Each row.
 
     @cached_property
+    @public("Finding fitted values")
     def fitted(self) -> list[Number]:
         """What the equation gives for each row."""
-        return rows.fitted(self.solution.b, self.sample.X).plain(self.arithmetic)
+        return rows.fitted(self.precise.b, self.X).plain(self.arithmetic)
 
     @cached_property
+    @public("Finding residuals")
     def residuals(self) -> list[Number]:
         """Observed minus fitted."""
         return self.influence.residuals.plain(self.arithmetic)
 
     @cached_property
-    @precisely
+    @public("Finding leverages")
     def press(self) -> Number:
         """The sum of squared errors when each row is predicted from all the others."""
         deleted = self.influence.deleted_residuals
@@ -190,7 +208,7 @@ class Fit(Scores, Result):
     @cached_property
     def influence(self) -> Influence:
         """The rows' figures with all their digits. `diagnostics` gives them as a table."""
-        return Influence(self.solution, self.variation, self.sample)
+        return Influence(self.solution, self.X, self.y, self.precise.MSE)
 
     @property
     def sample(self) -> Sample:
@@ -199,11 +217,26 @@ class Fit(Scores, Result):
             raise LinregError("This needs rows, and the fit has only their sums. Fit the table.")
         return self.design.sample
 
-    @precisely
+    @property
+    def X(self) -> list[Column]:
+        return self.sample.X
+
+    @property
+    def y(self) -> Column:
+        return self.sample.y
+
+    @property
+    def row_names(self) -> list[str]:
+        return self.sample.row_names
+
+    def relation(self, k: int) -> str:
+        """An aliased column in terms of the earlier ones."""
+        return relation(self.design, self.solution, k)
+
     def can_fit(self, columns: list[Column]) -> bool:
         """Is each of these columns, with a value for each fitted row, a combination of X's?"""
-        both = self.sample.X + columns
-        return rank_of(Sums.of([""] * len(both), both), range(1, len(both) + 1)) <= self.rank
+        both = self.X + columns
+        return rank_of(Sums.of([""] * len(both), both)) <= self.rank
 
     def position(self, name: str) -> int:
         """Which column of X has this name?"""
@@ -244,7 +277,7 @@ def checked(fit: object) -> Fit:
 
 def with_error_estimate(fit: object) -> Fit:
     """The fit, if its sums were complete enough for tests."""
-    sums = checked(fit).design.sums
+    sums = checked(fit).sums
     if sums.n is None:
         raise LinregError("Tests need n, which was not given with the sums. Give n as well.")
     if not sums.has_yty:

@@ -1,16 +1,15 @@
 """lm: from a formula and data to a Fit."""
 
-import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from linreg.errors import LinregError, LinregWarning
-from linreg.formula.design import design_from_table
-from linreg.formula.parser import Node
-from linreg.habits import with_advice
+from linreg.edge import public
+from linreg.formula.choosing import choose_rows
+from linreg.formula.design import design_matrix, sums_of
+from linreg.formula.from_sums import design_from_sums
 from linreg.model.fit import Fit
+from linreg.precision.solution import solve
 from linreg.precision.sums import Sums
-from linreg.progress import working
 
 _DROPPED = "Leave it out: rows with a missing value are always dropped, and counted in a note."
 _HABITS = {
@@ -27,7 +26,7 @@ _HABITS = {
 }
 
 
-@with_advice(_HABITS)
+@public("Fitting", _HABITS)
 def lm(
     formula: str,
     data: Any,
@@ -49,27 +48,11 @@ def lm(
     >>> lm("y ~ x + z", datasets.tiny(), arithmetic="fraction").r_squared
     Fraction(113, 115)
     """
-    fit = fit_of(formula, data, subset, omit, arithmetic)
-    for caution in fit.cautions:
-        warnings.warn(caution, LinregWarning, stacklevel=3)
-    return fit
-
-
-@working("Fitting")
-def fit_of(
-    formula: str,
-    data: Any,
-    subset: str | None,
-    omit: Any,
-    arithmetic: str,
-    candidates: Sequence[Node] = (),
-) -> Fit:
-    if not isinstance(data, Sums):
-        design = design_from_table(formula, data, subset, omit, candidates)
-    elif subset is None and omit is None:
-        from linreg.formula.from_sums import design_from_sums
-
-        design = design_from_sums(formula, data)
+    if isinstance(data, Sums):  # an exam may give the sums, and no rows
+        design = design_from_sums(formula, data, subset, omit)
     else:
-        raise LinregError("A subset or omit needs rows, and sums have none. Give a table.")
-    return Fit(design, arithmetic)
+        rows = choose_rows(data, subset, omit)  # which rows, under which names
+        design = design_matrix(formula, rows)  # X and y
+    sums = sums_of(design)  # X'X, X'y, y'y and n
+    solution = solve(sums, arithmetic)  # b = (X'X)^-1 X'y, with SSE and C, from the core
+    return Fit(design, solution)

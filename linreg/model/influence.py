@@ -9,46 +9,39 @@ from linreg.core import influence as core
 from linreg.core.matrix import Number, Vector
 from linreg.core.uncertainty import standard_error
 from linreg.core.variation import mean_square_error, residual_standard_error
-from linreg.formula.design import Sample
 from linreg.precision import rows
-from linreg.precision.arithmetic import SHORT, or_nan, precisely, tidy
+from linreg.precision.arithmetic import SHORT, convert, or_nan, tidy
 from linreg.precision.column import Column
-from linreg.precision.solution import Solution, Variation
-from linreg.progress import working
+from linreg.precision.solution import Solution
 
 
 class Influence:
     """Lists with a number for each row, in the fit's own arithmetic."""
 
-    def __init__(self, solution: Solution, variation: Variation, sample: Sample) -> None:
-        self._solution, self._variation, self._sample = solution, variation, sample
-        self._arithmetic = solution.arithmetic
+    def __init__(self, solution: Solution, X: list[Column], y: Column, MSE: Number) -> None:
+        self._solution, self._X, self._y, self._MSE = solution, X, y, MSE
+        self._arithmetic, self._p = solution.arithmetic, len(solution.kept) - 1
 
     @cached_property
-    @working("Finding residuals")
     def residuals(self) -> Column:
-        if not self._variation.SSE:  # a perfect fit leaves at most rounding
-            return Column.constant(0, len(self._sample.y))
-        return rows.residuals(self._solution.b, self._sample.X, self._sample.y)
+        if not self._solution.SSE:  # a perfect fit leaves at most rounding
+            return Column.constant(0, len(self._y))
+        return rows.residuals(self._solution.b, self._X, self._y)
 
     @cached_property
-    @working("Finding leverages")
-    @precisely
     def leverages(self) -> Vector:
-        values = rows.variance_factors(self._solution.C, self._sample.X).values(self._arithmetic)
-        one = self._solution.zero + 1
+        values = rows.variance_factors(self._solution.C, self._X).values(self._arithmetic)
+        one = convert(1, self._arithmetic)
         return [h if tidy(1 - h, size=1) > 0 else one for h in values]
 
     @cached_property
-    @precisely
     def deleted_residuals(self) -> Vector:
         return _each(core.deleted_residual, self._e, self.leverages)
 
     @cached_property
-    @precisely
     def mse_without(self) -> Vector:
         """The MSE of all the other rows."""
-        SSE, n, p = self._variation.SSE, self._variation.n, self._variation.p
+        SSE, n, p = self._solution.SSE, len(self._y), self._p
 
         def mse(e: Number, d: Number) -> Number:
             return mean_square_error(tidy(core.sse_without(SSE, e, d), size=SSE), n - 1, p)
@@ -57,7 +50,7 @@ class Influence:
 
     @cached_property
     def standardized(self) -> Vector:
-        MSE = [self._variation.MSE] * len(self._e)
+        MSE = [self._MSE] * len(self._e)
         return _last_step(core.standardized_residual, self._e, MSE, self.leverages)
 
     @cached_property
@@ -66,7 +59,7 @@ class Influence:
 
     @cached_property
     def cooks_distances(self) -> Vector:
-        p = [self._variation.p] * len(self._e)
+        p = [self._p] * len(self._e)
         return _last_step(core.cooks_distance, self.standardized, self.leverages, p)
 
     @cached_property
@@ -77,7 +70,7 @@ class Influence:
         """A list for each coefficient. Its standard error is the product of two square roots."""
         C, n = self._solution.C, len(self._e)
         sigmas = _last_step(residual_standard_error, self.mse_without)
-        for j, column in enumerate(rows.products_with_rows(C, self._sample.X)):
+        for j, column in enumerate(rows.products_with_rows(C, self._X)):
             (per_sigma,) = _last_step(standard_error, [1], [C.rows[j][j]])
             errors = _last_step(mul, sigmas, [per_sigma] * n)
             Cr_j = column.values(self._arithmetic)

@@ -7,8 +7,7 @@ from typing import Any
 from linreg.core.matrix import Matrix
 from linreg.data.memory import listed
 from linreg.data.table import as_table
-from linreg.errors import LinregError
-from linreg.habits import is_list, is_whole, wrong_argument
+from linreg.errors import LinregError, is_list, is_whole, wrong_argument
 from linreg.precision.column import Column, as_fraction
 from linreg.precision.solution import MAX_COLUMNS
 

@@ -8,22 +8,23 @@ from typing import NamedTuple
 
 from linreg.core import uncertainty
 from linreg.core.matrix import Number
+from linreg.core.roots_and_logs import sqrt
 from linreg.data.table import Table
 from linreg.distributions import TDist, t_p_value
-from linreg.errors import LinregError, printable, quoted
-from linreg.habits import with_advice, wrong_argument
+from linreg.edge import public
+from linreg.errors import LinregError, printable, quoted, wrong_argument
 from linreg.model.fit import Fit, checked, evaluate
 from linreg.model.inputs import exact_number
-from linreg.model.notes import linear_text, relation
+from linreg.model.notes import linear_text
 from linreg.model.results import Result
 from linreg.precision import rows
-from linreg.precision.arithmetic import is_nan, plain, precisely
+from linreg.precision.arithmetic import is_nan, plain, tidy
 from linreg.precision.column import Column
 
 ALTERNATIVES = {"two.sided": "is not", "less": "is less than", "greater": "is greater than"}
 
 
-@with_advice({"alpha": "Write level=0.95.", "parm": "Pick one from the result, with .row(name)."})
+@public(advice={"alpha": "Write level=0.95.", "parm": "Pick one from the result, with .row(name)."})
 def confint(fit: Fit, level: float = 0.95) -> Table:
     """A confidence interval for each coefficient.
 
@@ -40,8 +41,7 @@ def confint(fit: Fit, level: float = 0.95) -> Table:
     return Table(columns, fit.names, title=f"{100 * float(level):g}% confidence intervals")
 
 
-@with_advice({})
-@precisely
+@public()
 def vcov(fit: Fit) -> Table:
     """The estimated covariance matrix of the coefficients, MSE * (X'X)^-1.
 
@@ -50,11 +50,13 @@ def vcov(fit: Fit) -> Table:
     [Fraction(-1, 3), Fraction(5, 9), Fraction(-4, 9)]
     """
     known = [j for j, b in enumerate(checked(fit).coefficients.values()) if not is_nan(b)]
+    MSE, C = fit.precise.covariance
+    roots = [sqrt(abs(row[j])) for j, row in enumerate(C.rows)]
     columns = {name: [math.nan] * len(fit.names) for name in fit.names}
     for i in known:
         for j in known:
-            C_ij = fit.solution.inverse_entry(i, j)
-            covariance = evaluate(uncertainty.estimated_covariance, fit.variation.MSE, C_ij)
+            C_ij = tidy(C.rows[i][j], size=roots[i] * roots[j])  # it cannot be larger than that
+            covariance = evaluate(uncertainty.estimated_covariance, MSE, C_ij)
             columns[fit.names[j]][i] = covariance
     return Table(columns, fit.names, title="Estimated covariances of the coefficients")
 
@@ -80,7 +82,7 @@ class Combination(Result, _Figures):
         return Table(row, [""], title=self.title, notes=self.notes)
 
 
-@with_advice({"mu": "Write null=.", "alpha": "Write level=0.95."})
+@public(advice={"mu": "Write null=.", "alpha": "Write level=0.95."})
 def linear_combination(
     fit: Fit,
     weights: Mapping[str, Number],
@@ -111,19 +113,18 @@ def linear_combination(
     if reason := undetermined(fit, a).get(0):
         raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
 
-    total, hypothesis = rows.fitted(fit.solution.b, a), exact_number(null, "null")
+    total, hypothesis = rows.fitted(fit.precise.b, a), exact_number(null, "null")
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
-    (aCa,) = rows.variance_factors(fit.solution.C, a).values(fit.arithmetic)
-    se = evaluate(uncertainty.standard_error, fit.variation.MSE, aCa)
+    (aCa,) = fit.precise.covariance.factors(a).values(fit.arithmetic)
+    se = evaluate(uncertainty.standard_error, fit.precise.covariance.scale, aCa)
     t = evaluate(uncertainty.t_statistic, excess, se)
 
     t_critical = critical_t(fit, level, tails=2 if side == "two.sided" else 1)
     lower, upper = uncertainty.interval(float(estimate), t_critical, se)
     p = t_p_value(t, fit.df_residual)
     if side != "two.sided" and not is_nan(p):
-        as_claimed = t < 0 if side == "less" else t > 0
-        p = p / 2 if as_claimed else 1 - p / 2
+        p = TDist(fit.df_residual).sf(-t if side == "less" else t)
         lower, upper = (-math.inf, upper) if side == "less" else (lower, math.inf)
 
     result = Combination(estimate, se, t, p, lower, upper)
@@ -158,14 +159,14 @@ def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
     If pm = 1 - am in all the data, then the fit knows nothing about a row in which it is not.
     """
     reasons = {}
-    for k, (slopes, allowance) in fit.solution.aliased.items():
-        rule = f"{printable(fit.names[k])} = {relation(fit.design, fit.solution, k)}"
+    for k, (slopes, allowance) in fit.aliased.items():
+        rule = f"{printable(fit.names[k])} = {fit.relation(k)}"
         gaps = rows.residuals([slopes.get(j, 0) for j in range(len(a))], a, a[k])
         largest_gap = 100 * plain(allowance)
         for i, gap in enumerate(gaps.floats()):
             if abs(gap) > largest_gap:
                 reasons[i] = f"{rule} held in every fitted row, and it does not hold here"
-    if not fit.design.sums.has_means:
+    if not fit.sums.has_means:
         unknown = "it needs the intercept, and the means were not given"
         reasons |= {i: unknown for i, used in enumerate(a[0].truths()) if used}
     return dict(sorted(reasons.items()))

@@ -7,15 +7,14 @@ from linreg.core.matrix import Number
 from linreg.core.partial import unexplained_by_others, variance_inflation
 from linreg.errors import listing, printable
 from linreg.formula.design import Design
-from linreg.precision.arithmetic import precisely
 from linreg.precision.column import ROUNDED
-from linreg.precision.solution import Solution, Variation
+from linreg.precision.solution import Solution
 from linreg.render.numbers import rounded
 
 NEARLY_REDUNDANT = 10_000  # a VIF: the other columns account for 99.99% of this one's variation
 
 
-def cautions(design: Design, solution: Solution, variation: Variation) -> list[str]:
+def cautions(design: Design, solution: Solution, SST: Number, df_residual: Number) -> list[str]:
     """What changes the meaning of the results. Each is also raised as a LinregWarning."""
     notes, in_floats = [], solution.arithmetic == "float"
     for k in solution.aliased:
@@ -26,24 +25,24 @@ def cautions(design: Design, solution: Solution, variation: Variation) -> list[s
             "cannot give it an effect of its own, so its coefficient is NaN and the fit leaves it "
             "out."
         )
-    if design.sums.n is None:
+    if solution.sums.n is None:
         notes.append(
             "The sums give the slopes, but without n there are no degrees of freedom, so there "
             "are no standard errors or tests. Give n to get them."
         )
-    elif variation.df_residual == 0:
+    elif df_residual == 0:
         notes.append(
             "There are no residual degrees of freedom: with as many coefficients as rows, any "
             "data would fit exactly, so sigma and the tests are NaN. Add rows or drop terms."
         )
-    if not design.sums.has_yty:
+    if not solution.sums.has_yty:
         notes.append(
             "The response's own sum of squares was not given. The coefficients do not need it, "
             "but SSE, R-squared and the tests do, so they are NaN."
         )
-    elif not variation.SST:
+    elif not SST:
         notes.append("The response is constant, so R-squared and the tests are not defined.")
-    elif not variation.SSE and variation.df_residual != 0:
+    elif not solution.SSE and df_residual != 0:
         limit = "to within the rounding of floats" if in_floats else "to the last digit of the data"
         notes.append(
             f"The fit is perfect, {limit}. SSE and the standard errors are 0, so t, F and their "
@@ -52,7 +51,7 @@ def cautions(design: Design, solution: Solution, variation: Variation) -> list[s
     return notes
 
 
-def remarks(design: Design, solution: Solution, centred: bool) -> list[str]:
+def remarks(design: Design, solution: Solution) -> list[str]:
     """What is merely good to know."""
     notes = []
     vifs = {j: vif for j, vif in inflations(solution).items() if j not in solution.constant_columns}
@@ -63,9 +62,9 @@ def remarks(design: Design, solution: Solution, centred: bool) -> list[str]:
             "account for over 99.99% of the variation in each, so their coefficients mean little "
             "one by one. If one is a rounded copy of others, drop it. For powers, use poly()."
         )
-    if not design.sums.has_means:
+    if not solution.sums.has_means:
         notes.append("The intercept is NaN because it depends on the means, which were not given.")
-    if not centred:
+    if not solution.constant_columns:
         notes.append(
             "With no intercept, R-squared and F are uncentred: they compare the model with zero, "
             "not with the mean, and cannot be set beside those of a model with an intercept."
@@ -82,7 +81,6 @@ def remarks(design: Design, solution: Solution, centred: bool) -> list[str]:
     return notes
 
 
-@precisely
 def inflations(solution: Solution) -> dict[int, Number]:
     """The VIF of each kept column."""
     vifs = {}
@@ -97,20 +95,19 @@ def relation(design: Design, solution: Solution, k: int) -> str:
     """An aliased column in terms of the earlier ones."""
     slopes = solution.aliased[k].slopes
     columns = involved(solution, k)
-    if design.sums.has_means:
+    if solution.sums.has_means:
         return linear_text((slopes[j], design.multiplier(j)) for j in columns)
     known = linear_text((slopes[j], design.multiplier(j)) for j in columns if j)
     return f"{known} + a constant".removeprefix("0 + ")
 
 
-@precisely
 def involved(solution: Solution, k: int) -> list[int]:
     """The columns that make up aliased column k, leaving out parts that are only rounding.
 
     A part counts if it is over a thousandth of the largest, or if no other could take its place.
     """
     slopes, allowance = solution.aliased[k]
-    squares = {j: slope**2 * solution.products[j][j] for j, slope in slopes.items()}
+    squares = {j: slope**2 * solution.rule.products[j][j] for j, slope in slopes.items()}
     large = max(squares.values(), default=0) / 10**6
     C = solution.C.rows
     return [j for j in slopes if squares[j] > large or slopes[j] ** 2 > allowance**2 * abs(C[j][j])]

@@ -8,8 +8,8 @@ from linreg.core.matrix import Number, add_multiple
 from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
 from linreg.data.table import Table
-from linreg.errors import LinregError, quoted
-from linreg.habits import with_advice, wrong_argument
+from linreg.edge import public
+from linreg.errors import LinregError, quoted, wrong_argument
 from linreg.model.fit import Fit, checked, evaluate
 from linreg.model.notes import inflations
 from linreg.model.results import NamedNumbers, Result
@@ -18,7 +18,7 @@ from linreg.precision.arithmetic import convert, is_nan, plain, precisely, tidy
 from linreg.precision.sums import INTERCEPT
 
 
-@with_advice({})
+@public()
 def partial_regression(fit: Fit, name: str) -> "Partial":
     """Take one coefficient apart.
 
@@ -38,24 +38,22 @@ def partial_regression(fit: Fit, name: str) -> "Partial":
 class Effects:
     """How column j, which we call x, is related to y and to the other columns, with all digits."""
 
-    @precisely
     def __init__(self, fit: Fit, j: int) -> None:
-        solution, sums, places = fit.solution, fit.design.sums, fit.design.places
-        raw = sums.raw
+        solution, sums, raw = fit.solution, fit.sums, fit.sums.products
         self.solution, self.j, self.b = solution, j, solution.b[j]
         self.about_mean = solution.has_constant_without(j)
 
-        def product_with_x(place: int) -> Number:
-            exact = sums.about_means(places[j], place) if self.about_mean else raw[places[j]][place]
-            size = convert(raw[places[j]][places[j]] * raw[place][place], "decimal").sqrt()
+        def product_with_x(k: int) -> Number:
+            exact = sums.about_means(j, k) if self.about_mean else raw[j][k]
+            size = convert(raw[j][j] * raw[k][k], "decimal").sqrt()
             return convert(exact if tidy(convert(exact, "decimal"), size) else 0, fit.arithmetic)
 
-        self.Sxx, self.Sxy = product_with_x(places[j]), product_with_x(fit.design.response_place)
+        self.Sxx, self.Sxy = product_with_x(j), product_with_x(-1)
         self.total = simple_slope(self.Sxy, self.Sxx)
         self.unexplained = core.unexplained_by_others(solution.C.rows[j][j])
         self.vif = core.variance_inflation(self.Sxx, self.unexplained)
         others = [k for k in solution.kept if k != j and fit.names[k] != INTERCEPT]
-        self.slopes = {k: simple_slope(product_with_x(places[k]), self.Sxx) for k in others}
+        self.slopes = {k: simple_slope(product_with_x(k), self.Sxx) for k in others}
         self.through = {
             k: core.total_effect(0, [solution.b[k]], [slope]) for k, slope in self.slopes.items()
         }
@@ -80,7 +78,6 @@ class Effects:
 class Partial(Result):
     """total = partial + sum(through.values()). `inflation` multiplies the standard error."""
 
-    @precisely
     def __init__(self, fit: Fit, j: int) -> None:
         self.fit, self.name = fit, fit.names[j]
         if is_nan(fit.coefficients[self.name]):
@@ -99,7 +96,7 @@ class Partial(Result):
     def x_residuals(self) -> list[Number]:
         """The residuals of this column on the others."""
         weights = self._effects.residual_weights(self._effects.j)
-        return rows.fitted(weights, self.fit.sample.X).plain(self.fit.arithmetic)
+        return rows.fitted(weights, self.fit.X).plain(self.fit.arithmetic)
 
     @cached_property
     @precisely
@@ -107,13 +104,13 @@ class Partial(Result):
         """The residuals of the response on the others."""
         effects, sample = self._effects, self.fit.sample
         weights = effects.residual_weights(effects.j)
-        b_without_x = add_multiple(self.fit.solution.b, -effects.b, weights)
+        b_without_x = add_multiple(self.fit.precise.b, -effects.b, weights)
         return rows.residuals(b_without_x, sample.X, sample.y).plain(self.fit.arithmetic)
 
     def as_table(self) -> Table:
         through = {f"through {name}": part for name, part in self.through.items()}
         slopes = {"partial": self.partial, **through, "total": self.total}
-        title = f"{self.fit.design.response} per unit of {self.name}"
+        title = f"{self.fit.response} per unit of {self.name}"
         notes = []
         if not is_nan(self.inflation):
             factor = float(self.inflation)
@@ -121,7 +118,7 @@ class Partial(Result):
         return NamedNumbers(slopes, title, "slope", notes).as_table()
 
 
-@with_advice({})
+@public()
 def vif(fit: Fit) -> dict[str, Number]:
     """The variance inflation factor of each column, as a dict.
 
@@ -136,7 +133,7 @@ def vif(fit: Fit) -> dict[str, Number]:
     vifs = {name: plain(known.get(j, math.nan)) for j, name in enumerate(fit.names)}
     vifs.pop(INTERCEPT, None)
     notes = []
-    if any(len(term) > 1 for term in fit.design.terms):
+    if any(len(term) > 1 for term in fit.terms):
         notes.append(
             "An interaction is bound to be correlated with its own parts, so their VIFs depend on "
             "where 0 is, and are no reason to drop them. Look at the model without it."

@@ -1,7 +1,6 @@
 """The fitted equation at new rows."""
 
 import math
-import warnings
 from collections.abc import Iterable, Mapping, Sized
 from decimal import localcontext
 from fractions import Fraction
@@ -10,14 +9,13 @@ from typing import Any
 from linreg.core import uncertainty
 from linreg.core.matrix import Vector
 from linreg.data.table import Table, as_table
-from linreg.errors import LinregError, LinregWarning, counted, listing
-from linreg.habits import with_advice
+from linreg.edge import public
+from linreg.errors import LinregError, counted, listing
 from linreg.model.fit import Fit, checked
 from linreg.model.intervals import critical_t, limits, undetermined
 from linreg.precision import rows
 from linreg.precision.arithmetic import SHORT, or_nan, plain
 from linreg.precision.column import Column
-from linreg.progress import working
 
 STANDARD_ERRORS = {
     "confidence": uncertainty.standard_error,
@@ -25,7 +23,9 @@ STANDARD_ERRORS = {
 }
 
 
-@with_advice({"newdata": "Write data=.", "exog": "Write data=.", "alpha": "Write level=0.95."})
+@public(
+    "Predicting", {"newdata": "Write data=.", "exog": "Write data=.", "alpha": "Write level=0.95."}
+)
 def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
     """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
 
@@ -44,24 +44,23 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
     checked(fit)
     is_new = data is not None
-    table = as_table(_repeated(data)) if is_new else Table({}, fit.sample.row_names)
+    table = as_table(_repeated(data)) if is_new else Table({}, fit.row_names)
     if not len(table):
         raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
 
-    with working("Predicting"):
-        if is_new:
-            X, complete, why = fit.design.encode(table)
-        else:
-            X, complete = fit.sample.X, range(len(table))
-        results = {"fit": rows.fitted(fit.solution.b, X).plain(fit.arithmetic)}
-        reasons, outside = undetermined(fit, X), []
-        if interval or is_new:
-            leverages = rows.variance_factors(fit.solution.C, X)
-        if interval:
-            errors = _standard_errors(fit, leverages, interval)
-            results |= limits(results["fit"], critical_t(fit, level), errors)
-        if is_new and complete and fit.design.sums.n is not None:
-            outside = [i for i in _outside(fit, leverages) if i not in reasons]
+    if is_new:
+        X, complete, why = fit.design.encode(table)
+    else:
+        X, complete = fit.X, range(len(table))
+    results = {"fit": rows.fitted(fit.precise.b, X).plain(fit.arithmetic)}
+    reasons, outside = undetermined(fit, X), []
+    if interval or is_new:
+        leverages = fit.precise.covariance.factors(X)
+    if interval:
+        errors = _standard_errors(fit, leverages, interval)
+        results |= limits(results["fit"], critical_t(fit, level), errors)
+    if is_new and complete and fit.sums.n is not None:
+        outside = [i for i in _outside(fit, leverages) if i not in reasons]
 
     def places(some: list[int]) -> str:
         return listing((table.place(complete[i]) for i in some), most=5)
@@ -69,10 +68,11 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     notes = list(table.notes)  # such as what was skipped in its file
     if len(complete) < len(table):
         notes.append(f"NaN in {counted(len(table) - len(complete), 'row')}, for {why}.")
+    cautions = []
     for reason in dict.fromkeys(reasons.values()):
         which = [i for i in reasons if reasons[i] == reason]
-        notes.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
-        warnings.warn(notes[-1], LinregWarning, stacklevel=3)
+        cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
+    notes += cautions
     if outside:
         notes.append(
             f"Outside the data: {places(outside)}. The leverage there is higher than in any "
@@ -84,7 +84,9 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         for i, row in enumerate(complete):
             if i not in reasons:
                 columns[name][row] = values[i]
-    return Table(columns, table.row_names, notes=notes)
+    result = Table(columns, table.row_names, notes=notes)
+    result.cautions = cautions
+    return result
 
 
 def _repeated(data: Any) -> Any:
@@ -104,7 +106,7 @@ def _repeated(data: Any) -> Any:
 
 
 def _standard_errors(fit: Fit, leverages: Column, interval: str) -> Vector:
-    formula, MSE = STANDARD_ERRORS[interval], fit.variation.MSE
+    formula, MSE = STANDARD_ERRORS[interval], fit.precise.covariance.scale
     with localcontext(SHORT):
         return [plain(or_nan(formula, MSE, h)) for h in leverages.values(fit.arithmetic)]
 
@@ -113,6 +115,6 @@ def _outside(fit: Fit, leverages: Column) -> list[int]:
     """The new rows with more leverage than any fitted row. With no rows to look at, that is 1."""
     _, highest = leverages.extremes()
     edge = Fraction(1)
-    if fit.design.sample:
-        edge = rows.largest_variance_factor(fit.solution.C, fit.sample.X, enough=highest)
+    if fit.has_rows:
+        edge = rows.largest_variance_factor(fit.precise.C, fit.X, enough=highest)
     return leverages.rows_between(edge + abs(edge) / 10**9, highest)  # a tie is not outside

@@ -11,18 +11,18 @@ from linreg.core import two_predictors as slides
 from linreg.core.matrix import Number, Vector
 from linreg.core.sums import corrected_sum
 from linreg.data.table import Table
-from linreg.errors import LinregError
-from linreg.habits import is_whole, with_advice, wrong_argument
+from linreg.edge import public
+from linreg.errors import LinregError, is_whole, wrong_argument
 from linreg.model.fit import evaluate
 from linreg.model.inputs import design_columns, exact_columns
 from linreg.model.matrix import Matrix
 from linreg.model.results import NamedNumbers, Result
+from linreg.model.variation import Variation
 from linreg.precision import rows
 from linreg.precision.arithmetic import convert, or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
-from linreg.precision.solution import Solution, Variation
+from linreg.precision.solution import Solution, solve, tidy_coefficients
 from linreg.precision.sums import ONES, Sums
-from linreg.progress import working
 
 
 class _Descent(NamedTuple):
@@ -38,9 +38,7 @@ class Descent(Result, _Descent):
         )
 
 
-@with_advice({})
-@working("Descending")
-@precisely
+@public("Descending")
 def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
     """Route 1: walk to the bottom of the bowl. X is a list of rows, each with a 1 first.
 
@@ -63,9 +61,11 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
     walked = descent.descend(design, observed, max_steps + 1)
 
     # A walk only gets very near to 0, and its last steps may be too small for a float to show.
-    near_zero = check.products[-1][-1] * 10**28
+    near_zero = check.rule.products[-1][-1] * 10**28
     points = ([Decimal(value) for value in b] for b in walked)
-    floats = (list(map(plain, check.tidied(b, near_zero))) for b in points)
+    floats = (
+        list(map(plain, tidy_coefficients(check.rule, b, check.C, near_zero))) for b in points
+    )
     path = [point for point, _ in groupby(floats)]
     if len(path) > max_steps + 1:
         raise LinregError(
@@ -94,8 +94,7 @@ class TwoPredictors(Result, _TwoPredictors):
         return table
 
 
-@with_advice({})
-@precisely
+@public()
 def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> TwoPredictors:
     """Route 2: fit y = b0 + b1 x + b2 z by the formulas of slides 5 to 11.
 
@@ -106,8 +105,8 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
     {'Df': 2, 'Sum Sq': 226.0, 'Mean Sq': 113.0, 'F value': 56.5}
     """
     columns = exact_columns({"x": x, "z": z, "y": y}, at_least=3)
-    sums, n = Sums.of(["x", "z", "y"], columns), len(columns[0])
-    check = Solution(sums, [ONES, 1, 2], 3, arithmetic)  # for the rules on aliasing and on zeros
+    sums, n = Sums.of(["x", "z", "y"], columns).select([ONES, 0, 1, 2]), len(columns[0])
+    check = solve(sums, arithmetic)  # for the rules on aliasing and on zeros
     if check.aliased:
         raise LinregError(
             "x and z are collinear, or one is constant, so their effects cannot be told apart. "
@@ -115,7 +114,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
         )
 
     # Slide 5: the sums of squares and products.
-    raw, totals = check.products, check.products[ONES]
+    raw, totals = check.rule.products, check.rule.products[0]
     S = [[corrected_sum(raw[i][j], totals[i], totals[j], n) for j in (1, 2, 3)] for i in (1, 2, 3)]
     (Sxx, Sxz, Sxy), (_, Szz, Szy), _ = S
     Syy = check.sum_of_squares(3, about_mean=True)
@@ -125,7 +124,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
     b1 = slides.partial_slope(Sxx, Sxz, Szz, Sxy, Szy)
     b2 = slides.partial_slope(Szz, Sxz, Sxx, Szy, Sxy)
     b0 = slides.intercept(mean_y, b1, mean_x, b2, mean_z)
-    b = check.tidied([b0, b1, b2], raw[3][3])
+    b = tidy_coefficients(check.rule, [b0, b1, b2], check.C, raw[3][3])
 
     # Slide 10: the analysis of variance.
     SSE = check.rule.residual_sum(Syy - slides.explained_by_both(b[1], Sxy, b[2], Szy), 3)
@@ -169,11 +168,11 @@ class NormalEquations(Result):
 
     @property
     def xtx(self) -> Matrix:
-        return Matrix(map(plain, row[:-1]) for row in self._solution.products[:-1])
+        return Matrix(map(plain, row[:-1]) for row in self._solution.rule.products[:-1])
 
     @property
     def xty(self) -> Matrix:
-        return Matrix(plain(row[-1]) for row in self._solution.products[:-1])
+        return Matrix(plain(row[-1]) for row in self._solution.rule.products[:-1])
 
     @property
     @precisely
@@ -185,8 +184,7 @@ class NormalEquations(Result):
         return _estimates("The solution of X'X b = X'y", self.coefficients, self.sse)
 
 
-@with_advice({})
-@working("Fitting")
+@public("Fitting")
 def normal_equations(X: Any, y: Any, *, arithmetic: str = "decimal") -> NormalEquations:
     """Route 3: solve X'X b = X'y. X is a list of rows, each with a 1 first.
 
@@ -206,7 +204,7 @@ def _solution(columns: list[Column], arithmetic: str) -> Solution:
     """That of the last column on the others."""
     size = len(columns)
     sums = Sums.of([*(f"column {j}" for j in range(1, size)), "y"], columns)
-    return Solution(sums, range(1, size), size, arithmetic)
+    return solve(sums, arithmetic)
 
 
 def _estimates(title: str, b: Vector, SSE: Number) -> Table:

@@ -21,24 +21,21 @@ from linreg.core.matrix import Vector
 from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
-from linreg.errors import LinregError, quoted
-from linreg.habits import is_list, is_whole, with_advice, wrong_argument
+from linreg.edge import public
+from linreg.errors import LinregError, is_list, is_whole, quoted, wrong_argument
 from linreg.model.fit import Fit, checked
 from linreg.model.inputs import exact_number, random_seed
 from linreg.model.intervals import critical_t
 from linreg.model.results import Result
 from linreg.precision import rows
-from linreg.precision.arithmetic import convert, plain, precisely
-from linreg.precision.solution import Solution
-from linreg.progress import working
+from linreg.precision.arithmetic import convert, plain
+from linreg.precision.solution import Solution, solve
 
 MAX_NUMBERS = 50_000_000  # random numbers in all
 MAX_DRAWS = 1_000_000
 
 
-@with_advice({"nsim": "Write draws=."})
-@working("Simulating")
-@precisely
+@public("Simulating", {"nsim": "Write draws=."})
 def simulate(
     fit: Fit,
     draws: int = 1000,
@@ -58,7 +55,7 @@ def simulate(
     >>> abs(result.table.row("x")["mean"]) < 0.05, 0.93 < result.coverage["x"] < 0.97
     (True, True)
     """
-    X, design = checked(fit).sample.X, fit.design
+    X = checked(fit).X
     true_sigma = float(fit.sigma if sigma is None else exact_number(sigma, "sigma"))
     if not fit.df_residual or (sigma is None and not true_sigma):
         raise LinregError("This fit has no estimate of error to simulate. See its notes for why.")
@@ -69,9 +66,8 @@ def simulate(
         raise wrong_argument("draws", draws, wanted)
     t = critical_t(fit, level)
 
-    kept = fit.solution.kept
-    places = [design.places[j] for j in kept]
-    solution = Solution(design.sums, places, design.response_place, "decimal")
+    kept = fit.kept
+    solution = solve(fit.sums.select([*kept, len(X)]), "decimal")
     names, X = [fit.names[j] for j in kept], [X[j] for j in kept]
     truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
     gauss = random.Random(random_seed(seed)).gauss
@@ -82,7 +78,7 @@ def simulate(
 
     result = Simulation(fit, solution, truth, Decimal(true_sigma))
     for b, SSE in islice(fits, draws):
-        result.record(b, mean_square_error(SSE, fit.n, fit.variation.p))
+        result.record(b, mean_square_error(SSE, fit.n, fit.p))
     result.compare(t, level)
     return result
 
@@ -101,7 +97,7 @@ def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
     chosen = {}
     for name, value in beta.items():
         j = fit.position(name)
-        if j in fit.solution.aliased:
+        if j in fit.aliased:
             raise LinregError(f"{quoted(name)} is aliased, so it has no beta. Leave it out.")
         chosen[fit.names[j]] = convert(exact_number(value, "beta"), "decimal")
     return chosen

@@ -1,21 +1,18 @@
 """Search for a good equation by adding or dropping one term at a time."""
 
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from linreg.core import selection
 from linreg.data.table import Table
-from linreg.errors import LinregError, LinregWarning, quoted
+from linreg.edge import public
+from linreg.errors import LinregError, quoted
 from linreg.formula.rewriting import right_side
 from linreg.formula.terms import Term
-from linreg.habits import with_advice
 from linreg.model.fit import Fit, Scores, with_error_estimate
-from linreg.model.fitting import fit_of
+from linreg.model.fitting import lm
 from linreg.model.submodels import Submodels, check_candidates, term_name, within
 from linreg.model.subsets import FLATTERY
-from linreg.precision.arithmetic import precisely
-from linreg.progress import working
 
 MAX_TERMS = 150  # the work grows with the fourth power of their number
 CRITERIA = {"aic": selection.aic, "bic": selection.bic}
@@ -33,7 +30,7 @@ class Move(NamedTuple):
     scores: Scores
 
 
-@with_advice(_HABITS)
+@public("Stepping", _HABITS)
 def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     """Take the best single step for as long as one lowers the criterion, "aic" or "bic".
 
@@ -54,18 +51,17 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     if criterion not in CRITERIA:
         raise LinregError(f"criterion is {quoted(criterion)}. Choose 'aic' or 'bic'.")
     check_candidates(with_error_estimate(fit))
-    if not fit.variation.SSE:
+    if not fit.precise.SSE:
         raise LinregError(
             "This fit leaves no error, so it has no AIC to compare. Start from fewer terms."
         )
-    if len(fit.design.terms) > MAX_TERMS:
+    if len(fit.terms) > MAX_TERMS:
         raise LinregError(
-            f"The model has {len(fit.design.terms)} terms, and step takes {MAX_TERMS} at most. "
+            f"The model has {len(fit.terms)} terms, and step takes {MAX_TERMS} at most. "
             "Start from fewer. drop1(fit) shows which of them matter least."
         )
-    with working("Stepping"):
-        path = _search(fit, direction, criterion)
-        result = with_terms(fit, path[-1].terms)
+    path = _search(fit, direction, criterion)
+    result = with_terms(fit, path[-1].terms)
 
     columns = {
         "Res.Df": [move.scores.df_residual for move in path],
@@ -77,11 +73,10 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     note = f"These are on the scale of the fit's {criterion}. R's step prints them less a constant."
     result.path = Table(columns, [move.label for move in path], title=title, notes=[note])
     result.notes.append(FLATTERY)
-    warnings.warn(FLATTERY, LinregWarning, stacklevel=3)
+    result.cautions = [FLATTERY]
     return result
 
 
-@precisely
 def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
     submodels = Submodels(fit, recode=True)
 
@@ -99,7 +94,7 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
         if direction != "backward":
             moves += _additions(submodels, path[-1].terms)
         best = min(moves, key=merit, default=path[-1])
-        has_equation = path[-1].terms or fit.design.formula.intercept
+        has_equation = path[-1].terms or fit.has_intercept
         if has_equation and merit(best) >= merit(path[-1]):
             return path
         path.append(best)
@@ -109,7 +104,7 @@ def _drops(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
     """The last term first. So in a tie, as between aliased terms, it is the later one that goes."""
     for term, scores in reversed(submodels.without_each(chosen).items()):
         rest = [other for other in chosen if other != term]
-        if rest or submodels.fit.design.formula.intercept:  # otherwise nothing would be left to fit
+        if rest or submodels.fit.has_intercept:  # otherwise nothing would be left to fit
             yield Move(f"- {term_name(term)}", rest, scores)
 
 
@@ -126,16 +121,12 @@ def _additions(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
 def _formula(fit: Fit, terms: list[Term]) -> str:
     """The terms in the order that they entered, unless that would change their dummies."""
     design = fit.design
-    in_order = [term for term in design.terms if term in terms]
+    in_order = [term for term in fit.terms if term in terms]
     if design.coded(terms) != design.coded(in_order):
         terms = in_order
-    return f"{design.response} ~ {right_side(design.formula, terms, design.formula.intercept)}"
+    return f"{fit.response} ~ {right_side(design.formula, terms, fit.has_intercept)}"
 
 
 def with_terms(fit: Fit, terms: list[Term]) -> Fit:
     """The fit of only these terms, to the same rows."""
-    design, sample = fit.design, fit.design.sample
-    data, omit = (sample.table, list(sample.omitted.values())) if sample else (design.sums, None)
-    return fit_of(
-        _formula(fit, terms), data, design.subset, omit, fit.arithmetic, design.with_gaps()
-    )
+    return lm(_formula(fit, terms), fit.design.same_rows(), arithmetic=fit.arithmetic)

@@ -1,51 +1,58 @@
 """Equations made from some of a fit's terms. They share its sums of products, and so its rows."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 
 from linreg.errors import LinregError
 from linreg.formula.coding import Recipe, build, name_of
 from linreg.formula.terms import Term
 from linreg.model.fit import Fit, Scores
+from linreg.model.variation import Variation
 from linreg.precision.aliasing import Elimination, Rule
-from linreg.precision.solution import Variation
+from linreg.precision.solution import solve
 from linreg.precision.sums import ONES, Sums
 from linreg.precision.wide import WIDE
 
 
 class Submodels:
-    """Stages of the elimination, by term. Use it with 95 digits: see `precisely`.
+    """Stages of the elimination, by term.
 
     With `recode`, each equation has the columns that `lm` would give it. Those can be more than it
     has here: in y ~ 0 + g + h, h gets back its baseline's dummy when g goes.
     """
 
     def __init__(self, fit: Fit, recode: bool) -> None:
-        self.fit, self.terms = fit, list(fit.design.terms)
-        rule, design = fit.solution.rule, fit.design
+        self.fit, self.terms = fit, list(fit.terms)
+        rule = fit.precise.rule
         self._spare: dict[Recipe, int] = {}  # columns that only a smaller equation has
         self._ones: int | None = None  # a column to show whether an equation can fit a constant
         if recode:
             rule = self._with_spare_columns()
-        constant = [0] if design.formula.intercept else []
+        constant = [0] if fit.has_intercept else []
         # Entering the constant would fill in all the zeros among a factor's dummies, which save so
         # much work. So it enters last, if no column is aliased and the order cannot matter.
-        self._last = constant if rule.all_clear and len(design.places) > WIDE else []
-        self._waiting = self._last + list(range(len(design.places), len(rule.places) - 1))
-        first = [] if self._last else constant
-        self.empty = Elimination.start(rule).after(first, self._columns(self.terms) + self._waiting)
+        self._last = constant if rule.all_clear and len(fit.names) > WIDE else []
+        self._waiting = self._last + list(range(len(fit.names), len(rule.products) - 1))
+        self._rule, self._first = rule, [] if self._last else constant
+
+    @cached_property
+    def empty(self) -> Elimination:
+        """The stage at which no term has entered."""
+        waiting = self._columns(self.terms) + self._waiting
+        return Elimination.start(self._rule).after(self._first, waiting)
 
     def _with_spare_columns(self) -> Rule:
         fit, design = self.fit, self.fit.design
         spare: list[Recipe] = []
-        for term in self.terms if design.levels else []:
+        for term in self.terms if fit.levels else []:
             smallest = [other for other in self.terms if within(other, term)] + [term]
-            own = {design.recipes[j] for j in design.terms[term]}
+            own = {fit.recipes[j] for j in fit.terms[term]}
             spare += [recipe for recipe in design.coded(smallest)[term] if recipe not in own]
-        stands_in = fit.centred and not design.formula.intercept
+        stands_in = fit.centred and not fit.has_intercept
         if not (spare or stands_in):
-            return fit.solution.rule
+            return fit.precise.rule
 
-        sums, places, response = design.sums, design.places, design.response_place
+        sums = fit.sums
         if spare:
             if design.sample is None:
                 raise LinregError(
@@ -53,13 +60,13 @@ class Submodels:
                     "Give lm the rows."
                 )
             sample = design.sample
-            X = sample.X + build(spare, sample.values, sample.rows)
-            sums = Sums.of([*design.names, *map(name_of, spare), design.response], [*X, sample.y])
-            places, response = list(range(1, len(X) + 1)), len(X) + 1
-            self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(design.names))}
+            X = sample.X + build(spare, sample.values, sample.positions)
+            sums = Sums.of([*fit.names, *map(name_of, spare), fit.response], [*X, sample.y])
+            self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(fit.names))}
         if stands_in:
-            self._ones, places = len(places), [*places, ONES]
-        return Rule(sums, [*places, response], fit.arithmetic)
+            self._ones = len(sums.names) - 1
+            sums = sums.select([*range(self._ones), ONES, self._ones])
+        return Rule(sums, fit.arithmetic)
 
     def add(
         self, stage: Elimination, terms: Sequence[Term], later: Sequence[Term] = ()
@@ -69,7 +76,7 @@ class Submodels:
         return stage.after(entering, self._columns(later) + self._waiting)
 
     def widest_first(self, terms: Iterable[Term]) -> list[Term]:
-        return sorted(terms, key=lambda term: -len(self.fit.design.terms[term]))
+        return sorted(terms, key=lambda term: -len(self.fit.terms[term]))
 
     def without_each(self, chosen: Sequence[Term]) -> dict[Term, Scores]:
         """The equation of the chosen terms, less each one that is not part of an interaction."""
@@ -77,9 +84,29 @@ class Submodels:
         free = [term for term in chosen if term not in fixed]
         if not free:
             return {}
+        if not self.fit.aliased and self._rule is self.fit.precise.rule:
+            return self._by_hypothesis(chosen, free)
         stages = self._all_but_one(self.add(self.empty, fixed, free), self.widest_first(free))
         scores = {term: self.scores(stage, set(chosen) - {term}) for term, stage in stages}
         return {term: scores[term] for term in free}
+
+    def _by_hypothesis(self, chosen: Sequence[Term], free: list[Term]) -> dict[Term, Scores]:
+        """With nothing aliased or recoded, an equation's b and C give all with one term less."""
+        fit = self.fit
+        columns = sorted([0] * fit.has_intercept + self._columns(chosen))
+        solution = fit.solution
+        if len(columns) < len(fit.names):
+            solution = solve(fit.sums.select([*columns, len(fit.names)]), fit.arithmetic)
+        scores = {}
+        for term in free:
+            dropped = [columns.index(j) for j in fit.terms[term]]
+            rest = [other for other in chosen if other != term]
+            if 2 * len(dropped) > max(len(columns), WIDE):  # then fitting the rest is quicker
+                scores[term] = self.scores(self.add(self.empty, rest), rest)
+            else:
+                SSE, rank = solution.sse_without(dropped), len(columns) - len(dropped)
+                scores[term] = Scores(Variation(fit.sums, fit.precise.SST, SSE, rank, fit.centred))
+        return scores
 
     def scores(self, stage: Elimination, chosen: Collection[Term]) -> Scores:
         """The figures of the equation whose terms have entered at this stage."""
@@ -94,8 +121,8 @@ class Submodels:
         centred = fit.centred
         if self._ones is not None:
             centred = self._ones in stage.after([self._ones]).aliased
-        SST = fit.variation.SST if centred else fit.solution.products[-1][-1]
-        return Scores(Variation(fit.design.sums, SST, stage.sse(), len(stage.kept), centred))
+        SST = fit.precise.SST if centred else fit.precise.products[-1][-1]
+        return Scores(Variation(fit.sums, SST, stage.sse(), len(stage.kept), centred))
 
     def _all_but_one(
         self, stage: Elimination, terms: list[Term]
@@ -111,7 +138,7 @@ class Submodels:
         yield from self._all_but_one(self.add(stage, first, second), second)
 
     def _columns(self, terms: Iterable[Term]) -> list[int]:
-        return [j for term in terms for j in self.fit.design.terms[term]]
+        return [j for term in terms for j in self.fit.terms[term]]
 
 
 def within(term: Term, other: Term) -> bool:
@@ -126,7 +153,7 @@ def parts_of_interactions(terms: Collection[Term]) -> list[Term]:
 
 
 def check_candidates(fit: Fit) -> None:
-    if not fit.design.terms:
+    if not fit.terms:
         raise LinregError(
             "This model has no terms, and a search chooses among the fit's own. Give it the "
             'largest model, as in lm("y ~ x + z + w", data). With direction="forward", step then '

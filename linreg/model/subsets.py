@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from linreg.core.selection import mallows_cp
 from linreg.data.table import Table
+from linreg.edge import public
 from linreg.errors import LinregError, listing
 from linreg.formula.rewriting import right_side
 from linreg.formula.terms import Term
-from linreg.habits import with_advice
 from linreg.model.fit import Fit, Scores, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, check_candidates, within
 from linreg.precision.aliasing import Elimination
-from linreg.precision.arithmetic import precisely
-from linreg.progress import working
 
 MAX_TERMS = 15
 FLATTERY = (
@@ -21,9 +19,7 @@ FLATTERY = (
 )
 
 
-@with_advice({})
-@working("Fitting every subset")
-@precisely
+@public("Fitting every subset")
 def all_subsets(fit: Fit) -> Table:
     """Every equation made from the fit's terms, best AIC first.
 
@@ -34,7 +30,7 @@ def all_subsets(fit: Fit) -> Table:
     >>> table.row_names, table["sse"], table["cp"]
     (['x + z', 'z', 'x'], [4.0, 18.4, 36.4], [3.0, 8.2, 17.2])
     """
-    columns = with_error_estimate(fit).design.terms
+    columns = with_error_estimate(fit).terms
     check_candidates(fit)
     if len(columns) > MAX_TERMS:
         raise LinregError(
@@ -51,7 +47,7 @@ def all_subsets(fit: Fit) -> Table:
             name = right_side(formula, [t for t in columns if t in chosen], formula.intercept)
             scores = submodels.scores(stage, chosen)
             rows[name] = _row(scores, fit)
-            if not scores.variation.centred:
+            if not scores.centred:
                 uncentred.append(name)
     names = sorted(rows, key=lambda name: _rank(rows[name]))
 
@@ -62,7 +58,7 @@ def all_subsets(fit: Fit) -> Table:
             f"cannot fit a constant: {listing(uncentred, most=5)}."
         )
     values = {heading: [rows[name][heading] for name in names] for heading in rows[names[0]]}
-    title = f"{len(rows):,} equations for {fit.design.response}, on the same {fit.n:,} rows"
+    title = f"{len(rows):,} equations for {fit.response}, on the same {fit.n:,} rows"
     return Table(values, names, title=title, notes=notes + fit.notes)
 
 
@@ -78,13 +74,12 @@ def _extensions(
 
 
 def _row(scores: Scores, fit: Fit) -> dict[str, float]:
-    variation = scores.variation
     return {
         "p": scores.df_model,
         "sse": scores.sse,
         "r_squared": scores.r_squared,
         "adjusted_r_squared": scores.adjusted_r_squared,
-        "cp": evaluate(mallows_cp, variation.SSE, fit.variation.MSE, fit.n, variation.p),
+        "cp": evaluate(mallows_cp, scores.precise.SSE, fit.precise.MSE, fit.n, scores.p),
         "aic": scores.aic,
         "bic": scores.bic,
     }

@@ -14,8 +14,7 @@ from linreg.core.matrix import Number, dot, identity
 from linreg.core.sums import corrected_sum, covariance
 from linreg.data.table import as_table
 from linreg.distributions import MAX_DF
-from linreg.errors import LinregError, listing
-from linreg.habits import is_list, is_whole, wrong_argument
+from linreg.errors import LinregError, is_list, is_whole, listing, wrong_argument
 from linreg.model.inputs import exact_columns, exact_number, has_named_columns, rows_of, vector_of
 from linreg.model.matrix import Matrix
 from linreg.precision.arithmetic import convert, precisely
@@ -45,7 +44,7 @@ class SumsOfProducts(Sums):
         rows, has_yty = _symmetric(names, products)
         raw = _bordered(_count(n), _one_each(names, totals, "totals"), rows)
         _check_enough_rows(n, raw, has_yty, corrected=False)
-        super().__init__(names, raw)
+        super().__init__(names, raw, int(n))
         self.has_yty = has_yty
 
     @classmethod
@@ -102,8 +101,9 @@ class SumsOfProducts(Sums):
             products.append([entry / share - change for entry, change in pairs])
 
         result = cls.__new__(cls)
-        Sums.__init__(result, names, _bordered(count, totals, products))
-        result.n = None if n is None else count
+        Sums.__init__(
+            result, names, _bordered(count, totals, products), None if n is None else count
+        )
         result.has_means = means is not None
         result.has_yty, result.given_corrected = has_yty, True
         return result
@@ -133,14 +133,14 @@ class SumsOfProducts(Sums):
 
     def means(self) -> list[Number]:
         """Each total divided by n. They are NaN if only corrected sums were given."""
-        return [self.mean(i) if self.has_means else math.nan for i in range(1, len(self.names))]
+        return [self.mean(i) if self.has_means else math.nan for i in range(len(self.names))]
 
     def corrected(self) -> Matrix:
         """Sums of squares and products about the means: the matrix of slide 5.
 
         They are NaN if only covariances were given, with no n.
         """
-        places = range(1, len(self.names))
+        places = range(len(self.names))
         rows: list[list[Number]] = [[self.about_means(i, j) for j in places] for i in places]
         if not self.has_scale:
             rows = [[math.nan for _ in places] for _ in places]
@@ -150,7 +150,7 @@ class SumsOfProducts(Sums):
 
     def __repr__(self) -> str:
         size = "with no n" if self.n is None else f"n = {self.n}"
-        return f"<SumsOfProducts of {self.names[1:]}, {size}>"
+        return f"<SumsOfProducts of {self.names}, {size}>"
 
 
 def _names(names: Any) -> list[str]:

@@ -1,17 +1,16 @@
 """Fit again, with a change to the formula or to lm's options."""
 
-import warnings
 from typing import Any
 
 from linreg.data.table import Table, with_rows
-from linreg.errors import LinregError, LinregWarning, listing
-from linreg.formula.choosing import row_names_in
+from linreg.edge import public
+from linreg.errors import LinregError, listing
+from linreg.formula.choosing import Rows, choose_rows, row_names_in
 from linreg.formula.evaluate import CONSTANTS, Evaluator
 from linreg.formula.parser import Node
 from linreg.formula.rewriting import changed
-from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
-from linreg.model.fitting import fit_of
+from linreg.model.fitting import lm
 from linreg.precision.sums import Sums
 
 
@@ -25,7 +24,7 @@ class _Same:
 SAME: Any = _Same()
 
 
-@with_advice({})
+@public("Fitting")
 def update(
     fit: Fit,
     formula: str | None = None,
@@ -49,30 +48,33 @@ def update(
     33
     """
     design = checked(fit).design
+    old = design.sample.chosen_from if design.sample else None
     if data is SAME:
-        data = design.sample.table if design.sample else design.sums
-    subset = design.subset if subset is SAME else subset
+        data = old.table if old else design.given
+    if subset is SAME:
+        subset = old.subset if old else None
     arithmetic = fit.arithmetic if arithmetic is SAME else arithmetic
     table = None if isinstance(data, Sums) else with_rows(data)
-    omit = _all_omitted(fit, omit, table)
+    omit = _all_omitted(old, omit, table) or None
 
     def find(node: Node) -> None:
         if table is not None:
             Evaluator(table).find(node)
 
     new = design.formula if formula is None else changed(design.formula, formula, find)
-    known = {*CONSTANTS, *(table or ())}
-    candidates = [node for node in design.candidates if known.issuperset(node.names())]
-    result = fit_of(new.text, table or data, subset, omit or None, arithmetic, candidates)
+    if table is None:
+        result = lm(new.text, data, subset=subset, omit=omit, arithmetic=arithmetic)
+    else:
+        known, searched = {*CONSTANTS, *table}, old.candidates if old else ()
+        candidates = [node for node in searched if known.issuperset(node.names())]
+        rows = choose_rows(table, subset, omit)._replace(candidates=candidates)
+        result = lm(new.text, rows, arithmetic=arithmetic)
     result.notes += [note for note in new.notes if note not in result.notes]
-    for caution in result.cautions:
-        warnings.warn(caution, LinregWarning, stacklevel=3)
     return result
 
 
-def _all_omitted(fit: Fit, omit: Any, table: Table | None) -> list[str]:
+def _all_omitted(old: Rows | None, omit: Any, table: Table | None) -> list[str]:
     more = [] if omit is SAME or omit is None else row_names_in(omit)
-    old = fit.design.sample
     if old is None or (omit is not SAME and not more):
         return more
     names = [old.table.row_names[row] for row in old.omitted]

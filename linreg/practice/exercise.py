@@ -7,10 +7,9 @@ from typing import Any
 
 from linreg.data.table import Table
 from linreg.data.variables import Numbers
+from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
-from linreg.formula.design import design_from_table
 from linreg.formula.parser import spell_name
-from linreg.habits import with_advice
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
 from linreg.model.inputs import random_seed
@@ -19,7 +18,6 @@ from linreg.practice.fitting_questions import FromRows, FromSums, Lines
 from linreg.practice.marking import Marks, Slip, agrees, number_in
 from linreg.practice.question import Question, stated
 from linreg.practice.testing_questions import Anova, CoefficientTest, Comparison, Prediction
-from linreg.precision.arithmetic import precisely
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document
 from linreg.render.printable import Printable
@@ -36,8 +34,7 @@ KINDS: dict[str, type[Question]] = {
 }
 
 
-@with_advice({})
-@precisely
+@public()
 def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) -> "Exercise":
     """A problem on made-up data, or on your own fit. The same seed gives the same sheet.
 
@@ -100,26 +97,27 @@ class Exercise(Printable):
         return self._source[1]
 
     @cached_property
+    @public()
     def _source(self) -> tuple[str, Any]:
         """The rows that were fitted. If scale(x), say, learned from others too, then X and y."""
         fit = self._question.fit
         design, sample = fit.design, fit.design.sample
         if sample is None:
-            return fit.formula, design.sums
-        table = sample.table.take(sample.rows)
+            return fit.formula, design.given
+        table = sample.table.take(sample.positions)
         with suppress(LinregError):
-            again = design_from_table(fit.formula, table, None)
-            if (again.names, again.sums.raw) == (design.names, design.sums.raw):
+            again = lm(fit.formula, table)
+            if (again.names, again.sums.products) == (fit.names, fit.sums.products):
                 return fit.formula, table
 
-        response, table = design.response.replace("`", ""), Table({}, sample.row_names)
+        response, table = fit.response.replace("`", ""), Table({}, sample.row_names)
         table.put(response, Numbers(sample.y, {}))
-        for name, recipe, column in zip(fit.names, design.recipes, sample.X, strict=True):
+        for name, recipe, column in zip(fit.names, fit.recipes, sample.X, strict=True):
             if recipe:
                 table.put(name.replace("`", ""), Numbers(column, {}))
-        return f"{spell_name(response)} ~ {'.' if design.formula.intercept else '0 + .'}", table
+        return f"{spell_name(response)} ~ {'.' if fit.has_intercept else '0 + .'}", table
 
-    @precisely
+    @public()
     def blocks(self, most: int | None = None) -> list[Block]:
         parts = self._question.parts()
         lines = [f"{i}. Find {parts[key].asks}.  [{key}]" for i, key in enumerate(parts, start=1)]
@@ -133,7 +131,7 @@ class Exercise(Printable):
         ]
 
     @cached_property
-    @precisely
+    @public()
     def solution(self) -> Document:
         answers = Grid(
             ["", "answer"], ([key, stated(value, 6)] for key, value in self.answers.items())
@@ -142,7 +140,7 @@ class Exercise(Printable):
         blocks = [*self.blocks(), Heading("Answers"), answers, Heading("Working"), *working]
         return Document(blocks, f"{self.title}, with its solution")
 
-    @precisely
+    @public()
     def check(self, answers: Mapping[str, Any]) -> Marks:
         """Mark some or all of the answers, to three significant digits."""
         if not (isinstance(answers, Mapping) and answers):

@@ -13,7 +13,7 @@ from linreg.practice.made_up import Dice
 from linreg.practice.marking import Slip
 from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Part, Question, stated
 from linreg.precision.arithmetic import convert
-from linreg.precision.solution import Solution
+from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.show.summary import baselines
@@ -36,13 +36,12 @@ class FromSums(Question):
         super().__init__(fit, dice)
         self.slopes = range(1, fit.rank)
         self.S = corrected(fit, self.slopes)
-        places = [*fit.design.places[1:], fit.design.response_place]
-        self.means = [convert(fit.design.sums.mean(i), fit.arithmetic) for i in places]
+        self.means = [convert(fit.sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)]
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        small = fit.design.formula.intercept and len(fit.names) == fit.rank <= 3
-        return super().suits(fit) and small and fit.design.sums.has_means
+        small = fit.has_intercept and len(fit.names) == fit.rank <= 3
+        return super().suits(fit) and small and fit.sums.has_means
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
@@ -66,15 +65,15 @@ class FromSums(Question):
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        fit, design = self.fit, self.fit.design
+        fit = self.fit
         if slip is Slip.SIMPLE_SLOPE:
             return self._coefficients(
                 [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
             )
         if slip is Slip.RAW_SUMS:
-            raw = Solution(design.sums, design.places[1:], design.response_place, fit.arithmetic)
-            yty = raw.products[-1][-1]
-            share = r_squared(extra_sum_of_squares(yty, fit.solution.SSE), yty)
+            raw = solve(fit.sums.select(range(1, fit.rank + 1)), fit.arithmetic)
+            yty = fit.precise.products[-1][-1]
+            share = r_squared(extra_sum_of_squares(yty, fit.precise.SSE), yty)
             return self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
         error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
         return fit.coefficients | error | {"r_squared": fit.r_squared}
@@ -86,10 +85,10 @@ class FromSums(Question):
         else:
             Sxx, Sxy = self.S[0]
             sums = Given(symbol("S")["xy"], Sxy), Given(symbol("S")["xx"], Sxx)
-            yield worked(b(names[0]), simple_slope, *sums, result=fit.solution.b[1])
+            yield worked(b(names[0]), simple_slope, *sums, result=fit.precise.b[1])
         means = Given([name("mean")[label] for label in names], self.means)
-        slopes = Given([b(label) for label in names[:-1]], fit.solution.b[1:])
-        yield worked(b(fit.names[0]), _intercept, slopes, means, result=fit.solution.b[0])
+        slopes = Given([b(label) for label in names[:-1]], fit.precise.b[1:])
+        yield worked(b(fit.names[0]), _intercept, slopes, means, result=fit.precise.b[0])
         yield sse_from_corrected_sums(fit)
         yield from the_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
 
@@ -110,14 +109,14 @@ class FromRows(FromSums):
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.design.sample is not None and fit.n <= MOST_ROWS
+        return super().suits(fit) and fit.has_rows and fit.n <= MOST_ROWS
 
     def given(self) -> Iterator[Block]:
-        sample = self.fit.sample
+        fit = self.fit
         yield Paragraph(f"Fit {self.fit.formula} to these rows, by least squares.")
-        columns = [column.floats() for column in [*sample.X[1:], sample.y]]
+        columns = [column.floats() for column in [*fit.X[1:], fit.y]]
         rows = []
-        for label, *values in zip(sample.row_names, *columns, strict=True):
+        for label, *values in zip(fit.row_names, *columns, strict=True):
             rows.append([label, *(stated(value, 15) for value in values)])
         yield Grid(["", *labels(self.fit, self.slopes)], rows)
 
@@ -133,16 +132,15 @@ class Lines(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        ((self.g, self.levels),) = fit.design.levels.items()
-        (self.x,) = fit.design.predictors.keys() - {self.g}
+        ((self.g, self.levels),) = fit.levels.items()
+        (self.x,) = fit.predictors.keys() - {self.g}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        design = fit.design
-        if len(design.predictors) != 2 or len(baselines(fit)) != 1 or len(design.levels) != 1:
+        if len(fit.predictors) != 2 or len(baselines(fit)) != 1 or len(fit.levels) != 1:
             return False
-        (x,), (levels,) = design.predictors.keys() - design.levels.keys(), design.levels.values()
-        crossed = len(design.terms) == 3 and design.formula.intercept and not relatives(fit, x)
+        (x,), (levels,) = fit.predictors.keys() - fit.levels.keys(), fit.levels.values()
+        crossed = len(fit.terms) == 3 and fit.has_intercept and not relatives(fit, x)
         return crossed and fit.rank == len(fit.names) and len(levels) <= SHOWN
 
     def given(self) -> Iterator[Block]:
@@ -163,9 +161,7 @@ class Lines(Question):
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         fit, answers = self.fit, {}
-        named = {
-            frozenset(r): column for r, column in zip(fit.design.recipes, fit.names, strict=True)
-        }
+        named = {frozenset(r): column for r, column in zip(fit.recipes, fit.names, strict=True)}
         for level in self.levels:
             for what, parts in (("intercept", []), ("slope", [(self.x, None)])):
                 own, shared = frozenset([*parts, (self.g, level)]), frozenset(parts)

@@ -6,8 +6,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from linreg.errors import LinregError, quoted
-from linreg.habits import is_number
+from linreg.errors import LinregError, is_number, quoted
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.printable import Printable
 

@@ -39,7 +39,7 @@ class Anova(Question):
         table = [
             ["Regression", str(fit.df_model), SS["ssr"], BLANK, BLANK],
             ["Residual", BLANK, SS["sse"], BLANK, ""],
-            ["Total", str(fit.variation.df_total), stated(fit.sst), "", ""],
+            ["Total", str(fit.df_total), stated(fit.sst), "", ""],
         ]
         yield Grid(["", "Df", "Sum Sq", "Mean Sq", "F value"], table)
         yield self.f_table(fit.df_model)
@@ -55,7 +55,7 @@ class Anova(Question):
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        fit, MSR = self.fit, float(self.fit.variation.MSR)
+        fit, MSR = self.fit, float(self.fit.precise.MSR)
         return {
             "df_residual": self.error_df(slip),
             self.hidden: getattr(fit, self.hidden),
@@ -80,8 +80,8 @@ class CoefficientTest(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        self.j = dice.pick([j for j in fit.solution.kept if fit.design.recipes[j]])
-        self.name, self.C_jj = fit.names[self.j], float(fit.solution.C.rows[self.j][self.j])
+        self.j = dice.pick([j for j in fit.kept if fit.recipes[j]])
+        self.name, self.C_jj = fit.names[self.j], float(fit.precise.C.rows[self.j][self.j])
         self.b = float(fit.coefficients[self.name])
 
     def given(self) -> Iterator[Block]:
@@ -127,7 +127,7 @@ class Comparison(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        terms = list(fit.design.terms)
+        terms = list(fit.terms)
         fixed = parts_of_interactions(terms)
         free = [term for term in terms if term not in fixed]
         terms.remove(dice.pick(free))
@@ -136,7 +136,7 @@ class Comparison(Question):
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.design.formula.intercept and not fit.solution.aliased
+        return super().suits(fit) and fit.has_intercept and not fit.aliased
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(f"Two models were fitted to the same n = {self.fit.n} rows.")
@@ -173,13 +173,13 @@ class Prediction(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        self.at = fit.sample.table.take([dice.pick(fit.sample.rows)])
+        self.at = fit.sample.table.take([dice.pick(fit.sample.positions)])
         self.row, _, _ = fit.design.encode(self.at)
-        (self.h,) = rows.variance_factors(fit.solution.C, self.row).floats()
+        (self.h,) = rows.variance_factors(fit.precise.C, self.row).floats()
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.design.sample is not None and fit.rank <= SHOWN
+        return super().suits(fit) and fit.has_rows and fit.rank <= SHOWN
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
@@ -188,8 +188,8 @@ class Prediction(Question):
             f"row, a'(X'X)^-1 a is {stated(self.h)}."
         )
         table = []
-        for j in fit.solution.kept:
-            values = [fit.solution.b[j], self.row[j].floats()[0]]
+        for j in fit.kept:
+            values = [fit.precise.b[j], self.row[j].floats()[0]]
             table.append([fit.names[j], *(stated(value, 12) for value in values)])
         yield Grid(["", "Estimate", "a"], table)
         yield self.t_table()

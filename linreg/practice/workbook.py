@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
+from linreg.edge import public
 from linreg.errors import LinregError, quoted
-from linreg.habits import with_advice
 from linreg.saving import PathLike
 
 PACKAGE = Path(__file__).parent.parent
@@ -37,7 +37,7 @@ If you are stuck, the answers are in linreg's own folder `core`, under the same 
 """
 
 
-@with_advice({})
+@public()
 def workbook(folder: PathLike) -> None:
     """Write a workbook into a new or empty folder. Then run pytest there.
 

@@ -27,30 +27,30 @@ from linreg.core.matrix import Matrix, Number, Vector, dot
 from linreg.core.normal_equations import fall_in_sse
 from linreg.core.roots_and_logs import sqrt
 from linreg.errors import LinregError, quoted
-from linreg.precision.arithmetic import convert, tidy
+from linreg.precision.arithmetic import convert, precisely, tidy
 from linreg.precision.column import COUNTED, DOUBT_AS_TYPED, MEASURED, ROUNDED, Column
 from linreg.precision.rounding import USUAL_DIGITS, WHOLE_DIGITS, movements, variables_in
 from linreg.precision.sums import ONES, Sums
 
 
 class Rule:
-    """The rule, for some columns of `sums`. They are numbered from 0, in the order of `places`."""
+    """The rule, for the columns of `sums`. The last of them is the response."""
 
-    def __init__(self, sums: Sums, places: Sequence[int], arithmetic: str) -> None:
-        self.sums, self.places, self.arithmetic = sums, places, arithmetic
-        self.products = [[convert(sums.raw[i][j], arithmetic) for j in places] for i in places]
+    def __init__(self, sums: Sums, arithmetic: str) -> None:
+        self.sums, self.arithmetic = sums, arithmetic
+        self.products = [[convert(entry, arithmetic) for entry in row] for row in sums.products]
         self.all_clear = False  # is it known that no column is aliased, in any order?
         self._movements: dict[Column, Sums] = {}  # D_s'D_s, for each variable s that was needed
 
-    def clears(self, C: Matrix) -> bool:
+    def clears(self, C: Matrix, order: list[int]) -> bool:
         """A quick proof, from C = (X'X)^-1, that no column is aliased. Most fits need no more.
 
         Divide the rule by |X w|. Each |w_j| / |X w| is at most sqrt(C_jj), so nothing is aliased
         if sum(u_j |x_j| sqrt(C_jj)) is below 1, where u_j is the most that column j could move.
         """
         total = 0.0
-        for j, row in enumerate(C.rows):
-            square = min(abs(self.products[j][j] * row[j]), 10**100)
+        for i, j in enumerate(order):  # the order that C has the columns in
+            square = min(abs(self.products[j][j] * C.rows[i][i]), 10**100)
             total += self._doubt(j) * math.sqrt(square)
         self.all_clear = self.sums.from_rows and total < 1
         return self.all_clear
@@ -71,7 +71,7 @@ class Rule:
 
     def residual_sum(self, value: Number, j: int) -> Number:
         """A residual sum of squares of column j, or 0 if it is only that column's last digits."""
-        if not self.sums.has_yty and self.places[j] == len(self.sums.names) - 1:
+        if not self.sums.has_yty and j == len(self.products) - 1:
             return value  # it is made up
         self.check_possible(value, j)
         if value <= self.products[j][j] / 10 ** (2 * self._digits(j, exact=COUNTED)):
@@ -81,8 +81,9 @@ class Rule:
     def check_possible(self, value: Number, j: int) -> None:
         """A clearly negative sum of squares means that the sums were mistyped."""
         if self.arithmetic != "float" and value < -abs(self.products[j][j]) / 10**12:
+            name = quoted(self.sums.names[j])
             raise LinregError(
-                f"No data could have these sums: they leave {quoted(self._name(j))} a negative "
+                f"No data could have these sums: they leave {name} a negative "
                 "sum of squares. Check them for a slip, or give them with more digits."
             )
 
@@ -93,46 +94,49 @@ class Rule:
     def _movement(self, variable: Column, w: Vector) -> Number:
         """|D_s w|, where w has a weight for each column that is made from the variable."""
         if variable not in self._movements:
-            columns = [self.sums.columns[self.places[j]] for j in self._made_from[variable]]
+            columns = list(self._made_from[variable].values())
             self._movements[variable] = Sums.of([""] * len(w), movements(columns, variable))
-        products = self._movements[variable].raw
-        DtD = [[convert(entry, self.arithmetic) for entry in row[1:]] for row in products[1:]]
+        products = self._movements[variable].products
+        DtD = [[convert(entry, self.arithmetic) for entry in row] for row in products]
         return self.length(dot(w, Matrix(DtD) @ w))
 
     @cached_property
-    def _made_from(self) -> dict[Column, list[int]]:
+    def _made_from(self) -> dict[Column, dict[int, Column]]:
         """For each variable, the columns that are made from it."""
-        found: dict[Column, list[int]] = {}
-        for j, place in enumerate(self.places[:-1]):
-            if place in self.sums.columns:
-                for variable in variables_in(self.sums.columns[place]):
-                    found.setdefault(variable, []).append(j)
+        found: dict[Column, dict[int, Column]] = {}
+        for j, column in enumerate(self.sums.columns[:-1]):
+            if column is not None:
+                for variable in variables_in(column):
+                    found.setdefault(variable, {})[j] = column
         return found
 
     def _doubt(self, j: int) -> float:
-        column = self.sums.columns.get(self.places[j])
+        column = self.sums.columns[j]
         return max(DOUBT_AS_TYPED, 0 if column is None else column.doubt)
 
     def _digits(self, j: int, exact: int) -> int:
         """How many of a column's own digits we trust. It is exact up to the origin `exact`."""
         if self.arithmetic == "float":  # it keeps 14 digits of a sum of squares, so 7 of a length
             return USUAL_DIGITS // 2
-        column = self.sums.columns.get(self.places[j])
+        column = self.sums.columns[j]
         origin = ROUNDED if column is None else column.origin  # typed sums may have been rounded
-        return WHOLE_DIGITS if origin <= exact or self.places[j] == ONES else USUAL_DIGITS
+        return WHOLE_DIGITS if origin <= exact else USUAL_DIGITS
 
-    def _name(self, j: int) -> str:
-        return self.sums.names[self.places[j]]
+    @cached_property
+    @precisely
+    def elimination(self) -> Elimination:
+        """The columns of X, entered in their order."""
+        return Elimination.start(self).after(range(len(self.products) - 1))
 
     @cached_property
     def _lengths(self) -> Vector:
         return [self.length(row[j]) for j, row in enumerate(self.products)]
 
 
-def rank_of(sums: Sums, places: Sequence[int]) -> int:
-    """How many of these columns are not aliased."""
-    rule = Rule(sums, [*places, ONES], "decimal")
-    return len(Elimination.start(rule).after(range(len(places))).kept)
+def rank_of(sums: Sums) -> int:
+    """How many of the columns are not aliased."""
+    with_a_response = sums.select([*range(len(sums.names)), ONES])
+    return len(Rule(with_a_response, "decimal").elimination.kept)
 
 
 class Relation(NamedTuple):
@@ -156,7 +160,7 @@ class Elimination:
 
     @classmethod
     def start(cls, rule: Rule) -> Elimination:
-        return cls(rule, list(range(len(rule.places))), rule.products)
+        return cls(rule, list(range(len(rule.products))), rule.products)
 
     def after(self, entering: Sequence[int], waiting: Sequence[int] = ()) -> Elimination:
         """The stage at which these columns have entered too. Only those `waiting` can follow."""

@@ -17,7 +17,7 @@ from linreg.core.sums import products_with_y
 from linreg.precision.arithmetic import NOISE, convert
 from linreg.precision.column import BLOCK, MEASURED, Column
 from linreg.precision.solution import Solution
-from linreg.precision.sums import whole_dot
+from linreg.precision.sums import whole_dot, with_dot
 
 PATTERNS = 512  # of zeros in a row, for which the rest of C is kept at hand
 
@@ -119,7 +119,7 @@ def refits(
     squared_step = convert(step**2, "decimal")
     while True:
         y = uncertainty.simulated_y(true_means, 1, [round(draw() * 2**53) for _ in true_means])
-        whole = products_with_y(columns, y, whole_dot)
+        whole = with_dot(products_with_y, whole_dot)(columns, y)
         Xty = [total * scale for total, scale in zip(whole, scales, strict=True)]
         b = normal_equations.coefficients(solution.C, Xty)
         yield b, normal_equations.residual_sum_of_squares(whole_dot(y, y) * squared_step, b, Xty)

@@ -3,65 +3,105 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from fractions import Fraction
 from itertools import compress
 from operator import mul
+from types import FunctionType
 from typing import Any
 
 from linreg.core import sums as core
 from linreg.core.matrix import add_multiple
+from linreg.errors import LinregError, quoted
 from linreg.precision.column import BLOCK, Column
 
 INTERCEPT = "(Intercept)"
-ONES = 0  # where the column of ones is in every Sums
+ONES = None  # asks `select` for a column of ones
+_ONES = Column.constant(1, 0)  # marks it among the columns
 
 
 class Sums:
-    """The raw sum of products of each pair of some columns, of which the first is all ones.
+    """The raw sums of products of some columns. For a fit, those are the columns of X, and then y.
+
+    So `products` is X'X, bordered by X'y and y'y.
 
     >>> sums = Sums.of(["x", "y"], [Column.of([1, 2]), Column.of([3, -4])])
-    >>> [[int(entry) for entry in row] for row in sums.raw]
+    >>> [[int(entry) for entry in row] for row in sums.select([ONES, 0, 1]).products]
     [[2, 3, -1], [3, 5, -5], [-1, -5, 25]]
     """
 
-    def __init__(self, names: Sequence[str], raw: list[list[Fraction]]) -> None:
-        self.names, self.raw = [INTERCEPT, *names], raw
-        self.n: int | None = int(raw[ONES][ONES])
-        # Sums that were typed in may hold slips, or lack something. Then `raw` holds a made-up
-        # value in its place, and whatever depends on that is reported as NaN. So it is for n.
+    def __init__(self, names: Sequence[str], with_ones: list[list[Fraction]], n: int | None):
+        """`with_ones` has the sums of a column of ones first."""
+        self.names, self.n = list(names), n
+        self.sum_of_ones, *self.totals = with_ones[0]
+        self.products = [row[1:] for row in with_ones[1:]]
+        self.columns: list[Column | None] = [None] * len(names)  # for the aliasing rule
+        # Sums that were typed in may hold slips, or lack something. Then a made-up value stands
+        # in its place, and whatever depends on that is reported as NaN.
         self.from_rows = False
         self.has_means = True
         self.has_yty = True  # the last column's own sum of squares
         self.given_corrected = False  # then a worked solution starts from those, not from X'X
         self.has_scale = True  # covariances without n give the sums only up to a common factor
-        self.columns: dict[int, Column] = {}  # by place. The aliasing rule looks at their digits.
 
     @staticmethod
     def of(names: Sequence[str], columns: Sequence[Column]) -> Sums:
         denominators = [1, *(column.denominator for column in columns)]
-        raw = []
+        with_ones = []
         for row, first in zip(_whole_sums(columns), denominators, strict=True):
             pairs = zip(row, denominators, strict=True)
-            raw.append([Fraction(total, first * second) for total, second in pairs])
-        sums = Sums(names, raw)
-        sums.from_rows = True
-        sums.columns = dict(enumerate(columns, start=1))
+            with_ones.append([Fraction(total, first * second) for total, second in pairs])
+        sums = Sums(names, with_ones, n=len(columns[0]))
+        sums.from_rows, sums.columns = True, list(columns)
         return sums
+
+    def select(self, chosen: Sequence[int | None]) -> Sums:
+        """The sums of these columns, in this order. ONES stands for a column of ones."""
+        last = len(self.names) - 1
+        if not self.has_yty and last in chosen[:-1]:
+            raise LinregError(
+                f"The sum of squares of {quoted(self.names[-1])} was not given, so it can only be "
+                "the response. Give it, or change the formula."
+            )
+        part = copy(self)
+        part.names = [INTERCEPT if j is None else self.names[j] for j in chosen]
+        part.columns = [_ONES if j is None else self.columns[j] for j in chosen]
+        part.totals = [self._product(ONES, j) for j in chosen]
+        part.products = [[self._product(i, j) for j in chosen] for i in chosen]
+        part.has_yty = self.has_yty or chosen[-1] != last
+        return part
+
+    def _product(self, i: int | None, j: int | None) -> Fraction:
+        if i is None:
+            return self.sum_of_ones if j is None else self.totals[j]
+        return self.totals[i] if j is None else self.products[i][j]
+
+    def is_ones(self, j: int) -> bool:
+        return self.columns[j] is _ONES
 
     @property
     def allow_tests(self) -> bool:
         return self.n is not None and self.has_yty
 
-    def mean(self, i: int) -> Fraction:
-        mean: Fraction = core.mean(self.raw[ONES][i], self.raw[ONES][ONES])
+    def mean(self, j: int) -> Fraction:
+        mean: Fraction = core.mean(self.totals[j], self.sum_of_ones)
         return mean
 
     def about_means(self, i: int, j: int) -> Fraction:
         """The corrected sum of products of two of the columns."""
-        totals = self.raw[ONES]
-        corrected: Fraction = core.corrected_sum(self.raw[i][j], totals[i], totals[j], totals[ONES])
+        raw, totals = self.products[i][j], self.totals
+        corrected: Fraction = core.corrected_sum(raw, totals[i], totals[j], self.sum_of_ones)
         return corrected
+
+
+def with_dot(formula: Callable[..., Any], dot: Callable[[Any, Any], int]) -> Callable[..., Any]:
+    """One of the core's functions, with the name `dot` in it standing for a quicker dot product.
+
+    >>> with_dot(core.products_with_y, whole_dot)([[1, 1], [0, 2]], [3, 4])
+    [7, 8]
+    """
+    return FunctionType(formula.__code__, formula.__globals__ | {"dot": dot})
 
 
 def _whole_sums(columns: Sequence[Column]) -> list[list[int]]:
@@ -83,7 +123,8 @@ def _whole_sums(columns: Sequence[Column]) -> list[list[int]]:
 
         *X, y = block
         dot = _QuickDot(ones)
-        XtX, Xty = core.sums_of_products(X, dot), core.products_with_y(X, y, dot)
+        XtX = with_dot(core.sums_of_products, dot)(X)
+        Xty = with_dot(core.products_with_y, dot)(X, y)
         bordered = [[*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)]
         bordered.append([*Xty, dot(y, y)])
         totals = [add_multiple(old, 1, new) for old, new in zip(totals, bordered, strict=True)]

@@ -4,19 +4,29 @@ X'X is symmetric, and so are its inverse and what remains at each step. So we wo
 entries on and above the diagonal, which takes a third of the time. The answer is the same.
 """
 
-from linreg.core.elimination import solve_for_one
-from linreg.core.matrix import Matrix, Vector, add_multiple
+from linreg.core import elimination
+from linreg.core.matrix import Matrix, Number, Vector, add_multiple
+from linreg.core.normal_equations import coefficients, residual_sum_of_squares
 
 WIDE = 25  # columns. Up to here, the core's own inverse takes only a few milliseconds.
 
 
-def symmetric_inverse(A: Matrix) -> Matrix:
+def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number, Matrix]:
+    """The core's function of this name, with the inverse below in place of its own."""
+    C = inverse(XtX)
+    b = coefficients(C, Xty)
+    return b, residual_sum_of_squares(yty, b, Xty), C
+
+
+def inverse(A: Matrix) -> Matrix:
     """The inverse of a symmetric matrix. A pivot of 0 raises ZeroDivisionError.
 
-    >>> symmetric_inverse(Matrix([[4, 4], [4, 8]]))
+    >>> inverse(Matrix([[4, 4], [4, 8]]))
     Matrix([[0.5, -0.25], [-0.25, 0.25]])
     """
     size = len(A.rows)
+    if size <= WIDE:
+        return elimination.inverse(A)
     upper = [row[i:] for i, row in enumerate(A.rows)]  # each row, from its pivot onwards
     for k, pivot_row in enumerate(upper):
         pivot = pivot_row[0]
@@ -37,5 +47,5 @@ def symmetric_inverse(A: Matrix) -> Matrix:
                 right_of_diagonal = add_multiple(right_of_diagonal, -entry / pivot, C[j][i + 1 :])
         for j, value in enumerate(right_of_diagonal, start=i + 1):
             C[i][j] = C[j][i] = value
-        C[i][i] = solve_for_one(pivot, entries, right_of_diagonal, 1)
+        C[i][i] = elimination.solve_for_one(pivot, entries, right_of_diagonal, 1)
     return Matrix(C)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from linreg.errors import LinregError
-from linreg.habits import is_number
+from linreg.errors import LinregError, is_number
 from linreg.render.math import Math
 
 

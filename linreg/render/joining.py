@@ -6,8 +6,8 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
+from linreg.edge import public
 from linreg.errors import LinregError
-from linreg.habits import with_advice
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document
 from linreg.render.figure import Figure
@@ -15,7 +15,7 @@ from linreg.render.numbers import rounded
 from linreg.render.printable import Printable
 
 
-@with_advice({})
+@public()
 def document(title: str, *parts: object) -> Document:
     """One titled document, to print or to save as .html, .md or .txt.
 

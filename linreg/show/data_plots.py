@@ -5,13 +5,12 @@ from typing import Any
 
 from linreg.data.table import with_rows
 from linreg.data.variables import Numbers, Variable
-from linreg.errors import LinregError, listing, quoted
+from linreg.edge import public
+from linreg.errors import LinregError, is_list, listing, quoted
 from linreg.formula.choosing import refuse_totals
 from linreg.formula.design import other_columns
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.terms import Formula
-from linreg.habits import is_list, with_advice
-from linreg.progress import working
+from linreg.formula.terms import Formula, read_formula
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.pictures import data as charts
@@ -51,8 +50,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
     return panels
 
 
-@with_advice({"main": "Write title=."})
-@working("Drawing")
+@public("Drawing", {"main": "Write title=."})
 def boxplot(
     formula: str, table: Any = None, *, title: str | None = None, data: Any = None
 ) -> Figure:
@@ -77,8 +75,7 @@ def boxplot(
     return Figure([chart], title)
 
 
-@with_advice({"main": "Write title=."})
-@working("Drawing")
+@public("Drawing", {"main": "Write title=."})
 def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     """A histogram of a column, or of an expression. A factor gets a bar for each level.
 
@@ -92,8 +89,7 @@ def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     return Figure([charts.histogram(x)], title)
 
 
-@with_advice({"main": "Write title=."})
-@working("Drawing")
+@public("Drawing", {"main": "Write title=."})
 def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None = None) -> Figure:
     """A scatter plot of each pair of these columns or expressions, or of all the numeric columns.
 
@@ -150,7 +146,9 @@ def _refuse_totals(evaluator: Evaluator, together: Sequence[Series]) -> None:
 
 def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
     """The formula, and its response's name and values."""
-    formula = Formula(text, evaluator.find, lambda used: other_columns(evaluator.table, used, []))
+    formula = read_formula(
+        text, evaluator.find, lambda used: other_columns(evaluator.table, used, [])
+    )
     if not formula.intercept:
         raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
     numbers = evaluator.numbers(formula.response)

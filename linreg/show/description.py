@@ -5,27 +5,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from linreg.core.quantiles import five_numbers
 from linreg.core.sums import correlation, mean
 from linreg.data.table import Table, with_rows
 from linreg.data.variables import Labels, Numbers, Variable, causes, reworded
-from linreg.errors import LinregError, counted, listing, quoted
+from linreg.edge import public
+from linreg.errors import LinregError, counted, is_list, listing, quoted, wrong_argument
 from linreg.formula.choosing import complete_rows, refuse_totals
 from linreg.formula.evaluate import Evaluator
-from linreg.habits import is_list, with_advice, wrong_argument
 from linreg.model.fit import evaluate
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import MAX_COLUMNS
 from linreg.precision.sums import Sums
-from linreg.progress import working
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import rounded
-from linreg.show.quartiles import five_numbers
 
 MOST_LEVELS = 6  # of one column that are listed
 
 
-@working("Summarising")
 def table_summary(table: Table) -> Document:
     """Each column's kind and missing count, with its quartiles and mean, or its levels."""
     numbers, factors, notes = [], [], list(table.notes)
@@ -91,8 +89,9 @@ def _levels(variable: Variable, present: list[int]) -> list[str]:
     return [f"{len(counts):,}", ", ".join(listed + (["..."] if len(counts) > len(levels) else []))]
 
 
-@with_advice({"use": "Complete rows are always used.", "method": "Only Pearson's is offered."})
-@working("Correlating")
+@public(
+    "Correlating", {"use": "Complete rows are always used.", "method": "Only Pearson's is offered."}
+)
 def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     """The correlation of each pair of numeric columns, or of the columns or expressions listed.
 
@@ -142,7 +141,7 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
         used = f"These use {len(rows):,} of {len(table):,} rows. The rest have {why}."
 
     sums = Sums.of(list(variables), [x.column.take(rows) for x in variables.values()])
-    places = range(1, len(sums.names))
+    places = range(len(sums.names))
     S = [[convert(sums.about_means(i, j), "decimal") for j in places] for i in places]
     r = {
         name: [evaluate(correlation, S[i][j], S[i][i], S[j][j]) for i in range(len(S))]

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from linreg.errors import LinregError, listing, quoted
-from linreg.habits import check_switch, with_advice
+from linreg.edge import public
+from linreg.errors import LinregError, check_switch, listing, quoted
 from linreg.model.fit import Fit, checked
-from linreg.precision.arithmetic import precisely
-from linreg.progress import working
 from linreg.render.blocks import Block, Heading, Paragraph
 from linreg.render.document import Document
 from linreg.show.worked.abbreviation import within_limit
@@ -31,9 +29,7 @@ _TOPICS = {
 }
 
 
-@with_advice({})
-@working("Explaining")
-@precisely
+@public("Explaining")
 def explain(
     fit: Fit, what: str | Fit | None = None, *, brief: bool = False, at: Any = None
 ) -> Document:
@@ -70,7 +66,6 @@ def explain(
     return Document([Heading(title, level=1), *_finished(blocks, fit), *_notes(fit)], title)
 
 
-@precisely
 def solution(fit: Fit) -> list[Block]:
     """The worked solution, for another document."""
     return _finished(_steps(fit), fit)

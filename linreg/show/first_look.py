@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from linreg.data.table import Table
+from linreg.edge import public
 from linreg.errors import LinregError
-from linreg.formula.choosing import complete_rows, omitted_rows, subset_rows
-from linreg.formula.evaluate import Evaluator
+from linreg.formula.choosing import choose_rows, complete_rows
 from linreg.render.blocks import Heading
 from linreg.render.document import Document
 from linreg.render.joining import document
@@ -15,6 +15,7 @@ from linreg.show.description import cor, table_summary
 MOST_PAIRED, MOST_HISTOGRAMS = 8, 12  # columns
 
 
+@public("Summarising")
 def first_look(
     table: Table, subset: str | None, omit: Sequence[str] | None, has_pictures: bool
 ) -> Document:
@@ -41,11 +42,9 @@ def first_look(
 def _chosen(table: Table, subset: str | None, omit: Sequence[str] | None) -> Table:
     if subset is None and omit is None:
         return table
-    notes = list(table.notes)
-    evaluator = Evaluator(table, omitted=omitted_rows(table, omit, notes))
-    rows, undecided = subset_rows(subset, evaluator, notes)
-    chosen = table.take(complete_rows(table, rows, [undecided]))
-    chosen.notes = notes
+    rows = choose_rows(table, subset, omit)
+    chosen = table.take(complete_rows(table, rows.positions, [rows.undecided]))
+    chosen.notes = rows.notes
     return chosen.snapshot()
 
 

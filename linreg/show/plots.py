@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
-from linreg.habits import with_advice
 from linreg.model.diagnostics import diagnostics
 from linreg.model.fit import Fit
 from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
-from linreg.progress import working
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.data_plots import against_each, the_table
@@ -48,8 +47,7 @@ _BY = "To colour the groups of a column, write by=."
 _HABITS = {"main": "Write title=.", "col": _BY, "hue": _BY}
 
 
-@with_advice(_HABITS)
-@working("Drawing")
+@public("Drawing", _HABITS)
 def plot(
     fit: Fit | Simulation | str,
     which: Any = None,
@@ -183,7 +181,7 @@ def _coefficients(fit: Fit, about: str | None) -> list[str]:
     """The one that is asked for; or else the slopes; or else the intercept."""
     if about is not None:
         return [fit.names[fit.position(about)]]
-    slopes = [fit.names[k] for k in fit.solution.kept if fit.design.recipes[k]]
+    slopes = [fit.names[k] for k in fit.kept if fit.recipes[k]]
     return slopes or fit.names[:1]
 
 
@@ -193,5 +191,5 @@ def _chosen(fit: Fit, about: str | None) -> str:
 
 def _simulated(fit: Fit) -> Simulation:
     """2,000 draws, or fewer if that would take long."""
-    affordable = MAX_NUMBERS // 10 // len(fit.sample.rows)
+    affordable = MAX_NUMBERS // 10 // len(fit.sample.positions)
     return simulate(fit, max(3, min(2000, affordable)))

@@ -1,9 +1,8 @@
 """One page to hand in."""
 
-from linreg.habits import with_advice
+from linreg.edge import public
 from linreg.model.anova import anova
 from linreg.model.fit import Fit, checked
-from linreg.progress import working
 from linreg.render.blocks import Block, Heading
 from linreg.render.document import Document
 from linreg.show.explain import solution
@@ -11,8 +10,7 @@ from linreg.show.plots import plot
 from linreg.show.summary import summary
 
 
-@with_advice({})
-@working("Writing the report")
+@public("Writing the report")
 def report(fit: Fit) -> Document:
     """The summary with its notes, the ANOVA, the diagnostic plots and the worked solution.
 
@@ -22,8 +20,8 @@ def report(fit: Fit) -> Document:
     """
     title = f"Regression of {checked(fit).formula}"
     blocks: list[Block] = [Heading(title, level=1), Heading("Summary"), *summary(fit).blocks]
-    if fit.design.sums.allow_tests:
+    if fit.sums.allow_tests:
         blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
-    if fit.design.sample and fit.sigma > 0:
+    if fit.has_rows and fit.sigma > 0:
         blocks += [Heading("Diagnostic plots"), plot(fit).picture("Four views of the residuals")]
     return Document([*blocks, Heading("Worked solution", level=1), *solution(fit)], title)

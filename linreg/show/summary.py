@@ -2,21 +2,21 @@
 
 from typing import Any
 
+from linreg.core.quantiles import five_numbers
 from linreg.data.table import as_table
+from linreg.edge import public
 from linreg.errors import LinregError, printable
-from linreg.habits import with_advice
 from linreg.model.fit import Fit
 from linreg.model.results import Result
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import aligned, p_value, rounded
-from linreg.show.quartiles import five_numbers
 
 QUARTILE_ROWS = 1000  # above this many rows, the summary does not work out the residuals
 _STARS = {0.001: "***", 0.01: "** ", 0.05: "*  ", 0.1: ".  "}
 
 
-@with_advice({})
+@public("Summarising")
 def summary(fit: Any) -> Document:
     """For a fit, its coefficients and overall figures. For a table, a line on each column.
 
@@ -33,14 +33,14 @@ def summary(fit: Any) -> Document:
     """
     if not isinstance(fit, Fit):
         return _of_data(fit)
-    design = fit.design
     head = [f"Formula: {fit.formula}"]
-    if design.sums.n is not None:
-        head.append(f"Rows: {fit.n:,}" + (f", where {design.subset}" if design.subset else ""))
+    if fit.sums.n is not None:
+        subset = fit.sample.chosen_from.subset if fit.has_rows else None
+        head.append(f"Rows: {fit.n:,}" + (f", where {subset}" if subset else ""))
     blocks: list[Block] = [Paragraph(*head)]
     if fit.path is not None:
         blocks += fit.path.blocks()
-    if design.sample and fit.n <= QUARTILE_ROWS:
+    if fit.has_rows and fit.n <= QUARTILE_ROWS:
         blocks.append(_quartiles(fit))
     blocks += [_coefficients(fit), Paragraph(*_overall(fit))]
     if chosen := baselines(fit):
@@ -64,11 +64,11 @@ def _of_data(data: Any) -> Document:
 
 def baselines(fit: Fit) -> dict[str, str]:
     """The first level of each factor that has lost that level's dummy in some term."""
-    design, result = fit.design, {}
-    for columns in design.terms.values():
-        for name, level in design.recipes[columns[0]]:
-            if name in design.levels and level != design.levels[name][0] and design.sample:
-                result[name] = design.levels[name][0]
+    result = {}
+    for columns in fit.terms.values():
+        for name, level in fit.recipes[columns[0]]:
+            if name in fit.levels and level != fit.levels[name][0] and fit.has_rows:
+                result[name] = fit.levels[name][0]
     return result
 
 
@@ -92,7 +92,7 @@ def _coefficients(fit: Fit) -> Grid:
 
 def _overall(fit: Fit) -> list[str]:
     lines, df = [], fit.df_residual
-    if fit.design.sums.allow_tests:
+    if fit.sums.allow_tests:
         lines += [
             "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
             f"Residual standard error: {rounded(fit.sigma, 4)} on {df} degrees of freedom",
@@ -103,7 +103,7 @@ def _overall(fit: Fit) -> list[str]:
             f"Multiple R-squared{kind}: {rounded(fit.r_squared, 4)},  "
             f"Adjusted R-squared{kind}: {rounded(fit.adjusted_r_squared, 4)}"
         )
-        if fit.design.sums.allow_tests:
+        if fit.sums.allow_tests:
             lines.append(
                 f"F-statistic: {rounded(fit.f_statistic, 4)} on {fit.df_model} and "
                 f"{fit.df_residual} DF,  p-value: {p_value(fit.f_p_value)}"

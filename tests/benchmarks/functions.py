@@ -140,11 +140,11 @@ def along_the_width(folder, wanted):
     cases += [(width, "y ~ x0 + w + site") for width in WIDTHS]
     for width, formula in cases:
         data = table(1000, width if "." in formula else 1, levels=width)
-        design = L.lm(formula, data).design
+        fit = L.lm(formula, data)
         jobs = {"lm": lambda fit, data=data: L.lm(fit.formula, data)} | on_a_fit(data)
         for name, job in jobs.items():
             if wanted in name:
-                result = milliseconds(job, lambda design=design: L.Fit(design, "decimal"))
+                result = milliseconds(job, lambda fit=fit: L.update(fit))
                 times.setdefault(name, []).append(result)
     print_table([f"{k} {kind}" for kind in ("columns", "levels") for k in WIDTHS], times)
 

@@ -111,7 +111,7 @@ def test_a_wide_model_gets_the_same_digits_as_the_cores_inverse_gives(seed, monk
         return fit.rank, fit.coefficients, fit.standard_errors, fit.sse, fit.press
 
     quick = figures()
-    monkeypatch.setattr("linreg.precision.solution.WIDE", 500)
+    monkeypatch.setattr("linreg.precision.wide.WIDE", 500)
     assert quick == figures() and quick[0] == 29
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from linreg.precision.column import Column
-from linreg.precision.sums import Sums
+from linreg.precision.sums import ONES, Sums
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -40,4 +40,6 @@ def test_quick_products_equal_plain_ones(n):
     lists += [[-255] * n, [255] * n, [-7 * (rng.random() < 0.1) for _ in range(n)]]
     every = [[1] * n, *lists]
     plain = [[sum(u * v for u, v in zip(a, b, strict=True)) for b in every] for a in every]
-    assert Sums.of("abcdefg", list(map(Column.of, lists))).raw == plain
+    assert (
+        Sums.of("abcdefg", list(map(Column.of, lists))).select([ONES, *range(7)]).products == plain
+    )

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 
+from linreg.core.quantiles import number_of_bins
 from linreg.errors import LinregError, counted, quoted
 from linreg.render.chart import INK, Chart, colour
 from linreg.render.scatter_matrix import ScatterMatrix
@@ -64,12 +65,12 @@ def histogram(x: Series) -> Chart:
 
 
 def bin_edges(low: float, high: float, n: int) -> list[float]:
-    """Round edges for about log2(n) + 1 bars. That is Sturges' rule, which R's hist follows.
+    """Round edges for about as many bars as the rule asks for, as R's hist has them.
 
     >>> bin_edges(0.12, 0.57, n=16)
     [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]
     """
-    width = (high - low) / math.ceil(math.log2(n) + 1) or abs(high) or 1
+    width = (high - low) / number_of_bins(n) or abs(high) or 1
     width = max(width, abs(high) * 1e-14)  # floats could not tell closer edges apart
     power = math.floor(math.log10(width))
     limits = {1: 1.4, 2: 2.8, 5: 7, 10: math.inf}  # as in R, rounding favours the wider bar

@@ -1,13 +1,12 @@
 """To draw a fit against one or two of the table's columns, the others must be held fixed."""
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import median_low
 from typing import Any, TypeVar
 
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers
-from linreg.errors import LinregError, LinregWarning, listing, quoted
+from linreg.errors import LinregError, listing, quoted
 from linreg.model.fit import Fit
 from linreg.model.prediction import predict
 from linreg.render.numbers import rounded
@@ -18,13 +17,13 @@ Setting = dict[str, Any]  # a value for each column that the model uses
 
 def sources(fit: Fit, predictors: Iterable[str]) -> list[str]:
     """The table's columns from which these predictors are made."""
-    names = (name for predictor in predictors for name in fit.design.predictors[predictor].names())
+    names = (name for predictor in predictors for name in fit.predictors[predictor].names())
     return [name for name in dict.fromkeys(names) if name in fit.sample.columns]
 
 
 def axis_columns(fit: Fit, about: str | None, count: int) -> list[str]:
     """So many of the numeric columns, with `about` first."""
-    slopes = [name for name in fit.design.predictors if name not in fit.design.levels]
+    slopes = [name for name in fit.predictors if name not in fit.levels]
     names = [name for name in sources(fit, slopes) if isinstance(fit.sample.columns[name], Numbers)]
     if len(names) < count:
         raise LinregError(f"This picture needs {count} or more numeric predictors. Choose another.")
@@ -38,7 +37,7 @@ def axis_columns(fit: Fit, about: str | None, count: int) -> list[str]:
 
 def values_of(fit: Fit, name: str) -> list[Any]:
     """A column of the table, in the rows that were fitted."""
-    variable, rows = fit.sample.columns[name], fit.sample.rows
+    variable, rows = fit.sample.columns[name], fit.sample.positions
     if isinstance(variable, Labels):
         return [variable.labels[row] for row in rows]
     values = variable.column.take(rows).floats()
@@ -47,7 +46,7 @@ def values_of(fit: Fit, name: str) -> list[Any]:
 
 def middle_setting(fit: Fit) -> Setting:
     """Each column's middle value, which is one that it really takes."""
-    return {name: median_low(values_of(fit, name)) for name in sources(fit, fit.design.predictors)}
+    return {name: median_low(values_of(fit, name)) for name in sources(fit, fit.predictors)}
 
 
 def described(setting: Mapping[str, Any]) -> str:
@@ -70,9 +69,7 @@ def note_on_held(setting: Setting, varying: Sequence[str]) -> str:
 def predicted(
     fit: Fit, settings: list[Setting], interval: str | None = None, level: float = 0.95
 ) -> Table:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", LinregWarning)  # what cannot be determined is not drawn
-        return predict(fit, settings, interval, level) if interval else predict(fit, settings)
+    return predict(fit, settings, interval, level) if interval else predict(fit, settings)
 
 
 def a_few_of(ordered: list[T]) -> list[T]:

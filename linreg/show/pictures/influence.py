@@ -2,7 +2,7 @@
 
 import math
 
-from linreg.core.influence import residual_at_distance
+from linreg.core.influence import mean_leverage, residual_at_distance
 from linreg.data.table import Table
 from linreg.model.fit import Fit
 from linreg.render.chart import GREY, Chart
@@ -59,9 +59,12 @@ def studentized(fit: Fit, table: Table) -> Chart:
 
 def hat_values(fit: Fit, table: Table) -> Chart:
     chart = _by_row(fit, "Leverage", table["leverage"], table.row_names)
-    twice_mean = 2 * fit.rank / fit.n  # the leverages add up to the number of coefficients
+    twice_mean = 2 * mean_leverage(fit.n, fit.p)
     if twice_mean < 1:
-        ends = [(fit.sample.rows[0] + 1, twice_mean), (fit.sample.rows[-1] + 1, twice_mean)]
+        ends = [
+            (fit.sample.positions[0] + 1, twice_mean),
+            (fit.sample.positions[-1] + 1, twice_mean),
+        ]
         chart.line(ends, GREY, 1, "twice the mean", dashed=True)
     return chart
 
@@ -69,7 +72,7 @@ def hat_values(fit: Fit, table: Table) -> Chart:
 def _by_row(fit: Fit, name: str, values: list[float], names: list[str]) -> Chart:
     chart = Chart(f"{name} by row", "Position in the table", name)
     chart.whole_x = True
-    x = [row + 1 for row in fit.sample.rows]
+    x = [row + 1 for row in fit.sample.positions]
     draw_level(chart, x)
     if len(x) <= MOST_STEMS:
         for row, value in zip(x, values, strict=True):

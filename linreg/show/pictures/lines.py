@@ -18,16 +18,16 @@ def lines(
     intervals = _intervals(fit, interval, level)
     level = 0.95 if level is None else level
     (name,) = holding.axis_columns(fit, about, count=1)
-    x, y = holding.values_of(fit, name), fit.sample.y.floats()
+    x, y = holding.values_of(fit, name), fit.y.floats()
     middle = holding.middle_setting(fit)
 
     # A column from which a factor is made takes its value from a row of each group. If that value
     # matters beyond the group's level, as z does in z + I(z > 0), the legend gives it.
-    factors = list(fit.design.levels)
+    factors = list(fit.levels)
     own = {column: holding.values_of(fit, column) for column in holding.sources(fit, factors)}
     told = [column for column in _beyond_levels(fit, name) if column in own and column != name]
 
-    chart = Chart(fit.formula, name, fit.design.response)
+    chart = Chart(fit.formula, name, fit.response)
     for group, (levels, rows) in enumerate(_groups(fit).items()):
         rows = sorted(rows, key=lambda row: [values[row] for values in own.values()])
         middle_row = rows[(len(rows) - 1) // 2]
@@ -67,19 +67,19 @@ def _intervals(fit: Fit, interval: str | Sequence[str] | None, level: float | No
 
 def _groups(fit: Fit) -> dict[tuple[str, ...], list[int]]:
     sample, factors = fit.sample, []
-    for name in fit.design.levels:
+    for name in fit.levels:
         variable = sample.values[name]
         assert not isinstance(variable, list)
-        factors.append(series_of(sample.table, name, variable, sample.rows))
-    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(sample.rows)))}
+        factors.append(series_of(sample.table, name, variable, sample.positions))
+    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(sample.positions)))}
 
 
 def _beyond_levels(fit: Fit, axis: str) -> list[str]:
     """The columns in a predictor that is a number, or that changes along the axis."""
     predictors = [
         name
-        for name in fit.design.predictors
-        if name not in fit.design.levels or axis in holding.sources(fit, [name])
+        for name in fit.predictors
+        if name not in fit.levels or axis in holding.sources(fit, [name])
     ]
     return holding.sources(fit, predictors)
 

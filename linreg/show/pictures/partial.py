@@ -27,18 +27,17 @@ def _added_variable(fit: Fit, name: str) -> Chart:
     part = partial_regression(fit, name)
     x, y, slope = part.x_residuals, part.y_residuals, part.partial
     after = ", after the others"
-    chart = Chart(f"Added variable: {name}", name + after, fit.design.response + after)
+    chart = Chart(f"Added variable: {name}", name + after, fit.response + after)
     ends = [(end, slope * end) for end in (min(x), max(x))]
     chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
-    draw_rows(chart, x, y, fit.sample.row_names, fit.residuals)
+    draw_rows(chart, x, y, fit.row_names, fit.residuals)
     return chart
 
 
 def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
     """A predictor that is in an interaction has no one effect, so it has no such plot."""
-    design = fit.design
-    interacting = dict.fromkeys(name for term in design.terms if len(term) > 1 for name in term)
-    names = [name for name in design.predictors if name not in interacting]
+    interacting = dict.fromkeys(name for term in fit.terms if len(term) > 1 for name in term)
+    names = [name for name in fit.predictors if name not in interacting]
     if not names:
         raise LinregError(
             "Partial residuals need a predictor that is in no interaction. Use 'added-variable'."
@@ -52,13 +51,13 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
                 f"{quoted(about)} is not one. Choose from {listing(names)}."
             )
         names = chosen
-    crowded = [name for name in names if len(design.levels.get(name, [])) > MOST_BOXES]
+    crowded = [name for name in names if len(fit.levels.get(name, [])) > MOST_BOXES]
     names = [name for name in names if name not in crowded] or names
 
     X = model_matrix(fit)
     charts = []
     for name in names[:MOST_PANELS]:
-        kept = [fit.names[j] for j in design.terms[(name,)] if j in fit.solution.kept]
+        kept = [fit.names[j] for j in fit.terms[(name,)] if j in fit.kept]
         charts.append(_partial_residual(fit, name, {column: X[column] for column in kept}))
     _count_the_rest(charts, names)
     if interacting and about is None:
@@ -72,18 +71,16 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
     """The residuals, with this predictor's columns added back. As in R, those are centred."""
     e = y = list(map(float, fit.residuals))
     for column, values in columns.items():
-        centre = fmean(values) if fit.design.formula.intercept else 0
+        centre = fmean(values) if fit.has_intercept else 0
         y = partial_residuals(y, float(fit.coefficients[column]), [a - centre for a in values])
     effect = [partial - residual for partial, residual in zip(y, e, strict=True)]
 
     x = _horizontal(fit, name, effect)
-    chart = Chart(
-        f"Partial residuals: {name}", x.name, f"Partial residuals of {fit.design.response}"
-    )
+    chart = Chart(f"Partial residuals: {name}", x.name, f"Partial residuals of {fit.response}")
     if x.levels is None:
         curve = sorted(dict(zip(x.values, effect, strict=True)).items())
         chart.line(a_few_of(curve), GREY, 1.6, "fitted effect", dashed=True)
-    draw_against(chart, x, y, fit.sample.row_names, e)
+    draw_against(chart, x, y, fit.row_names, e)
     if not columns:
         chart.note("This predictor is aliased, so these are the plain residuals.")
     return chart
@@ -93,10 +90,10 @@ def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
     """The predictor. For poly(x, 2), which has several columns, it is x."""
     sample, variable = fit.sample, fit.sample.values[name]
     if not isinstance(variable, list):
-        return series_of(sample.table, name, variable, sample.rows)
+        return series_of(sample.table, name, variable, sample.positions)
     columns = sources(fit, [name])
     if len(columns) == 1:
-        return series_of(sample.table, columns[0], sample.columns[columns[0]], sample.rows)
+        return series_of(sample.table, columns[0], sample.columns[columns[0]], sample.positions)
     return Series(f"Fitted effect of {name}", effect)
 
 

@@ -29,7 +29,7 @@ class Box(NamedTuple):
 def plane(fit: Fit, about: str | None) -> Chart:
     x_name, z_name = holding.axis_columns(fit, about, count=2)
     xs, zs = holding.values_of(fit, x_name), holding.values_of(fit, z_name)
-    ys = fit.sample.y.floats()
+    ys = fit.y.floats()
     middle = holding.middle_setting(fit)
 
     def on_surface(places: list[Point]) -> list[tuple[float, float, float]]:
@@ -44,7 +44,7 @@ def plane(fit: Fit, about: str | None) -> Chart:
     box = Box((min(xs), max(xs)), (min(zs), max(zs)), (min(all_y), max(all_y)))
 
     chart = Chart(fit.formula)
-    _draw_axes(chart, box, x_name, z_name, fit.design.response)
+    _draw_axes(chart, box, x_name, z_name, fit.response)
     for i, strand in enumerate([*mesh, *zip(*mesh, strict=True)]):
         legend = "fitted surface" if i == 0 else ""
         chart.line([box.on_page(*point) for point in strand], colour(1), 0.7, legend)

@@ -1,10 +1,10 @@
 """Is the model right? Charts of the residuals' pattern, shape and spread (slides 24, 25)."""
 
 import math
-from statistics import NormalDist, quantiles
+from statistics import NormalDist
 
+from linreg.core.quantiles import plotting_positions, quartile_line
 from linreg.data.table import Table
-from linreg.formula.evaluate import Evaluator
 from linreg.model.diagnostics import model_matrix
 from linreg.model.fit import Fit
 from linreg.render.chart import GREY, Chart
@@ -21,10 +21,10 @@ def horizontal(fit: Fit, about: str | None) -> Series:
         return Series("Fitted values", list(map(float, fit.fitted)))
     variable = sample.values.get(about)
     if variable is not None and not isinstance(variable, list):
-        return series_of(sample.table, about, variable, sample.rows)
+        return series_of(sample.table, about, variable, sample.positions)
     if about in fit.names and about not in sample.table:
         return Series(about, list(map(float, model_matrix(fit)[about])))
-    return read(Evaluator(sample.table, omitted=sample.omitted), about, sample.rows)
+    return read(sample.chosen_from.evaluator(), about, sample.positions)
 
 
 def residuals(fit: Fit, about: str | None) -> Chart:
@@ -34,7 +34,7 @@ def residuals(fit: Fit, about: str | None) -> Chart:
         draw_level(chart, x.values)
     else:
         draw_level(chart, [-0.5, len(x.levels) - 0.5])
-    draw_against(chart, x, fit.residuals, fit.sample.row_names, fit.residuals)
+    draw_against(chart, x, fit.residuals, fit.row_names, fit.residuals)
     return chart
 
 
@@ -44,16 +44,13 @@ def qq(table: Table) -> Chart:
     order = [i for i, value in enumerate(r) if not math.isnan(value)]
     order.sort(key=lambda i: r[i])
     n, normal = len(order), NormalDist()
-    a = 3 / 8 if n <= 10 else 1 / 2  # R's choice of plotting positions
     z = [math.nan] * len(r)
-    for rank, i in enumerate(order, start=1):
-        z[i] = normal.inv_cdf((rank - a) / (n + 1 - 2 * a))
+    for i, share in zip(order, plotting_positions(n), strict=True):
+        z[i] = normal.inv_cdf(share)
 
-    if n > 1:  # the line passes through the quartiles, so that the tails cannot tilt it
-        lower, _, upper = quantiles([r[i] for i in order], method="inclusive")
-        slope = (upper - lower) / (normal.inv_cdf(0.75) - normal.inv_cdf(0.25))
-        ends = z[order[0]], z[order[-1]]
-        chart.line([(end, (lower + upper) / 2 + slope * end) for end in ends], GREY, 1)
+    if n > 1:
+        intercept, slope = quartile_line([r[i] for i in order], normal.inv_cdf(0.75))
+        chart.line([(end, intercept + slope * end) for end in (z[order[0]], z[order[-1]])], GREY, 1)
     draw_rows(chart, z, r, table.row_names, r)
     return chart
 

@@ -13,7 +13,7 @@ from linreg.model.fit import Fit
 from linreg.model.routes import minimize_sse
 from linreg.model.simulation import Simulation
 from linreg.precision.aliasing import Elimination
-from linreg.precision.arithmetic import plain, precisely
+from linreg.precision.arithmetic import plain
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
 from linreg.show.pictures.holding import evenly_spaced
@@ -21,7 +21,7 @@ from linreg.show.pictures.holding import evenly_spaced
 
 def triangle(fit: Fit) -> Chart:
     """Each side's length is the square root of a sum of squares."""
-    _need(fit.design.sums.allow_tests, "The triangle needs n and the response's sum of squares.")
+    _need(fit.sums.allow_tests, "The triangle needs n and the response's sum of squares.")
     _need(fit.sst > 0, "The triangle needs a response that varies.")
     a = math.sqrt(fit.r_squared)
     b = math.sqrt(1 - fit.r_squared)
@@ -30,7 +30,7 @@ def triangle(fit: Fit) -> Chart:
     sides = [
         ((0, 0), (a, 0), "SSR", fit.ssr, fit.df_model, "below"),
         ((a, 0), (a, b), "SSE", fit.sse, fit.df_residual, "right"),
-        ((0, 0), (a, b), "SST", fit.sst, fit.variation.df_total, "left"),
+        ((0, 0), (a, b), "SST", fit.sst, fit.df_total, "left"),
     ]
     for i, (start, end, name, value, df, side) in enumerate(sides):
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
@@ -40,19 +40,18 @@ def triangle(fit: Fit) -> Chart:
     return chart
 
 
-@precisely
 def contours(fit: Fit, j: int) -> Chart:
     """SSE over two coefficients, with any others at their best for each point."""
-    kept = fit.solution.kept
+    kept = fit.kept
     _need(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
-    sums = fit.design.sums
+    sums = fit.sums
     _need(
         0 not in pair or (sums.has_means and sums.n is not None),
         "Contours of the intercept need n and the means.",
     )
     others = [k for k in kept if k not in pair]
-    rows = Elimination.start(fit.solution.rule).after(others + pair).rows
+    rows = Elimination.start(fit.precise.rule).after(others + pair).rows
 
     # The last two pivots' rows, scaled, are a two-row table with this very bowl.
     p, q, u = _scaled(rows[-3][-3:], pivot=rows[-3][-3])

@@ -14,9 +14,9 @@ MOST_LINES = 930  # which leaves room for the title and the notes
 
 def within_limit(blocks: list[Block], fit: Fit) -> list[Block]:
     """These blocks, with numbers in place of long names if that is what it takes."""
-    design, result = fit.design, blocks
-    levels = (level for some in design.levels.values() for level in some)
-    names = dict.fromkeys([design.response, *fit.names, *design.predictors, *levels])
+    result = blocks
+    levels = (level for some in fit.levels.values() for level in some)
+    names = dict.fromkeys([fit.response, *fit.names, *fit.predictors, *levels])
     for longest in (30, 12):
         long = [text for text in names if len(text) > longest]
         if long and str(Document(result)).count("\n") > MOST_LINES:

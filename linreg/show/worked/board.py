@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from linreg.core.matrix import Number, Vector
 from linreg.errors import counted
-from linreg.precision.arithmetic import is_nan, precisely
+from linreg.precision.arithmetic import is_nan
 from linreg.render.blocks import Equation, Grid
 from linreg.render.math import Math, name, number, symbol
 from linreg.render.numbers import rounded
@@ -85,7 +85,6 @@ def shown(value: Number, digits: int = DIGITS) -> Math:
     return number(rounded(value, digits))
 
 
-@precisely
 def as_decimal(value: Number) -> Decimal:
     top, bottom = value.as_integer_ratio()
     return Decimal(top) / Decimal(bottom)
@@ -101,7 +100,6 @@ def _put_in(value: Any, digits: int) -> Any:
     return shown(value, digits)
 
 
-@precisely
 def _agrees(in_numbers: Math, result: Number, digits: int) -> bool:
     try:
         got = _calculate(in_numbers)

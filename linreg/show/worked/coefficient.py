@@ -23,11 +23,11 @@ UNEXPLAINED = name("residual sum of squares")
 
 
 def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
-    column, y = fit.names[j], fit.design.response
+    column, y = fit.names[j], fit.response
     yield Paragraph(meaning(fit, j))
     if not defined(fit.coefficients[column]):
         return
-    if fit.design.sums.n is None and not fit.design.recipes[j]:
+    if fit.sums.n is None and not fit.recipes[j]:
         yield Paragraph(
             "It is the mean of the response, less each slope times the mean of its column. Its "
             "test needs n, which was not given with the sums."
@@ -53,7 +53,7 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
             "its test apply only where the rest of that is 0, or at its baseline. Keep it for as "
             "long as you keep the interaction, whatever its p-value."
         )
-    elif x.slopes and len(fit.design.recipes[j]) == 1:
+    elif x.slopes and len(fit.recipes[j]) == 1:
         yield Heading("Total and partial")
         yield from _total(fit, x)
         yield Heading("What correlation costs")
@@ -65,12 +65,12 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
 
 
 def _columns_within_interactions(fit: Fit) -> set[int]:
-    terms = fit.design.terms
+    terms = fit.terms
     return {j for term in parts_of_interactions(terms) for j in terms[term]}
 
 
 def _total(fit: Fit, x: Effects) -> Iterator[Block]:
-    column, estimates = fit.names[x.j], fit.solution.b
+    column, estimates = fit.names[x.j], fit.precise.b
     alone = "with only an intercept beside it" if x.about_mean else "alone, through the origin"
     yield Paragraph(
         f"That is the partial effect of {column}. Its total effect is its slope {alone}."
@@ -121,7 +121,7 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
             name(f"without {other}"),
             total_effect,
             Given(b(column), x.b),
-            Given([b(other)], [fit.solution.b[k]]),
+            Given([b(other)], [fit.precise.b[k]]),
             Given([name("slope")], [slope]),
             result=without[k],
         )

@@ -22,11 +22,10 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
     yield Paragraph("Multiplying both sides of the normal equations by C gives every b at once.")
     yield Equation(symbol("b"), in_symbols)
 
-    solution = fit.solution
-    known = solution.kept if has_raw_sums(fit) else solution.kept[1:]
+    known = fit.kept if has_raw_sums(fit) else fit.kept[1:]
     columns = known[:SHOWN]
     names = [fit.names[j] for j in columns]
-    C = [[solution.inverse_entry(i, j) for j in columns] for i in columns]
+    C = [[fit.precise.inverse_entry(i, j) for j in columns] for i in columns]
     if columns:
         yield matrix("C", names, C, DIGITS + 1, len(known) - len(columns))
     if fit.rank > SMALL or not has_raw_sums(fit):
@@ -45,7 +44,7 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
             _one_coefficient,
             Given([name("its row of C")], row),
             Given([symbol("X'y")], [products[-1] for products in rows]),
-            result=solution.b[j],
+            result=fit.precise.b[j],
         )
 
 

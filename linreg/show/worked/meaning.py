@@ -44,22 +44,22 @@ def _value(fit: Fit, j: int) -> str:
 
 
 def _words(fit: Fit, j: int) -> str:
-    solution, recipe = fit.solution, fit.design.recipes[j]
+    recipe = fit.recipes[j]
     value = fit.coefficients[fit.names[j]]
-    if j in solution.aliased:
+    if j in fit.aliased:
         return "It is aliased with earlier columns."
     if not defined(value):
         return "No means were given."
-    for k in solution.aliased:
-        if j in involved(solution, k):
+    for k in fit.aliased:
+        if j in involved(fit.solution, k):
             return (
                 f"This has no meaning on its own. {fit.names[k]} is aliased with it, and leaving "
                 "out a different column would give a different value."
             )
-    if j in solution.constant_columns and any(level is None for _, level in recipe):
+    if j in fit.solution.constant_columns and any(level is None for _, level in recipe):
         return (
             "This column helps to stand in for the intercept, so it cannot move while the rest "
-            f"stay put. This is the fitted {fit.design.response} where it is 1 and the rest are 0."
+            f"stay put. This is the fitted {fit.response} where it is 1 and the rest are 0."
         )
     for variable, _ in recipe:
         if others := relatives(fit, variable):
@@ -69,14 +69,14 @@ def _words(fit: Fit, j: int) -> str:
 
 def relatives(fit: Fit, variable: str) -> list[str]:
     """The variables that cannot stay fixed while this one moves, since they share a column."""
-    nodes = fit.design.predictors
+    nodes = fit.predictors
     mine = _sources(nodes[variable])
     others = [name for name, node in nodes.items() if name != variable and mine & _sources(node)]
     return [*others, f"the rest of {variable}"] if _has_columns(fit, variable) else others
 
 
 def _has_columns(fit: Fit, variable: str) -> bool:
-    return any((variable, 2) in recipe for recipe in fit.design.recipes)
+    return any((variable, 2) in recipe for recipe in fit.recipes)
 
 
 def _sources(node: Node) -> set[str]:
@@ -84,14 +84,14 @@ def _sources(node: Node) -> set[str]:
 
 
 def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
-    design, b = fit.design, float(fit.solution.b[j])
-    source = " and ".join(sorted(_sources(design.predictors[variable])))
+    b = float(fit.precise.b[j])
+    source = " and ".join(sorted(_sources(fit.predictors[variable])))
     text = (
         f"This column and {_some(others)} are all made from {source}, so one cannot move while the "
         "rest stay put. Read them together, with predict or a plot."
     )
     family = {variable, *others}
-    alone = all(len(term) == 1 for term in design.terms if family & {*term})
+    alone = all(len(term) == 1 for term in fit.terms if family & {*term})
     powers = all(re.fullmatch(rf"I\({re.escape(source)}\^[2-9]\)", v) for v in family - {source})
     if alone and powers and variable == source:
         text += f" It is the slope of the curve only where {source} is 0."
@@ -104,29 +104,29 @@ def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
 
 
 def _comparison(fit: Fit, j: int, b: float) -> str:
-    design, recipe = fit.design, fit.design.recipes[j]
-    y, term = design.response, tuple(variable for variable, _ in recipe)
+    recipe = fit.recipes[j]
+    y, term = fit.response, tuple(variable for variable, _ in recipe)
     moving = [part for part in recipe if _vanishes(fit, term, part[0])]
     where = [f"{v} is {level}" for v, level in recipe if (v, level) not in moving]
 
     # Other terms that hold all of the moving variables must be made to vanish.
     pinned: dict[str, None] = {}
-    for other in design.terms:
+    for other in fit.terms:
         if other != term and {v for v, _ in moving} <= {*other}:
             free = [v for v in other if v not in term and _vanishes(fit, other, v)]
             if not free or any(_has_columns(fit, v) for v in free):
                 return "It has no simple meaning alone. Read the terms together, with predict."
             pinned |= dict.fromkeys(free)
-    where += [f"{v} is {design.levels[v][0] if v in design.levels else 0}" for v in pinned]
+    where += [f"{v} is {fit.levels[v][0] if v in fit.levels else 0}" for v in pinned]
     setting = f"Where {_some(where)}, " if where else ""
     if not moving:
         if not where:
             return f"With nothing else in the model, this is the mean of {y}."
-        beyond = any(v not in design.levels for v in pinned)
+        beyond = any(v not in fit.levels for v in pinned)
         caveat = " That may lie outside the data." if beyond else ""
         return f"{setting}this is the fitted {y}.{caveat}"
 
-    held = [v for v in design.predictors if v not in term and v not in pinned]
+    held = [v for v in fit.predictors if v not in term and v not in pinned]
     if held:
         setting += f"{'among' if setting else 'Among'} rows with the same {_some(held)}, "
     change = f"{rounded(abs(b))} {'lower' if b < 0 else 'higher'}"
@@ -136,7 +136,7 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
         first, second = sorted(moving, key=lambda part: part[1] is not None)
         what = f"slope of {y} on {first[0]}"
         if first[1] is not None:
-            what = f"gap in {y}, {first[0]} = {first[1]} minus {design.levels[first[0]][0]},"
+            what = f"gap in {y}, {first[0]} = {first[1]} minus {fit.levels[first[0]][0]},"
         text = f"the {what} is {change} {_step(fit, second)}."
     else:
         inner = " and ".join(v if level is None else f"{v} = {level}" for v, level in moving[:-1])
@@ -146,17 +146,16 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
 
 def _vanishes(fit: Fit, term: tuple[str, ...], variable: str) -> bool:
     """Are this term's columns all 0 when the variable is at 0, or at its baseline?"""
-    design = fit.design
-    if variable not in design.levels:
+    if variable not in fit.levels:
         return True
-    return (variable, design.levels[variable][0]) not in design.recipes[design.terms[term][0]]
+    return (variable, fit.levels[variable][0]) not in fit.recipes[fit.terms[term][0]]
 
 
 def _step(fit: Fit, part: Part) -> str:
     variable, level = part
     if level is not None:
-        return f"for {variable} = {level} than for {fit.design.levels[variable][0]}"
-    node = fit.design.predictors[variable]
+        return f"for {variable} = {level} than for {fit.levels[variable][0]}"
+    node = fit.predictors[variable]
     if node.kind == "call" and node.text == "scale" and len(node.parts) == 1:
         return f"for each extra standard deviation of {node.parts[0]}"
     return f"for each extra unit of {variable}"
@@ -164,7 +163,7 @@ def _step(fit: Fit, part: Part) -> str:
 
 def _log_notes(fit: Fit, part: Part, b: float) -> str:
     """Logs turn differences into ratios."""
-    response, node = fit.design.formula.response, fit.design.predictors[part[0]]
+    response, node = fit.design.formula.response, fit.predictors[part[0]]
     x_base, y_base = _log_base(node), _log_base(response)
     change = b * math.log(2, x_base) if x_base else b
     if y_base and abs(change * math.log(y_base)) < 700:

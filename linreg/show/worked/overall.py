@@ -9,7 +9,6 @@ from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import corrected_sum
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import convert
-from linreg.precision.sums import ONES
 from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import p_value, rounded
@@ -21,7 +20,8 @@ DF_RESIDUAL, DF_MODEL = name("df")["residual"], name("df")["model"]
 
 def given(fit: Fit, *names: str) -> list[Given]:
     """Some of the fit's n, p, SST, SSR, SSE, MST, MSR and MSE."""
-    return [Given(symbol(n) if len(n) == 1 else name(n), getattr(fit.variation, n)) for n in names]
+    counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit.p)}
+    return [counts.get(text) or Given(name(text), getattr(fit.precise, text)) for text in names]
 
 
 def _n(fit: Fit) -> Iterator[Block]:
@@ -30,13 +30,13 @@ def _n(fit: Fit) -> Iterator[Block]:
 
 
 def _sst(fit: Fit) -> Iterator[Block]:
-    y, SST = symbol("y"), fit.variation.SST
-    squares = Given(name("sum")(y**2), fit.solution.products[-1][-1])
+    y, SST = symbol("y"), fit.precise.SST
+    squares = Given(name("sum")(y**2), fit.precise.products[-1][-1])
     if not fit.centred:
         yield Equation(name("SST"), squares.written, *answer(SST))
         yield Paragraph("With no intercept, the total is taken about 0, not about the mean.")
     elif has_raw_sums(fit):
-        exact = fit.design.sums.raw[ONES][fit.design.response_place]
+        exact = fit.sums.totals[-1]
         total = Given(name("sum")(y), convert(exact, fit.arithmetic))
         yield worked(
             name("SST"), corrected_sum, squares, total, total, *given(fit, "n"), result=SST
@@ -47,32 +47,32 @@ def _sst(fit: Fit) -> Iterator[Block]:
 
 def _sse(fit: Fit) -> Iterator[Block]:
     if has_raw_sums(fit):
-        yield _sse_from(fit, fit.solution.kept, bordered, ["y'y", "b'", "X'y"])
+        yield _sse_from(fit, fit.kept, bordered, ["y'y", "b'", "X'y"])
     else:
         yield sse_from_corrected_sums(fit)
 
 
 def sse_from_corrected_sums(fit: Fit) -> Block:
     """Taking the sums about the means deals with the intercept, so only the slopes are left."""
-    return _sse_from(fit, fit.solution.kept[1:], corrected, ["Syy", "b'", "Sxy"])
+    return _sse_from(fit, fit.kept[1:], corrected, ["Syy", "b'", "Sxy"])
 
 
 def _sse_from(
     fit: Fit, columns: list[int], sums: Callable[[Fit, list[int]], list[Vector]], texts: list[str]
 ) -> Block:
     yty, b, Xty = map(symbol, texts)
-    SSE = fit.solution.SSE
+    SSE = fit.precise.SSE
     if len(columns) > SHOWN:
         return Equation(name("SSE"), residual_sum_of_squares(yty, [b], [Xty]), *answer(SSE))
     *products, squares = sums(fit, columns)[-1]
-    estimates = [fit.solution.b[j] for j in columns]
+    estimates = [fit.precise.b[j] for j in columns]
     arguments = Given(yty, squares), Given([b], estimates), Given([Xty], products)
     return worked(name("SSE"), residual_sum_of_squares, *arguments, result=SSE)
 
 
 def _ssr(fit: Fit) -> Iterator[Block]:
-    SSR = fit.variation.SSR
-    if defined(fit.variation.SSE):
+    SSR = fit.precise.SSR
+    if defined(fit.precise.SSE):
         yield worked(
             name("SSR"), variation.extra_sum_of_squares, *given(fit, "SST", "SSE"), result=SSR
         )
@@ -95,13 +95,13 @@ def _df_residual(fit: Fit) -> Iterator[Block]:
 
 def _mse(fit: Fit) -> Iterator[Block]:
     arguments = given(fit, "SSE", "n", "p")
-    yield worked(name("MSE"), variation.mean_square_error, *arguments, result=fit.variation.MSE)
+    yield worked(name("MSE"), variation.mean_square_error, *arguments, result=fit.precise.MSE)
 
 
 def _sigma(fit: Fit) -> Iterator[Block]:
     left = name("estimate of") @ symbol("sigma")
     yield worked(left, variation.residual_standard_error, *given(fit, "MSE"), result=fit.sigma)
-    yield Paragraph(f"That is the typical size of an error, in the units of {fit.design.response}.")
+    yield Paragraph(f"That is the typical size of an error, in the units of {fit.response}.")
 
 
 def _r_squared(fit: Fit) -> Iterator[Block]:
@@ -114,15 +114,13 @@ def share_explained(fit: Fit) -> str:
     about = "its mean" if fit.centred else "0 (this R-squared is uncentred)"
     return (
         f"The model accounts for {rounded(100 * float(fit.r_squared), 4)}% of the variation of "
-        f"{fit.design.response} about {about}."
+        f"{fit.response} about {about}."
     )
 
 
 def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
-    df = Given(name("df")["total"], fit.variation.df_total)
-    yield worked(
-        name("MST"), variation.mean_square, *given(fit, "SST"), df, result=fit.variation.MST
-    )
+    df = Given(name("df")["total"], fit.df_total)
+    yield worked(name("MST"), variation.mean_square, *given(fit, "SST"), df, result=fit.precise.MST)
     left, arguments = name("adjusted") @ symbol("R") ** 2, given(fit, "MSE", "MST")
     yield worked(left, variation.adjusted_r_squared, *arguments, result=fit.adjusted_r_squared)
     yield Paragraph("Unlike R-squared, this can fall when a useless predictor is added.")
@@ -130,9 +128,7 @@ def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
 
 def _f_statistic(fit: Fit) -> Iterator[Block]:
     df = Given(DF_MODEL, fit.df_model)
-    yield worked(
-        name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit.variation.MSR
-    )
+    yield worked(name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit.precise.MSR)
     arguments = given(fit, "MSR", "MSE")
     yield worked(symbol("F"), variation.f_statistic, *arguments, result=fit.f_statistic)
     yield Paragraph(f"F would be near 1 if the model were really no better than {_reduced(fit)}.")
@@ -205,7 +201,7 @@ def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
     undefined = []
     for key in keys:
         is_sum_of_squares = key in ("sst", "sse", "ssr")  # covariances give these in proportion
-        if defined(getattr(fit.variation, key.upper()) if is_sum_of_squares else getattr(fit, key)):
+        if defined(getattr(fit.precise, key.upper()) if is_sum_of_squares else getattr(fit, key)):
             yield from STATISTICS[key].work_out(fit)
         else:
             undefined.append(key)
@@ -214,7 +210,7 @@ def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
 
 
 def in_proportion(fit: Fit) -> Iterator[Block]:
-    if not fit.design.sums.has_scale:
+    if not fit.sums.has_scale:
         yield Paragraph(
             "Without n, these sums are known only as variances and covariances. Each figure for a "
             "sum below is that sum divided by n - 1, which cancels in a ratio."
@@ -225,12 +221,12 @@ def why_not(fit: Fit) -> str:
     """Why a test or a ratio has no value."""
     if not defined(fit.n):
         return "The sums were given with no n."
-    if not fit.design.sums.has_yty:
+    if not fit.sums.has_yty:
         return "The response's own sum of squares was not given."
     if not fit.df_residual:
         return "No degrees of freedom are left to measure the error."
-    if not fit.variation.SST:
+    if not fit.precise.SST:
         return "The response is constant."
-    if not fit.variation.SSE:
+    if not fit.precise.SSE:
         return "The fit is perfect, so there is no error to compare with."
     return "There is no predictor to test."

@@ -34,17 +34,17 @@ ASSUMPTIONS = (
 
 
 def the_model(fit: Fit) -> Iterator[Block]:
-    design, terms = fit.design, []
+    terms = []
     for j, column in enumerate(fit.names):
         beta = symbol("beta")[column]
-        terms.append(beta * name(column) if design.recipes[j] else beta)
-    yield Equation(name(design.response), shortened(terms) + name("error"))
+        terms.append(beta * name(column) if fit.recipes[j] else beta)
+    yield Equation(name(fit.response), shortened(terms) + name("error"))
     yield Paragraph(
         f"We never see the {counted(len(terms), 'true coefficient')}, beta. Our estimates, b, are "
         "the numbers that make SSE as small as it can be. That is least squares."
     )
     yield from _assumptions()
-    if design.sample is None:
+    if not fit.has_rows:
         yield Paragraph("No rows were given, only sums of products, and the fit needs no more.")
     else:
         yield from _design_matrix(fit)
@@ -66,20 +66,17 @@ def _assumptions() -> Iterator[Block]:
 
 
 def _design_matrix(fit: Fit) -> Iterator[Block]:
-    design, sample = fit.design, fit.sample
     first = range(min(fit.n, SHOWN))
-    columns = [
-        column.take(first).values(fit.arithmetic) for column in [*sample.X[:SHOWN], sample.y]
-    ]
-    names = sample.row_names
+    columns = [column.take(first).values(fit.arithmetic) for column in [*fit.X[:SHOWN], fit.y]]
+    names = fit.row_names
     rows = [[names[i], *(_as_typed(column[i]) for column in columns)] for i in first]
     title = "The design matrix X, which has a column for each coefficient, with y beside it."
     title += more(fit.n, SHOWN, "row") + more(len(fit.names), SHOWN, "column")
-    yield Grid(["", *fit.names[:SHOWN], design.response], rows, title)
+    yield Grid(["", *fit.names[:SHOWN], fit.response], rows, title)
 
-    if design.levels:
+    if fit.levels:
         baseline, lines = baselines(fit), []
-        for factor, levels in list(design.levels.items())[:SHOWN]:
+        for factor, levels in list(fit.levels.items())[:SHOWN]:
             which = (
                 f"Its baseline is {baseline[factor]}."
                 if factor in baseline
@@ -88,8 +85,7 @@ def _design_matrix(fit: Fit) -> Iterator[Block]:
             lines.append(f"{factor} has the levels {listing(levels)}. {which}")
         yield Paragraph(
             "Groups enter as dummies. The baseline's is left out wherever the dummies would add "
-            "up to something that the model already has."
-            + more(len(design.levels), SHOWN, "factor"),
+            "up to something that the model already has." + more(len(fit.levels), SHOWN, "factor"),
             *lines,
         )
 
@@ -100,18 +96,18 @@ def _as_typed(value: float) -> str:
 
 def has_raw_sums(fit: Fit) -> bool:
     """With an intercept, we start from the corrected sums if those are what was given."""
-    return not (fit.design.sums.given_corrected and fit.design.formula.intercept)
+    return not (fit.sums.given_corrected and fit.has_intercept)
 
 
 def labels(fit: Fit, columns: Sequence[int]) -> list[str]:
     """The names of these columns of X, and then of y."""
-    return [*(fit.names[j] for j in columns), fit.design.response]
+    return [*(fit.names[j] for j in columns), fit.response]
 
 
 def bordered(fit: Fit, columns: Sequence[int]) -> list[Vector]:
     """X'X for these columns, bordered by X'y and y'y."""
     order = [*columns, len(fit.names)]
-    return [[fit.solution.products[i][j] for j in order] for i in order]
+    return [[fit.precise.products[i][j] for j in order] for i in order]
 
 
 def sums_table(
@@ -119,22 +115,22 @@ def sums_table(
 ) -> Grid:
     """Sums of products of these columns and y."""
     rows = [list(row) for row in rows]
-    if not fit.design.sums.has_yty:
+    if not fit.sums.has_yty:
         rows[-1][-1] = math.nan
     return matrix(title, labels(fit, columns), rows, digits, hidden)
 
 
 def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
-    sums, intercept = fit.design.sums, fit.design.formula.intercept
+    sums, intercept = fit.sums, fit.has_intercept
     columns = range(min(len(fit.names), SHOWN))
     hidden, j = len(fit.names) - len(columns), min(1 if intercept else 0, len(columns) - 1)
     raw = bordered(fit, columns)
-    x, y = name(fit.names[j]), name(fit.design.response)
+    x, y = name(fit.names[j]), name(fit.response)
     if has_raw_sums(fit):
         yield Paragraph("SSE is smallest when X'X b = X'y. These are the normal equations.")
-        if sample := fit.design.sample:
+        if fit.has_rows:
             first = range(fit.n if fit.n <= SHOWN else 3)
-            xs, ys = (c.take(first).values(fit.arithmetic) for c in (sample.X[j], sample.y))
+            xs, ys = (c.take(first).values(fit.arithmetic) for c in (fit.X[j], fit.y))
             products = [shown(xs[i], digits + 6) * shown(ys[i], digits + 6) for i in first]
             rest = [DOTS] if fit.n > SHOWN else []
             result = [shown(raw[j][-1], digits), *answer(raw[j][-1])[1:]]
@@ -148,7 +144,7 @@ def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
     if has_raw_sums(fit) and j:
         yield Paragraph("The corrected sums of squares and products, S, are taken about the means.")
         yield worked(
-            symbol("S")[f"{fit.names[j]}, {fit.design.response}"],
+            symbol("S")[f"{fit.names[j]}, {fit.response}"],
             corrected_sum,
             Given(name("sum")(x * y), raw[j][-1]),
             Given(name("sum")(x), raw[0][j]),
@@ -168,8 +164,5 @@ def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
 
 def corrected(fit: Fit, columns: Sequence[int]) -> list[Vector]:
     """S for these columns and y."""
-    design = fit.design
-    places = [*(design.places[j] for j in columns), design.response_place]
-    return [
-        [convert(design.sums.about_means(i, j), fit.arithmetic) for j in places] for i in places
-    ]
+    order = [*columns, len(fit.names)]
+    return [[convert(fit.sums.about_means(i, j), fit.arithmetic) for j in order] for i in order]

@@ -9,7 +9,6 @@ from linreg.core.normal_equations import fall_in_sse
 from linreg.core.sums import simple_slope
 from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
-from linreg.model.notes import relation
 from linreg.precision.arithmetic import tidy
 from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
@@ -23,7 +22,7 @@ Rows = list[Vector]
 
 def first_stages(fit: Fit) -> list[Rows]:
     """What remains of the first columns' sums, at the start and after each step that we show."""
-    stages = [bordered(fit, fit.solution.kept[: SHOWN + STEPS])]
+    stages = [bordered(fit, fit.kept[: SHOWN + STEPS])]
     for _ in range(fit.rank if fit.rank <= SHOWN else STEPS):
         before = stages[-1]
         rows = [list(row) for row in before]
@@ -44,21 +43,20 @@ def digits_needed(stages: list[Rows]) -> int:
 
 
 def the_elimination(fit: Fit, stages: list[Rows], digits: int) -> Iterator[Block]:
-    solution = fit.solution
     yield Paragraph(
         "Here, a pivot is its column's residual sum of squares after a "
         "regression on the columns before it, and each multiplier is a slope on those residuals. "
         "The last entry of the table is the SSE of the model so far."
     )
-    if solution.aliased:
-        some = list(solution.aliased)[:SHOWN]
+    if fit.aliased:
+        some = list(fit.aliased)[:SHOWN]
         yield Paragraph(
             "An aliased column would have a pivot of 0, so it is left out."
-            + more(len(solution.aliased), SHOWN, "aliased column"),
-            *(f"{fit.names[k]} = {relation(fit.design, solution, k)}" for k in some),
+            + more(len(fit.aliased), SHOWN, "aliased column"),
+            *(f"{fit.names[k]} = {fit.relation(k)}" for k in some),
         )
     for step in range(0 if has_raw_sums(fit) else 1, len(stages) - 1):
-        yield from _one_step(fit, solution.kept[step:], stages[step], stages[step + 1], digits)
+        yield from _one_step(fit, fit.kept[step:], stages[step], stages[step + 1], digits)
 
     if fit.rank > LISTED:
         yield Paragraph("The later steps go the same way. Then back substitution gives each b.")
@@ -66,7 +64,7 @@ def the_elimination(fit: Fit, stages: list[Rows], digits: int) -> Iterator[Block
     if fit.rank > SHOWN:
         yield _pivots(fit)
     yield from _back_substitution(fit)
-    if fit.design.formula.intercept and fit.rank == len(fit.names) == 3:
+    if fit.has_intercept and fit.rank == len(fit.names) == 3:
         yield from two_predictor_formulas(fit)
 
 
@@ -77,7 +75,7 @@ def _one_step(
     pivot, names = before[0][0], labels(fit, later)
     visible = [*range(len(later)), -1]  # in `after`; the last is y
     text = f"Eliminate {this}. Its pivot is {spoken(pivot, digits)}."
-    if not fit.design.recipes[columns[0]]:
+    if not fit.recipes[columns[0]]:
         text += " That is n, and the multipliers are the means. So this step leaves S."
     yield Paragraph(text)
 
@@ -93,14 +91,14 @@ def _one_step(
     remains = [[after[i][j] for j in visible] for i in visible]
     yield sums_table("What remains", fit, later, remains, digits, len(columns) - 1 - len(later))
 
-    if fit.design.recipes[columns[0]]:
+    if fit.recipes[columns[0]]:
         given = Given(RIGHT_SIDE, before[0][-1]), Given(PIVOT, pivot)
         fall = fall_in_sse(before[0][-1], pivot)
         yield worked(name("fall in SSE")[this], fall_in_sse, *given, result=fall)
 
 
 def _pivots(fit: Fit) -> Block:
-    elimination, rows = fit.solution.elimination, []
+    elimination, rows = fit.precise.elimination, []
     for k, j in enumerate(elimination.kept):
         if k or has_raw_sums(fit):
             rows.append([fit.names[j], spoken(elimination.rows[k][k]), spoken(elimination.fall(j))])
@@ -109,7 +107,7 @@ def _pivots(fit: Fit) -> Block:
 
 
 def _back_substitution(fit: Fit) -> Iterator[Block]:
-    kept, rows, estimates = fit.solution.kept, fit.solution.elimination.rows, fit.solution.b
+    kept, rows, estimates = fit.kept, fit.precise.elimination.rows, fit.precise.b
     yield Paragraph(
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
         "each row above adds one more." + more(fit.rank, SHOWN, "substitution")
@@ -117,7 +115,7 @@ def _back_substitution(fit: Fit) -> Iterator[Block]:
     for k in list(reversed(range(fit.rank)))[:SHOWN]:
         row, later = rows[k], kept[k + 1 :]
         if k == 0 and not has_raw_sums(fit):
-            if not fit.design.sums.has_means:
+            if not fit.sums.has_means:
                 return
             yield Paragraph(
                 "The intercept's row holds the means, since the fit passes through them."
@@ -147,4 +145,4 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     y = 2
     for x, z in ((0, 1), (1, 0)):
         given = s(x, x), s(x, z), s(z, z), s(x, y), s(z, y)
-        yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit.solution.b[x + 1])
+        yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit.precise.b[x + 1])

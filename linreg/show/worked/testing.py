@@ -17,9 +17,9 @@ from linreg.show.worked.setting_up import ASSUMPTIONS
 
 
 def the_anova(fit: Fit) -> Iterator[Block]:
-    table, elimination = anova(fit), fit.solution.elimination
+    table, elimination = anova(fit), fit.precise.elimination
     yield from table.blocks(most=LISTED)
-    terms = [[j for j in some if j in elimination.kept] for some in fit.design.terms.values()]
+    terms = [[j for j in some if j in elimination.kept] for some in fit.terms.values()]
     terms = [columns for columns in terms if columns]
     yield Paragraph(
         "A term's sum of squares, SS, is the fall in SSE when it joins the terms above it. Its F "
@@ -59,9 +59,9 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
         "chance would give?"
     )
     yield Heading("The extra sum of squares")
-    extra = Given(name("extra SS"), full.variation.fall_from(reduced.variation.SSE))
-    before = Given(name("SSE")["reduced"], reduced.variation.SSE)
-    after = Given(name("SSE")["full"], full.variation.SSE)
+    extra = Given(name("extra SS"), full.precise.fall_from(reduced.precise.SSE))
+    before = Given(name("SSE")["reduced"], reduced.precise.SSE)
+    after = Given(name("SSE")["full"], full.precise.SSE)
     yield worked(extra.written, variation.extra_sum_of_squares, before, after, result=extra.value)
     yield Paragraph(
         f"It has {reduced.df_residual} - {full.df_residual} = {row['Df']} df: one for each "

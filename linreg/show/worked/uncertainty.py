@@ -50,7 +50,7 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
         "matrix sigma^2 C. We estimate that by MSE times C. So each standard error comes from its "
         f"own entry on the diagonal of C.{left_out}"
     )
-    if fit.variation.SSE:
+    if fit.precise.SSE:
         yield Paragraph(
             "t counts the standard errors between an estimate and 0. If the true coefficient is "
             f"0, it follows Student's t with {fit.df_residual} degrees of freedom, and its p-value "
@@ -64,9 +64,9 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
 
 def _one_test(fit: Fit, j: int) -> Iterator[Block]:
     column = fit.names[j]
-    estimate = Given(b(column), fit.solution.b[j])
+    estimate = Given(b(column), fit.precise.b[j])
     se = Given(name("se")[column], fit.standard_errors[column])
-    C_jj = Given(symbol("C")[column], fit.solution.C.rows[j][j])
+    C_jj = Given(symbol("C")[column], fit.precise.C.rows[j][j])
     yield worked(se.written, uncertainty.standard_error, *given(fit, "MSE"), C_jj, result=se.value)
     t = fit.t_values[column]
     if defined(t):
@@ -89,7 +89,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
         raise LinregError(f"There is no prediction to explain. {' '.join(result.notes)} Change at.")
     X, _, _ = fit.design.encode(table)
     yield from the_equation(fit)
-    values = [[fit.names[j], spoken(X[j].values(fit.arithmetic)[0], 15)] for j in fit.solution.kept]
+    values = [[fit.names[j], spoken(X[j].values(fit.arithmetic)[0], 15)] for j in fit.kept]
     title = "The new row of X, which we call a." + more(len(values), LISTED, "column")
     yield Grid(["", "a"], values[:LISTED], title)
     yield fitted_value(fit, X)
@@ -100,20 +100,20 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
 
     yield Heading("What the intervals need")
     yield from the_statistics(fit, ["df_residual", "mse"])
-    (h,) = rows.variance_factors(fit.solution.C, X).values(fit.arithmetic)
+    (h,) = rows.variance_factors(fit.precise.C, X).values(fit.arithmetic)
     yield Paragraph("The variance of the fitted value is sigma^2 times h, the new row's leverage.")
     yield Equation(symbol("h"), symbol("a'") @ symbol("C") @ symbol("a"), *answer(h))
     yield Paragraph(_critical(fit))
 
-    estimate = Given(name("fitted"), rows.fitted(fit.solution.b, X).values(fit.arithmetic)[0])
+    estimate = Given(name("fitted"), rows.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
     purposes = {
-        "confidence": f"This is for the mean {fit.design.response} of all rows like this one.",
+        "confidence": f"This is for the mean {fit.response} of all rows like this one.",
         "prediction": "This is for one new row. It is wider, since that has an error of its own.",
     }
     for kind, formula in STANDARD_ERRORS.items():
         yield Heading(f"The 95% {kind} interval")
         yield Paragraph(purposes[kind])
-        se = Given(name("se"), evaluate(formula, fit.variation.MSE, h))
+        se = Given(name("se"), evaluate(formula, fit.precise.MSE, h))
         yield worked(
             se.written, formula, *given(fit, "MSE"), Given(symbol("h"), h), result=se.value
         )
