@@ -8,8 +8,8 @@ import os
 import sys
 
 from linreg.data.reading import read_csv
+from linreg.data.sources import read_pieces
 from linreg.data.table import Table
-from linreg.data.text import read_pieces
 from linreg.errors import LinregError
 
 BASE_URL = (

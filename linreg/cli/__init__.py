@@ -1,4 +1,4 @@
-"""The command line: options.py reads it, commands.py runs it, and inputs.py loads the data."""
+"""The command line: options.py reads it, and commands.py runs it."""
 
 import io
 import os

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from types import SimpleNamespace
 from typing import Any
 
 import linreg
-from linreg.cli import inputs
 from linreg.errors import LinregError, printable, quoted
 
 BEST = 70  # equations that `subsets` shows, unless it is told otherwise
@@ -15,13 +16,14 @@ JSON_KEYS = (
     "df_residual", "sse", "ssr", "sst", "sigma", "r_squared", "adjusted_r_squared",
     "f_statistic", "f_p_value", "aic", "bic", "notes", "fitted", "residuals",
 )  # fmt: skip
+DATA_SETS = ("hills", "brains", "flowers", "tiny")
 
 
 def describe(args: SimpleNamespace) -> str:
-    from linreg.show.first_look import first_look
+    from linreg.show.description import first_look
 
     has_pictures = bool(args.output) and not args.output.lower().endswith(".txt")
-    table = inputs.main_table(args)
+    table = _main_table(args)
     return _delivered(first_look(table, args.subset, args.omit, has_pictures), args.output)
 
 
@@ -34,13 +36,13 @@ def fit(args: SimpleNamespace) -> str:
         raise LinregError("Standard input can be read only once. Give --predict a file.")
     level = {} if args.level is None else {"level": args.level}
 
-    model, tables = inputs.model(args), {}
+    model, tables = _model(args), {}
     if args.anova:
         tables["anova"] = linreg.anova(model)
     if args.confint:
         tables["confint"] = linreg.confint(model, **level)
     if args.predict:
-        new = inputs.table(args.predict, args)
+        new = _table(args.predict, args)
         interval = {"interval": args.interval, **level} if args.interval else {}
         tables["predict"] = linreg.predict(model, new, **interval)
     if args.json:
@@ -52,7 +54,7 @@ def fit(args: SimpleNamespace) -> str:
 def explain(args: SimpleNamespace) -> str:
     if len([asked for asked in (args.about, args.brief, args.against, args.at) if asked]) > 1:
         raise LinregError("Give only one of --about, --brief, --against and --at.")
-    model = inputs.model(args)
+    model = _model(args)
     what = linreg.update(model, args.against) if args.against else args.about
     at = dict(map(_name_and_value, args.at)) if args.at else None
     if at and len(at) < len(args.at):
@@ -62,7 +64,7 @@ def explain(args: SimpleNamespace) -> str:
 
 def plot(args: SimpleNamespace) -> str:
     args.output = args.output or "plot.svg"
-    model = inputs.model(args)
+    model = _model(args)
     options = {key: getattr(args, key) for key in ("about", "interval", "level", "title")}
     saved = _delivered(linreg.plot(model, args.which, **options), args.output)
     return "\n".join([*(f"Note: {printable(note)}" for note in model.notes), saved])
@@ -70,7 +72,7 @@ def plot(args: SimpleNamespace) -> str:
 
 def report(args: SimpleNamespace) -> str:
     args.output = args.output or "report.html"
-    return _delivered(linreg.report(inputs.model(args)), args.output)
+    return _delivered(linreg.report(_model(args)), args.output)
 
 
 def subsets(args: SimpleNamespace) -> str:
@@ -78,7 +80,7 @@ def subsets(args: SimpleNamespace) -> str:
 
     if args.best is not None and args.best < 1:
         raise LinregError(f"--best is {args.best}. Give 1 or more.")
-    table = linreg.all_subsets(inputs.model(args))
+    table = linreg.all_subsets(_model(args))
     if args.best is None and len(table) > BEST:
         table.notes.insert(0, f"To see them all, add --best {len(table)}.")
     return str(Document(table.blocks(args.best or BEST)))
@@ -131,3 +133,53 @@ def _without_nan(value: object) -> object:
     if isinstance(value, list):
         return list(map(_without_nan, value))
     return value if value == value else None
+
+
+def _main_table(args: SimpleNamespace) -> linreg.Table:
+    sources = [name for name in (args.data, getattr(args, "predict", None)) if name]
+    output = getattr(args, "output", None)
+    if output and any(_is_same_file(name, output) for name in sources):
+        raise LinregError("--output names the data file, which would be lost. Choose another name.")
+    if _file_options(args) and all(map(_is_data_set, sources)):
+        raise LinregError(
+            f"{args.data} is a built-in data set, so the options for reading a file do not apply. "
+            "Leave them out."
+        )
+    return _table(args.data, args)
+
+
+def _table(name: str, args: SimpleNamespace) -> linreg.Table:
+    if _is_data_set(name):
+        built_in: linreg.Table = getattr(linreg.datasets, name)()
+        return built_in
+    return linreg.read_csv(sys.stdin.buffer if name == "-" else name, **_file_options(args))
+
+
+def _model(args: SimpleNamespace) -> linreg.Fit:
+    arithmetic = "fraction" if getattr(args, "fractions", None) else "decimal"
+    data = _main_table(args)
+    return linreg.lm(args.formula, data, subset=args.subset, omit=args.omit, arithmetic=arithmetic)
+
+
+def _file_options(args: SimpleNamespace) -> dict[str, Any]:
+    names = ("delimiter", "decimal", "skip", "names", "missing", "keep_totals", "encoding")
+    options = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+    if args.no_header:
+        options["header"] = False
+    if args.row_names and args.no_row_names:
+        raise LinregError("--row-names and --no-row-names contradict each other. Keep one.")
+    if args.row_names or args.no_row_names:
+        options["row_names"] = bool(args.row_names)
+    return options
+
+
+def _is_same_file(source: str, output: str) -> bool:
+    try:
+        status = os.stat(sys.stdin.fileno() if source == "-" else os.path.expanduser(source))
+        return os.path.samestat(status, os.stat(os.path.expanduser(output)))
+    except (OSError, ValueError):  # one of them is not a file, or not yet
+        return False
+
+
+def _is_data_set(name: str) -> bool:
+    return name in DATA_SETS and not os.path.isfile(name)

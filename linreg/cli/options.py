@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import linreg
 from linreg.cli import commands
-from linreg.cli.inputs import DATA_SETS
+from linreg.cli.commands import DATA_SETS
 from linreg.errors import LinregError, printable, quoted
 
 

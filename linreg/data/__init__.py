@@ -4,14 +4,13 @@ Take the plain reading, unless the data gives evidence for another. Where two re
 refuse, and name the option that settles it. Whatever is skipped gets a note.
 
 reading.py      a file -> a Table, by way of
-  text.py         its text
+  sources.py      its text
   records.py      each line's cells
   header.py       which line is the header
   layout.py       the delimiter and the columns' names
-  rows.py         the rows, split into columns
-  notation.py     the decimal mark
+  body.py         the rows, split into columns
+  notation.py     the decimal mark, dates, units and other near-numbers
   cells.py        what a column's cells mean
-  quantities.py   dates, units and other near-numbers
   totals.py       rows that only sum up other rows
 memory.py       Python data -> a Table
 table.py        the Table, which printing.py prints

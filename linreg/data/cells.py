@@ -11,12 +11,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from linreg.data.notation import GROUPED, MISSING_WORDS, Notation, parsed, plain_number
-from linreg.data.quantities import fault, meant_as_numbers
+from linreg.data.notation import (
+    GROUPED,
+    MISSING_WORDS,
+    Conventions,
+    fault,
+    meant_as_numbers,
+    parsed,
+    plain_number,
+)
 from linreg.data.variables import LOGICAL, MISSING, Gaps, Labels, Numbers, Variable
 from linreg.precision.column import BLOCK, Column
 
-PLAIN = Notation()
+PLAIN = Conventions()
 
 
 class Cells:
@@ -28,12 +35,12 @@ class Cells:
     "'?' is text among numbers. "
     """
 
-    def __init__(self, blocks: list[str], notation: Notation = PLAIN) -> None:
+    def __init__(self, blocks: list[str], notation: Conventions = PLAIN) -> None:
         self.blocks, self.notation = blocks, notation
         self.known_labels = False  # is this a part of a column that was found to be labels?
 
     @classmethod
-    def of(cls, cells: Sequence[str], notation: Notation = PLAIN) -> Cells:
+    def of(cls, cells: Sequence[str], notation: Conventions = PLAIN) -> Cells:
         return cls([join(cells[i : i + BLOCK]) for i in range(0, len(cells), BLOCK)], notation)
 
     def take(self, rows: Sequence[int]) -> Cells:

@@ -14,8 +14,7 @@ from numbers import Real
 from typing import Any
 
 from linreg.data.cells import Cells, is_text
-from linreg.data.notation import MISSING_WORDS, Notation, decimal_mark
-from linreg.data.quantities import are_few, meant_as_numbers
+from linreg.data.notation import MISSING_WORDS, Conventions, are_few, decimal_mark, meant_as_numbers
 from linreg.data.variables import MISSING, Labels, Numbers, Variable, number_name
 from linreg.errors import LinregError, quoted
 from linreg.precision.column import Column, as_typed
@@ -24,7 +23,7 @@ MAX_CELLS = 50_000_000
 _MISSING_KINDS = ("NAType", "NaTType", "MaskedConstant")  # from pandas and numpy
 # The names of short floats in numpy and in Arrow, with their letters in the struct module.
 _SHORT_FLOATS = {"float32": "f", "float16": "e", "float": "f", "halffloat": "e"}
-_FRAME = Notation(missing=frozenset({""}))  # a frame marks what is missing, so "NA" is a label
+_FRAME = Conventions(missing=frozenset({""}))  # a frame marks what is missing, so "NA" is a label
 _CONVERT = (
     'convert the column, with pandas.to_numeric(column, errors="coerce") or, in polars, '
     "cast(float, strict=False)"
@@ -246,7 +245,7 @@ def _cells(values: list[Any]) -> Cells:
         return Cells(as_typed(values))
     cells = Cells.of(values if kinds == {str} else list(map(_text, values)))
     if str in kinds:
-        cells.notation = Notation(mark=decimal_mark([cells.blocks], delimiter=","))
+        cells.notation = Conventions(mark=decimal_mark([cells.blocks], delimiter=","))
     return cells
 
 

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from linreg.data.saved_text import text_cell
 from linreg.errors import LinregError
 from linreg.render.blocks import Block, Grid, Paragraph
-from linreg.render.document import FORMATS
+from linreg.render.document import FORMATS, Printable
 from linreg.render.numbers import aligned, p_value
-from linreg.render.printable import Printable
 
 if TYPE_CHECKING:
     from linreg.saving import PathLike

@@ -7,15 +7,15 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from linreg.data.body import batches
 from linreg.data.cells import Cells
 from linreg.data.header import opening_comments
 from linreg.data.layout import Layout, Options, find_layout
-from linreg.data.notation import MISSING_WORDS, Notation, decimal_mark
+from linreg.data.notation import MISSING_WORDS, Conventions, decimal_mark
 from linreg.data.records import SPACES
-from linreg.data.rows import batches
 from linreg.data.saved_text import without_guards
+from linreg.data.sources import Source, read_text, used_up
 from linreg.data.table import Table
-from linreg.data.text import Source, read_text, used_up
 from linreg.edge import public
 from linreg.errors import LinregError, is_list, is_number, is_whole, quoted, wrong_argument
 
@@ -85,7 +85,7 @@ def read_csv(
         lines = array("I", chain.from_iterable(numbering))
 
     mark = decimal or decimal_mark(blocks, layout.delimiter) or layout.decimal
-    notation = Notation(_missing_words(missing), mark, stated=bool(decimal), in_file=True)
+    notation = Conventions(_missing_words(missing), mark, stated=bool(decimal), in_file=True)
     table = _assemble(layout, [Cells(some, notation) for some in blocks], lines, row_names)
     if keep_totals:
         table.known_totals = []

@@ -12,7 +12,7 @@ the end of the cell. No label can put one there.
 
 import re
 
-from linreg.data.text import PIECE
+from linreg.data.sources import PIECE
 from linreg.precision.parsing import NUMBER
 
 _FORMULA = r"(?:\s*[-+=@]|[\t\r\n])"  # how one starts

@@ -22,7 +22,7 @@ from linreg.errors import (
     wrong_argument,
 )
 
-Source = Cells | Computed | Values  # what can read a column as numbers or labels
+Reader = Cells | Computed | Values  # what can read a column as numbers or labels
 SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.
 _FUNCTIONS = {
     'subset(table, "x > 1")': ("filter", "query", "subset", "where"),
@@ -75,7 +75,7 @@ class Table(PrintedTable):
         self._row_names: Any = index if row_names is None else row_names
         self._numbers: range | None = None  # what the rows are called if no column names them
         self._exact: dict[str, Cells | Computed] = {}  # columns as they were read or worked out
-        self._sources: dict[str, Source] | None = None  # kept by a snapshot, which cannot change
+        self._sources: dict[str, Reader] | None = None  # kept by a snapshot, which cannot change
         self.lines: Sequence[int] | None = None  # each row's line in a file
         self.known_totals: list[int] | None = None  # the totals rows, if that is settled
         self.hint = ""  # what to add when a column is not found
@@ -117,7 +117,7 @@ class Table(PrintedTable):
         given, numbers = self._row_names, self._numbers or range(1, len(self) + 1)
         if given is None:
             given = next((self.source(name) for name in self if self.names_rows(name)), numbers)
-        if isinstance(given, Source):
+        if isinstance(given, Reader):
             pairs = zip(given.labels.labels, numbers, strict=True)
             return [label or str(number) for label, number in pairs]
         return [str(name) for name in given]
@@ -225,7 +225,7 @@ class Table(PrintedTable):
             advice += " Put a name with spaces or signs in `backticks`."
         raise LinregError(f"There is no column named {quoted(name)}. {advice}")
 
-    def source(self, name: str) -> Source:
+    def source(self, name: str) -> Reader:
         """What can read a column as numbers or labels."""
         if self._sources is None:
             return self._source(name)
@@ -233,7 +233,7 @@ class Table(PrintedTable):
             self._sources[name] = self._source(name)
         return self._sources[name]
 
-    def _source(self, name: str) -> Source:
+    def _source(self, name: str) -> Reader:
         values, exact = self._columns[name], self._exact.get(name)
         if isinstance(values, LinregError):
             raise values
@@ -247,7 +247,7 @@ class Table(PrintedTable):
         values = self._columns[name]
         if isinstance(values, LinregError):
             return False
-        return (values if isinstance(values, Source) else Values(values)).starts_with_text()
+        return (values if isinstance(values, Reader) else Values(values)).starts_with_text()
 
     def names_rows(self, name: str) -> bool:
         """Is this a text column in which no label occurs twice?"""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from linreg.core.dummies import dummy
 from linreg.data.variables import Labels, Numbers
 from linreg.errors import LinregError
-from linreg.formula.functions import Result
+from linreg.formula.functions import Evaluated
 from linreg.formula.terms import Term
 from linreg.precision.column import Column
 
@@ -76,7 +76,9 @@ def name_of(recipe: Recipe) -> str:
     return ":".join(names) or "(Intercept)"
 
 
-def build(recipes: list[Recipe], values: Mapping[str, Result], rows: Sequence[int]) -> list[Column]:
+def build(
+    recipes: list[Recipe], values: Mapping[str, Evaluated], rows: Sequence[int]
+) -> list[Column]:
     """The columns themselves, for these rows."""
     parts: dict[Part, Column] = {}
     for variable, value in values.items():

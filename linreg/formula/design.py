@@ -14,12 +14,12 @@ from linreg.data.memory import MAX_CELLS
 from linreg.data.table import Table
 from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, causes, merged, reworded
 from linreg.errors import LinregError, counted, listing, printable, quoted
-from linreg.formula.choosing import Rows, complete_rows, refuse_totals
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.factors import check_spellings, loosely
-from linreg.formula.functions import Result, width_of
+from linreg.formula.functions import Evaluated, width_of
 from linreg.formula.parser import Node, spell_name
+from linreg.formula.rows import Rows, complete_rows, refuse_totals
 from linreg.formula.terms import Formula, Term, read_formula, too_many_columns
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
@@ -29,7 +29,7 @@ from linreg.precision.sums import ONES, Sums
 def design_matrix(text: str, rows: Rows) -> Design:
     """The columns that a formula asks for, in the rows that have a value for each of them.
 
-    >>> from linreg.formula.choosing import choose_rows
+    >>> from linreg.formula.rows import choose_rows
     >>> design = design_matrix("y ~ g", choose_rows({"y": [1, 2, 4, None], "g": [*"abbc"]}))
     >>> design.names, [column.floats() for column in design.sample.X]
     (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
@@ -77,7 +77,7 @@ class Sample(NamedTuple):
     y: Column
     positions: Sequence[int]  # in the table
     chosen_from: Rows
-    values: dict[str, Result]  # each variable, for the whole table
+    values: dict[str, Evaluated]  # each variable, for the whole table
     columns: dict[str, Variable]  # the table's columns that those are made from
 
     @property
@@ -150,7 +150,7 @@ class Design:
         """The design matrix for new data, which of its rows are complete, and why not the rest."""
         table = table.snapshot()
         evaluator = Evaluator(table, self.learned)
-        values: dict[str, Result] = {
+        values: dict[str, Evaluated] = {
             name: evaluator.labels(node) if name in self.levels else _numeric(evaluator, node)
             for name, node in self.predictors.items()
         }
@@ -174,7 +174,7 @@ class Design:
 def _complete(
     rows: Rows,
     formula: Formula,
-    values: Mapping[str, Result],
+    values: Mapping[str, Evaluated],
     evaluator: Evaluator,
     notes: list[str],
 ) -> Sequence[int]:
@@ -200,7 +200,7 @@ def _complete(
     return used
 
 
-def _as_coded(value: Result) -> Result:
+def _as_coded(value: Evaluated) -> Evaluated:
     """A logical predictor is a factor."""
     return value.as_labels() if isinstance(value, Numbers) and value.logical else value
 
@@ -216,11 +216,11 @@ def other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[st
             yield name
 
 
-def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Result]:
+def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Evaluated]:
     """Each predictor's values. Factors go first, so that too large a model is refused early."""
     if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
         _check_size(*_code(formula, {}, rows), formula.intercept, len(rows))
-    values: dict[str, Result] = {}
+    values: dict[str, Evaluated] = {}
     for name, node in formula.predictors.items():
         if evaluator.makes_levels(node):
             values[name] = evaluator.value(node)
@@ -230,11 +230,11 @@ def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> di
     return values | {name: evaluator.value(formula.predictors[name]) for name in rest}
 
 
-def _numeric(evaluator: Evaluator, node: Node) -> Result:
+def _numeric(evaluator: Evaluator, node: Node) -> Evaluated:
     return evaluator.value(node) if node.text == "poly" else evaluator.numbers(node)
 
 
-def _gaps(value: Result) -> Gaps:
+def _gaps(value: Evaluated) -> Gaps:
     return (value[0] if isinstance(value, list) else value).gaps
 
 
@@ -248,7 +248,7 @@ def _with_way_out(gaps: Gaps, name: str, formula: Formula) -> Gaps:
 
 
 def _code(
-    formula: Formula, values: Mapping[str, Result], rows: Sequence[int]
+    formula: Formula, values: Mapping[str, Evaluated], rows: Sequence[int]
 ) -> tuple[list[Coding], dict[str, list[str]]]:
     levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
     for name, value in values.items():
@@ -263,7 +263,7 @@ def _code(
 
 def _check_factors(
     formula: Formula,
-    values: Mapping[str, Result],
+    values: Mapping[str, Evaluated],
     levels: Mapping[str, list[str]],
     table: Table,
     rows: Sequence[int],

@@ -12,12 +12,13 @@ from contextlib import suppress
 from typing import Any
 
 from linreg.data.memory import Values
+from linreg.data.notation import in_time_order
 from linreg.data.table import Table
 from linreg.data.variables import LOGICAL, MISSING, Labels, Numbers, Variable, merged, reworded
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.calls import Constant, label_of, vector
 from linreg.formula.factors import check_spellings, marks_for_missing
-from linreg.formula.functions import Result, call, row_by_row
+from linreg.formula.functions import Evaluated, call, row_by_row
 from linreg.formula.parser import Node, parse
 from linreg.precision.column import Column, as_fraction
 
@@ -92,8 +93,6 @@ class Evaluator:
         """ISO dates as numbers that are in the same order, or None if these are not dates."""
         if isinstance(value, Numbers) and not any(value.gaps.values()):
             return None
-        from linreg.formula.dates import in_time_order
-
         return in_time_order(self.as_labels(node, value))
 
     def makes_levels(self, node: Node) -> bool:
@@ -102,7 +101,7 @@ class Evaluator:
             return node.text in ("factor", "as.factor", "relevel", "cut")
         return node.text in self.table and self.table.starts_with_text(node.text)
 
-    def value(self, node: Node) -> Result:
+    def value(self, node: Node) -> Evaluated:
         try:
             result = self._value(node)
             if node.kind != "name" and isinstance(result, Numbers) and result.column.is_huge():
@@ -112,7 +111,7 @@ class Evaluator:
             raise node.error(message) from None
         return result
 
-    def _value(self, node: Node) -> Result:
+    def _value(self, node: Node) -> Evaluated:
         n = len(self.table)
         match node.kind:
             case "name" if not self._is_constant(node):

@@ -10,8 +10,8 @@ from linreg.data.table import Table, with_rows
 from linreg.data.variables import Labels, Unlisted, Variable, causes
 from linreg.edge import public
 from linreg.errors import LinregError, counted, quoted
-from linreg.formula.choosing import choose_rows, complete_rows
 from linreg.formula.evaluate import Evaluator
+from linreg.formula.rows import choose_rows, complete_rows
 
 
 @public(advice={"subset": 'Give the condition second, as in subset(table, "x > 1").'})

@@ -12,14 +12,14 @@ from linreg.distributions import f_p_value, t_p_value
 from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.design import Design, Sample
-from linreg.model.influence import Influence
 from linreg.model.notes import cautions, relation, remarks
 from linreg.model.results import Result
 from linreg.model.variation import Precise, Variation
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
+from linreg.precision.per_row import Influence
 from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 from linreg.render.blocks import Block
@@ -190,7 +190,7 @@ class Fit(Scores, Result):
     @public("Finding fitted values")
     def fitted(self) -> list[Number]:
         """What the equation gives for each row."""
-        return rows.fitted(self.precise.b, self.X).plain(self.arithmetic)
+        return per_row.fitted(self.precise.b, self.X).plain(self.arithmetic)
 
     @cached_property
     @public("Finding residuals")

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from linreg.edge import public
-from linreg.formula.choosing import choose_rows
 from linreg.formula.design import design_matrix, sums_of
 from linreg.formula.from_sums import design_from_sums
+from linreg.formula.rows import choose_rows
 from linreg.model.fit import Fit
 from linreg.precision.solution import solve
 from linreg.precision.sums import Sums

@@ -14,10 +14,10 @@ from linreg.distributions import TDist, t_p_value
 from linreg.edge import public
 from linreg.errors import LinregError, printable, quoted, wrong_argument
 from linreg.model.fit import Fit, checked, evaluate
-from linreg.model.inputs import exact_number
+from linreg.model.lists import exact_number
 from linreg.model.notes import linear_text
 from linreg.model.results import Result
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.arithmetic import is_nan, plain, tidy
 from linreg.precision.column import Column
 
@@ -113,7 +113,7 @@ def linear_combination(
     if reason := undetermined(fit, a).get(0):
         raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
 
-    total, hypothesis = rows.fitted(fit.precise.b, a), exact_number(null, "null")
+    total, hypothesis = per_row.fitted(fit.precise.b, a), exact_number(null, "null")
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
     (aCa,) = fit.precise.covariance.factors(a).values(fit.arithmetic)
@@ -161,7 +161,7 @@ def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
     reasons = {}
     for k, (slopes, allowance) in fit.aliased.items():
         rule = f"{printable(fit.names[k])} = {fit.relation(k)}"
-        gaps = rows.residuals([slopes.get(j, 0) for j in range(len(a))], a, a[k])
+        gaps = per_row.residuals([slopes.get(j, 0) for j in range(len(a))], a, a[k])
         largest_gap = 100 * plain(allowance)
         for i, gap in enumerate(gaps.floats()):
             if abs(gap) > largest_gap:

@@ -16,7 +16,7 @@ from linreg.core import elimination
 from linreg.core import matrix as core
 from linreg.core.matrix import Number, Vector, add_multiple
 from linreg.errors import LinregError, is_list, is_number, is_whole, wrong_argument
-from linreg.model.inputs import rows_of
+from linreg.model.lists import rows_of
 from linreg.precision.arithmetic import precisely, tidy
 from linreg.render.numbers import in_full
 

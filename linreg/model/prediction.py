@@ -13,7 +13,7 @@ from linreg.edge import public
 from linreg.errors import LinregError, counted, listing
 from linreg.model.fit import Fit, checked
 from linreg.model.intervals import critical_t, limits, undetermined
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.arithmetic import SHORT, or_nan, plain
 from linreg.precision.column import Column
 
@@ -52,7 +52,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         X, complete, why = fit.design.encode(table)
     else:
         X, complete = fit.X, range(len(table))
-    results = {"fit": rows.fitted(fit.precise.b, X).plain(fit.arithmetic)}
+    results = {"fit": per_row.fitted(fit.precise.b, X).plain(fit.arithmetic)}
     reasons, outside = undetermined(fit, X), []
     if interval or is_new:
         leverages = fit.precise.covariance.factors(X)
@@ -116,5 +116,5 @@ def _outside(fit: Fit, leverages: Column) -> list[int]:
     _, highest = leverages.extremes()
     edge = Fraction(1)
     if fit.has_rows:
-        edge = rows.largest_variance_factor(fit.precise.C, fit.X, enough=highest)
+        edge = per_row.largest_variance_factor(fit.precise.C, fit.X, enough=highest)
     return leverages.rows_between(edge + abs(edge) / 10**9, highest)  # a tie is not outside

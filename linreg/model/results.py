@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from linreg.core.matrix import Number
 from linreg.data.table import Table
 from linreg.render.blocks import Block
-from linreg.render.printable import Printable
+from linreg.render.document import Printable
 
 
 class Result(Printable):

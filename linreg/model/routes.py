@@ -14,11 +14,11 @@ from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError, is_whole, wrong_argument
 from linreg.model.fit import evaluate
-from linreg.model.inputs import design_columns, exact_columns
+from linreg.model.lists import design_columns, exact_columns
 from linreg.model.matrix import Matrix
 from linreg.model.results import NamedNumbers, Result
 from linreg.model.variation import Variation
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
 from linreg.precision.solution import Solution, solve, tidy_coefficients
@@ -144,7 +144,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
     return TwoPredictors(
         sums=Matrix([plain(tidy(S[i][j], raw[i + 1][j + 1])) for j in range(3)] for i in range(3)),
         coefficients=list(map(plain, b)),
-        fitted=rows.fitted(b, [Column.constant(1, n), *columns[:2]]).plain(arithmetic),
+        fitted=per_row.fitted(b, [Column.constant(1, n), *columns[:2]]).plain(arithmetic),
         ssr=plain(table.SSR),
         sse=plain(SSE),
         anova={name: {k: plain(v) for k, v in row.items()} for name, row in anova.items()},

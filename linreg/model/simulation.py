@@ -24,10 +24,10 @@ from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError, is_list, is_whole, quoted, wrong_argument
 from linreg.model.fit import Fit, checked
-from linreg.model.inputs import exact_number, random_seed
 from linreg.model.intervals import critical_t
+from linreg.model.lists import exact_number, random_seed
 from linreg.model.results import Result
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, plain
 from linreg.precision.solution import Solution, solve
 
@@ -71,10 +71,10 @@ def simulate(
     names, X = [fit.names[j] for j in kept], [X[j] for j in kept]
     truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
     gauss = random.Random(random_seed(seed)).gauss
-    means = rows.fitted(list(truth.values()), X)
+    means = per_row.fitted(list(truth.values()), X)
     if max(map(abs, means.extremes())) / 10**30 > true_sigma:
         raise LinregError("sigma is too small to show beside the fitted values. Give a larger one.")
-    fits = rows.refits(solution, X, means, true_sigma, lambda: gauss(0, 1))
+    fits = per_row.refits(solution, X, means, true_sigma, lambda: gauss(0, 1))
 
     result = Simulation(fit, solution, truth, Decimal(true_sigma))
     for b, SSE in islice(fits, draws):

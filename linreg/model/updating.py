@@ -5,10 +5,10 @@ from typing import Any
 from linreg.data.table import Table, with_rows
 from linreg.edge import public
 from linreg.errors import LinregError, listing
-from linreg.formula.choosing import Rows, choose_rows, row_names_in
 from linreg.formula.evaluate import CONSTANTS, Evaluator
 from linreg.formula.parser import Node
-from linreg.formula.rewriting import changed
+from linreg.formula.rows import Rows, choose_rows, row_names_in
+from linreg.formula.terms import changed
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
 from linreg.precision.sums import Sums

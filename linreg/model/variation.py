@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linreg.core import variation
 from linreg.core.matrix import Matrix, Number
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.aliasing import Elimination
 from linreg.precision.arithmetic import or_nan, tidy
 from linreg.precision.column import Column
@@ -49,7 +49,7 @@ class Covariance(NamedTuple):
 
     def factors(self, a: Sequence[Column]) -> Column:
         """a'C a for each row of weights: the variance of dot(a, b) is `scale` times that."""
-        return rows.variance_factors(self.matrix, a)
+        return per_row.variance_factors(self.matrix, a)
 
 
 class Precise(Variation):

@@ -3,8 +3,7 @@
 workbook.py          a copy of the core with the functions left blank
 workbook_checks.py   the tests that go with it
 exercise.py          a question sheet, its key and its marking
-question.py          what the kinds of question share
+question.py          what the kinds of question share, and how they are marked
 fitting_questions.py, testing_questions.py   the kinds themselves
 made_up.py           data that keeps the arithmetic friendly
-marking.py           right or wrong, and the usual slips
 """

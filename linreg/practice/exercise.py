@@ -12,16 +12,14 @@ from linreg.errors import LinregError, listing, quoted
 from linreg.formula.parser import spell_name
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
-from linreg.model.inputs import random_seed
+from linreg.model.lists import random_seed
 from linreg.practice import made_up
 from linreg.practice.fitting_questions import FromRows, FromSums, Lines
-from linreg.practice.marking import Marks, Slip, agrees, number_in
-from linreg.practice.question import Question, stated
+from linreg.practice.question import Marks, Question, Slip, agrees, number_in, stated
 from linreg.practice.testing_questions import Anova, CoefficientTest, Comparison, Prediction
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
-from linreg.render.document import Document
-from linreg.render.printable import Printable
-from linreg.show.worked.glossary import with_definitions
+from linreg.render.document import Document, Printable
+from linreg.show.worked.finishing import with_definitions
 
 KINDS: dict[str, type[Question]] = {
     "rows": FromRows,

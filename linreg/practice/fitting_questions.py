@@ -10,8 +10,7 @@ from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit
 from linreg.model.intervals import linear_combination
 from linreg.practice.made_up import Dice
-from linreg.practice.marking import Slip
-from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Part, Question, stated
+from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Question, Request, Slip, stated
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
@@ -52,13 +51,13 @@ class FromSums(Question):
             rows.append([label, *(stated(value, SUM_DIGITS) for value in [*sums, mean])])
         yield Grid(["", *names, "mean"], rows, "Corrected sums of squares and products, and means:")
 
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         intercept, *slopes = self.fit.names
         equations = "Write out the normal equations in the corrected sums, and solve them."
         return {
-            **{slope: Part(f"the coefficient of {slope}", equations) for slope in slopes},
-            intercept: Part("the intercept", "The fitted equation passes through the means."),
-            "sse": Part("SSE", "Take from Syy each slope times its sum of products with y."),
+            **{slope: Request(f"the coefficient of {slope}", equations) for slope in slopes},
+            intercept: Request("the intercept", "The fitted equation passes through the means."),
+            "sse": Request("SSE", "Take from Syy each slope times its sum of products with y."),
             "df_residual": DF_RESIDUAL,
             "mse": MSE,
             "r_squared": R_SQUARED,
@@ -151,10 +150,10 @@ class Lines(Question):
         rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
         yield Grid(["", "Estimate"], rows)
 
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         hint = "Set this level's dummy to 1 and any others to 0, and collect the terms."
         return {
-            f"{what}_{level}": Part(f"the {what} where {self.g} is {level}", hint)
+            f"{what}_{level}": Request(f"the {what} where {self.g} is {level}", hint)
             for level in self.levels
             for what in ("intercept", "slope")
         }

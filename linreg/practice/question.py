@@ -1,33 +1,110 @@
-"""What every kind of question has, and the pieces that several of them share."""
+"""What every kind of question has: its requests, its usual slips, and how it is marked."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from linreg.core.matrix import Number
 from linreg.core.uncertainty import interval
 from linreg.core.variation import mean_square
 from linreg.distributions import FDist, TDist
+from linreg.errors import LinregError, is_number, quoted
 from linreg.model.fit import Fit
 from linreg.practice.made_up import Dice
-from linreg.practice.marking import Slip
-from linreg.render.blocks import Block, Grid
+from linreg.render.blocks import Block, Grid, Paragraph
+from linreg.render.document import Printable
 from linreg.render.numbers import rounded
 
+_WRONG_DF = (
+    "It looks as if you used n - 1. Every coefficient uses up a degree of freedom, so the error "
+    "has n - p - 1."
+)
 GIVEN_DIGITS = 8  # enough that answers worked from the sheet are right to three
 NORMAL_POINT = 1.96
 
 
-class Part(NamedTuple):
+class Slip(Enum):
+    """A usual mistake, and the hint for it."""
+
+    N_MINUS_1_IN_MSE = f"{_WRONG_DF} Check what you divided SSE by."
+    N_MINUS_1_IN_T = f"{_WRONG_DF} Check which row of the table you read."
+    N_MINUS_1 = f"{_WRONG_DF} It holds for MSE and for the table alike."
+    RAW_SUMS = (
+        "It looks as if you used raw sums. Correct them first, by taking them about the means."
+    )
+    SIMPLE_SLOPE = (
+        "It looks as if you used simple slopes, such as Sxy / Sxx. A partial slope must allow for "
+        "the other predictor."
+    )
+    NORMAL = (
+        "It looks as if you used 1.96, which is for a known sigma. Ours is estimated, so use t."
+    )
+    OTHER_INTERVAL = (
+        "It looks as if you swapped the two intervals. A confidence interval is for the mean. A "
+        "prediction interval is for one new row, and also allows for that row's own error."
+    )
+    DIFFERENCE = "That is this group's difference from the baseline. Add the baseline's own."
+
+
+def agrees(given: float, right: float) -> bool:
+    """To three significant digits. It may be out by one in the third, if that is within 0.5%.
+
+    >>> agrees(6.83, 6.82879), agrees(6.82, 6.82879), agrees(6.8, 6.82879), agrees(27, 28)
+    (True, True, False, False)
+    """
+    if right == 0 or isinstance(right, int):  # a count must be exact
+        return abs(given - right) < 1e-9
+    third_digit = 10.0 ** (math.floor(math.log10(abs(right))) - 2)
+    return abs(given - right) <= min(third_digit, 0.00500001 * abs(right))
+
+
+def number_in(answer: Any, key: str) -> float:
+    """A number, or the text of one, such as "18/5"."""
+    try:
+        if is_number(answer):
+            return float(answer)
+        if isinstance(answer, str) and len(answer) < 100:
+            return float(Fraction(answer)) if "/" in answer else float(answer)
+    except (ValueError, ArithmeticError):
+        pass
+    raise LinregError(
+        f"The answer for {quoted(key)} is {quoted(answer)}. Give a number, such as 3.6 or '18/5'."
+    )
+
+
+class Marks(Printable):
+    """`right` says which answers were right, and `hints` has a hint for each of the others."""
+
+    def __init__(self, right: dict[str, bool], hints: dict[str, str], out_of: Mapping[str, object]):
+        self.right, self.hints = right, hints
+        self.unanswered = [key for key in out_of if key not in right]
+
+    def blocks(self, most: int | None = None) -> list[Block]:
+        lines = []
+        for key, is_right in self.right.items():
+            lines.append(f"{key}: right." if is_right else f"{key}: not yet. {self.hints[key]}")
+        if self.unanswered:
+            lines.append(f"Still to answer: {', '.join(self.unanswered)}.")
+        elif not self.hints:
+            lines.append("Everything is right.")
+        return [Paragraph(*lines)]
+
+
+class Request(NamedTuple):
     """One number that is asked for."""
 
     asks: str
     hint: str
 
 
-DF_RESIDUAL = Part("the residual degrees of freedom", "Start from n, and count the coefficients.")
-MSE = Part("MSE, the estimate of sigma^2", "Divide SSE by its degrees of freedom.")
-R_SQUARED = Part("R-squared", "It is the regression sum of squares, as a share of the total.")
+DF_RESIDUAL = Request(
+    "the residual degrees of freedom", "Start from n, and count the coefficients."
+)
+MSE = Request("MSE, the estimate of sigma^2", "Divide SSE by its degrees of freedom.")
+R_SQUARED = Request("R-squared", "It is the regression sum of squares, as a share of the total.")
 
 
 class Question(ABC):
@@ -49,7 +126,7 @@ class Question(ABC):
         """What the sheet tells the student."""
 
     @abstractmethod
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         """What it asks, by the answer's key."""
 
     @abstractmethod

@@ -7,12 +7,20 @@ from linreg.core.matrix import Number
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
 from linreg.model.prediction import STANDARD_ERRORS, predict
-from linreg.model.stepwise import with_terms
+from linreg.model.searching import with_terms
 from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
-from linreg.practice.marking import Slip
-from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Part, Question, stated, verdict
-from linreg.precision import rows
+from linreg.practice.question import (
+    DF_RESIDUAL,
+    MSE,
+    R_SQUARED,
+    Question,
+    Request,
+    Slip,
+    stated,
+    verdict,
+)
+from linreg.precision import per_row
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.show.worked.board import SHOWN
 from linreg.show.worked.overall import the_statistics
@@ -44,13 +52,15 @@ class Anova(Question):
         yield Grid(["", "Df", "Sum Sq", "Mean Sq", "F value"], table)
         yield self.f_table(fit.df_model)
 
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         return {
-            "df_residual": Part(DF_RESIDUAL.asks, "The degrees of freedom add up to the total's."),
-            self.hidden: Part("the missing sum of squares", "They add up to the total."),
-            "msr": Part("the regression mean square", "Divide its sum of squares by its df."),
+            "df_residual": Request(
+                DF_RESIDUAL.asks, "The degrees of freedom add up to the total's."
+            ),
+            self.hidden: Request("the missing sum of squares", "They add up to the total."),
+            "msr": Request("the regression mean square", "Divide its sum of squares by its df."),
             "mse": MSE,
-            "f_statistic": Part("F", "It is the ratio of the two mean squares, with MSE below."),
+            "f_statistic": Request("F", "It is the ratio of the two mean squares, with MSE below."),
             "r_squared": R_SQUARED,
         }
 
@@ -91,14 +101,16 @@ class CoefficientTest(Question):
         )
         yield self.t_table()
 
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         return {
             "df_residual": DF_RESIDUAL,
             "mse": MSE,
-            "standard_error": Part("its standard error", "Its square is MSE times that entry."),
-            "t_value": Part("its t statistic", "It counts standard errors from zero, with a sign."),
-            "lower": Part("the lower end of its 95% confidence interval", LIMIT),
-            "upper": Part("the upper end", LIMIT),
+            "standard_error": Request("its standard error", "Its square is MSE times that entry."),
+            "t_value": Request(
+                "its t statistic", "It counts standard errors from zero, with a sign."
+            ),
+            "lower": Request("the lower end of its 95% confidence interval", LIMIT),
+            "upper": Request("the upper end", LIMIT),
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -144,13 +156,15 @@ class Comparison(Question):
         yield Grid(["", "coefficients", "SSE"], table)
         yield self.f_table(self.test["Df"])
 
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         return {
-            "extra_ss": Part("the extra sum of squares", "It is the fall in SSE."),
-            "extra_df": Part("its degrees of freedom", "Count the coefficients that were added."),
-            "df_residual": Part(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint),
-            "mse": Part("the larger model's MSE", MSE.hint),
-            "partial_f": Part("F", "Set the extra sum of squares, per df, against that MSE."),
+            "extra_ss": Request("the extra sum of squares", "It is the fall in SSE."),
+            "extra_df": Request(
+                "its degrees of freedom", "Count the coefficients that were added."
+            ),
+            "df_residual": Request(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint),
+            "mse": Request("the larger model's MSE", MSE.hint),
+            "partial_f": Request("F", "Set the extra sum of squares, per df, against that MSE."),
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -175,7 +189,7 @@ class Prediction(Question):
         super().__init__(fit, dice)
         self.at = fit.sample.table.take([dice.pick(fit.sample.positions)])
         self.row, _, _ = fit.design.encode(self.at)
-        (self.h,) = rows.variance_factors(fit.precise.C, self.row).floats()
+        (self.h,) = per_row.variance_factors(fit.precise.C, self.row).floats()
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
@@ -194,18 +208,20 @@ class Prediction(Question):
         yield Grid(["", "Estimate", "a"], table)
         yield self.t_table()
 
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Request]:
         mean = f"Its squared standard error is MSE times a'(X'X)^-1 a. {LIMIT}"
         new = f"A new row also has an error of its own, which adds MSE to that. {LIMIT}"
         return {
-            "fit": Part(
+            "fit": Request(
                 "the predicted value", "Multiply each estimate by its entry of a, and add."
             ),
             "mse": MSE,
-            "confidence_lower": Part("the lower end of the 95% interval for the mean there", mean),
-            "confidence_upper": Part("its upper end", mean),
-            "prediction_lower": Part("the lower end of the 95% interval for one new row", new),
-            "prediction_upper": Part("its upper end", new),
+            "confidence_lower": Request(
+                "the lower end of the 95% interval for the mean there", mean
+            ),
+            "confidence_upper": Request("its upper end", mean),
+            "prediction_lower": Request("the lower end of the 95% interval for one new row", new),
+            "prediction_upper": Request("its upper end", new),
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:

@@ -7,9 +7,8 @@ and 65 hundredths. Python's ints never round, and are much faster than its Fract
     parsing.py      text -> whole numbers
     column.py       a column of them, with + - * /
     sums.py         columns -> exact sums of products
-    rounding.py     how much rounding a column's own digits show
-    aliasing.py     the one rule for a column that says nothing new
     solution.py     sums of products -> the core -> b, SSE and (X'X)^-1, with all their digits
+    aliasing.py     the one rule for a column that says nothing new
     wide.py         the inverse in a third of the time, for a model with many columns
-    rows.py         the core's formulas for each row of long columns
+    per_row.py      the core's formulas for each row of long columns
 """

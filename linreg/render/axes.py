@@ -1,13 +1,19 @@
-"""An axis: its range, its ticks, and the pixel at which a value falls."""
+"""A chart's axes: their ranges and ticks, and the frame that places its marks."""
 
 import math
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from linreg.render import svg
+from linreg.render.chart import INK, Chart, Point
 from linreg.render.numbers import rounded
 
 Tick = tuple[float, str]
+WIDTH = 420
+TOP, BOTTOM, RIGHT_MARGIN = 8, 248, 24
+CATEGORY = 14  # the least room for each, across
+GRID_LINE = 'stroke="#e6e6e6"'
 
 
 class Axis(NamedTuple):
@@ -70,3 +76,86 @@ def ticks(low: float, high: float, most: int = 7, whole: bool = False) -> list[T
         value = Decimal(f"{multiple * digit}e{power}")  # exact, as 3 * 0.1 is not
         result.append((float(value), rounded(value, len(value.as_tuple().digits))))
     return result
+
+
+class Frame:
+    """`x` and `y` place the marks. `elements` go behind them, and take up `width` and `height`."""
+
+    def __init__(self, chart: Chart) -> None:
+        points = [point for mark in chart.marks for point in mark.points] or [(0.0, 0.0)]
+        x_range = padded([x for x, _ in points])
+        y_range = padded([y for _, y in points])
+        self.width = max(WIDTH, 100 + CATEGORY * len(chart.categories))
+        self.height: float = BOTTOM + 25
+        self.elements: list[str] = []
+        if chart.x_title or chart.y_title:
+            self._with_axes(chart, x_range, y_range)
+        else:
+            self._to_one_scale(x_range, y_range)
+
+    def place(self, point: Point) -> Point:
+        return self.x.pixel(point[0]), self.y.pixel(point[1])
+
+    def _to_one_scale(self, x_range: Point, y_range: Point) -> None:
+        x = Axis(*x_range, start=70, end=WIDTH - 70)
+        y = Axis(*y_range, start=BOTTOM + 18, end=TOP)
+        scale = max(x.units_per_pixel, y.units_per_pixel)
+        self.x: Axis = x.at_scale(scale)
+        self.y: Axis = y.at_scale(scale)
+
+    def _with_axes(self, chart: Chart, x_range: Point, y_range: Point) -> None:
+        y_ticks = ticks(*y_range, whole=chart.whole_y)
+        left, right = 36 + _widest(y_ticks), self.width - RIGHT_MARGIN
+        self.y = Axis(*y_range, start=BOTTOM, end=TOP)
+        for value, label in y_ticks:
+            y = self.y.pixel(value)
+            self.elements.append(svg.path([(left, y), (right, y)], GRID_LINE))
+            self.elements.append(svg.text(left - 5, y + 4, label, "end"))
+
+        if chart.categories:
+            self.x = Axis(-0.6, len(chart.categories) - 0.4, left, right)
+            below = self._categories(chart)
+        else:
+            self.x = Axis(*x_range, left, right)
+            below = self._x_ticks(chart)
+        corner = [(left, TOP), (left, BOTTOM), (right, BOTTOM)]
+        self.elements.append(svg.path(corner, f'fill="none" stroke="{INK}"'))
+
+        size = 'font-size="12"'
+        x_title, y_title = svg.shortened(chart.x_title, 52), svg.shortened(chart.y_title, 40)
+        upright = f"{size} {svg.turned(16, self.y.middle, 90)}"
+        self.elements.append(svg.text(self.x.middle, below + 18, x_title, style=size))
+        self.elements.append(svg.text(16, self.y.middle, y_title, style=upright))
+        self.height = below + 25
+
+    def _x_ticks(self, chart: Chart) -> float:
+        """Draw them, and say how far down they reach."""
+        x_ticks = ticks(self.x.low, self.x.high, whole=chart.whole_x)
+        if (_widest(x_ticks) + 8) * len(x_ticks) > self.x.length:
+            x_ticks = x_ticks[::2]
+        for value, label in x_ticks:
+            x = self.x.pixel(value)
+            self.elements.append(svg.path([(x, TOP), (x, BOTTOM)], GRID_LINE))
+            self.elements.append(svg.text(x, BOTTOM + 15, label))
+        return BOTTOM + 15
+
+    def _categories(self, chart: Chart) -> float:
+        """Draw their names, upright if they do not fit side by side, and say how far they reach."""
+        names = [svg.shortened(name, 27) for name in chart.categories]
+        room = 1 / self.x.units_per_pixel - 4
+        if svg.letters_in(room) >= 20:  # enough to tell names apart by
+            names = [svg.shortened(name, svg.letters_in(room)) for name in chart.categories]
+        widest = max(map(svg.width_of, names))
+        they_fit = widest <= room
+        for position, name in enumerate(names):
+            x = self.x.pixel(position)
+            if they_fit:
+                self.elements.append(svg.text(x, BOTTOM + 15, name))
+            else:
+                x, y = x + 4, BOTTOM + 6
+                self.elements.append(svg.text(x, y, name, "end", svg.turned(x, y, 90)))
+        return BOTTOM + 15 if they_fit else BOTTOM + 6 + round(widest)
+
+
+def _widest(some: list[Tick]) -> float:
+    return max((svg.width_of(label) for _, label in some), default=0)

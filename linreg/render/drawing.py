@@ -1,17 +1,101 @@
-"""Draw a chart: its title, its marks in their frame, its legend and its caption."""
+"""Draw a chart: its marks in their frame, with crowded points kept visible, and its words."""
 
 import math
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from linreg.render import crowds, svg
-from linreg.render.chart import Area, Chart, Cloud, Label, Line, Mark, colour
-from linreg.render.crowds import Spot
-from linreg.render.frame import Frame
+from linreg.render import svg
+from linreg.render.axes import Frame
+from linreg.render.chart import Area, Chart, Cloud, Label, Line, Mark, Point, colour
 from linreg.render.svg import Drawing
 
+LAYERS = 6
+LARGEST = 3.5  # the most that a mark is enlarged
+APART = 3.5  # how many pixels a mark is moved from a place that it shares with another group
 BOLD = 'font-weight="bold"'
 HALO = 'stroke="#fff" stroke-width="3" paint-order="stroke"'
 LINE_HEIGHT = 15
+
+
+class Spot(NamedTuple):
+    """A mark in pixels, which stands for so many rows."""
+
+    x: float
+    y: float
+    rows: int
+
+
+def enlargement(rows: int, most_rows: int) -> float:
+    """A mark's area is in proportion to its rows, or grows more slowly if it would be too large.
+
+    >>> enlargement(4, most_rows=9), round(enlargement(1000, most_rows=1000), 1)
+    (2.0, 3.5)
+    """
+    if most_rows <= LARGEST**2:
+        return math.sqrt(rows)
+    return math.pow(LARGEST, math.log(rows) / math.log(most_rows))
+
+
+def note_on_ties(most_rows: int) -> str:
+    return f"Larger marks are tied rows, up to {most_rows:,}." if most_rows > 1 else ""
+
+
+def layers(spots: list[Spot]) -> list[list[Spot]]:
+    """Marks in one SVG path do not darken each other, and those in different paths do."""
+    return [spots[k::LAYERS] for k in range(LAYERS)]
+
+
+def shrinkage(count: int) -> float:
+    """The size of a mark, as a share of the usual, when there are so many in a chart."""
+    return 1 if count <= 1000 else 0.6
+
+
+def tied(points: list[Point]) -> list[Spot]:
+    """One spot for each distinct point."""
+    return [Spot(x, y, rows) for (x, y), rows in Counter(points).items()]
+
+
+def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
+    """Where several groups have a spot in one place, set those spots in a ring around it."""
+    if len(groups) < 2:
+        return groups
+    sharers = defaultdict(list)
+    for group, spots in enumerate(groups):
+        for spot in spots:
+            sharers[spot.x, spot.y].append(group)
+
+    def moved(spot: Spot, group: int) -> Spot:
+        here = sharers[spot.x, spot.y]
+        if len(here) == 1:
+            return spot
+        angle = math.tau * here.index(group) / len(here)
+        return Spot(spot.x - APART * math.cos(angle), spot.y + APART * math.sin(angle), spot.rows)
+
+    return [[moved(spot, group) for spot in spots] for group, spots in enumerate(groups)]
+
+
+def thinned(groups: list[list[Spot]], most: int) -> list[list[Spot]]:
+    """Keep the largest spot in each small square, which thins only crowds, and the outermost."""
+    if sum(map(len, groups)) <= most:
+        return groups
+    kept = [sorted(spots, key=lambda spot: spot.rows) for spots in groups]
+    for side in range(2, 100):
+        kept = [_one_to_a_square(spots, side) for spots in kept]
+        if sum(map(len, kept)) <= most:
+            break
+    return [sorted({*few, *_outermost(many)}) for few, many in zip(kept, groups, strict=True)]
+
+
+def _one_to_a_square(spots: list[Spot], side: int) -> list[Spot]:
+    """The last in each square."""
+    squares = {(spot.x // side, spot.y // side): spot for spot in spots}
+    return sorted(squares.values(), key=lambda spot: spot.rows)
+
+
+def _outermost(spots: list[Spot]) -> list[Spot]:
+    across = sorted(spots, key=lambda spot: spot.x)
+    down = sorted(spots, key=lambda spot: spot.y)
+    return across[:1] + across[-1:] + down[:1] + down[-1:]
 
 
 def draw(chart: Chart, title: str, most_points: int) -> Drawing:
@@ -58,9 +142,9 @@ def _shape(group: int, scale: float = 1) -> str:
 def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], list[str]]:
     """The points' elements, and sentences on what was done to keep them visible."""
     clouds = [mark for mark in chart.marks if isinstance(mark, Cloud)]
-    distinct = [crowds.tied(list(map(frame.place, cloud.points))) for cloud in clouds]
-    kept = crowds.thinned(distinct, most_points)
-    drawn = crowds.set_apart(kept)
+    distinct = [tied(list(map(frame.place, cloud.points))) for cloud in clouds]
+    kept = thinned(distinct, most_points)
+    drawn = set_apart(kept)
     counts = [spot.rows for spots in drawn for spot in spots]
     most_rows = max(counts, default=1)
 
@@ -68,13 +152,13 @@ def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], li
     if kept != distinct:
         given = sum(len(cloud.points) for cloud in clouds)
         notes.append(f"Thinned to {sum(counts):,} of {given:,}; extremes kept.")
-    notes.append(crowds.note_on_ties(most_rows))
+    notes.append(note_on_ties(most_rows))
     if drawn != kept:
         notes.append("Ties between groups are set a little apart.")
 
     # The groups take turns, a layer each, so that the last one does not bury the others.
-    size, elements = crowds.shrinkage(len(counts)), []
-    for layer in zip(*map(crowds.layers, drawn), strict=True):
+    size, elements = shrinkage(len(counts)), []
+    for layer in zip(*map(layers, drawn), strict=True):
         for cloud, spots in zip(clouds, layer, strict=True):
             if spots:
                 steps = _steps(spots, cloud.group, size, most_rows)
@@ -84,7 +168,7 @@ def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], li
 
 def _steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
     counts = {spot.rows for spot in spots}
-    shapes = {rows: _shape(group, size * crowds.enlargement(rows, most_rows)) for rows in counts}
+    shapes = {rows: _shape(group, size * enlargement(rows, most_rows)) for rows in counts}
     return "".join(f"M{spot.x:.1f} {spot.y:.1f}{shapes[spot.rows]}" for spot in spots)
 
 
@@ -106,14 +190,14 @@ def _key(mark: Mark) -> str:
     return "m-6 0h12" if isinstance(mark, Line) else "m-5-4h10v8h-10z"
 
 
-class _Box(NamedTuple):
+class _Room(NamedTuple):
     """The room that a label takes."""
 
     left: float
     right: float
     baseline: float
 
-    def overlaps(self, other: "_Box") -> bool:
+    def overlaps(self, other: "_Room") -> bool:
         is_level = abs(self.baseline - other.baseline) < svg.FONT
         return is_level and self.left < other.right and other.left < self.right
 
@@ -131,7 +215,7 @@ _SIDES = {
 def _labels(labels: list[Label], frame: Frame) -> list[str]:
     """Each label steps towards the middle, up or down, until it is clear of the earlier ones."""
     elements: list[str] = []
-    taken: list[_Box] = []
+    taken: list[_Room] = []
     for point, text, side in labels:
         x, y = frame.place(point)
         text = svg.shortened(text, 27)
@@ -139,10 +223,10 @@ def _labels(labels: list[Label], frame: Frame) -> list[str]:
             side = "left" if x > frame.x.middle else "right"
         across, down, anchor, share = _SIDES[side]
         left = x + across - share * svg.width_of(text)
-        box = _Box(left, left + svg.width_of(text), y + down)
+        box = _Room(left, left + svg.width_of(text), y + down)
         step = 4 if y < frame.y.middle or side == "below" else -4
         while any(box.overlaps(other) for other in taken):
-            box = _Box(box.left, box.right, box.baseline + step)
+            box = _Room(box.left, box.right, box.baseline + step)
         taken.append(box)
         elements.append(svg.text(x + across, box.baseline, text, anchor, HALO))
     return elements

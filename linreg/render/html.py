@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 from linreg.render import math
 from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph, Picture
-from linreg.render.markup import data_link, escape
-from linreg.render.notations import MATHML, PLAIN_HTML
+from linreg.render.markup import MATHML, PLAIN_HTML, data_link, escape
 
 STYLE = """
 :root { color-scheme: light dark }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from linreg.errors import printable
 from linreg.render import math
 from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph, Picture
-from linreg.render.notations import LATEX
+from linreg.render.markup import LATEX
 
 _MARKUP = re.compile(
     r"""[\\`*_\[\]|~$\#@]    # emphasis, code, links, tables, math, headings and mentions

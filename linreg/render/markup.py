@@ -1,9 +1,18 @@
-"""What HTML, SVG and Markdown share."""
+"""Users' text, made safe for a page, and formulas as MathML, as one line of HTML or as LaTeX."""
 
 import base64
 import html
+import re
 
 from linreg.errors import printable
+from linreg.render.math import Notation
+
+GREEK = {
+    "sigma": "\N{GREEK SMALL LETTER SIGMA}",
+    "beta": "\N{GREEK SMALL LETTER BETA}",
+    "epsilon": "\N{GREEK SMALL LETTER EPSILON}",
+}
+MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 
 
 def escape(text: str) -> str:
@@ -14,3 +23,114 @@ def escape(text: str) -> str:
 def data_link(svg: str) -> str:
     """A link that holds the picture itself."""
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
+def _letters(symbol: str) -> str:
+    for word, letter in GREEK.items():
+        symbol = symbol.replace(word, letter)
+    return symbol.replace("'", "\N{PRIME}")
+
+
+def _mathml_number(text: str) -> str:
+    digits, _, power = text.replace("-", MINUS).replace("+", "").partition("e")
+    tens = f"<mo>\N{MIDDLE DOT}</mo><msup><mn>10</mn><mn>{power}</mn></msup>" if power else ""
+    return f"<mrow><mn>{digits}</mn>{tens}</mrow>"
+
+
+def _mathml_symbol(text: str) -> str:
+    letters = "".join(f"<mi>{letter}</mi>" for letter in _letters(text))
+    return f"<mrow>{letters}</mrow>"
+
+
+MATHML = Notation(
+    leaves={
+        "number": _mathml_number,
+        "symbol": _mathml_symbol,
+        "name": lambda text: f'<mi mathvariant="normal">{escape(text)}</mi>',
+    },
+    templates={
+        "+": "<mrow>{}<mo>+</mo>{}</mrow>",
+        "-": "<mrow>{}<mo>" + MINUS + "</mo>{}</mrow>",
+        "*": "<mrow>{}<mo>" + TIMES + "</mo>{}</mrow>",
+        "/": "<mfrac>{}{}</mfrac>",
+        "ratio": "<mfrac>{}{}</mfrac>",
+        "beside": '<mrow>{}<mspace width="0.25em"></mspace>{}</mrow>',
+        "^": "<msup>{}{}</msup>",
+        "_": "<msub>{}{}</msub>",
+        "sqrt": "<msqrt>{}</msqrt>",
+        "call": "<mrow>{}<mrow><mo>(</mo>{}<mo>)</mo></mrow></mrow>",
+        "()": "<mrow><mo>(</mo>{}<mo>)</mo></mrow>",
+    },
+    stacked=True,
+)
+
+PLAIN_HTML = Notation(
+    leaves={
+        "number": lambda text: text.replace("-", MINUS),
+        "symbol": lambda text: f"<i>{_letters(text)}</i>",
+        "name": escape,
+    },
+    templates={
+        "+": "{} + {}",
+        "-": "{} " + MINUS + " {}",
+        "*": "{} " + TIMES + " {}",
+        "/": "{} / {}",
+        "ratio": "{}/{}",
+        "beside": "{} {}",
+        "^": "{}<sup>{}</sup>",
+        "_": "{}<sub>{}</sub>",
+        "sqrt": "\N{SQUARE ROOT}({})",
+        "call": "{}({})",
+        "()": "({})",
+    },
+    stacked=False,
+)
+
+# LaTeX engines disagree on escapes inside \text{}, so these characters are set outside it.
+_SPECIAL = {character: "\\" + character for character in "{}$%&#_"} | {
+    "\\": r"\backslash ",
+    "^": r"{\wedge}",
+    "~": r"{\sim}",
+    "<": "{<}",
+    ">": "{>}",
+    "|": r"\vert ",
+    "*": r"{\ast}",
+    "`": r"\grave{}",
+    "[": r"\lbrack ",
+    "]": r"\rbrack ",
+}
+
+
+def _latex_name(text: str) -> str:
+    specials = re.escape("".join(_SPECIAL))
+    pieces = re.split(f"([{specials}])", printable(text))
+    return "".join(_SPECIAL.get(piece, r"\text{" + piece + "}") for piece in pieces if piece)
+
+
+def _latex_symbol(text: str) -> str:
+    for word in GREEK:
+        text = text.replace(word, "{\\" + word + "}")
+    return text
+
+
+LATEX = Notation(
+    leaves={
+        "number": lambda text: re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", text),
+        "symbol": _latex_symbol,
+        "name": _latex_name,
+    },
+    templates={
+        "+": "{} + {}",
+        "-": "{} - {}",
+        "*": r"{} \times {}",
+        "/": r"\dfrac{{{}}}{{{}}}",
+        "ratio": r"\tfrac{{{}}}{{{}}}",
+        "beside": r"{} \, {}",
+        "^": "{{{}}}^{{{}}}",
+        "_": "{{{}}}_{{{}}}",
+        "sqrt": r"\sqrt{{{}}}",
+        "call": r"{}\left({}\right)",
+        "()": r"\left({}\right)",
+    },
+    stacked=True,
+)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from linreg.render import crowds, svg
+from linreg.render import drawing, svg
 from linreg.render.axes import Axis, padded, ticks
 from linreg.render.chart import GREY, colour
 from linreg.render.drawing import BOLD
@@ -38,7 +38,7 @@ def draw(matrix: ScatterMatrix, title: str) -> Drawing:
             elements.append(_outline(x_axis, y_axis))
             if i != j:
                 spots += _spots(columns[j], columns[i], x_axis, y_axis)
-    dots, note = _dots(spots, diameter=max(3, side / 32) * crowds.shrinkage(len(columns[0])))
+    dots, note = _dots(spots, diameter=max(3, side / 32) * drawing.shrinkage(len(columns[0])))
 
     width, height = across[-1].end + 14, up[-1].start + margin
     return svg.stacked(
@@ -70,25 +70,25 @@ def _tick_labels(x: Axis, y: Axis, left: float, bottom: float) -> list[str]:
     return elements
 
 
-def _spots(xs: list[float], ys: list[float], x_axis: Axis, y_axis: Axis) -> list[crowds.Spot]:
+def _spots(xs: list[float], ys: list[float], x_axis: Axis, y_axis: Axis) -> list[drawing.Spot]:
     points = [
         (x_axis.pixel(x), y_axis.pixel(y))
         for x, y in zip(xs, ys, strict=True)
         if not (math.isnan(x) or math.isnan(y))
     ]
-    return crowds.tied(points)
+    return drawing.tied(points)
 
 
-def _dots(spots: list[crowds.Spot], diameter: float) -> tuple[list[str], str]:
+def _dots(spots: list[drawing.Spot], diameter: float) -> tuple[list[str], str]:
     """The elements, and any note on ties. The shortest dot to write is a line of no length."""
     most_rows = max((spot.rows for spot in spots), default=1)
     style = f'stroke="{colour(0)}" stroke-opacity="0.55" stroke-linecap="round"'
     elements = []
-    for layer in crowds.layers(spots):
+    for layer in drawing.layers(spots):
         steps: dict[float, list[str]] = {}  # for each width
         for x, y, rows in layer:
-            width = round(diameter * crowds.enlargement(rows, most_rows), 1)
+            width = round(diameter * drawing.enlargement(rows, most_rows), 1)
             steps.setdefault(width, []).append(f"M{x:.1f} {y:.1f}h0")
         for width, some in steps.items():
             elements.append(f'<path d="{"".join(some)}" {style} stroke-width="{width}"/>')
-    return elements, crowds.note_on_ties(most_rows)
+    return elements, drawing.note_on_ties(most_rows)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from linreg.render.chart import INK, Point
 from linreg.render.markup import escape
-from linreg.render.text import screen_width, wrap
+from linreg.render.terminal import screen_width, wrap
 
 LETTER = 0.56  # a letter's width, on average, as a share of the font's size
 FONT = 11

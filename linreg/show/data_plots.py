@@ -1,23 +1,30 @@
 """Pictures of the data, before any fit."""
 
+import math
+import random
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from linreg.core.quantiles import number_of_bins
 from linreg.data.table import with_rows
 from linreg.data.variables import Numbers, Variable
 from linreg.edge import public
-from linreg.errors import LinregError, is_list, listing, quoted
-from linreg.formula.choosing import refuse_totals
+from linreg.errors import LinregError, counted, is_list, listing, quoted
 from linreg.formula.design import other_columns
 from linreg.formula.evaluate import Evaluator
+from linreg.formula.rows import refuse_totals
 from linreg.formula.terms import Formula, read_formula
-from linreg.render.chart import Chart
+from linreg.render.chart import INK, Chart, colour
 from linreg.render.figure import Figure
-from linreg.show.pictures import data as charts
-from linreg.show.pictures.columns import MOST_COLOURS, Series, read, together
+from linreg.render.scatter_matrix import ScatterMatrix
+from linreg.show.pictures.marks import MOST_BOXES, draw_boxes, rectangle
+from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups, read, together
 
 MOST_PANELS = 12  # in plot("y ~ .", table)
 MOST_PAIRED = 15  # columns in `pairs`
+MOST_DOTS, MOST_ROWS = 150_000, 5000  # in all the cells of `pairs`, and in one
 
 
 def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
@@ -43,9 +50,9 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
         y, x = together(table, [response, (node.title, evaluator.single(node))])
         _refuse_totals(evaluator, [y, x])
         if x.levels is None:
-            panels.append(charts.scatter_plot(y, x, groups))
+            panels.append(scatter_plot(y, x, groups))
         else:
-            panels.append(charts.box_plot(y, [x], groups))
+            panels.append(box_plot(y, [x], groups))
     panels[-1].note(" ".join(formula.notes))
     return panels
 
@@ -68,9 +75,9 @@ def boxplot(
     y, *factors = together(evaluator.table, [response, *labels])
     _refuse_totals(evaluator, [y, *factors])
     if len(factors) > 1:
-        chart = charts.box_plot(y, factors[:-1], by=factors[-1])
+        chart = box_plot(y, factors[:-1], by=factors[-1])
     else:
-        chart = charts.box_plot(y, factors, by=None)
+        chart = box_plot(y, factors, by=None)
     chart.note(" ".join(parsed.notes))
     return Figure([chart], title)
 
@@ -86,7 +93,7 @@ def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     evaluator = Evaluator(with_rows(table))
     x = read(evaluator, column)
     _refuse_totals(evaluator, [x])
-    return Figure([charts.histogram(x)], title)
+    return Figure([histogram(x)], title)
 
 
 @public("Drawing", {"main": "Write title=."})
@@ -124,7 +131,7 @@ def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None
                 f"{quoted(column.name)} has more than {MOST_COLOURS} levels. Leave it out."
             )
         chosen[column.name] = column
-    return Figure([charts.scatter_matrix(list(chosen.values()), notes)], title)
+    return Figure([scatter_matrix(list(chosen.values()), notes)], title)
 
 
 def the_table(candidates: list[Any]) -> Any:
@@ -154,3 +161,104 @@ def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Varia
     numbers = evaluator.numbers(formula.response)
     as_numbers = Numbers(numbers.column, numbers.gaps)  # TRUE and FALSE are 1 and 0, as in lm
     return formula, (formula.response.title, as_numbers)
+
+
+def scatter_plot(y: Series, x: Series, by: Series | None) -> Chart:
+    rows, left_out = drawable_rows([y, x, by] if by else [y, x])
+    points = [(x.values[row], y.values[row]) for row in rows]
+    chart = Chart(f"{y.name} against {x.name}", x.name, y.name)
+    chart.note(left_out)
+    if by is None:
+        chart.points(points)
+        return chart
+    for group, ((level,), members) in enumerate(groups([by.take(rows)], MOST_COLOURS).items()):
+        chart.points([points[i] for i in members], group, f"{by.name} = {level}")
+    return chart
+
+
+def box_plot(y: Series, factors: Sequence[Series], by: Series | None) -> Chart:
+    all_factors = [*factors, by] if by else factors
+    rows, left_out = drawable_rows([y, *all_factors])
+    x_title = ", ".join(factor.name for factor in all_factors)
+    chart = Chart(f"{y.name} by {x_title}" if x_title else f"Box plot of {y.name}", x_title, y.name)
+    chart.note(left_out)
+    one_group = Series("", [0] * len(rows), [""])
+    factors = [factor.take(rows) for factor in factors] or [one_group]
+    draw_boxes(chart, y.take(rows).values, factors, by.take(rows) if by else None)
+    return chart
+
+
+def histogram(x: Series) -> Chart:
+    """For a factor, a bar for each level."""
+    rows, left_out = drawable_rows([x])
+    x = x.take(rows)
+    if x.levels is None:
+        chart = Chart(f"Histogram of {x.name}", x.name, "Rows")
+        edges = bin_edges(min(x.values), max(x.values), len(rows))
+        counts = Counter(max(1, bisect_left(edges, value)) for value in x.values)
+        bars = [rectangle(edges[k - 1], edges[k], 0, counts[k]) for k in range(1, len(edges))]
+        chart.note("A value on an edge counts in the bar to its left.")
+    else:
+        chart = Chart(f"Counts of {x.name}", x.name, "Rows")
+        levels = groups([x], MOST_BOXES)
+        chart.categories = [level for (level,) in levels]
+        bars = [rectangle(k - 0.4, k + 0.4, 0, len(some)) for k, some in enumerate(levels.values())]
+    for bar in bars:
+        chart.area(bar, colour(0))
+        chart.line(bar, INK, 0.8)
+    chart.whole_y = True
+    chart.note(left_out)
+    return chart
+
+
+def bin_edges(low: float, high: float, n: int) -> list[float]:
+    """Round edges for about as many bars as the rule asks for, as R's hist has them.
+
+    >>> bin_edges(0.12, 0.57, n=16)
+    [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]
+    """
+    width = (high - low) / number_of_bins(n) or abs(high) or 1
+    width = max(width, abs(high) * 1e-14)  # floats could not tell closer edges apart
+    power = math.floor(math.log10(width))
+    limits = {1: 1.4, 2: 2.8, 5: 7, 10: math.inf}  # as in R, rounding favours the wider bar
+    digit = next(digit for digit, limit in limits.items() if width / 10.0**power <= limit)
+
+    def edge(k: int) -> float:
+        return float(f"{k * digit}e{power}")  # as typed, which 3 * 0.1 is not
+
+    first = round(low / edge(1))
+    if edge(first) > low:
+        first -= 1
+    edges = [edge(first), edge(first + 1)]
+    while edges[-1] < high:
+        edges.append(edge(first + len(edges)))
+    return edges
+
+
+def scatter_matrix(columns: Sequence[Series], notes: list[str]) -> ScatterMatrix:
+    """A row with a missing value is left out only of the cells that need that value."""
+    n, cells = len(columns[0].values), len(columns) * (len(columns) - 1)
+    notes, incomplete, extremes = list(notes), set[int](), set[int]()
+    for column in columns:
+        known = [row for row, value in enumerate(column.values) if not math.isnan(value)]
+        if not known:
+            raise LinregError(f"{quoted(column.name)} has no values. Leave it out of columns=.")
+        incomplete |= set(range(n)).difference(known)
+        extremes.add(min(known, key=column.values.__getitem__))
+        extremes.add(max(known, key=column.values.__getitem__))
+    if incomplete:
+        notes.append(f"Missing values leave {counted(len(incomplete), 'row')} out of some cells.")
+
+    rows: Sequence[int] = range(n)
+    most = min(MOST_ROWS, MOST_DOTS // cells)
+    if n > most:
+        rows = sorted(extremes.union(random.Random(0).sample(rows, most)))
+        notes.append(f"Thinned to {len(rows):,} of {n:,} rows at random; extremes kept.")
+
+    drawn = {}
+    for column in columns:
+        drawn[column.name] = column.take(rows).values
+        if column.levels is not None:
+            numbered = (f"{place} is {level}" for place, level in enumerate(column.levels))
+            notes.append(f"In {column.name}, {', '.join(numbered)}.")
+    return ScatterMatrix("Each pair of columns", drawn, notes)

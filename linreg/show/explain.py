@@ -8,25 +8,24 @@ from linreg.errors import LinregError, check_switch, listing, quoted
 from linreg.model.fit import Fit, checked
 from linreg.render.blocks import Block, Heading, Paragraph
 from linreg.render.document import Document
-from linreg.show.worked.abbreviation import within_limit
-from linreg.show.worked.board import SHOWN, more
-from linreg.show.worked.brief import in_brief
+from linreg.render.numbers import p_value, rounded
+from linreg.show.worked.board import SHOWN, defined, more
 from linreg.show.worked.coefficient import one_coefficient
 from linreg.show.worked.equation import one_row, the_equation, the_rows
-from linreg.show.worked.glossary import with_definitions
-from linreg.show.worked.inverting import the_inverse
+from linreg.show.worked.finishing import with_definitions, within_limit
 from linreg.show.worked.meaning import the_meanings
-from linreg.show.worked.overall import STATISTICS, the_statistics
-from linreg.show.worked.setting_up import has_raw_sums, the_model, the_sums
-from linreg.show.worked.solving import digits_needed, first_stages, the_elimination
+from linreg.show.worked.overall import STATISTICS, share_explained, the_statistics, why_not
+from linreg.show.worked.setting_up import ASSUMPTIONS, has_raw_sums, the_model, the_sums
+from linreg.show.worked.solving import digits_needed, first_stages, the_elimination, the_inverse
 from linreg.show.worked.testing import the_anova, the_comparison
-from linreg.show.worked.uncertainty import the_prediction, the_uncertainty
+from linreg.show.worked.uncertainty import coefficient_table, the_prediction, the_uncertainty
 
 _TOPICS = {
     "anova": the_anova,
     **dict.fromkeys(["standard_errors", "t_values", "p_values"], the_uncertainty),
     **dict.fromkeys(["fitted", "residuals"], one_row),
 }
+MOST_IN_BRIEF = 5  # coefficients
 
 
 @public("Explaining")
@@ -60,7 +59,7 @@ def explain(
     elif at is not None:
         title, blocks = f"A prediction from {model}", the_prediction(fit, at)
     elif brief:
-        title, blocks = f"{model}, in brief", in_brief(fit)
+        title, blocks = f"{model}, in brief", _in_brief(fit)
     else:
         title, blocks = f"Worked solution of {model}", _steps(fit)
     return Document([Heading(title, level=1), *_finished(blocks, fit), *_notes(fit)], title)
@@ -121,3 +120,26 @@ def _notes(fit: Fit) -> Iterator[Block]:
 
 def _short(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most]}..."
+
+
+def _in_brief(fit: Fit) -> Iterator[Block]:
+    yield from the_equation(fit, MOST_IN_BRIEF)
+    yield from the_meanings(fit, MOST_IN_BRIEF)
+    sentences = ["The coefficients are those with the smallest SSE: b = (X'X)^-1 X'y."]
+    if defined(fit.r_squared):
+        sentences.append(f"R-squared is {rounded(float(fit.r_squared), 4)}. {share_explained(fit)}")
+    if defined(fit.sigma):
+        sentences.append(f"The typical size of an error is {rounded(float(fit.sigma), 4)}.")
+    yield Paragraph(" ".join(sentences))
+    if not fit.sigma > 0:
+        yield Paragraph(f"There are no tests. {why_not(fit)}")
+        return
+    yield from coefficient_table(fit).blocks(most=2 * MOST_IN_BRIEF)
+    text = "Each t is an estimate over its standard error, and Pr is its p-value."
+    if defined(fit.f_statistic):
+        text += (
+            f" F, which tests all the predictors at once, is {rounded(float(fit.f_statistic), 4)}, "
+            f"with a p-value of {p_value(fit.f_p_value)}."
+        )
+    yield Paragraph(text)
+    yield Paragraph(ASSUMPTIONS)

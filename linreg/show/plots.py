@@ -12,9 +12,8 @@ from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.data_plots import against_each, the_table
-from linreg.show.pictures import influence, partial, residuals, theory
-from linreg.show.pictures.lines import lines
-from linreg.show.pictures.plane import plane
+from linreg.show.pictures import added_variables, residuals, theory
+from linreg.show.pictures.surfaces import lines, plane
 
 # Each picture of a fit, and the options that it can use.
 OPTIONS = {
@@ -160,14 +159,14 @@ def _charts(
         "residuals": lambda: [residuals.residuals(fit, about)],
         "qq": lambda: [residuals.qq(table())],
         "scale-location": lambda: [residuals.scale_location(fit, table(), about)],
-        "cooks": lambda: [influence.cooks(fit, table())],
-        "leverage": lambda: [influence.leverage(fit, table())],
-        "studentized": lambda: [influence.studentized(fit, table())],
-        "hat-values": lambda: [influence.hat_values(fit, table())],
+        "cooks": lambda: [residuals.cooks(fit, table())],
+        "leverage": lambda: [residuals.leverage(fit, table())],
+        "studentized": lambda: [residuals.studentized(fit, table())],
+        "hat-values": lambda: [residuals.hat_values(fit, table())],
         "lines": lambda: [lines(fit, about, interval, level)],
         "plane": lambda: [plane(fit, about)],
-        "added-variable": lambda: partial.added_variables(fit, _coefficients(fit, about)),
-        "partial-residual": lambda: partial.partial_residual_plots(fit, about),
+        "added-variable": lambda: added_variables.added_variables(fit, _coefficients(fit, about)),
+        "partial-residual": lambda: added_variables.partial_residual_plots(fit, about),
         "triangle": lambda: [theory.triangle(fit)],
         "contours": lambda: [theory.contours(fit, fit.position(_chosen(fit, about)))],
         "simulation": lambda: theory.sampling(_simulated(fit), _chosen(fit, about)),

@@ -9,7 +9,7 @@ from helpers import close, random_data, refusal
 
 import linreg
 from linreg import LinregError, SumsOfProducts, datasets, explain, lm, plot, predict
-from linreg.model import sums as sums_module
+from linreg.model import given_sums as sums_module
 from linreg.show.plots import OPTIONS
 from linreg.show.worked.overall import STATISTICS
 

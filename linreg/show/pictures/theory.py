@@ -16,7 +16,7 @@ from linreg.precision.aliasing import Elimination
 from linreg.precision.arithmetic import plain
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
-from linreg.show.pictures.holding import evenly_spaced
+from linreg.show.pictures.surfaces import evenly_spaced
 
 
 def triangle(fit: Fit) -> Chart:

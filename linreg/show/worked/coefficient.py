@@ -6,8 +6,8 @@ from linreg.core.matrix import Number
 from linreg.core.partial import total_effect, variance_inflation
 from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
+from linreg.model.effects import Effects
 from linreg.model.fit import Fit, evaluate
-from linreg.model.partial import Effects
 from linreg.model.submodels import parts_of_interactions
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.math import name

@@ -7,7 +7,7 @@ from linreg.core.descent import fitted_values, residuals
 from linreg.core.matrix import Matrix, Number, Vector
 from linreg.model.fit import Fit
 from linreg.model.intervals import undetermined
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.precision.column import Column
 from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import Math, name, symbol
@@ -70,8 +70,8 @@ def one_row(fit: Fit) -> Iterator[Block]:
     yield fitted_value(fit, row)
 
     (observed,) = y.values(fit.arithmetic)
-    (value,) = rows.fitted(fit.precise.b, row).values(fit.arithmetic)
-    (miss,) = rows.residuals(fit.precise.b, row, y).values(fit.arithmetic)
+    (value,) = per_row.fitted(fit.precise.b, row).values(fit.arithmetic)
+    (miss,) = per_row.residuals(fit.precise.b, row, y).values(fit.arithmetic)
     miss = miss if fit.precise.SSE != 0 else 0
     given = Given(name("observed"), observed), Given(name("fitted"), value)
     yield worked(name("residual"), _residual, *given, result=miss)
@@ -84,7 +84,7 @@ def one_row(fit: Fit) -> Iterator[Block]:
 def fitted_value(fit: Fit, row: list[Column]) -> Block:
     """The equation at one row of X."""
     x = [column.values(fit.arithmetic)[0] for column in row]
-    (value,) = rows.fitted(fit.precise.b, row).values(fit.arithmetic)
+    (value,) = per_row.fitted(fit.precise.b, row).values(fit.arithmetic)
     used = [j for j in fit.kept if x[j]] or fit.kept[:1]
     estimates = Given([symbol("b")], [fit.precise.b[j] for j in used])
     values = Given([name("the row")], [x[j] for j in used])
@@ -115,7 +115,7 @@ def lines_by_level(fit: Fit, x: str, g: str) -> Iterator[Block]:
         if undetermined(fit, weights):
             yield Paragraph(f"The data cannot determine the line for {g} = {level}.")
             continue
-        intercept, slope = rows.fitted(fit.precise.b, weights).values(fit.arithmetic)
+        intercept, slope = per_row.fitted(fit.precise.b, weights).values(fit.arithmetic)
         yield Equation(
             name("fitted")(name(f"{g} = {level}")),
             _collected({j: b(fit.names[j]) for j in active}, flat, sloped, x),

@@ -1,26 +1,39 @@
-"""The elimination, replayed on the first few columns, and back substitution."""
+"""The normal equations solved in full: by elimination, by slide 8's formula and by the inverse."""
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
-from linreg.core.elimination import clear_below, solve_for_one
-from linreg.core.matrix import Vector, add_multiple
-from linreg.core.normal_equations import fall_in_sse
+from linreg.core.elimination import clear_below, determinant, solve_for_one
+from linreg.core.matrix import Matrix, Vector, add_multiple
+from linreg.core.normal_equations import coefficients, fall_in_sse
 from linreg.core.sums import simple_slope
 from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import tidy
 from linreg.render.blocks import Block, Equation, Grid, Paragraph
-from linreg.render.math import name, symbol
-from linreg.show.worked.board import DIGITS, LISTED, SHOWN, Given, b, more, shown, spoken, worked
+from linreg.render.math import bracketed, name, symbol
+from linreg.show.worked.board import (
+    DIGITS,
+    LISTED,
+    SHOWN,
+    Given,
+    b,
+    matrix,
+    more,
+    shown,
+    spoken,
+    worked,
+)
 from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums, labels, sums_table
 
 STEPS = 3  # of a model with more than SHOWN columns
 PIVOT, RIGHT_SIDE = name("pivot"), name("right side")
-Rows = list[Vector]
+Stage = list[Vector]
+SMALL = 4  # the most coefficients for which anyone would invert by hand
 
 
-def first_stages(fit: Fit) -> list[Rows]:
+def first_stages(fit: Fit) -> list[Stage]:
     """What remains of the first columns' sums, at the start and after each step that we show."""
     stages = [bordered(fit, fit.kept[: SHOWN + STEPS])]
     for _ in range(fit.rank if fit.rank <= SHOWN else STEPS):
@@ -31,7 +44,7 @@ def first_stages(fit: Fit) -> list[Rows]:
     return stages
 
 
-def digits_needed(stages: list[Rows]) -> int:
+def digits_needed(stages: list[Stage]) -> int:
     """Enough that redoing a row operation from the printed matrix gets six digits right."""
     shrinkage = 1  # the most that any entry shrinks in one step
     for before, after in zip(stages, stages[1:], strict=False):
@@ -42,7 +55,7 @@ def digits_needed(stages: list[Rows]) -> int:
     return DIGITS + 1 + math.ceil(math.log10(min(shrinkage, 10**50)))
 
 
-def the_elimination(fit: Fit, stages: list[Rows], digits: int) -> Iterator[Block]:
+def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Block]:
     yield Paragraph(
         "Here, a pivot is its column's residual sum of squares after a "
         "regression on the columns before it, and each multiplier is a slope on those residuals. "
@@ -69,7 +82,7 @@ def the_elimination(fit: Fit, stages: list[Rows], digits: int) -> Iterator[Block
 
 
 def _one_step(
-    fit: Fit, columns: list[int], before: Rows, after: Rows, digits: int
+    fit: Fit, columns: list[int], before: Stage, after: Stage, digits: int
 ) -> Iterator[Block]:
     this, later = fit.names[columns[0]], columns[1 : SHOWN + 1]
     pivot, names = before[0][0], labels(fit, later)
@@ -146,3 +159,40 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     for x, z in ((0, 1), (1, 0)):
         given = s(x, x), s(x, z), s(z, z), s(x, y), s(z, y)
         yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit.precise.b[x + 1])
+
+
+def the_inverse(fit: Fit) -> Iterator[Block]:
+    XtX_inverse: Any = bracketed(symbol("X'X")) ** -1
+    Xty: Any = symbol("X'y")
+    in_symbols: Any = coefficients(XtX_inverse, Xty)
+    yield Paragraph("Multiplying both sides of the normal equations by C gives every b at once.")
+    yield Equation(symbol("b"), in_symbols)
+
+    known = fit.kept if has_raw_sums(fit) else fit.kept[1:]
+    columns = known[:SHOWN]
+    names = [fit.names[j] for j in columns]
+    C = [[fit.precise.inverse_entry(i, j) for j in columns] for i in columns]
+    if columns:
+        yield matrix("C", names, C, DIGITS + 1, len(known) - len(columns))
+    if fit.rank > SMALL or not has_raw_sums(fit):
+        return
+
+    *rows, _ = bordered(fit, columns)
+    d = determinant(Matrix([row[:-1] for row in rows]))
+    yield Paragraph(
+        f"By hand, C is usually found as 1 / {spoken(d, 12)} times the matrix below. That number "
+        "is det(X'X), the product of the pivots."
+    )
+    yield matrix("C times det(X'X)", names, [[d * c for c in row] for row in C], 12, 0)
+    for j, row in zip(columns, C, strict=True):
+        yield worked(
+            b(fit.names[j]),
+            _one_coefficient,
+            Given([name("its row of C")], row),
+            Given([symbol("X'y")], [products[-1] for products in rows]),
+            result=fit.precise.b[j],
+        )
+
+
+def _one_coefficient(row_of_C: Vector, Xty: Vector) -> Any:
+    return coefficients(Matrix([row_of_C]), Xty)[0]

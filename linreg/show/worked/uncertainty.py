@@ -9,7 +9,7 @@ from linreg.errors import LinregError
 from linreg.model.fit import Fit, evaluate
 from linreg.model.intervals import confint, critical_t
 from linreg.model.prediction import STANDARD_ERRORS, predict
-from linreg.precision import rows
+from linreg.precision import per_row
 from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value, rounded
@@ -100,12 +100,12 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
 
     yield Heading("What the intervals need")
     yield from the_statistics(fit, ["df_residual", "mse"])
-    (h,) = rows.variance_factors(fit.precise.C, X).values(fit.arithmetic)
+    (h,) = per_row.variance_factors(fit.precise.C, X).values(fit.arithmetic)
     yield Paragraph("The variance of the fitted value is sigma^2 times h, the new row's leverage.")
     yield Equation(symbol("h"), symbol("a'") @ symbol("C") @ symbol("a"), *answer(h))
     yield Paragraph(_critical(fit))
 
-    estimate = Given(name("fitted"), rows.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
+    estimate = Given(name("fitted"), per_row.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
     purposes = {
         "confidence": f"This is for the mean {fit.response} of all rows like this one.",
         "prediction": "This is for one new row. It is wider, since that has an error of its own.",

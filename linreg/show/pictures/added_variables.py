@@ -5,14 +5,13 @@ from statistics import fmean
 from linreg.core.partial import partial_residuals
 from linreg.errors import LinregError, listing, quoted
 from linreg.model.diagnostics import model_matrix
+from linreg.model.effects import partial_regression
 from linreg.model.fit import Fit
-from linreg.model.partial import partial_regression
 from linreg.render.chart import GREY, Chart, colour
 from linreg.render.numbers import rounded
-from linreg.show.pictures.boxes import MOST_BOXES
-from linreg.show.pictures.columns import Series, series_of
-from linreg.show.pictures.holding import a_few_of, sources
-from linreg.show.pictures.scatter import draw_against, draw_rows
+from linreg.show.pictures.marks import MOST_BOXES, draw_against, draw_rows
+from linreg.show.pictures.series import Series, series_of
+from linreg.show.pictures.surfaces import a_few_of, sources
 
 MOST_PANELS = 12
 

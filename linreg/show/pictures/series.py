@@ -72,7 +72,7 @@ def series_of(
     return Series(name, values, levels, own_gaps)
 
 
-def complete_rows(columns: Sequence[Series]) -> tuple[list[int], str]:
+def drawable_rows(columns: Sequence[Series]) -> tuple[list[int], str]:
     """The rows with a value in every column, and a sentence on any others."""
     n, gaps = len(columns[0].values), {column.name: column.gaps for column in columns}
     missing = merged(gaps.values())

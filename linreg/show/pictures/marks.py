@@ -1,0 +1,109 @@
+"""What several charts draw: points with the extremes named, a smooth curve, and boxes."""
+
+import heapq
+import math
+from collections.abc import Sequence
+
+from linreg.core.quantiles import fences, hinges, median
+from linreg.core.smoothing import lowess
+from linreg.render.chart import GREY, INK, Chart, Point, colour
+from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups
+
+NAMED = 3  # how many extreme rows are labelled
+MOST_SMOOTHED = 1000  # of more points than this, so many are taken, evenly in the order of x
+STEP = 1 / 100  # of the range of x, between one local line and the next, as in R
+MOST_BOXES = 60
+HALF_WIDTH = 0.32
+
+
+def draw_rows(
+    chart: Chart, x: Sequence[float], y: Sequence[float], names: list[str], sizes: Sequence[float]
+) -> None:
+    """The points, with names on those of the largest size."""
+    chart.points(zip(x, y, strict=True))
+    candidates = (i for i, size in enumerate(sizes) if abs(size) > 0)
+    for i in heapq.nlargest(NAMED, candidates, key=lambda i: abs(sizes[i])):
+        chart.text((x[i], y[i]), names[i])
+    _count_undefined(chart, y)
+
+
+def draw_against(
+    chart: Chart, x: Series, y: Sequence[float], names: list[str], sizes: Sequence[float]
+) -> None:
+    """Named points and a smooth curve against a number, or boxes against a factor."""
+    rows, left_out = drawable_rows([x])
+    chart.note(left_out)
+    x = x.take(rows)
+    y = [float(y[row]) for row in rows]
+    if x.levels is None:
+        draw_rows(chart, x.values, y, [names[row] for row in rows], [sizes[row] for row in rows])
+        draw_smooth(chart, x.values, y)
+    else:
+        defined = [i for i, value in enumerate(y) if not math.isnan(value)]
+        draw_boxes(chart, [y[i] for i in defined], [x.take(defined)])
+        _count_undefined(chart, y)
+
+
+def draw_level(chart: Chart, x: Sequence[float], height: float = 0) -> None:
+    """A level line across these x."""
+    known = [value for value in x if not math.isnan(value)]
+    if known:
+        chart.line([(min(known), height), (max(known), height)], GREY, 1)
+
+
+def _count_undefined(chart: Chart, y: Sequence[float]) -> None:
+    if undefined := len([value for value in y if math.isnan(value)]):
+        chart.note(f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by.")
+
+
+def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
+    points = [(a, b) for a, b in zip(x, y, strict=True) if math.isfinite(a) and math.isfinite(b)]
+    points.sort(key=lambda point: point[0])
+    if len(points) < 3 or math.isclose(points[0][0], points[-1][0], rel_tol=1e-14):
+        return
+    if len(points) > MOST_SMOOTHED:
+        last = len(points) - 1
+        points = [points[k * last // (MOST_SMOOTHED - 1)] for k in range(MOST_SMOOTHED)]
+        chart.note(f"The smooth curve uses {MOST_SMOOTHED:,} of the rows.")
+
+    # In units that make each range about 1, so that no square is too large or small for a float.
+    x = [a for a, _ in points]
+    x_unit = x[-1] - x[0]
+    y_unit = max(abs(b) for _, b in points) or 1
+    scaled_x = [(a - x[0]) / x_unit for a in x]
+    scaled_y = [b / y_unit for _, b in points]
+    heights = [height * y_unit for height in lowess(scaled_x, scaled_y, step=STEP)]
+    curve = dict(zip(x, heights, strict=True))  # tied rows have one height
+    chart.line(curve.items(), colour(1), legend="smooth curve")
+
+
+def draw_boxes(
+    chart: Chart, y: Sequence[float], factors: Sequence[Series], by: Series | None = None
+) -> None:
+    """A box for each combination of the factors' levels. The levels of `by` have colours too."""
+    boxes = groups([*factors, by] if by else factors, MOST_BOXES)
+    colours = [level for (level,) in groups([by], MOST_COLOURS)] if by else []
+    chart.categories = [", ".join(levels) for levels in boxes]
+    for x, (levels, rows) in enumerate(boxes.items()):
+        group = colours.index(levels[-1]) if by else 0
+        _draw_box(chart, x, [y[row] for row in rows], group)
+
+
+def rectangle(left: float, right: float, bottom: float, top: float) -> list[Point]:
+    return [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def _draw_box(chart: Chart, x: int, values: list[float], group: int) -> None:
+    """Each whisker ends at the last value that is inside the fences."""
+    lower, upper = hinges(values)
+    low, high = fences(lower, upper)
+    inside = [value for value in values if low <= value <= high]
+    left, right, middle = x - HALF_WIDTH, x + HALF_WIDTH, median(values)
+    outline = rectangle(left, right, lower, upper)
+    chart.area(outline, colour(group), opacity=0.3)
+    chart.line(outline, INK, 1)
+    chart.line([(left, middle), (right, middle)], INK, 2.4)
+    for hinge, end in ((lower, min(inside)), (upper, max(inside))):
+        chart.line([(x, hinge), (x, end)], INK, 1)
+        chart.line([(x - HALF_WIDTH / 2, end), (x + HALF_WIDTH / 2, end)], INK, 1)
+    chart.points([(x, value) for value in sorted(values) if not low <= value <= high], group)

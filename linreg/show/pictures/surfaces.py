@@ -1,0 +1,256 @@
+"""The data with the fit through it: lines against one column, or a plane over two (slide 4).
+
+Any other column must be held fixed.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import median_low
+from typing import Any, NamedTuple, TypeVar
+
+from linreg.data.table import Table
+from linreg.data.variables import Labels, Numbers
+from linreg.errors import LinregError, listing, quoted
+from linreg.model.fit import Fit
+from linreg.model.prediction import predict
+from linreg.render.axes import ticks
+from linreg.render.chart import GREY, INK, Chart, Point, colour
+from linreg.render.numbers import rounded
+from linreg.show.pictures.series import MOST_COLOURS, groups, series_of
+
+INTERVALS = ("confidence", "prediction")
+MESH = 8  # squares along each side of the surface
+MOST_STEMS = 200
+Span = tuple[float, float]  # the least value and the greatest
+T = TypeVar("T")
+Setting = dict[str, Any]  # a value for each column that the model uses
+
+
+def lines(
+    fit: Fit, about: str | None, interval: str | Sequence[str] | None, level: float | None
+) -> Chart:
+    intervals = _intervals(fit, interval, level)
+    level = 0.95 if level is None else level
+    (name,) = axis_columns(fit, about, count=1)
+    x, y = values_of(fit, name), fit.y.floats()
+    middle = middle_setting(fit)
+
+    # A column from which a factor is made takes its value from a row of each group. If that value
+    # matters beyond the group's level, as z does in z + I(z > 0), the legend gives it.
+    factors = list(fit.levels)
+    own = {column: values_of(fit, column) for column in sources(fit, factors)}
+    told = [column for column in _beyond_levels(fit, name) if column in own and column != name]
+
+    chart = Chart(fit.formula, name, fit.response)
+    for group, (levels, rows) in enumerate(_groups(fit).items()):
+        rows = sorted(rows, key=lambda row: [values[row] for values in own.values()])
+        middle_row = rows[(len(rows) - 1) // 2]
+        setting = middle | {column: values[middle_row] for column, values in own.items()}
+        label = dict(zip(factors, levels, strict=True)) | {c: setting[c] for c in told}
+        chart.points([(x[row], y[row]) for row in rows], group, described(label))
+
+        grid = _grid([x[row] for row in rows], x, only_its_own=name in own)
+        settings = [setting | {name: value} for value in grid]
+        for kind in intervals:
+            _draw_band(chart, fit, grid, settings, kind, level, group)
+        heights = predicted(fit, settings)["fit"]
+        chart.line(zip(grid, heights, strict=True), colour(group))
+
+    if "confidence" in intervals:
+        chart.note(f"Shaded: {100 * float(level):g}% confidence band, for the mean.")
+    if "prediction" in intervals:
+        chart.note(f"Dashed: {100 * float(level):g}% prediction band, for a new row.")
+    chart.note(note_on_held(middle, varying=[name, *own]))
+    return chart
+
+
+def _intervals(fit: Fit, interval: str | Sequence[str] | None, level: float | None) -> list[str]:
+    if interval is None:
+        if level is not None:
+            raise LinregError("level is for a band. Add interval='confidence', or leave level out.")
+        return []
+    kinds = list(interval) if isinstance(interval, list | tuple) else [interval]
+    if not kinds or any(str(kind) not in INTERVALS for kind in kinds):
+        raise LinregError(
+            f"interval is {quoted(interval)}. Choose 'confidence', 'prediction' or a list of both."
+        )
+    if not fit.df_residual:
+        raise LinregError("A band needs more rows than coefficients. Leave interval out.")
+    return [kind for kind in INTERVALS if kind in kinds]
+
+
+def _groups(fit: Fit) -> dict[tuple[str, ...], list[int]]:
+    sample, factors = fit.sample, []
+    for name in fit.levels:
+        variable = sample.values[name]
+        assert not isinstance(variable, list)
+        factors.append(series_of(sample.table, name, variable, sample.positions))
+    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(sample.positions)))}
+
+
+def _beyond_levels(fit: Fit, axis: str) -> list[str]:
+    """The columns in a predictor that is a number, or that changes along the axis."""
+    predictors = [
+        name for name in fit.predictors if name not in fit.levels or axis in sources(fit, [name])
+    ]
+    return sources(fit, predictors)
+
+
+def _grid(group_x: list[float], all_x: list[float], only_its_own: bool) -> list[float]:
+    """Where to work out a group's line. If a factor is made from x, other x may not be levels."""
+    if only_its_own:
+        return a_few_of(sorted(set(group_x)))
+    x = group_x if min(group_x) < max(group_x) else all_x  # a line needs some length
+    return evenly_spaced(min(x), max(x), 60)
+
+
+def _draw_band(
+    chart: Chart,
+    fit: Fit,
+    grid: list[float],
+    settings: list[Setting],
+    interval: str,
+    level: float,
+    group: int,
+) -> None:
+    limits = predicted(fit, settings, interval, level)
+    lower = list(zip(grid, limits["lower"], strict=True))
+    upper = list(zip(grid, limits["upper"], strict=True))
+    if interval == "confidence":
+        chart.area(lower + upper[::-1], colour(group), opacity=0.2)
+    else:
+        chart.line(lower, colour(group), 1, dashed=True)
+        chart.line(upper, colour(group), 1, dashed=True)
+
+
+class Space(NamedTuple):
+    """The box that holds the picture: x runs across, z into the page, and y up."""
+
+    x: Span
+    z: Span
+    y: Span
+
+    def on_page(self, x: float, z: float, y: float) -> Point:
+        """What is further in is drawn higher, and to the right."""
+        depth = _share(z, self.z)
+        return _share(x, self.x) + 0.5 * depth, _share(y, self.y) + 0.38 * depth
+
+
+def plane(fit: Fit, about: str | None) -> Chart:
+    x_name, z_name = axis_columns(fit, about, count=2)
+    xs, zs = values_of(fit, x_name), values_of(fit, z_name)
+    ys = fit.y.floats()
+    middle = middle_setting(fit)
+
+    def on_surface(places: list[Point]) -> list[tuple[float, float, float]]:
+        settings = [middle | {x_name: x, z_name: z} for x, z in places]
+        heights = predicted(fit, settings)["fit"]
+        return [(x, z, float(y)) for (x, z), y in zip(places, heights, strict=True)]
+
+    z_steps = evenly_spaced(min(zs), max(zs), MESH)
+    x_steps = evenly_spaced(min(xs), max(xs), MESH)
+    mesh = [on_surface([(x, z) for z in z_steps]) for x in x_steps]
+    all_y = ys + [y for strand in mesh for _, _, y in strand if not math.isnan(y)]
+    box = Space((min(xs), max(xs)), (min(zs), max(zs)), (min(all_y), max(all_y)))
+
+    chart = Chart(fit.formula)
+    _draw_axes(chart, box, x_name, z_name, fit.response)
+    for i, strand in enumerate([*mesh, *zip(*mesh, strict=True)]):
+        legend = "fitted surface" if i == 0 else ""
+        chart.line([box.on_page(*point) for point in strand], colour(1), 0.7, legend)
+    points = list(map(box.on_page, xs, zs, ys))
+    if len(points) <= MOST_STEMS:
+        feet = on_surface(list(zip(xs, zs, strict=True)))
+        for point, foot in zip(points, feet, strict=True):
+            chart.line([point, box.on_page(*foot)], GREY, 1)
+    chart.points(points, legend="data")
+    chart.note(note_on_held(middle, varying=[x_name, z_name]))
+    return chart
+
+
+def _draw_axes(chart: Chart, box: Space, x_name: str, z_name: str, y_name: str) -> None:
+    (left, right), (front, back), (floor, ceiling) = box
+    corners = [(left, front), (right, front), (right, back), (left, back)]
+    ground = [box.on_page(x, z, floor) for x, z in corners]
+    chart.area(ground, "#dddddd")
+    chart.line([box.on_page(left, front, ceiling), *ground[:3]], INK, 1)
+    for x, label in ticks(*box.x, most=5):
+        chart.text(box.on_page(x, front, floor), label, "below")
+    for z, label in ticks(*box.z, most=5):
+        chart.text(box.on_page(right, z, floor), label, "right")
+    for y, label in ticks(*box.y, most=5):
+        chart.text(box.on_page(left, front, y), label, "left")
+    chart.text((0.5, -0.08), x_name, "below")
+    chart.text((1.38, 0.06), z_name, "right")
+    chart.text((0, 1.03), y_name, "above")
+
+
+def _share(value: float, span: Span) -> float:
+    low, high = span
+    return (value - low) / (high - low or 1)
+
+
+def sources(fit: Fit, predictors: Iterable[str]) -> list[str]:
+    """The table's columns from which these predictors are made."""
+    names = (name for predictor in predictors for name in fit.predictors[predictor].names())
+    return [name for name in dict.fromkeys(names) if name in fit.sample.columns]
+
+
+def axis_columns(fit: Fit, about: str | None, count: int) -> list[str]:
+    """So many of the numeric columns, with `about` first."""
+    slopes = [name for name in fit.predictors if name not in fit.levels]
+    names = [name for name in sources(fit, slopes) if isinstance(fit.sample.columns[name], Numbers)]
+    if len(names) < count:
+        raise LinregError(f"This picture needs {count} or more numeric predictors. Choose another.")
+    if about is not None:
+        if about not in names:
+            raise LinregError(f"Cannot draw against {quoted(about)}. Choose from {listing(names)}.")
+        names.remove(about)
+        names.insert(0, about)
+    return names[:count]
+
+
+def values_of(fit: Fit, name: str) -> list[Any]:
+    """A column of the table, in the rows that were fitted."""
+    variable, rows = fit.sample.columns[name], fit.sample.positions
+    if isinstance(variable, Labels):
+        return [variable.labels[row] for row in rows]
+    values = variable.column.take(rows).floats()
+    return list(map(bool, values)) if variable.logical else values
+
+
+def middle_setting(fit: Fit) -> Setting:
+    """Each column's middle value, which is one that it really takes."""
+    return {name: median_low(values_of(fit, name)) for name in sources(fit, fit.predictors)}
+
+
+def described(setting: Mapping[str, Any]) -> str:
+    """Names with their values.
+
+    >>> described({"x": 2.0, "g": "a"})
+    'x = 2, g = a'
+    """
+    return ", ".join(
+        f"{name} = {rounded(value) if isinstance(value, float) else value}"
+        for name, value in setting.items()
+    )
+
+
+def note_on_held(setting: Setting, varying: Sequence[str]) -> str:
+    held = {name: value for name, value in setting.items() if name not in varying}
+    return f"Held at the middle value: {described(held)}." if held else ""
+
+
+def predicted(
+    fit: Fit, settings: list[Setting], interval: str | None = None, level: float = 0.95
+) -> Table:
+    return predict(fit, settings, interval, level) if interval else predict(fit, settings)
+
+
+def a_few_of(ordered: list[T]) -> list[T]:
+    """Enough to draw a curve through, with the first and the last."""
+    return ordered[: -1 : len(ordered) // 200 + 1] + ordered[-1:]
+
+
+def evenly_spaced(low: float, high: float, steps: int) -> list[float]:
+    return [low + (high - low) * i / steps for i in range(steps)] + [high]
