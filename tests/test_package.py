@@ -103,7 +103,7 @@ def test_a_name_means_one_thing():
         name
         for path in paths
         for name in re.findall(
-            r"(?m)^(?:class )?([A-Z][a-z]\w*)(?:[(:]| =)", path.read_text(encoding="utf-8")
+            r"(?m)^(?:class |(?=\w+ =))([A-Z][a-z]\w*)", path.read_text(encoding="utf-8")
         )
     )
     assert [name for name, count in (files + classes).items() if count > 1] == []

@@ -86,7 +86,8 @@ class FirstLines:
 
     def is_only_comment(self, row: Record) -> bool:
         """Under a header, #1,5 may be a row. Is this a comment that is neither row nor header?"""
-        may_be_row = len(row.cells) == self.width or self.is_data(row.cells)
+        may_be_label = len(row.cells) == self.width and not _has_mark_alone(self, row)
+        may_be_row = may_be_label or self.is_data(row.cells)
         return not may_be_row and not self.may_be_header(row)
 
     def _words(self, comment: Record) -> list[str]:

@@ -165,6 +165,11 @@ class _Attempt:
         numbers = [name for name in self.names if is_number(name)]
         if self.options.skip is not None:
             return len(numbers) == used(self.names)
+        # A comment such as "# mpg hp" could be the header too, over rows that start with a name.
+        if any(
+            len(self.file.names_in(row)) == self.file.width - 1 > 1 for row in self.file.comments
+        ):
+            return True
         whole = all(name.isdecimal() and len(name) < 9 for name in numbers)
         rising = whole and all(int(a) < int(b) for a, b in pairwise(numbers))
         return is_number(self.names[0]) or not rising

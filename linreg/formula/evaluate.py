@@ -195,7 +195,7 @@ class Evaluator:
         if node.text == "Inf":
             raise node.error("Inf can only be one of the breaks of cut. Use a number.")
         if node.text == "pi":
-            return Numbers(Column.constant(as_fraction(math.pi, "the formula"), n), {})
+            return Numbers(Column.of([math.pi]).take([0] * n), {})  # it is rounded, as data may be
         gaps = dict.fromkeys(range(n), MISSING) if node.text == "NA" else {}
         return Numbers.of_truths([TRUTHS.get(node.text, False)] * n, gaps)
 

@@ -231,4 +231,5 @@ def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
 
 def _weighted(weights: Vector, *columns: Column) -> Column:
     total = per_row.fitted(weights, columns).marked_rounded()
-    return total.made_by(partial(_weighted, weights), columns)
+    constant = Column.constant(Fraction(weights[0]), 1)  # the other parts must cancel it
+    return total.made_by(partial(_weighted, weights), columns, parts=[constant])

@@ -15,6 +15,7 @@ from linreg.core.sums import corrected_sum, covariance
 from linreg.data.table import as_table
 from linreg.distributions import MAX_DF
 from linreg.errors import LinregError, is_list, is_whole, listing, wrong_argument
+from linreg.formula.rows import refuse_totals
 from linreg.model.lists import exact_columns, exact_number, has_named_columns, rows_of, vector_of
 from linreg.model.matrix import Matrix
 from linreg.precision.arithmetic import convert, precisely
@@ -50,7 +51,9 @@ class SumsOfProducts(Sums):
     @classmethod
     def from_data(cls, data: Any) -> SumsOfProducts:
         """From a dict of lists of numbers, a Table or a data frame."""
-        named = as_table(data).to_dict()
+        table = as_table(data)
+        refuse_totals(table, range(len(table)), table.columns, can_omit=False)
+        named = table.to_dict()
         sums = cls.__new__(cls)
         vars(sums).update(vars(Sums.of(list(named), exact_columns(named, at_least=1))))
         return sums

@@ -108,7 +108,9 @@ def involved(solution: Solution, k: int) -> list[int]:
     """
     slopes, allowance = solution.aliased[k]
     squares = {j: slope**2 * solution.rule.products[j][j] for j, slope in slopes.items()}
-    large = max(squares.values(), default=0) / 10**6
+    if max(squares.values(), default=0) <= allowance**2:
+        return []  # the column is nothing but rounding
+    large = max(squares.values()) / 10**6
     C = solution.C.rows
     return [j for j in slopes if squares[j] > large or slopes[j] ** 2 > allowance**2 * abs(C[j][j])]
 

@@ -40,7 +40,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     """
     if interval is not None and str(interval) not in STANDARD_ERRORS:
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
-    if interval is None and level != 0.95:
+    if interval is None and str(level) != "0.95":
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
     checked(fit)
     is_new = data is not None

@@ -69,6 +69,10 @@ def update(
         candidates = [node for node in searched if known.issuperset(node.names())]
         rows = choose_rows(table, subset, omit)._replace(candidates=candidates)
         result = lm(new.text, rows, arithmetic=arithmetic)
+        if old and table is not old.table and searched and result.n > fit.n:
+            result.notes.append(
+                f"The search kept to {fit.n:,} rows. The new data has {result.n:,} usable ones."
+            )
     result.notes += [note for note in new.notes if note not in result.notes]
     return result
 

@@ -58,8 +58,20 @@ def convert(exact: Fraction | int, arithmetic: str) -> Number:
     return number if arithmetic == "decimal" else plain(number)
 
 
+class LongFraction(Fraction):
+    """Python will not print a whole number of over 4,300 digits, but it will print its Decimal."""
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}".removesuffix("/1")
+
+    def __repr__(self) -> str:
+        return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
+
+
 def plain(number: Number) -> Number:
     """What callers get: a float in place of a Decimal. Fractions stay exact."""
+    if type(number) is Fraction and (number.numerator * number.denominator).bit_length() > 9999:
+        return LongFraction(number)
     if not isinstance(number, Decimal):
         return number
     result = float(number)

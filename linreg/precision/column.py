@@ -33,6 +33,7 @@ MAX_BITS = 7000  # about 2,100 digits. Products and powers beyond it raise Overf
 # The largest share of a column that the rounding in the data is ever taken to be.
 DOUBT_AS_TYPED = 1e-7  # single precision
 DOUBT_AFTER_CANCELLING = 1e-3  # a difference or a function can magnify it, as K - 273.15 does
+CANCELLED_BITS = 13  # and a result that has lost more than this, 4 digits, may be nothing else
 MOST_STEPS = 200  # a column that took more steps than this is judged by its own digits
 
 
@@ -75,6 +76,11 @@ class Column:
     def bits(self) -> int:
         """No numerator has more binary digits than this."""
         return max(map(abs, self.numerators), default=0).bit_length()
+
+    @property
+    def size(self) -> int:
+        """About how many binary digits the largest value has before the point."""
+        return self.bits - self.denominator.bit_length()
 
     # Making a column.
 
@@ -134,12 +140,23 @@ class Column:
         return Column(self.numerators, self.denominator, ROUNDED)
 
     def made_by(
-        self, operation: Callable[..., Column], inputs: Sequence[Column], power: int | None = None
+        self,
+        operation: Callable[..., Column],
+        inputs: Sequence[Column],
+        power: int | None = None,
+        parts: Sequence[Column] = (),
     ) -> Column:
-        """Record this new column's history. Give a `power` if it is a product of its inputs."""
+        """Record this new column's history. Give a `power` if it is a product of its inputs.
+
+        Otherwise it is set against the size of its `parts`, if those are not just its inputs.
+        """
         doubt = sum(column.doubt for column in inputs)
         if doubt and power != 0:
-            self.doubt = DOUBT_AFTER_CANCELLING if power is None else power * doubt
+            if power is not None:
+                self.doubt = power * doubt
+            else:
+                lost = max(0, *(part.size for part in parts or inputs)) - self.size
+                self.doubt = 1 if doubt >= 1 or lost > CANCELLED_BITS else DOUBT_AFTER_CANCELLING
             steps = 1 + sum(column.history.steps for column in inputs if column.history)
             if steps <= MOST_STEPS:
                 self.history = History(operation, inputs, steps)
@@ -222,7 +239,7 @@ class Column:
 
     def is_huge(self) -> bool:
         """Is any value beyond a float's range? Counting bits settles it at once for nearly all."""
-        if self.bits - self.denominator.bit_length() < 1020:
+        if self.size < 1020:
             return False
         return max(map(abs, self.numerators)) > self.denominator << 1023
 

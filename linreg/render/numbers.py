@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
 from linreg.core.matrix import Number
+from linreg.precision.arithmetic import LongFraction
 
 
 def rounded(value: Number, digits: int = 6) -> str:
@@ -28,11 +29,10 @@ def rounded(value: Number, digits: int = 6) -> str:
 
 
 def in_full(value: object) -> str:
-    """As str(), which refuses a whole number of over 4,300 digits. A Decimal has no such limit."""
+    """As str(), however many digits a whole number or a fraction has."""
     if isinstance(value, bool) or not isinstance(value, Fraction | int):
         return str(value)
-    top, bottom = (Decimal(int(part)) for part in value.as_integer_ratio())
-    return str(top) if bottom == 1 else f"{top}/{bottom}"
+    return str(LongFraction(value))
 
 
 def p_value(p: float) -> str:

@@ -1,9 +1,8 @@
-"""A first look at a table: each column's summary, their correlations, and `linreg describe`."""
+"""A first look at a table: a summary of each column, and their correlations."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 from linreg.core.quantiles import five_numbers
@@ -13,18 +12,16 @@ from linreg.data.variables import Labels, Numbers, Variable, causes, reworded
 from linreg.edge import public
 from linreg.errors import LinregError, counted, is_list, listing, quoted, wrong_argument
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.rows import choose_rows, complete_rows, refuse_totals
+from linreg.formula.rows import complete_rows, refuse_totals
 from linreg.model.fit import evaluate
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import MAX_COLUMNS
 from linreg.precision.sums import Sums
-from linreg.render.blocks import Block, Grid, Heading, Paragraph
+from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import rounded
-from linreg.show.handing_in import document
 
 MOST_LEVELS = 6  # of one column that are listed
-MOST_PAIRED, MOST_HISTOGRAMS = 8, 12  # columns
 
 
 def table_summary(table: Table) -> Document:
@@ -155,44 +152,3 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     result = Table(r, list(variables), title="Correlations", notes=[used, *notes])
     result.decimals = 3
     return result
-
-
-@public("Summarising")
-def first_look(
-    table: Table, subset: str | None, omit: Sequence[str] | None, has_pictures: bool
-) -> Document:
-    table = _chosen(table.snapshot(), subset, omit)
-    numeric = [name for name in table if table.holds_numbers(name) and table.is_clean(name)]
-    parts: list[object] = [table_summary(table)]
-    if len(numeric) > 1:
-        parts.append(_or_why_not(partial(cor, table, numeric)))
-    if has_pictures:
-        from linreg.show.data_plots import hist, pairs
-
-        parts.append(Heading("Pictures"))
-        if len(numeric) > 1:
-            parts.append(_or_why_not(partial(pairs, table, numeric[:MOST_PAIRED])))
-        drawn = [name for name in table if table.is_clean(name) and not table.names_rows(name)]
-        parts += [_or_why_not(partial(hist, table, name)) for name in drawn[:MOST_HISTOGRAMS]]
-        if len(numeric) > MOST_PAIRED or len(drawn) > MOST_HISTOGRAMS:
-            parts.append("Only the first columns are drawn. For others, use pairs and hist.")
-    page = document("A first look at the data", *parts)
-    page.abridge = False  # the command line has no other way to see the rest
-    return page
-
-
-def _chosen(table: Table, subset: str | None, omit: Sequence[str] | None) -> Table:
-    if subset is None and omit is None:
-        return table
-    rows = choose_rows(table, subset, omit)
-    chosen = table.take(complete_rows(table, rows.positions, [rows.undecided]))
-    chosen.notes = rows.notes
-    return chosen.snapshot()
-
-
-def _or_why_not(make: Callable[[], object]) -> object:
-    """One part that cannot be made should not cost the reader the others."""
-    try:
-        return make()
-    except LinregError as error:
-        return f"Not shown: {error}"

@@ -1,22 +1,26 @@
-"""Pages to hand in: a fit's report, or a document of your own choice of parts."""
+"""Pages to hand in: a fit's report, your own choice of parts, or a first look at a table."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from numbers import Real
 from typing import Any
 
+from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError
+from linreg.formula.rows import choose_rows, complete_rows
 from linreg.model.anova import anova
 from linreg.model.fit import Fit, checked
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
 from linreg.render.figure import Figure
 from linreg.render.numbers import rounded
-from linreg.show.explain import solution
-from linreg.show.plots import plot
+from linreg.show.description import cor, table_summary
 from linreg.show.summary import summary
+
+MOST_PAIRED, MOST_HISTOGRAMS = 8, 12  # columns, in a first look
 
 
 @public("Writing the report")
@@ -27,6 +31,9 @@ def report(fit: Fit) -> Document:
     >>> report(lm("y ~ x + z", datasets.tiny())).to_html().count("<svg")
     4
     """
+    from linreg.show.explain import solution
+    from linreg.show.plots import plot
+
     title = f"Regression of {checked(fit).formula}"
     blocks: list[Block] = [Heading(title, level=1), Heading("Summary"), *summary(fit).blocks]
     if fit.sums.allow_tests:
@@ -108,3 +115,44 @@ def _below_the_title(blocks: list[Block]) -> list[Block]:
 
 def _named_numbers(numbers: Mapping[object, Any]) -> Grid:
     return Grid(["", "value"], ([str(name), rounded(value)] for name, value in numbers.items()))
+
+
+@public("Summarising")
+def first_look(
+    table: Table, subset: str | None, omit: Sequence[str] | None, has_pictures: bool
+) -> Document:
+    table = _chosen(table.snapshot(), subset, omit)
+    numeric = [name for name in table if table.holds_numbers(name) and table.is_clean(name)]
+    parts: list[object] = [table_summary(table)]
+    if len(numeric) > 1:
+        parts.append(_or_why_not(partial(cor, table, numeric)))
+    if has_pictures:
+        from linreg.show.data_plots import hist, pairs
+
+        parts.append(Heading("Pictures"))
+        if len(numeric) > 1:
+            parts.append(_or_why_not(partial(pairs, table, numeric[:MOST_PAIRED])))
+        drawn = [name for name in table if table.is_clean(name) and not table.names_rows(name)]
+        parts += [_or_why_not(partial(hist, table, name)) for name in drawn[:MOST_HISTOGRAMS]]
+        if len(numeric) > MOST_PAIRED or len(drawn) > MOST_HISTOGRAMS:
+            parts.append("Only the first columns are drawn. For others, use pairs and hist.")
+    page = document("A first look at the data", *parts)
+    page.abridge = False  # the command line has no other way to see the rest
+    return page
+
+
+def _chosen(table: Table, subset: str | None, omit: Sequence[str] | None) -> Table:
+    if subset is None and omit is None:
+        return table
+    rows = choose_rows(table, subset, omit)
+    chosen = table.take(complete_rows(table, rows.positions, [rows.undecided]))
+    chosen.notes = rows.notes
+    return chosen.snapshot()
+
+
+def _or_why_not(make: Callable[[], object]) -> object:
+    """One part that cannot be made should not cost the reader the others."""
+    try:
+        return make()
+    except LinregError as error:
+        return f"Not shown: {error}"

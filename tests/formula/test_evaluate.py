@@ -6,6 +6,7 @@ import pytest
 from helpers import close, parsed, refusal
 
 from linreg import (
+    SumsOfProducts,
     boxplot,
     cor,
     explain,
@@ -69,6 +70,7 @@ def test_a_coefficient_is_found_as_its_column_is():
         lambda table: hist(transform(table, x="log(x)", y="log(y)", shop="1"), "x"),
         pairs,
         cor,
+        lambda table: SumsOfProducts.from_data(table[["x", "y"]]),
     ],
 )
 def test_a_totals_row_is_not_drawn_as_data(draw):

@@ -84,7 +84,8 @@ def test_update_keeps_to_the_rows_of_a_search():
     assert (best.formula, best.n, update(best, omit=10).n) == ("y ~ x", 8, 7)
     assert update(best, ". ~ . + I(x^2)").n == step(update(best)).n == 8
     assert update(best, data=transform(GAPPY, w="x^2")).n == 8
-    assert update(best, data={"x": GAPPY["x"], "y": GAPPY["y"]}).n == 10
+    without_z = update(best, data={"x": GAPPY["x"], "y": GAPPY["y"]})
+    assert without_z.n == 10 and "kept to 8 rows" in without_z.notes[-1]
 
 
 def test_omit_adds_rows_and_an_empty_list_brings_them_back():
@@ -211,3 +212,8 @@ def test_one_value_can_be_held_while_another_varies():
     for z in (2, [2]):
         assert predict(fit, {"x": [1, 2, 3], "z": z})["fit"] == [9, 11, 13]
     assert "Make them equal" in refusal(predict, fit, {"x": [1, 2, 3], "z": [1, 2]})
+
+
+def test_a_fraction_of_thousands_of_digits_can_be_printed():
+    press = lm("y ~ x + z + I(z^2)", random_data(1, n=60), arithmetic="fraction").press
+    assert len(str(press)) > 8600 and repr(press).startswith("Fraction(")

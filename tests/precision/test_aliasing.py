@@ -190,3 +190,18 @@ def test_large_whole_numbers_are_rounded_only_if_they_are_single_precision():
 def test_a_very_long_expression_is_judged_by_its_own_digits():
     fit = lm(f"y ~ cigs + I({' + '.join(['packs'] * 1000)})", COPIES)
     assert fit.rank == 2
+
+
+@pytest.mark.parametrize("term", ["scale(p + q)", "log(p + q)", "I(p + q - 1)", "sin(pi * cigs)"])
+def test_a_column_that_is_nothing_but_rounding(term):
+    shares = {"p": [single(c / 37) for c in CIGS], "q": [single(1 - c / 37) for c in CIGS]}
+    fit = lm(f"y ~ other + {term}", COPIES | shares)
+    assert aliased(fit) == [term] and f"{term} = 0." in fit.notes[0]
+
+
+def test_a_small_but_real_difference_is_kept():
+    data = {"y": Y, "start": [1790000000.317 + 60 * i for i in range(N)]}
+    data["end"] = [
+        round(start + cigs / 8, 3) for start, cigs in zip(data["start"], CIGS, strict=True)
+    ]
+    assert aliased(lm("y ~ I(end - start) + scale(start) + sin(pi * start / 7)", data)) == []

@@ -123,3 +123,11 @@ def test_a_title_and_a_comment_that_could_both_be_the_header():
 
 def test_a_bare_mark_names_no_column():
     assert "names=" in refusal(parsed, "#\n1.5\n2\n")
+
+
+def test_a_comment_over_named_rows_does_not_make_the_first_of_them_the_header():
+    assert "names=" in refusal(parsed, "# mpg hp\nFiat 21 110\nAudi 18 150\nOpel 25 90\n")
+
+
+def test_a_comment_as_wide_as_the_rows_is_not_one_of_them():
+    assert parsed("day depth\n# cm\n1 2\n3 4\n5 7\n")["day"] == [1, 3, 5]
