@@ -40,6 +40,8 @@ def five_numbers(values: Vector) -> Vector:
 def hinges(values: Vector) -> tuple[Number, Number]:
     """The ends of a box plot's box: the medians of the two halves. A middle value is in both.
 
+    They are near the quartiles, but need not equal them: [0, 4, 8, 20] has the hinges 2 and 14.
+
     >>> hinges([1, 2, 3, 4, 20])
     (2.0, 4.0)
     """
@@ -49,7 +51,7 @@ def hinges(values: Vector) -> tuple[Number, Number]:
 
 
 def fences(lower_hinge: Number, upper_hinge: Number) -> tuple[Number, Number]:
-    """How far the whiskers may reach: one and a half boxes. Values beyond are drawn one by one.
+    """The whiskers may reach 1.5 box lengths beyond each end. Values further out get a mark.
 
     >>> fences(2, 4)
     (-1.0, 7.0)
@@ -68,10 +70,11 @@ def number_of_bins(n: int) -> int:
 
 
 def plotting_positions(n: int) -> list[float]:
-    """For a Q-Q plot: the share of a distribution that we expect below each of n sorted values.
+    """For a Q-Q plot: the probability at which each of n sorted values is plotted.
 
     rank / n would put the largest at 1, which for a normal curve is infinitely far out. So each
-    takes the middle of its 1 / n. For 10 values or fewer, a slightly smaller shift fits better.
+    takes the middle of its 1 / n, a shift of 1/2. For 10 values or fewer, R shifts by 3/8. The
+    divisor keeps the positions symmetric about 1/2.
 
     >>> plotting_positions(20)[:3]
     [0.025, 0.075, 0.125]

@@ -61,7 +61,7 @@ def design_matrix(text: str, rows: Rows) -> Design:
 
 
 def sums_of(design: Design) -> Sums:
-    """X'X, X'y, y'y and n."""
+    """X'X, X'y, y'y and n. Sums.of runs the lines of core/sums.py, quickly and exactly."""
     if design.sample is None:
         return design.given.select(design.places)
     first = 1 if design.formula.intercept else 0  # every Sums knows those of the ones already

@@ -134,7 +134,7 @@ class Fit(Scores, Result):
         self.terms, self.recipes, self.levels = design.terms, design.recipes, design.levels
         self.has_rows = design.sample is not None
         self.kept, self.aliased = solution.kept, solution.aliased
-        super().__init__(Precise(solution))
+        super().__init__(Precise(solution))  # sets self.precise, where MSE is worked out
 
     @cached_property
     @precisely
@@ -174,7 +174,8 @@ class Fit(Scores, Result):
     @cached_property
     @precisely
     def _standard_errors(self) -> Vector:
-        MSE, C = self.precise.covariance
+        """sqrt(MSE * C_jj) for each coefficient, or NaN if there is no MSE."""
+        MSE, C = self.precise.covariance  # that matrix is MSE * C, and is kept as those two parts
         return [or_nan(uncertainty.standard_error, MSE, row[j]) for j, row in enumerate(C.rows)]
 
     def _named(self, values: Vector) -> dict[str, Number]:

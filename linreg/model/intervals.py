@@ -7,7 +7,8 @@ from numbers import Real
 from typing import NamedTuple
 
 from linreg.core import uncertainty
-from linreg.core.matrix import Number
+from linreg.core.hypothesis import hypothesis_factors
+from linreg.core.matrix import Matrix, Number
 from linreg.core.roots_and_logs import sqrt
 from linreg.data.table import Table
 from linreg.distributions import TDist, t_p_value
@@ -116,8 +117,9 @@ def linear_combination(
     total, hypothesis = per_row.fitted(fit.precise.b, a), exact_number(null, "null")
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
-    (aCa,) = fit.precise.covariance.factors(a).values(fit.arithmetic)
-    se = evaluate(uncertainty.standard_error, fit.precise.covariance.scale, aCa)
+    MSE, C = fit.precise.covariance
+    L = Matrix([[weight.values(fit.arithmetic)[0] for weight in a]])
+    se = evaluate(uncertainty.standard_error, MSE, hypothesis_factors(L, C).rows[0][0])
     t = evaluate(uncertainty.t_statistic, excess, se)
 
     t_critical = critical_t(fit, level, tails=2 if side == "two.sided" else 1)

@@ -20,28 +20,29 @@ MAX_FRACTION_COLUMNS = 16
 
 
 def solve(sums: Sums, arithmetic: str) -> Solution:
-    """The regression of the last column of `sums` on the others, by the core's `least_squares`.
-
-    We try all the columns first. Only if one might be aliased do we look for it, and fit again.
-    """
+    """The regression of the last column of `sums`, which is y, on the others."""
     _check_arithmetic(sums, arithmetic)
-    rule = Rule(sums, arithmetic)
+    rule = Rule(sums, arithmetic)  # the sums as Decimals, with the test for an aliased column
     kept = list(range(len(sums.names) - 1))
     aliased: dict[int, Relation] = {}
-    fit = least_squares if len(kept) <= wide.WIDE else wide.least_squares
 
+    XtX, Xty, yty, order = _normal_equations(rule, kept)
     try:
-        XtX, Xty, yty, order = _normal_equations(rule, kept)
-        b, SSE, C = fit(XtX, Xty, yty)
+        if len(kept) <= wide.WIDE:
+            b, SSE, C = least_squares(XtX, Xty, yty)  # the core's
+        else:
+            b, SSE, C = wide.least_squares(XtX, Xty, yty)
         all_clear = rule.clears(C, order)
     except ZeroDivisionError:  # a pivot is 0
         all_clear = False
+
+    # On a first reading, skip the rest. If a column is aliased, we fit again without it.
     if not all_clear:
         kept, aliased = rule.elimination.kept, rule.elimination.aliased
     _check_rank(sums, len(kept))
     if aliased:
         XtX, Xty, yty, order = _normal_equations(rule, kept)
-        b, SSE, C = fit(XtX, Xty, yty)
+        b, SSE, C = wide.least_squares(XtX, Xty, yty)
 
     b, C = _in_the_order_of_X(rule, order, b, C)
     b = tidy_coefficients(rule, b, C, yty or SSE)

@@ -19,7 +19,7 @@ def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number
 
 
 def inverse(A: Matrix) -> Matrix:
-    """The inverse of a symmetric matrix. A pivot of 0 raises ZeroDivisionError.
+    """The inverse of a symmetric matrix: the core's, if it is small.
 
     >>> inverse(Matrix([[4, 4], [4, 8]]))
     Matrix([[0.5, -0.25], [-0.25, 0.25]])

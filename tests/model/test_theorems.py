@@ -15,6 +15,7 @@ from linreg import (
     model_matrix,
     predict,
     summary,
+    update,
     vcov,
 )
 
@@ -128,3 +129,14 @@ def test_too_few_rows():
     assert "missing" in refusal(lm, "y ~ x", {"y": [1, None], "x": [None, 1]})
     sparse = lm("y ~ g * h", {"y": Y[:6], "g": list("aabbcc"), "h": list("uuvvww")})
     assert sparse.df_residual == 3  # nine columns, but only three that count
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("levels", [3, 40])
+def test_the_general_linear_hypothesis_gives_what_refitting_does(seed, levels):
+    data = random_data(seed, n=120) | {"k": [f"k{i % levels}" for i in range(1, 121)]}
+    fit = lm("y ~ x * h + poly(z, 2) + w + k", data)
+    table = drop1(fit)
+    for term, RSS, df in zip(table.row_names, table["RSS"], table["Df"], strict=True):
+        smaller = update(fit, f". ~ . - {term}")
+        assert (RSS, df) == (smaller.sse, fit.rank - smaller.rank)
