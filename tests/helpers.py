@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from linreg import LinregError, datasets, lm, read_csv
+from linreg import LinregError, anova, datasets, lm, read_csv
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
@@ -61,6 +61,17 @@ def random_data(seed, n=30):
     return {"y": y, "x": x, "z": z, "w": w, "g": g, "h": h}
 
 
+# Data that several files use. RANDOM_k has seed k.
+RANDOM_0 = random_data(0)
+RANDOM_3 = random_data(3, n=36)
+RANDOM_4 = random_data(4)
+RANDOM_5 = random_data(5, n=40)
+RANDOM_6 = random_data(6, n=40)
+AIR = read_csv(DATA / "r" / "airquality.csv")
+FIVE_ROWS = {"x": [1, 2, 3, 4, 5], "y": [1, 3, 2, 5, 7]}
+OZONE = lm("Ozone ~ Temp + log(Wind)", AIR)
+
+
 def parsed(text, **options):
     return read_csv(io.BytesIO(text.encode() if isinstance(text, str) else text), **options)
 
@@ -73,3 +84,19 @@ def python(*args, env=None, **options):
         text=True,
         **options,
     )
+
+
+def flat_text(result):
+    return " ".join(str(result).split())
+
+
+def terms_of(fit):
+    return {frozenset(term.split(":")) for term in anova(fit).row_names[:-1]}
+
+
+NASTY = "<script>&$x$|*a*[b](c)\\input{d}%_\x1b[2J"
+
+
+def nasty_fit():
+    data = {"id": [f"{NASTY}{i}" for i in range(30)], NASTY: RANDOM_4["x"], "g": [NASTY, "b"] * 15}
+    return lm(f"y ~ `{NASTY}` * g + z", RANDOM_4 | data)

@@ -3,10 +3,24 @@
 import math
 
 import pytest
-from helpers import DATA, close, downloaded, stored
+from helpers import DATA, close, downloaded, stored, terms_of
 from lesson import FIGURES, lecture_fit, ours, sums, verdict
 
-from linreg import anova, confint, diagnostics, drop1, lm, predict, read_csv, vif
+from linreg import (
+    anova,
+    confint,
+    cor,
+    dfbetas,
+    diagnostics,
+    drop1,
+    lm,
+    outlier_test,
+    predict,
+    read_csv,
+    step,
+    update,
+    vif,
+)
 
 # R printed these to 15 digits, and its last digit is off by one. These are the exact values,
 # rounded to 15 digits. The lecture's own matrix check agrees with the second.
@@ -75,3 +89,24 @@ def test_against_r(r):
     if "drop1" in r:
         same(drop1(fit), r["drop1"])
         assert vif(fit) == close(r["vif"], 1e-7)
+
+
+@pytest.mark.parametrize("r", stored("r/labs.json"), ids=lambda r: r["file"])
+def test_whole_analyses_against_r(r):
+    table = read_csv(DATA / "r" / r["file"])
+    fit = lm(r["formula"], table)
+    columns = r["cor"]["columns"]
+    assert cor(table, columns)[columns[0]] == close(r["cor"]["first_column"], 1e-7)
+    assert diagnostics(fit)["dffits"][:5] == close(r["dffits"], 1e-7)
+    assert dfbetas(fit)[fit.names[-1]][:5] == close(r["dfbetas_last_column"], 1e-7, abs=1e-14)
+    assert fit.press == close(r["press"], 1e-7)
+    worst = outlier_test(fit)
+    assert worst.row_names[0] == table.row_names[r["outlier"]["row"] - 1]
+    for key in ("studentized", "bonferroni_p"):
+        assert worst[key][0] == close(r["outlier"][key], 1e-7)
+    assert update(fit, r["update"]["change"]).sse == close(r["update"]["sse"], 1e-7)
+    assert update(fit, subset=r["without_rows"]["subset"]).sse == close(
+        r["without_rows"]["sse"], 1e-7
+    )
+    for key in ("backward_aic", "backward_bic", "forward_aic"):
+        assert terms_of(step(fit, *key.split("_"))) == {frozenset(t.split(":")) for t in r[key]}

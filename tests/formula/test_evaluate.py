@@ -3,7 +3,7 @@
 import datetime
 
 import pytest
-from helpers import close, parsed, refusal
+from helpers import FIVE_ROWS, close, parsed, refusal
 
 from linreg import (
     SumsOfProducts,
@@ -12,18 +12,17 @@ from linreg import (
     explain,
     hist,
     lm,
+    model_matrix,
     pairs,
     partial_regression,
     plot,
-    predict,
     sort_by,
     subset,
     summary,
     transform,
 )
 
-ROWS = {"x": [1, 2, 3, 4, 5], "y": [1, 3, 2, 5, 7]}
-WEATHER = ROWS | {"rain mm": [3, 1, 2, 8, 5], "ok": [True, False, True, True, False]}
+WEATHER = FIVE_ROWS | {"rain mm": [3, 1, 2, 8, 5], "ok": [True, False, True, True, False]}
 SHOPS = "shop,x,y\nA,11.5,20\nB,12.25,31\nC,14,45\nD,19.5,52\n"
 TOOLS = {
     "sort_by": lambda table, text: sort_by(table, text).row_names,
@@ -57,7 +56,9 @@ def test_a_coefficient_is_found_as_its_column_is():
     assert partial_regression(fit, "Rain MM").partial == fit.coefficients["`rain mm`"]
     assert partial_regression(fit, "log( X )").partial == fit.coefficients["log(x)"]
     assert plot(fit, "lines", about="X").to_svg() == plot(fit, "lines", about="x").to_svg()
-    assert "number of rows" in str(explain(lm("y ~ N", {"N": ROWS["x"], "y": ROWS["y"]}), "n"))
+    assert "number of rows" in str(
+        explain(lm("y ~ N", {"N": FIVE_ROWS["x"], "y": FIVE_ROWS["y"]}), "n")
+    )
 
 
 @pytest.mark.parametrize(
@@ -122,38 +123,6 @@ def test_other_dates_are_not_put_in_order_as_text():
     assert "ine 3" in refusal(sort_by, parsed("date,y\n2014-10-13,1\n2/11/2014,2\n"), "date")
 
 
-def test_a_level_by_position_counts_empty_levels_as_r_does():
-    intervals = "cut(x, c(-1, 0, 2, 3, 5))"
-    assert lm(f"y ~ relevel({intervals}, ref = 3)", ROWS).coefficients["(Intercept)"] == 2
-    assert lm(f"y ~ relevel(factor({intervals}), ref = 3)", ROWS).coefficients["(Intercept)"] == 6
-    assert "No row has" in refusal(lm, f"y ~ relevel({intervals}, ref = 1)", ROWS)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "factor(x, labels = c('a', 'a', NA, 'b', 'b'))",
-        "factor(x, levels = c(1, 2, 4, 5, NA), labels = c('a', 'a', 'b', 'b'))",
-        "cut(x, c(0, 2, 3, 5), labels = c('a', NA, 'b'))",
-    ],
-)
-def test_a_label_of_na_makes_its_rows_missing(text):
-    assert transform(ROWS, g=text)["g"] == ["a", "a", None, "b", "b"]
-    assert lm(f"y ~ {text}", ROWS).n == 4
-
-
-def test_a_value_outside_the_range_of_cut_is_called_that():
-    term, outside = "cut(x, c(1, 3, 5))", "values outside the range of 'cut(x, c(1, 3, 5))'"
-    fit = lm(f"y ~ {term}", ROWS)
-    assert fit.notes == [f"Dropped 1 row of 5 for {outside}."]
-    assert predict(fit, {"x": [9, 2]}).notes == [f"NaN in 1 row, for {outside}."]
-    assert predict(fit, {"x": [None, 2]}).notes == [
-        f"NaN in 1 row, for missing values in '{term}'."
-    ]
-    assert outside in transform(ROWS, g=term).notes[0]
-    assert outside in boxplot(f"y ~ {term}", ROWS).charts[0].notes[0]
-
-
 @pytest.mark.parametrize("mark", [".", "?", "-", "#NULL!", "#DIV/0!"])
 def test_a_mark_for_missing_is_not_a_level(mark):
     text = f"y,shift\n61,day\n70,night\n48,{mark}\n66,day\n75,night\n90,{mark}\n58,day\n"
@@ -167,8 +136,27 @@ def test_a_mark_for_missing_is_not_a_level(mark):
 
 
 def test_plus_and_minus_are_labels():
-    assert lm("y ~ g", ROWS | {"g": ["+", "-", "-", "+", "++"]}).rank == 3
+    assert lm("y ~ g", FIVE_ROWS | {"g": ["+", "-", "-", "+", "++"]}).rank == 3
 
 
 def test_advice_for_the_command_line_has_double_quotes():
     assert '--omit "All shops"' in refusal(lm, "y ~ x", parsed(SHOPS + "All shops,57.25,148\n"))
+
+
+@pytest.mark.parametrize(
+    "expression, values",
+    [
+        ("-x^2", [-1, -4, -16]),
+        ("2^x^2 / 2", [1, 8, 32768]),
+        ("x + 0 * 1e-300 / (x + 1e-150)", [1, 2, 4]),
+        ("x^-1", [1, 0.5, 0.25]),
+        ("8 / x / 2 - 1 - 1", [2, 0, -1]),
+        ("log2(x) + log(x, 2) + log10(100)", [2, 4, 6]),
+        ("sqrt(abs(-x * x))", [1, 2, 4]),
+        ("exp(log1p(x)) + sin(pi / 2) + cos(0)", [4, 5, 7]),
+        ("(x > 1) + (x * 0.1 + 0.2 == 0.3) * 5", [5, 1, 1]),
+    ],
+)
+def test_arithmetic(expression, values):
+    fit = lm(f"y ~ I({expression})", {"x": [1, 2, 4], "y": [1, 3, 2]})
+    assert model_matrix(fit)[fit.names[1]] == close(values)

@@ -3,13 +3,12 @@
 import inspect
 
 import pytest
-from helpers import DATA, close, parsed, random_data, refusal, stored
+from helpers import DATA, RANDOM_0, close, parsed, refusal, stored
 
-from linreg import datasets, lm, predict, read_csv, summary
+from linreg import lm, predict, read_csv
 
 LABS = stored("r/labs.json")
 FROM_R = stored("r/formulas.json")  # by R 4.2.2
-RANDOM = random_data(0)
 
 
 def table(case):
@@ -42,17 +41,17 @@ def test_names_and_values_are_as_in_r(case):
     ],
 )
 def test_what_was_learned_is_kept_for_prediction(right):
-    fit = lm(f"y ~ {right}", RANDOM)
-    assert predict(fit, {k: v[0] for k, v in RANDOM.items()})["fit"] == close(fit.fitted[:1])
+    fit = lm(f"y ~ {right}", RANDOM_0)
+    assert predict(fit, {k: v[0] for k, v in RANDOM_0.items()})["fit"] == close(fit.fitted[:1])
 
 
 def test_deep_nesting_is_worked_out_once():
     nested = "".join(f"ifelse(w > {45 - k}, 'a', " for k in range(40)) + "'b'" + ")" * 40
-    assert lm(f"y ~ {nested}", RANDOM).sse == lm("y ~ I(w > 6)", RANDOM).sse
+    assert lm(f"y ~ {nested}", RANDOM_0).sse == lm("y ~ I(w > 6)", RANDOM_0).sse
 
 
 def test_only_the_side_taken_can_be_undefined():
-    assert lm("y ~ ifelse(w > 0, log(w), 0)", RANDOM).n == 30
+    assert lm("y ~ ifelse(w > 0, log(w), 0)", RANDOM_0).n == 30
 
 
 @pytest.mark.parametrize(
@@ -72,23 +71,7 @@ def test_only_the_side_taken_can_be_undefined():
     ],
 )
 def test_a_misused_function(right, words):
-    assert words in refusal(lm, f"y ~ {right}", RANDOM)
-
-
-@pytest.mark.parametrize(
-    "subset, words",
-    [
-        ("g != 'B'", "'a', 'b', 'c'"),
-        ("g %in% c('a', 'd')", "label 'd'"),
-        ("!('d' == g)", "label 'd'"),
-        ("g == a", "in quotes"),
-        ("-c(3, 31)", "1 to 30"),
-        ("0:5", "1 to 30"),
-        ("-1:3", "-(1:3)"),
-    ],
-)
-def test_a_doubtful_subset(subset, words):
-    assert words in refusal(lm, "y ~ x", RANDOM, subset=subset)
+    assert words in refusal(lm, f"y ~ {right}", RANDOM_0)
 
 
 def test_a_comparison_does_not_pass_over_another_spelling():
@@ -101,22 +84,14 @@ def test_t_and_f_can_still_be_compared_as_text():
     assert lm("y ~ 1", parsed("g,y\nT,1\nF,2\nT,4\n"), subset="g == 'T'").n == 2
 
 
-def test_omitted_rows_are_named_and_teach_the_model_nothing():
-    fit = lm("Time ~ I(Climb - mean(Climb))", datasets.hills(), omit=["Knock Hill", "Ben Rha"])
-    assert (fit.n, fit.notes[0]) == (33, "Omitted 2 rows: 'Knock Hill', 'Ben Rha'.")
-    assert fit.coefficients["(Intercept)"] == close(sum(fit.fitted) / 33)
-    assert "Omitted 2 rows: 'Knock Hill', 'Ben Rha'." in str(summary(fit))
-    assert lm("y ~ x", RANDOM, omit=3).sse == lm("y ~ x", RANDOM, subset="-3").sse
-
-
-def test_an_unknown_row_is_not_omitted():
-    assert "'Knock Hill'" in refusal(lm, "Time ~ 1", datasets.hills(), omit="Knock Hil")
-    assert 'subset="-3"' in refusal(lm, "Time ~ 1", datasets.hills(), omit=3)
-    assert "no row named '31'" in refusal(lm, "y ~ x", RANDOM, omit=[1, 31])
-
-
 def test_keywords_from_elsewhere():
-    assert "same weight" in refusal(lm, "y ~ x", RANDOM, weights="w")
-    assert "always dropped" in refusal(lm, "y ~ x", RANDOM, **{"na.action": "na.omit"})
-    assert "subset=, omit=" in refusal(lm, "y ~ x", RANDOM, "x > 1")
+    assert "same weight" in refusal(lm, "y ~ x", RANDOM_0, weights="w")
+    assert "always dropped" in refusal(lm, "y ~ x", RANDOM_0, **{"na.action": "na.omit"})
+    assert "subset=, omit=" in refusal(lm, "y ~ x", RANDOM_0, "x > 1")
     assert list(inspect.signature(lm).parameters)[:3] == ["formula", "data", "subset"]
+
+
+def test_nested_scale_and_poly_keep_what_they_learned():
+    for formula in ("y ~ g:poly(x, 2) + I(scale(z)^2)", "y ~ relevel(g, ref='c') + scale(x):z"):
+        fit = lm(formula, RANDOM_0)
+        assert predict(fit, {k: v[:2] for k, v in RANDOM_0.items()})["fit"] == close(fit.fitted[:2])

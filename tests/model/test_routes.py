@@ -5,18 +5,13 @@ from fractions import Fraction
 
 import pytest
 from helpers import close, downloaded, hills31, random_data, refusal
-from lesson import sums
 
-import linreg
 from linreg import (
-    SumsOfProducts,
-    anova,
     datasets,
     lm,
     minimize_sse,
     normal_equations,
     partial_regression,
-    predict,
     simulate,
     two_predictors,
 )
@@ -95,37 +90,6 @@ def test_bad_lists(route, X, y, word):
     assert word in refusal(route, X, y)
 
 
-def test_sums_of_products_give_the_fit_of_the_rows():
-    data = {name: values for name, values in random_data(1).items() if name in "xzy"}
-    rows, summed = lm("y ~ x + z", data), SumsOfProducts.from_data(data)
-    covariances = (summed.corrected() * Fraction(1, 29)).rows
-    means = dict(reversed(list(zip(data, summed.means(), strict=True))))
-    again = SumsOfProducts.from_covariances(list(data), covariances, 30, means)
-    for fit in (lm("y ~ .", summed), lm("y ~ x + z", again)):
-        assert (fit.coefficients, fit.p_values) == (rows.coefficients, rows.p_values)
-        assert anova(fit)["Sum Sq"] == anova(rows)["Sum Sq"]
-        assert "rows" in refusal(lambda fit=fit: fit.residuals)
-    no_means = lm("y ~ x + z", SumsOfProducts.from_covariances(list(data), covariances, 30))
-    assert no_means.t_values == close(rows.t_values | {"(Intercept)": None})
-    assert predict(no_means, {"x": 1, "z": 1})["fit"] == close([None])
-
-
-def test_covariances_alone_give_slopes_and_say_why_there_are_no_tests():
-    cow = SumsOfProducts.from_covariances("XZY", [[4, 0, 0.5], [0, 4, 0.25], [0.5, 0.25, 1]])
-    fit = lm("Y ~ X + Z", cow, arithmetic="fraction")
-    assert (fit.coefficients["X"], fit.coefficients["Z"]) == (Fraction(1, 8), Fraction(1, 16))
-    assert [fit.p_values["X"], fit.sse, fit.f_statistic, fit.aic] == close([None] * 4)
-    assert "without n" in fit.notes[0] and "need n" in refusal(anova, fit)
-
-
-def test_bad_sums():
-    covariances = SumsOfProducts.from_covariances
-    assert "symmetric" in refusal(covariances, "xy", [[1, 0], [1, 1]])
-    assert "negative" in refusal(lm, "y ~ x", covariances("xy", [[1, 2], [2, 1]]))
-    assert "log(Body)" in refusal(lm, "Brain ~ log(Body)", sums("brains"))
-    assert "rows" in refusal(lm, "Flowers ~ 0 + factor(Time)", sums("flowers"))
-
-
 def test_arithmetics():
     exact, usual = hills31(arithmetic="fraction"), hills31()
     assert {type(b) for b in exact.coefficients.values()} == {Fraction}
@@ -159,38 +123,3 @@ def test_no_public_attribute_is_a_decimal(arithmetic):
         public = [getattr(result, name) for name in dir(result) if not name.startswith("_")]
         assert Decimal not in kinds(public)
     assert fit.sse / fit.mse == close(28)
-
-
-def test_sums_as_an_exam_gives_them():
-    rows, names = lm("y ~ x + z", datasets.tiny()), ["x", "z", "y"]
-    S = [[10, 8, 44], [8, 10, 46], [44, 46, 230]]
-    XtX, Xty = [[5, 15, 15], [15, 55, 53], [15, 53, 55]], [80, 284, 286]
-    for given in (
-        SumsOfProducts.from_corrected(names, S, n=5, means=[3, 3, 16]),
-        SumsOfProducts.from_xtx(names, XtX, Xty, yty=1510),
-        SumsOfProducts.from_xtx(names, linreg.Matrix(XtX), linreg.Matrix(Xty), 1510),
-        SumsOfProducts.from_data(datasets.tiny()),
-    ):
-        fit = lm("y ~ x + z", given)
-        assert (fit.coefficients, fit.p_values, fit.sse) == (rows.coefficients, rows.p_values, 4)
-    assert lm("y ~ .", SumsOfProducts.from_corrected(names, S)).sse == 4
-    assert SumsOfProducts.from_corrected(names, S).means() == close([None] * 3)
-
-    S[2][2] = None
-    for given in (
-        SumsOfProducts.from_xtx(names, XtX, Xty),
-        SumsOfProducts.from_corrected(names, S, n=5, means=[3, 3, 16]),
-    ):
-        fit = lm("y ~ x + z", given)
-        assert (fit.coefficients, fit.ssr) == (rows.coefficients, 226)
-        assert [fit.sse, fit.sst, fit.r_squared, fit.p_values["x"]] == close([None] * 4)
-        assert "not given" in str(linreg.summary(fit)) and "Give that" in refusal(anova, fit)
-        assert "only be the response" in refusal(lm, "x ~ y", given)
-    assert "intercept" in refusal(SumsOfProducts.from_xtx, "xy", [[0.5, 1], [1, 3]], [1, 2])
-
-
-def test_a_labelled_matrix_must_be_in_the_order_of_the_names():
-    S = linreg.Table({"x": [10, 44], "y": [44, 230]})
-    assert "k different names" in refusal(SumsOfProducts.from_corrected, None, S)
-    assert "in that order" in refusal(SumsOfProducts.from_corrected, ["y", "x"], S)
-    assert lm("y ~ x", SumsOfProducts.from_corrected(["x", "y"], S)).coefficients["x"] == 4.4

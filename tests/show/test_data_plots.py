@@ -5,29 +5,26 @@ import re
 
 import pytest
 from drawn import keyed, lines, marks, points, svg_texts, words
-from helpers import DATA, close, random_data, refusal
+from helpers import AIR, RANDOM_4, close, random_data, refusal
 
-from linreg import boxplot, hist, pairs, plot, read_csv
+from linreg import boxplot, hist, pairs, plot
 from linreg.render.chart import Area
-
-AIR = read_csv(DATA / "r" / "airquality.csv")
-D = random_data(4)
 
 
 def test_a_scatter_plot_of_expressions():
-    figure = plot("log(y) ~ x", D)
-    assert [x for x, _ in points(figure)] == D["x"]
-    assert [y for _, y in points(figure)] == close(list(map(math.log, D["y"])))
-    rows = [dict(zip(D, row, strict=True)) for row in zip(*D.values(), strict=True)]
+    figure = plot("log(y) ~ x", RANDOM_4)
+    assert [x for x, _ in points(figure)] == RANDOM_4["x"]
+    assert [y for _, y in points(figure)] == close(list(map(math.log, RANDOM_4["y"])))
+    rows = [dict(zip(RANDOM_4, row, strict=True)) for row in zip(*RANDOM_4.values(), strict=True)]
     assert plot("log(y) ~ x", data=rows).to_svg() == figure.to_svg()
-    assert [x for x, _ in keyed(plot("y ~ x", D, by="g"), "g = b")] == D["x"][1::3]
-    assert len(plot("y ~ .", D).charts) == 5
+    assert [x for x, _ in keyed(plot("y ~ x", RANDOM_4, by="g"), "g = b")] == RANDOM_4["x"][1::3]
+    assert len(plot("y ~ .", RANDOM_4).charts) == 5
 
 
 def test_a_factor_gives_a_box_plot():
-    assert plot("y ~ g", D).to_svg() == boxplot("y ~ g", D).to_svg()
-    assert plot("y ~ g", D, by="h").to_svg() == boxplot("y ~ g + h", D).to_svg()
-    assert "c, v" in svg_texts(boxplot("y ~ g * h", D))
+    assert plot("y ~ g", RANDOM_4).to_svg() == boxplot("y ~ g", RANDOM_4).to_svg()
+    assert plot("y ~ g", RANDOM_4, by="h").to_svg() == boxplot("y ~ g + h", RANDOM_4).to_svg()
+    assert "c, v" in svg_texts(boxplot("y ~ g * h", RANDOM_4))
 
 
 def test_boxes_are_rs():
@@ -40,7 +37,7 @@ def test_boxes_are_rs():
 def test_bars_are_rs():
     bars = [bar.points[2] for bar in marks(hist(AIR, "Ozone"), Area)]
     assert bars == list(zip(range(20, 200, 20), [37, 34, 14, 15, 9, 4, 2, 0, 1], strict=True))
-    assert [bar.points[2][1] for bar in marks(hist(D, "h"), Area)] == [15, 15]
+    assert [bar.points[2][1] for bar in marks(hist(RANDOM_4, "h"), Area)] == [15, 15]
     assert [bar.points[2][1] for bar in marks(hist({"a (mm)": [3, 3]}, "a (mm)"), Area)] == [2]
 
 
@@ -61,17 +58,23 @@ def test_tied_points_stay_visible():
 
 
 def test_pairs():
-    assert pairs(D).to_svg().count("h0") == 4 * 3 * 30
-    assert "not plain numbers: 'g', 'h'" in words(pairs(D))
-    assert {"log(x)", "In g, 0 is a, 1 is b, 2 is c."} <= {*svg_texts(pairs(D, ["log(x)", "g"]))}
+    assert pairs(RANDOM_4).to_svg().count("h0") == 4 * 3 * 30
+    assert "not plain numbers: 'g', 'h'" in words(pairs(RANDOM_4))
+    assert {"log(x)", "In g, 0 is a, 1 is b, 2 is c."} <= {
+        *svg_texts(pairs(RANDOM_4, ["log(x)", "g"]))
+    }
     many = pairs(random_data(1, n=6000), ["x", "y"])
     assert "of 6,000 rows at random" in words(many)
 
 
 def test_each_takes_a_title():
     mine = {"title": "<Mine>"}
-    figures = [plot("y ~ x", D, **mine), boxplot("y ~ g", D, **mine), hist(D, "x", **mine)]
-    assert all("<Mine>" in svg_texts(figure) for figure in [*figures, pairs(D, **mine)])
+    figures = [
+        plot("y ~ x", RANDOM_4, **mine),
+        boxplot("y ~ g", RANDOM_4, **mine),
+        hist(RANDOM_4, "x", **mine),
+    ]
+    assert all("<Mine>" in svg_texts(figure) for figure in [*figures, pairs(RANDOM_4, **mine)])
 
 
 WIDE = {f"x{j}": [1, 2, j] for j in range(16)}
@@ -81,17 +84,17 @@ WIDE = {f"x{j}": [1, 2, j] for j in range(16)}
     ("function", "arguments", "message"),
     [
         (plot, ["y ~ x"], "Give one table"),
-        (plot, [D], "plot('y ~ x', table)"),
-        (plot, ["y ~ x * g", D], "by='g'"),
-        (plot, ["g ~ x", D], "holds labels"),
-        (plot, ["y ~ x", D, "z"], "can show 24"),
-        (plot, ["y ~ log(w)", D], "row "),
+        (plot, [RANDOM_4], "plot('y ~ x', table)"),
+        (plot, ["y ~ x * g", RANDOM_4], "by='g'"),
+        (plot, ["g ~ x", RANDOM_4], "holds labels"),
+        (plot, ["y ~ x", RANDOM_4, "z"], "can show 24"),
+        (plot, ["y ~ log(w)", RANDOM_4], "row "),
         (plot, ["x0 ~ .", WIDE], "the limit is 12"),
         (boxplot, ["y ~ z", random_data(1, n=61)], "can show 60"),
         (pairs, [WIDE], "from 2 to 15"),
-        (pairs, [D, "xy"], "as a list"),
-        (pairs, [D, ["x", "X"]], "twice"),
-        (hist, [D, "xx"], "closest names are 'x'"),
+        (pairs, [RANDOM_4, "xy"], "as a list"),
+        (pairs, [RANDOM_4, ["x", "X"]], "twice"),
+        (hist, [RANDOM_4, "xx"], "closest names are 'x'"),
         (hist, [{"x": [None, None]}, "x"], "No rows are left"),
         (hist, [{"x": [-9e307, 9e307]}, "x"], "too far to draw"),
     ],
@@ -101,4 +104,4 @@ def test_refusals(function, arguments, message):
 
 
 def test_a_fits_options_are_refused():
-    assert "picture of a fit" in refusal(plot, "y ~ x", D, interval="confidence")
+    assert "picture of a fit" in refusal(plot, "y ~ x", RANDOM_4, interval="confidence")

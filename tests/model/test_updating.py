@@ -1,29 +1,25 @@
-"""A result keeps to the rows and the model that it names."""
+"""A refit keeps to the rows and the model that it names."""
 
+import copy
 import random
 
 import pytest
-from helpers import close, parsed, random_data, refusal
+from helpers import RANDOM_3, RANDOM_6, close, parsed, random_data, refusal
+from lesson import sums
 
 from linreg import (
     Table,
-    all_subsets,
-    anova,
     datasets,
-    drop1,
     exercise,
     lm,
     model_matrix,
-    predict,
     sort_by,
-    standardized_coefficients,
     step,
     subset,
     transform,
     update,
 )
 
-D = random_data(3, n=36)
 GAPPY = {
     "x": range(1, 11),
     "z": [None, None, 1, 2, 2, 1, 1, 2, 2, 1],
@@ -123,71 +119,9 @@ def test_update_says_how_to_use_a_later_column():
 
 @pytest.mark.parametrize("label", ["a  b", 'say "b"'])
 def test_a_formula_is_written_out_with_its_text_and_numbers_whole(label):
-    data = D | {"k": [label, "ab", "c"] * 12, "t": [10**18 + 11 * w for w in D["w"]]}
+    data = RANDOM_3 | {"k": [label, "ab", "c"] * 12, "t": [10**18 + 11 * w for w in RANDOM_3["w"]]}
     fit = lm(f"y ~ I(k == '{label}') + I(t - 1000000000000000007)", data)
     assert update(fit).coefficients == update(fit, ". ~ .").coefficients == fit.coefficients
-
-
-RECODED = [
-    "x:z + x:g",
-    "0 + g + h + x",
-    "0 + g * x + w",
-    "g:h + g:x + w",
-    "0 + x + z",
-    "x + (z > 4)",
-]
-
-
-@pytest.mark.parametrize("terms", RECODED)
-def test_all_subsets_scores_the_equations_that_it_prints(terms):
-    table = all_subsets(lm(f"y ~ {terms}", D))
-    fits = [lm(f"y ~ {name}", D) for name in table.row_names]
-    assert table["p"] == [fit.df_model for fit in fits]
-    for figure in ("sse", "r_squared", "adjusted_r_squared", "aic", "bic"):
-        assert table[figure] == close([getattr(fit, figure) for fit in fits])
-    assert all(name.startswith("0 + ") == terms.startswith("0") for name in table.row_names)
-    assert any("uncentred, and" in note for note in table.notes) == terms.startswith("0 + g")
-
-
-@pytest.mark.parametrize("direction", ["both", "backward", "forward"])
-@pytest.mark.parametrize("terms", RECODED)
-def test_step_scores_the_equation_that_it_prints(terms, direction):
-    for seed in range(4):
-        best = step(lm(f"y ~ {terms}", random_data(seed, n=36)), direction, "bic")
-        assert best.path["BIC"][-1] == close(best.bic)
-        assert ("(Intercept)" in best.names) != terms.startswith("0")
-
-
-def test_drop1_says_when_a_row_is_not_a_formula_of_its_own():
-    assert "row for g only" in drop1(lm("y ~ 0 + g + h", D)).notes[-1]
-    assert not any("only takes" in note for note in drop1(lm("y ~ g + h", D)).notes)
-
-
-@pytest.mark.parametrize("search", [step, all_subsets])
-def test_a_search_needs_candidates(search):
-    assert "largest model" in refusal(search, lm("y ~ 1", D))
-
-
-@pytest.mark.parametrize(
-    "terms, scaled",
-    [
-        ("x * z", "scale(x) * scale(z)"),
-        ("x + x:z", "I(x / sd(x)) + I(x / sd(x)):scale(z)"),
-        ("x:z", "I(x / sd(x)):I(z / sd(z))"),
-    ],
-)
-def test_standardizing_does_not_change_the_model(terms, scaled):
-    fit, by_hand = lm(f"y ~ {terms}", D), lm(f"scale(y) ~ {scaled}", D)
-    result = standardized_coefficients(fit)
-    assert by_hand.r_squared == close(fit.r_squared)
-    assert list(result.values()) == close(list(by_hand.coefficients.values())[1:])
-    assert bool(result.notes) == (terms != "x * z")
-
-
-def test_standardizing_adds_no_intercept():
-    by_hand = lm("I(y / sd(y)) ~ 0 + I(x / sd(x)) * I(z / sd(z))", D)
-    result = standardized_coefficients(lm("y ~ 0 + x * z", D))
-    assert list(result.values()) == close(list(by_hand.coefficients.values()))
 
 
 @pytest.mark.parametrize(
@@ -202,18 +136,31 @@ def test_an_exercise_gives_data_that_repeats_its_fit(formula):
     assert (sheet.formula == formula) == (formula == "Time ~ Distance")
 
 
-def test_the_same_rows_in_another_order_are_not_another_response():
-    tiny = datasets.tiny()
-    assert "order" in refusal(anova, lm("y ~ x", tiny), lm("y ~ x + z", sort_by(tiny, "z")))
+@pytest.mark.parametrize(
+    "old, change, new",
+    [
+        ("y ~ x * z", ". ~ . - x:z", "y ~ x + z"),
+        ("y ~ x + z", "~ .^2 + g", "y ~ x + z + g + x:z"),
+        ("y ~ 0 + x", ". ~ . + (z > 1)", "y ~ 0 + x + (z > 1)"),
+        ("y ~ 0 + x", ". ~ . + 1", "y ~ x"),
+        ("y ~ 1", "sqrt(.) ~ . + X", "sqrt(y) ~ x"),
+        ("y + w ~ x", "I(2 * .) ~ .", "I(2 * (y + w)) ~ x"),
+        ("y ~ .", ". ~ . - w - g - h", "y ~ x + z"),
+        ("y ~ x", "z ~ w", "z ~ w"),
+    ],
+)
+def test_update(old, change, new):
+    fit = update(lm(old, RANDOM_6), change)
+    assert (fit.formula, fit.coefficients) == (new, lm(new, RANDOM_6).coefficients)
 
 
-def test_one_value_can_be_held_while_another_varies():
-    fit = lm("y ~ x + z", datasets.tiny())
-    for z in (2, [2]):
-        assert predict(fit, {"x": [1, 2, 3], "z": z})["fit"] == [9, 11, 13]
-    assert "Make them equal" in refusal(predict, fit, {"x": [1, 2, 3], "z": [1, 2]})
-
-
-def test_a_fraction_of_thousands_of_digits_can_be_printed():
-    press = lm("y ~ x + z + I(z^2)", random_data(1, n=60), arithmetic="fraction").press
-    assert len(str(press)) > 8600 and repr(press).startswith("Fraction(")
+def test_update_keeps_the_options_and_the_data_as_they_were():
+    data = copy.deepcopy(RANDOM_6)
+    fit = lm("y ~ x", data, subset="x > 2", omit=[5], arithmetic="fraction")
+    data["z"].reverse()
+    same = lm("y ~ x + z", RANDOM_6, subset="x > 2", omit=[5], arithmetic="fraction")
+    assert update(fit, ". ~ . + z").coefficients == same.coefficients
+    assert update(fit, subset=None, omit=None).n == 40
+    assert "changed nothing" in update(fit, ". ~ . - z").notes[-1]
+    assert "weight" in refusal(update, fit, weights=[1])
+    assert update(lm("Brain ~ .", sums("brains")), ". ~ . - Gestation").rank == 3

@@ -1,0 +1,65 @@
+"""Pages and notebooks."""
+
+import re
+from html.parser import HTMLParser
+
+from helpers import hills31, nasty_fit
+
+from linreg import (
+    Matrix,
+    anova,
+    datasets,
+    explain,
+    lm,
+    plot,
+    report,
+    summary,
+)
+from linreg.render.blocks import Equation
+from linreg.render.document import Document
+from linreg.render.math import symbol
+
+
+def test_notebook_hooks():
+    fit = hills31()
+    for thing in (fit, anova(fit), summary(fit), explain(fit)):
+        assert "<table>" in thing._repr_html_() and "<html" not in thing._repr_html_()
+    assert plot(fit)._repr_svg_().startswith("<svg")
+    assert r"1 & 2 \\ 3 & 4" in Matrix([[1, 2], [3, 4]])._repr_latex_()
+
+
+# What linreg uses of the tags and attributes that JupyterLab keeps in an untrusted notebook.
+KEPT = {"div", "p", "br", "h1", "h2", "h3", "span", "i", "sub", "sup", "figure", "figcaption"}
+KEPT |= {"img", "table", "thead", "tbody", "tr", "th", "td", "class=", "style=", "src=", "alt="}
+
+
+def test_a_notebook_gets_nothing_that_jupyter_would_strip():
+    fit, used = nasty_fit(), set()
+
+    def record(tag, attributes):
+        used.update([tag], (f"{name}=" for name, _ in attributes))
+
+    parser = HTMLParser()
+    parser.handle_starttag = record
+    for thing in (fit, anova(fit), report(fit), plot(fit)):
+        parser.feed(thing._repr_html_())
+    assert {"img", "table", "sub"} <= used <= KEPT
+
+
+def test_fractions_read_rightly_in_a_notebook():
+    page = explain(lm("y ~ x + z", datasets.tiny(), arithmetic="fraction"), "r_squared")
+    text = re.sub("<.*?>", "", page._repr_html_())
+    assert "= SSR / SST\n= 226 / 230\n= 113/115" in text
+    assert "<mfrac>" in page.to_html()
+
+
+def test_greek_letters():
+    page = Document([Equation(symbol("sigma"), symbol("beta") + symbol("epsilon"))])
+    for html in (page.to_html(), page._repr_html_()):
+        assert re.findall("[σβε]", html) == list("σβε")
+    assert re.findall(r"\\(sigma|beta|epsilon)\b", page.to_markdown()) == [
+        "sigma",
+        "beta",
+        "epsilon",
+    ]
+    assert str(page).strip() == "sigma = beta + epsilon"

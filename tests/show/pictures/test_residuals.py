@@ -1,0 +1,60 @@
+"""The diagnostic charts. The stored numbers are R's."""
+
+import pytest
+from drawn import keyed, lines, points, svg_texts, words
+from helpers import AIR, DATA, OZONE, RANDOM_4, close, hills31, random_data, refusal
+
+from linreg import diagnostics, lm, plot, read_csv
+from linreg.core.smoothing import lowess
+
+
+def test_lowess_agrees_with_r():
+    trees = read_csv(DATA / "r" / "trees.csv")
+    curve = lowess(trees["Girth"], trees["Volume"], step=0.123)
+    expected = [9.3803629, 19.305464, 25.952249, 43.021903, 74.350254]
+    assert [curve[i] for i in (0, 7, 15, 23, 30)] == close(expected, rel=1e-5)
+
+
+def test_the_smooth_curve_is_rs():
+    curve = keyed(plot(OZONE, 1), "smooth curve")
+    assert [*curve[0], *curve[-1]] == close([-16.714283, 28.030756, 117.4334, 6.4626053], rel=1e-5)
+
+
+def test_the_smooth_curve_of_many_rows_finds_their_bend():
+    data = random_data(2, n=5000)
+    bent = [0.5 * (x - 5) ** 2 + z - x for x, z in zip(data["x"], data["z"], strict=True)]
+    curve = keyed(plot(lm("y ~ x", {"x": data["x"], "y": bent}), 1, about="x"), "smooth curve")
+    assert curve[0][1] > 3 and curve[len(curve) // 2][1] < -1.5 and curve[-1][1] > 3
+
+
+def test_the_qq_line_passes_through_the_quartiles():
+    (line,) = lines(plot(OZONE, "qq"))
+    assert [y for _, y in line] == close([0.0077141612 + 0.86928469 * x for x, _ in line], 1e-7)
+
+
+def test_residuals_against_any_column():
+    fit = lm("y ~ x", RANDOM_4, subset="w > 0")
+    rows = [i for i, w in enumerate(RANDOM_4["w"]) if w > 0]
+    for about in ("x", "z"):
+        expected = [(RANDOM_4[about][i], e) for i, e in zip(rows, fit.residuals, strict=True)]
+        assert points(plot(fit=fit, which="residuals", about=about)) == expected
+    assert {"a", "b", "c", "Residuals against g"} <= {*svg_texts(plot(fit, 1, about="g"))}
+    assert "Left out 5 rows of 116" in words(plot(OZONE, 1, about="Solar.R"))
+    assert "log(w)" in svg_texts(plot(fit, "scale-location", about="log(w)"))
+    assert "no column named 'q'" in refusal(plot, fit, 1, about="q")
+
+
+@pytest.mark.parametrize(
+    ("which", "column"),
+    [(4, "cooks_distance"), ("studentized", "studentized"), ("hat-values", "leverage")],
+)
+def test_pictures_by_row(which, column):
+    rows = [i + 1 for i, ozone in enumerate(AIR["Ozone"]) if ozone is not None]
+    assert points(plot(OZONE, which)) == list(zip(rows, diagnostics(OZONE)[column], strict=True))
+
+
+def test_cooks_contours():
+    contours = lines(plot(hills31(), "leverage"), dashed=True)
+    distances = [{round(r * r * h / (3 * (1 - h)), 9) for h, r in line} for line in contours]
+    assert distances == [{0.5}, {0.5}, {1}, {1}]
+    assert "Off the scale" in words(plot(lm("y ~ x", random_data(1, n=300)), 5))
