@@ -1,7 +1,7 @@
 """Appendix. What columns does poly(x, 3) make?
 
 x, x^2 and x^3 are usually highly correlated. So replace each power by its residuals on the lower
-ones, scaled to a length of 1. These orthogonal polynomials can fit exactly the same curves. But they
+ones, scaled to a length of 1. These orthogonal polynomials can fit the very same curves. But they
 are uncorrelated. With no other predictor, adding a degree then changes no earlier coefficient.
 """
 
