@@ -1,13 +1,20 @@
 """A whole regression on one page, then three routes to it. Slides 1 to 11; STATS 191, "Fitting"."""
 
-from lesson import S, conclusion, question, section, show, try_this
+from lesson import conclusion, question, section, show, try_this
 
-from linreg import lm, plot
+from linreg import lm, plot, regression_anova
 from linreg.core import two_predictors
 from linreg.core.descent import descend, sse
 from linreg.core.distributions import f_p_value, t_p_value
 from linreg.core.elimination import inverse
 from linreg.core.matrix import Matrix, dot
+from linreg.core.sums import corrected_sum
+
+
+def S(u, v):
+    """The corrected sum of products of two columns."""
+    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
+
 
 question("Five rows have an x, a z and a y. Which plane fits them best, and how sure can we be?")
 
@@ -50,10 +57,15 @@ print(f"b = {b0:7.4f} {b1:7.4f} {b2:7.4f}")
 section("Route 3: the matrix solution, which the page above used, and which lm uses")
 print("X'X =", (X.T @ X).rows, "  X'y =", X.T @ y)
 fit = lm("y ~ x + z", {"x": x, "z": z, "y": y})
-print(fit)
+print(fit, regression_anova(fit), sep="\n\n")
 show(plot(fit, ["plane", "contours"]), "three_routes")
 
-conclusion("""All three routes reach y = 1 + 2 x + 3 z. Together the predictors account for 98% of
-    the variation in y, and F says that this is more than chance. Yet neither slope has p < 0.05:
-    x and z are correlated, and five rows leave only 2 degrees of freedom to measure the error.""")
+evidence = "is" if fit.f_p_value < 0.05 else "is not"
+clear = [name for name in ("x", "z") if fit.p_values[name] < 0.05]
+conclusion(f"""All three routes reach b0 = {b0:.2f}, b1 = {b1:.2f} and b2 = {b2:.2f}. The plane
+    accounts for {SSR / SST:.0%} of the variation in y. F has p = {fit.f_p_value:.3f}, so at the 5%
+    level there {evidence} evidence that at least one true slope is not 0. Tested one at a time,
+    {" and ".join(clear) or "neither slope"} can be told from 0. A large p does not show that a
+    slope is 0: the part that x and z share cannot be credited to either, and {n} rows leave only
+    {n - p - 1} degrees of freedom to measure the error.""")
 try_this("Change the last y from 26 to 36. Before you run it, guess which way each slope will go.")

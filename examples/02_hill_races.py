@@ -1,56 +1,99 @@
-"""Record times of the Scottish hill races. Slides 15 to 28, 30 and 37."""
+"""Record times of the Scottish hill races. Slides 15 to 28 and 37."""
 
-from lesson import beside, by_hand, compare, conclusion, hills31, question, section, show, try_this
+import random
+from statistics import fmean
 
-from linreg import datasets, diagnostics, lm, plot, predict
+from lesson import beside, conclusion, question, say, section, show, try_this
+
+from linreg import anova, confint, datasets, diagnostics, lm, plot, predict, subset
+from linreg.core.matrix import dot
+from linreg.core.normal_equations import least_squares
+from linreg.core.sums import products_with_y, sums_of_products
 from linreg.core.uncertainty import standard_error, t_statistic
 from linreg.core.variation import extra_sum_of_squares, f_statistic, mean_square_error
 
-question("A longer race takes longer. Once we know its distance, does its climb matter too?")
 
-section("By hand: the F test for a high climb (slides 20 and 21)")
-time, distance, climb = hills31("Time", "Distance", "Climb")
-high = [1 if thousands_of_feet > 1 else 0 for thousands_of_feet in climb]
-_, SSE_reduced, _ = by_hand([distance], time)
-b, SSE_full, C = by_hand([distance, high], time)
+def regress(columns, y):
+    """b, SSE and C = (X'X)^-1, with a column of ones put first."""
+    X = [[1] * len(y), *columns]
+    return least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
+
+
+question("A longer race takes longer. Once we know its distance, does its climb matter too?")
+hills = datasets.hills()
+races = subset(hills, "Time < 100")  # the slides' 31 races
+
+section("By hand: the F test for a climb of over 1,000 feet (slides 15 to 21)")
+high = [1 if thousands_of_feet > 1 else 0 for thousands_of_feet in races["Climb"]]
+_, SSE_reduced, _ = regress([races["Distance"]], races["Time"])
+b, SSE_full, C = regress([races["Distance"], high], races["Time"])
 extra = extra_sum_of_squares(SSE_reduced, SSE_full)
 MSE = mean_square_error(SSE_full, n=31, p=2)
 F = f_statistic(extra / 1, MSE)  # one column was added
 t = t_statistic(b[2], standard_error(MSE, C.rows[2][2]))
+beside("Minutes between the lines for high and low climbs", b[2], "10.3651")
 beside("SSE with distance alone", SSE_reduced, "1474")
 beside("The fall when climb is added", extra, "614")
-beside("MSE", MSE, "30.7")
-beside("F", F, "20.0")
-beside("t", t, "4.472")
 print(f"The two tests are one: F = {F:.3f} and t^2 = {t * t:.3f}")
+show(plot(lm("Time ~ Distance + I(Climb > 1)", races), "lines"), "hills_parallel_lines")
 
-section("The same with lm, and then with the original climb in both orders (slides 19 to 28)")
-hills = datasets.hills()
-grouped = lm("Time ~ Distance + I(Climb > 1)", hills, subset="Time < 100")
-fit = lm("Time ~ Distance + Climb", hills, subset="Time < 100")
-compare(lm("Time ~ Distance", hills, subset="Time < 100"))
-compare(grouped)
-compare(fit)
-compare(lm("Time ~ Climb + Distance", hills, subset="Time < 100"))
-show(plot(grouped, "lines"), "hills_parallel_lines")
+section("Climb as it was measured gives a family of parallel lines (slides 22 and 23)")
+fit = lm("Time ~ Distance + Climb", races)
+b0, per_mile, per_climb = fit.coefficients.values()
+for climb in (0.5, 1.5, 2.5):
+    print(f"Climb = {climb}:  Time = {b0 + per_climb * climb:5.2f} + {per_mile:.2f} Distance")
+beside("Each 1,000 feet lifts the line by", per_climb, "6.8288")
 
-section("A race of 8 miles that climbs 2,000 feet (slide 26)")
-race = {"Distance": 8, "Climb": 2}
-print("The mean record of such races:", predict(fit, race, "confidence"), sep="\n")
-print("The record of one such race:", predict(fit, race, "prediction"), sep="\n")
+section("A term's sum of squares depends on what came before it (slides 27 and 28)")
+climb_first = lm("Time ~ Climb + Distance", races)
+beside("Climb, fitted first", anova(climb_first).row("Climb")["Sum Sq"], "8441.3")
+beside("Climb, after Distance", anova(fit).row("Climb")["Sum Sq"], "844.8")
+say("Long races tend to be high, so whichever comes first takes the credit for what they share.")
+print(f"In either order, the coefficient is {climb_first.coefficients['Climb']:.4f}.")
+
+section("A race of 8 miles that climbs 2,000 feet, with 95% intervals")
+for kind, label in (("confidence", "The mean for such races"), ("prediction", "One such race")):
+    row = predict(fit, {"Distance": 8, "Climb": 2}, kind)
+    print(f"{label}: {row['fit'][0]:.1f}, from {row['lower'][0]:.1f} to {row['upper'][0]:.1f}")
+
+section(
+    "Time < 100 chooses the rows by their response",
+    """That is risky. Of the long races, only the unusually quick get in, which flattens the line.
+    Here are the mean slopes of 300 simulated sets of races, with Time = 10 + 6 Distance +
+    error.""",
+)
+rng, distances = random.Random(2), range(5, 26)
+print("sigma   all rows   Time < 100   Distance < 15")
+for sigma in (5, 15):
+    slopes = [[], [], []]
+    for _ in range(300):
+        every = [(miles, 10 + 6 * miles + rng.gauss(0, sigma)) for miles in distances]
+        quick = [(miles, time) for miles, time in every if time < 100]
+        short = [(miles, time) for miles, time in every if miles < 15]
+        for found, kept in zip(slopes, (every, quick, short), strict=True):
+            x, y = zip(*kept, strict=True)
+            (_, slope), _, _ = regress([x], y)
+            found.append(slope)
+    print(f"{sigma:5}{fmean(slopes[0]):11.2f}{fmean(slopes[1]):13.2f}{fmean(slopes[2]):16.2f}")
+same = "the same" if subset(hills, "Distance < 15").row_names == races.row_names else "other"
+say(f"Choosing by a predictor has no such bias. In the real data, Distance < 15 picks {same} rows.")
 
 section("Diagnostics find a misprint (slides 24, 25 and 37)")
 show(plot(fit), "hills_diagnostics")
-hills["Time"][hills.row_names.index("Knock Hill")] = 78.65  # as first published: an hour too long
-misprinted = lm("Time ~ Distance + Climb", hills, subset="Time < 100")
-for label, model in (("corrected", fit), ("misprinted", misprinted)):
-    knock_hill = diagnostics(model).row("Knock Hill")["studentized"]
-    print(
-        f"{label:11} sigma {model.sigma:5.2f}, Knock Hill's studentized residual {knock_hill:5.2f}"
-    )
+published = datasets.hills()
+published["Time"][published.row_names.index("Knock Hill")] = 78.65  # an hour too long
+misprinted = lm("Time ~ Distance + Climb", published, subset="Time < 100")
+for label, model in (("corrected", fit), ("as first published", misprinted)):
+    residual = diagnostics(model).row("Knock Hill")["studentized"]
+    print(f"{label:19} sigma {model.sigma:5.2f}, Knock Hill's studentized residual {residual:5.2f}")
 show(plot(misprinted), "hills_uncorrected")
 
-conclusion("""Climb matters. Among races of the same distance, the record is about 6.8 minutes
-    longer for each 1,000 feet. The order of the terms changes each one's sum of squares, because
-    long races also tend to be high, but it changes neither their total nor the coefficients.""")
-try_this("Drop the subset, so that the four longest races come in. What does plot(fit) show now?")
+limits = confint(fit).row("Climb")
+conclusion(f"""Climb matters. Among races of the same distance, the record is on average
+    {per_climb:.1f} minutes longer for each 1,000 feet, with a 95% interval from
+    {limits["lower"]:.1f} to {limits["upper"]:.1f}. That describes races of under 15 miles, and says
+    nothing of longer ones.""")
+try_this(
+    "Let the four longest races in. Which race does the plane miss most?",
+    'show(plot(lm("Time ~ Distance + Climb", hills)), "hills_all_races")',
+)

@@ -7,20 +7,21 @@ from lesson import conclusion, question, section, try_this
 from linreg import SumsOfProducts, lm
 from linreg.core.two_predictors import partial_slope
 
-question("""Y is a cow's breeding value, X is her mother's record and Z is her half-sister's.
-    Genetics gives their covariances. How much weight should each relative get?""")
+question("""Y is a cow's breeding value, X is her mother's record and Z is her paternal
+    half-sister's. Genetics gives their covariances. How much weight should each relative get?""")
 
 VA, VE = Fraction(1), Fraction(3)  # the genetic variance, and that from the environment
 VP = VA + VE
+shared = 0  # the covariance of X and Z: the mother and the paternal half-sister are unrelated
 covariances = [
-    [VP, 0, VA / 2],
-    [0, VP, VA / 4],
+    [VP, shared, VA / 2],
+    [shared, VP, VA / 4],
     [VA / 2, VA / 4, VA],
 ]
 
 section("By hand: covariances serve in place of the corrected sums (slide 6)")
-b1 = partial_slope(Sxx=VP, Sxz=0, Szz=VP, Sxy=VA / 2, Szy=VA / 4)
-b2 = partial_slope(Sxx=VP, Sxz=0, Szz=VP, Sxy=VA / 4, Szy=VA / 2)
+b1 = partial_slope(Sxx=VP, Sxz=shared, Szz=VP, Sxy=VA / 2, Szy=VA / 4)
+b2 = partial_slope(Sxx=VP, Sxz=shared, Szz=VP, Sxy=VA / 4, Szy=VA / 2)
 h2 = VA / VP
 print(f"by hand:   Y = {b1} X + {b2} Z")
 print(f"slide 14:  Y = h^2 (X/2 + Z/4) = {h2 / 2} X + {h2 / 4} Z, as the heritability h^2 is {h2}")
@@ -30,7 +31,13 @@ sums = SumsOfProducts.from_covariances(["X", "Z", "Y"], covariances)
 b = lm("Y ~ X + Z", sums, arithmetic="fraction").coefficients
 print(f"linreg:    Y = {b['X']} X + {b['Z']} Z")
 
-conclusion("""The mother counts twice as much as the half-sister, since she shares twice as many
-    genes with the cow. The two are unrelated to each other, so Sxz is 0, and each partial slope is
-    just the simple slope. With no n, there are no standard errors.""")
-try_this("Make the two relatives share a herd: put VE / 3 for each 0. What happens to Z's weight?")
+if shared == 0:
+    why = """On average she shares twice as many genes with the cow. The two records are
+        uncorrelated, so each partial slope is just the simple slope."""
+else:
+    why = """The two records are correlated, so each partly repeats the other, and slide 14's simple
+        slopes no longer apply."""
+conclusion(f"""The mother's slope is {float(b1 / b2):g} times the half-sister's. {why} The
+    covariances come from theory and not from a sample, so there are no standard errors.""")
+try_this("""Suppose that the two relatives share a herd, and the environment that goes with it: set
+    shared to VE / 3. What happens to Z's weight?""")

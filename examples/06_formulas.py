@@ -1,10 +1,25 @@
 """Familiar analyses are one linear model. Slides 29 to 31."""
 
-from lesson import S, by_hand, conclusion, question, section, show, try_this
+from lesson import conclusion, question, say, section, show, try_this
 
-from linreg import anova, datasets, lm, plot
+from linreg import anova, datasets, lm, model_matrix, plot
 from linreg.core.dummies import dummy, interaction
-from linreg.core.sums import mean, simple_slope, standard_deviation
+from linreg.core.matrix import dot
+from linreg.core.normal_equations import least_squares
+from linreg.core.sums import (
+    corrected_sum,
+    mean,
+    products_with_y,
+    simple_slope,
+    standard_deviation,
+    sums_of_products,
+)
+
+
+def S(u, v):
+    """The corrected sum of products of two columns."""
+    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
+
 
 question("Are the t test, one-way ANOVA and lines by group separate methods, or one method?")
 hills = datasets.hills()
@@ -21,20 +36,38 @@ print(f"by hand, Sxy / Sxx = {simple_slope(S(distance, time), S(distance, distan
 print(f"from lm, Distance = {lm('Time ~ Distance', hills).coefficients['Distance']:.4f}")
 
 section("Time ~ hilo is one-way analysis of variance")
-low_total = sum(interaction(time, low))
-difference = mean(low_total, sum(low)) - mean(sum(time) - low_total, n - sum(low))
-print(f"by hand, mean of low - mean of high = {difference:.4f}")
-print(f"from lm, hilolow = {lm('Time ~ hilo', hills).coefficients['hilolow']:.4f}")
+between = within = 0
+for level in ("high", "low"):
+    group = [time[i] for i in range(n) if hills["hilo"][i] == level]
+    between += len(group) * (mean(sum(group), len(group)) - mean(sum(time), n)) ** 2
+    within += S(group, group)
+print(f"by hand, mean square between groups / within groups = {between / (within / (n - 2)):.4f}")
+print(f"from lm, F = {lm('Time ~ hilo', hills).f_statistic:.4f}")
 
-section("Time ~ hilo + Distance is parallel lines, and Time ~ hilo * Distance is separate ones")
-b, _, _ = by_hand([low, distance, interaction(low, distance)], time)
+section("How a formula becomes a design matrix: Time ~ hilo * Distance")
+say("""Start with a column of ones. A factor adds a dummy for each level but its first. A number
+    adds itself. An interaction adds the products of its parts' columns, and a * b means a + b +
+    a:b.""")
+X = [[1] * n, low, distance, interaction(low, distance)]
+print("\nby hand, the first three rows:")
+for i in range(3):
+    print(f"  {hills['hilo'][i]:4} and {distance[i]:3} miles:", [column[i] for column in X])
+separate = lm("Time ~ hilo * Distance", hills)
+print("from lm:", model_matrix(separate).head(3), sep="\n")
+
+section("Those columns give separate lines. Without the last, the lines are parallel")
+b, _, _ = least_squares(sums_of_products(X), products_with_y(X, time), dot(time, time))
 print(f"by hand, high climbs: {b[0]:6.2f} + {b[2]:.2f} Distance")
 print(f"by hand, low climbs:  {b[0] + b[1]:6.2f} + {b[2] + b[3]:.2f} Distance")
-parallel, separate = lm("Time ~ hilo + Distance", hills), lm("Time ~ hilo * Distance", hills)
+parallel = lm("Time ~ hilo + Distance", hills)
 print(separate, anova(parallel, separate), sep="\n\n")
 show(plot(separate, "lines"), "separate_lines")
 
 conclusion("""They are one method. A formula only chooses the columns of X: the ones, a number, a
-    dummy, or a product of those. The fit and the tests are the same every time.""")
-try_this("""How few rows will do (slide 31)? Print lm("y ~ x", {"x": [1, 2], "y": [3, 7]}), read its
-    note, and add a third row.""")
+    dummy, or a product of those. The fit and the tests are worked out in the same way every time.
+    So they share their assumptions too, such as one sigma for all rows. We have checked only the
+    arithmetic here: lesson 15 looks for a model that suits these races.""")
+try_this(
+    "How few rows will do (slide 31)? Read this fit's note, and then give it a third row.",
+    'print(lm("y ~ x", {"x": [1, 2], "y": [3, 7]}))',
+)

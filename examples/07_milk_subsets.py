@@ -5,13 +5,17 @@ The slides' 91 cows are not published, so these genotypes and yields are simulat
 
 import random
 
-from lesson import by_hand, conclusion, question, section, try_this
+from lesson import conclusion, question, section, try_this
 
 from linreg import all_subsets, lm
+from linreg.core.matrix import dot
+from linreg.core.normal_equations import least_squares
 from linreg.core.selection import aic, bic
+from linreg.core.sums import products_with_y, sums_of_products
 
 question("In these simulated cows, only dgat1 and ghr8 affect milk yield. Can a search find that?")
-rng = random.Random(91)
+seed = 91
+rng = random.Random(seed)
 genes = ["btn", "btn2", "dgat1", "lep2", "ghr8", "gh5"]
 cows = {gene: [sum(rng.random() < 0.5 for _ in range(2)) for _ in range(91)] for gene in genes}
 true_means = [3600 + 450 * cows["dgat1"][i] - 300 * cows["ghr8"][i] for i in range(91)]
@@ -19,7 +23,8 @@ cows["kgmilk"] = [round(mean + rng.gauss(0, 600)) for mean in true_means]
 
 section("By hand: score three equations")
 for chosen in (["dgat1"], ["dgat1", "ghr8"], genes):
-    _, SSE, _ = by_hand([cows[gene] for gene in chosen], cows["kgmilk"])
+    X, y = [[1] * 91] + [cows[gene] for gene in chosen], cows["kgmilk"]
+    _, SSE, _ = least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
     scores = f"AIC {aic(SSE, 91, len(chosen)):.1f}   BIC {bic(SSE, 91, len(chosen)):.1f}"
     print(f"{' + '.join(chosen):42}SSE {SSE / 1e6:.2f} million   {scores}")
 
@@ -27,11 +32,17 @@ section("Each criterion's choice")
 table = all_subsets(lm("kgmilk ~ .", cows))
 print(f"Slide 32 counts 2^6 - 1 = 63 equations, and we have {len(table)}.")
 best_of = {"r_squared": max, "adjusted_r_squared": max, "cp": min, "aic": min, "bic": min}
+right = []
 for criterion, best in best_of.items():
     scores = table[criterion]
-    print(f"{criterion:20}{table.row_names[scores.index(best(scores))]}")
+    winner = table.row_names[scores.index(best(scores))]
+    print(f"{criterion:20}{winner}")
+    if winner == "dgat1 + ghr8":
+        right.append(criterion)
 
-conclusion("""SSE falls with every gene, so R-squared always takes all six. The other criteria
-    charge for each one, and BIC charges most. None can promise the true equation, and the p-values
-    of the winner flatter it, since it won partly by luck.""")
-try_this("Change the seed, 91, a few times. How often does each criterion find just the two genes?")
+conclusion(f"""In this herd, the criteria that found the true equation:
+    {", ".join(right) or "none"}. SSE falls with every gene, so R-squared always takes all six. The
+    other criteria charge for each one, and BIC charges most. None can promise the true equation,
+    and the p-values of the winner flatter it, since it won partly by luck. Lesson 10 shows by how
+    much.""")
+try_this("Set seed to 1, 2, 3, 4 and 5. How often does each criterion find just the two genes?")

@@ -1,42 +1,73 @@
-"""Total and direct effects. Slides 7, 34 and 35. The trial is simulated."""
+"""A confounder and a mediator, which look alike. Slides 7, 34 and 35. Both are simulated."""
 
 import random
 
-from lesson import S, by_hand, conclusion, question, section, show, try_this
+from lesson import conclusion, question, say, section, show, try_this
 
-from linreg import lm, partial_regression, plot
-from linreg.core.dummies import dummy
+from linreg import confint, lm, partial_regression, plot
 from linreg.core.partial import total_effect
-from linreg.core.sums import simple_slope
 
-question("""In this simulated trial, animals on diet B eat 4 units more, and each unit adds 1.2 to
-    their growth. But for the same intake, they grow 2 less. Is B the better diet?""")
-rng = random.Random(34)
-diet, intake, growth = list("AB" * 20), [], []
-for which in diet:
-    intake.append(round(rng.gauss(14 if which == "B" else 10, 1.5), 1))
-    direct = -2 if which == "B" else 0
-    growth.append(round(1.2 * intake[-1] + direct + rng.gauss(0, 0.6), 1))
+question("""Animals get diet A or diet B, and we record their food intake and their growth. To learn
+    what a switch to B would do, should we adjust for intake?""")
+rng, n = random.Random(34), 200
+direct, per_unit = -2, 1.2  # in both stories: B's effect at the same intake, and that of intake
 
-section("By hand: the total effect is the direct effect, plus the part through intake (slide 7)")
-B = dummy(diet, "B")
-(_, direct, per_unit), _, _ = by_hand([B, intake], growth)
-extra_intake = simple_slope(S(B, intake), S(B, B))
-print(f"direct effect, at the same intake:  {direct:5.2f}")
-print(f"through intake, {extra_intake:.2f} * {per_unit:.2f}:        {extra_intake * per_unit:5.2f}")
-print(
-    f"total effect:                       {total_effect(direct, [per_unit], [extra_intake]):5.2f}"
+
+def study(diet, intake):
+    """Grow the animals, and estimate B's effect in both ways."""
+    growth = []
+    for which, eaten in zip(diet, intake, strict=True):
+        growth.append(per_unit * eaten + (direct if which == "B" else 0) + rng.gauss(0, 1))
+    animals = {"diet": diet, "intake": intake, "growth": growth}
+    alone, adjusted = lm("growth ~ diet", animals), lm("growth ~ diet + intake", animals)
+    for fit in (alone, adjusted):
+        limits = confint(fit).row("dietB")
+        interval = f"95% interval {limits['lower']:5.2f} to {limits['upper']:5.2f}"
+        print(f"{fit.formula:24} B - A = {fit.coefficients['dietB']:5.2f},  {interval}")
+    return animals, alone.coefficients["dietB"], adjusted
+
+
+section(
+    "On a farm, intake is a confounder: it affects both the diet and the growth",
+    "Each animal eats what it always has, but the keeper tends to put the big eaters on B.",
 )
-print(f"slope of growth on diet alone:      {simple_slope(S(B, growth), S(B, B)):5.2f}")
+intake = [rng.gauss(11.5, 2.5) for _ in range(n)]
+diet = ["B" if eaten + rng.gauss(0, 2) > 11.5 else "A" for eaten in intake]
+farm, farm_alone, farm_fit = study(diet, intake)
+print(f"A switch leaves intake alone, so its true effect is {direct:.1f}.")
+show(plot(farm_fit, "lines"), "confounder")
 
-section("With lm")
-adjusted = lm("growth ~ diet + intake", {"diet": diet, "intake": intake, "growth": growth})
-print(partial_regression(adjusted, "dietB"))
-show(plot(adjusted, "lines"), "confounder")
+extra = 3
+section(
+    "In a trial, intake is a mediator: the diet acts through it",
+    f"A coin chooses each animal's diet, and B makes it eat {extra} units more.",
+)
+diet = [rng.choice("AB") for _ in range(n)]
+intake = [rng.gauss(10, 2) + (extra if which == "B" else 0) for which in diet]
+trial, trial_alone, trial_fit = study(diet, intake)
+true_total = total_effect(direct, [per_unit], [extra])
+print(f"A switch has the true effect {direct} + {per_unit} * {extra} = {true_total:.1f}.")
+show(plot(trial_fit, "lines"), "mediator")
 
-conclusion("""Both numbers are right, and they answer different questions. Here the diet causes the
-    intake, so switching to B really does raise growth: that is the total effect. Holding intake
-    fixed gives the direct effect: B is worse per mouthful. Intake would be a confounder only if it
-    differed for some other reason, as when the hungrier animals are put on B. Then the total would
-    mislead, and we would have to adjust. The data alone cannot tell these two stories apart.""")
-try_this("Give both diets a mean intake of 10. What happens to the gap between the two effects?")
+section("By hand: slide 7 joins the two estimates, whatever the story")
+for name, animals, fit in (("farm", farm, farm_fit), ("trial", trial, trial_fit)):
+    _, b_diet, b_intake = fit.coefficients.values()
+    more_eaten = lm("intake ~ diet", animals).coefficients["dietB"]
+    total = total_effect(b_diet, [b_intake], [more_eaten])
+    print(f"{name:6} {b_diet:.2f} + {b_intake:.2f} * {more_eaten:.2f} = {total:.2f}")
+say("For the trial, partial_regression does the same sum:")
+print(partial_regression(trial_fit, "dietB"))
+
+if extra == 0:
+    in_the_trial = "B leaves intake alone, so both models estimate the same effect."
+else:
+    in_the_trial = """Adjusting leaves out the part that goes through intake, and so answers another
+        question: what B does for the same amount eaten."""
+conclusion(f"""On the farm we must adjust. The true effect is {direct:.1f}: adjusting gives
+    {farm_fit.coefficients["dietB"]:.1f}, while diet alone gives {farm_alone:.1f}, by crediting B
+    with its big eaters. In the trial, diet alone is a fair comparison. The true effect is
+    {true_total:.1f}: diet alone gives {trial_alone:.1f}, and adjusting gives
+    {trial_fit.coefficients["dietB"]:.1f}. {in_the_trial} The three columns do not tell us which
+    story we are in: we must know how the diets were given out. And adjusting works here only
+    because we simulated no other confounder.""")
+try_this("Set extra to 0, so that B leaves intake alone. Compare the trial's two intervals now.")

@@ -2,12 +2,19 @@
 
 import random
 
-from lesson import S, conclusion, question, say, section, try_this
+from lesson import conclusion, question, say, section, try_this
 
-from linreg import lm, predict
+from linreg import lm, predict, vif
+from linreg.core.matrix import dot
 from linreg.core.partial import variance_inflation
-from linreg.core.sums import correlation
+from linreg.core.sums import corrected_sum, correlation
 from linreg.core.two_predictors import unexplained_by_z
+
+
+def S(u, v):
+    """The corrected sum of products of two columns."""
+    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
+
 
 question("In this simulated data, y = x + z + error. What goes wrong as z closes in on x?")
 rng = random.Random(36)
@@ -30,11 +37,16 @@ for gap in (10, 1, 0.3, 0.1, 0.01):
     b, se = fit.coefficients, fit.standard_errors
     (prediction,) = predict(fit, {"x": 1, "z": 1})["fit"]
     print(f"{by_hand}{b['x']:10.2f}{se['x']:10.2f}{b['z']:10.2f}{prediction:19.2f}")
+print(f"For the last row, vif gives {vif(fit)['x']:.1f} too.")
 
 section("And when z is x")
 say(lm("y ~ x + z", data_with(0)).notes[0])
 
 conclusion("""Only the part of x that z does not explain can measure b[x]. As that shrinks, the
     standard error grows, and the two coefficients swing wildly in opposite directions. Their sum
-    stays near 2, so predictions inside the data are as good as ever.""")
-try_this("Predict at x = 1 and z = -1 instead, with interval='confidence'. Read the note.")
+    stays near 2, so predictions are as good as ever
+    where z is close to x, as it is in the data.""")
+try_this(
+    "Predict where z is far from x. Which of these two intervals is wider, and why?",
+    'print(predict(fit, {"x": [1, 1], "z": [1, -1]}, "confidence"))',
+)

@@ -1,10 +1,11 @@
-"""R-squared rises to 1 as we add columns of pure noise. STATS 191, "Adjusted R-squared"."""
+"""Pure noise can seem to fit. STATS 191, "Adjusted R-squared", and slides 31 and 32."""
 
 import random
 from statistics import fmean, stdev
 
 from lesson import conclusion, question, section, try_this
 
+from linreg import lm, step
 from linreg.core.elimination import clear_below
 from linreg.core.sums import sums_of_products
 from linreg.core.variation import adjusted_r_squared, mean_square, mean_square_error, r_squared
@@ -36,7 +37,25 @@ for p in (1, 2, 5, 10, 15, 19):
         f"{stdev(adjusted[p]):9.2f}"
     )
 
-conclusion("""Each useless column takes 1 / (n - 1) of SST on average, so R-squared climbs steadily
-    towards 1. Adjusted R-squared charges for that, and averages about 0. But that is only its
-    average: with few degrees of freedom left, a single draw can land far from 0.""")
+studies = 100
+section(f"Let step choose among 10 columns of noise, in {studies} studies of 40 rows")
+kept, before, after = [], 0, 0
+for _ in range(studies):
+    table = {name: [round(rng.gauss(0, 1), 2) for _ in range(40)] for name in "abcdefghijy"}
+    full = lm("y ~ .", table)
+    chosen = step(full)
+    kept.append(chosen.df_model)
+    if full.f_p_value < 0.05:
+        before += 1
+    if chosen.df_model > 0 and chosen.f_p_value < 0.05:
+        after += 1
+print(f"On average, step keeps {fmean(kept):.1f} columns.")
+print(f"F has p < 0.05 in {before} studies before the search, and in {after} after it.")
+
+conclusion(f"""Each useless column takes 1 / (n - 1) of SST on average, so {most} of them give an
+    R-squared of about {fmean(plain[most]):.2f}. Adjusted R-squared charges for that, and averages
+    about 0. But one draw is not the average: here its sd is {stdev(adjusted[most]):.2f}. A search
+    does more harm. A test at the 5% level should raise a false alarm in 5% of studies, and after
+    step it did so in {after / studies:.0%}. A p-value assumes that the model was chosen before the
+    data was seen, so test a chosen model on new rows.""")
 try_this("Set n to 101. How much does the adjusted R-squared of 19 noise columns vary now?")

@@ -8,8 +8,10 @@ from linreg.core.distributions import t_density, t_p_value
 question("A table turns t into a p-value. Where does the table get it from?")
 fit = lm("Time ~ Distance + I(Climb > 1)", datasets.hills(), subset="Time < 100")
 name = "I(Climb > 1)TRUE"
+beside("t for a high climb", fit.t_values[name], "4.472")
+print(f"Its p-value is {fit.p_values[name]:.6f}, and slide 19 says P < 0.001.")
+show(plot(fit, "t-test", about=name), "t_test")
 t, df = fit.t_values[name], fit.df_residual
-beside("t for a high climb", t, "4.472")
 
 section(f"By hand: slice the right tail of Student's curve with {df} df, from t to t + 20")
 for slices in (10, 100, 1000, 10_000):
@@ -17,10 +19,12 @@ for slices in (10, 100, 1000, 10_000):
     middles = [t + (i + 0.5) * width for i in range(slices)]
     one_tail = sum(t_density(middle, df) * width for middle in middles)
     print(f"{slices:6} slices:  p = 2 * {one_tail:.9f} = {2 * one_tail:.9f}")
-print(f"t_p_value gives {t_p_value(t, df):.9f}, and slide 19 says P < 0.001.")
-show(plot(fit, "t-test", about=name), "t_test")
+p = t_p_value(t, df)
+print(f"t_p_value gives {p:.9f}, of which {t_p_value(t + 20, df):.9f} lies beyond our last slice.")
 
-conclusion("""Each slice is nearly a rectangle: the curve's height times a small width. As they get
-    thinner, their total settles on the tail's area. The curve is symmetric, so the p-value is
-    twice that. If climb did not matter, a t this large would turn up once in 8,500 studies.""")
-try_this("Put t = 2.048, the 5% point for 28 df. Then keep that t, and lower df to 3.")
+conclusion(f"""Each slice is nearly a rectangle: the curve's height times a small width. As they get
+    thinner, their total settles on the area that they cover. The curve is symmetric, so the p-value
+    is twice one tail. If the model held and the true coefficient were 0, then with {df} df a t at
+    least {t:.3f} from 0 would turn up about once in {1 / p:,.0f} studies. That is not the chance
+    that the coefficient is 0.""")
+try_this("Set t, df = 2.048, 28, which is the 5% point. Then keep that t, and lower df to 3.")

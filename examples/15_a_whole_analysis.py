@@ -1,21 +1,22 @@
 """A homework from start to finish: look, fit, check, change the model, and hand it in."""
 
-from lesson import HERE, conclusion, question, section, try_this
+from statistics import fmean
+
+from lesson import HERE, conclusion, question, say, section, show, try_this
 
 from linreg import (
     Heading,
-    anova,
     cor,
     datasets,
     diagnostics,
     document,
+    drop1,
     lm,
     outlier_test,
     pairs,
     plot,
     predict,
     sort_by,
-    step,
     summary,
     update,
 )
@@ -39,11 +40,50 @@ without = update(straight, omit=["Bens of Jura"])
 predicted = predict(without, hills).row("Bens of Jura")["fit"]
 print(f"Fitting again without it gives {predicted:.1f} minutes, against its record of 204.6.")
 
-section("Change the model, not the data: perhaps climb costs more in a long race")
+section("Let the residuals suggest a change")
+show(plot(straight, "residuals", about="Distance"), "residuals_by_distance")
+show(plot(straight, "residuals", about="Climb"), "residuals_by_climb")
+for low, high in ((0, 1), (1, 3), (3, 5), (5, 8)):
+    band = [straight.residuals[i] for i in range(len(hills)) if low <= hills["Climb"][i] < high]
+    print(
+        f"Climb from {low} to under {high}: {len(band):2} races, mean residual {fmean(band):5.1f}"
+    )
+say("Against Climb they fall and then rise. A bend like that asks for a square.")
+curved = update(straight, ". ~ . + I(Climb^2)")
+
+section(
+    "Try it against a rival: perhaps climb costs more in a long race",
+    "PRESS adds up the squared misses when each race is predicted from the others.",
+)
 crossed = update(straight, ". ~ . + Distance:Climb")
-print(anova(straight, crossed))
-print(f"PRESS goes from {straight.press:.0f} to {crossed.press:.0f}.")
-print("A search that may also use hilo ends at", step(update(crossed, ". ~ . + hilo")).formula)
+both = update(curved, ". ~ . + Distance:Climb")
+for model in (straight, crossed, curved, both):
+    print(f"PRESS {model.press:4.0f}   {model.formula}")
+tests = drop1(both)
+p_crossed, p_curved = tests.row("Distance:Climb")["Pr(>F)"], tests.row("I(Climb^2)")["Pr(>F)"]
+say(f"""Added alone, the interaction has p = {crossed.p_values["Distance:Climb"]:.4f}, which looks
+    like a finding. But beside the square it has p = {p_crossed:.2f}, while the square has p =
+    {p_curved:.4f}. The highest races are also long, so the interaction was standing in for the
+    bend.""")
+
+section("Check the new model too")
+show(plot(curved), "curved_diagnostics")
+print(outlier_test(curved, most=1), end="\n\n")
+jura = diagnostics(curved).row("Bens of Jura")
+others = update(curved, omit=["Bens of Jura"])
+caution = f"""Bens of Jura is no longer an outlier, but it has a leverage of {jura["leverage"]:.2f}
+    and a Cook's distance of {jura["cooks_distance"]:.1f}. Without it, the square's coefficient goes
+    from {curved.coefficients["I(Climb^2)"]:.2f} to {others.coefficients["I(Climb^2)"]:.2f} (p =
+    {others.p_values["I(Climb^2)"]:.3f}), and the curve predicts no better than the plane: PRESS is
+    {others.press:.0f} against {without.press:.0f}. The scale-location plot also hints that the
+    errors are larger in the longest races, so intervals for those may be too narrow."""
+say(caution)
+
+finding = f"""One model describes all 35 races fairly well, if we let the time curve upwards with
+    the climb. The square of Climb brings PRESS from {straight.press:.0f} to {curved.press:.0f}, and
+    once it is in there is no evidence of an interaction. But the gain rests on Bens of Jura, by far
+    the highest race, so the shape of the curve at the top is uncertain. We also chose the square
+    after looking at the residuals, so its p-value and its PRESS flatter it."""
 
 section("Hand it in")
 work = document(
@@ -52,16 +92,21 @@ work = document(
     summary(hills),
     pairs(hills),
     Heading("The model"),
-    "Climb costs more time in a longer race, so we add their interaction.",
-    summary(crossed),
-    plot(crossed, title="Checks on the final model"),
+    plot(straight, "residuals", about="Climb", title="What a plane leaves over"),
+    "The residuals of a plane bend against Climb, so we add its square.",
+    summary(curved),
+    plot(curved, title="Checks on the final model"),
+    " ".join(caution.split()),
+    Heading("Conclusion"),
+    " ".join(finding.split()),
 )
 (HERE / "output").mkdir(exist_ok=True)
 work.save(HERE / "output" / "hill_races.html")
 print("Saved examples/output/hill_races.html")
 
-conclusion("""Bens of Jura is no misprint. It is both long and steep, and a plane cannot follow it.
-    An interaction fits much better. But PRESS, which predicts each race from the others, hardly
-    falls. So the gain rests on a few long races, and we should be slow to trust it on new ones.""")
-try_this("""Run outlier_test on the new model. Then try update(straight, "log(.) ~ log(Distance) +
-    log(Climb)"). Why can its AIC not be compared with the others?""")
+conclusion(finding)
+try_this(
+    """Logs are another way to bend a model. Which race stands out then? And why can neither the AIC
+    nor the PRESS of this model be compared with those above?""",
+    'print(outlier_test(lm("log(Time) ~ log(Distance) + log(Climb)", hills), most=1))',
+)

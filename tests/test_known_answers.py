@@ -4,7 +4,7 @@ import math
 
 import pytest
 from helpers import DATA, close, downloaded, stored, terms_of
-from lesson import FIGURES, lecture_fit, ours, sums, verdict
+from lecture_data import FIGURES, lecture_fit, ours, sums, verdict
 
 from linreg import (
     anova,

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 from helpers import close, random_data, refusal
-from lesson import sums
+from lecture_data import sums
 
 import linreg
 from linreg import (

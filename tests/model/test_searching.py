@@ -12,7 +12,7 @@ from helpers import (
     refusal,
     terms_of,
 )
-from lesson import sums
+from lecture_data import sums
 
 from linreg import (
     LinregWarning,

@@ -5,7 +5,7 @@ import random
 
 import pytest
 from helpers import RANDOM_3, RANDOM_6, close, parsed, random_data, refusal
-from lesson import sums
+from lecture_data import sums
 
 from linreg import (
     Table,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from helpers import close, hills31, random_data, refusal
-from lesson import sums
+from lecture_data import sums
 
 from linreg import anova, confint, datasets, exercise, lm, predict
 

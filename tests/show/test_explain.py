@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 from helpers import DATA, close, hills31, random_data, refusal, stored
-from lesson import sums
+from lecture_data import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm, predict, read_csv, report
 from linreg.render.blocks import Equation, Grid, Paragraph

@@ -3,7 +3,7 @@
 import pytest
 from drawn import lines, marks, points, svg_texts, words
 from helpers import OZONE, RANDOM_4, close, hills31, random_data, refusal
-from lesson import sums
+from lecture_data import sums
 
 from linreg import (
     lm,
