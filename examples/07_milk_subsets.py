@@ -43,6 +43,6 @@ for criterion, best in best_of.items():
 conclusion(f"""In this herd, the criteria that found the true equation:
     {", ".join(right) or "none"}. SSE falls with every gene, so R-squared always takes all six. The
     other criteria charge for each one, and BIC charges most. None can promise the true equation,
-    and the p-values of the winner flatter it, since it won partly by luck. Lesson 10 shows by how
-    much.""")
+    and the p-values of the winner flatter it, since it won partly by luck. Lesson 10 shows this on
+    noise.""")
 try_this("Set seed to 1, 2, 3, 4 and 5. How often does each criterion find just the two genes?")

@@ -35,7 +35,7 @@ intake = [rng.gauss(11.5, 2.5) for _ in range(n)]
 diet = ["B" if eaten + rng.gauss(0, 2) > 11.5 else "A" for eaten in intake]
 farm, farm_alone, farm_fit = study(diet, intake)
 print(f"A switch leaves intake alone, so its true effect is {direct:.1f}.")
-show(plot(farm_fit, "lines"), "confounder")
+show(plot(farm_fit, "lines", title="The farm"), "confounder")
 
 extra = 3
 section(
@@ -47,7 +47,7 @@ intake = [rng.gauss(10, 2) + (extra if which == "B" else 0) for which in diet]
 trial, trial_alone, trial_fit = study(diet, intake)
 true_total = total_effect(direct, [per_unit], [extra])
 print(f"A switch has the true effect {direct} + {per_unit} * {extra} = {true_total:.1f}.")
-show(plot(trial_fit, "lines"), "mediator")
+show(plot(trial_fit, "lines", title="The trial"), "mediator")
 
 section("By hand: slide 7 joins the two estimates, whatever the story")
 for name, animals, fit in (("farm", farm, farm_fit), ("trial", trial, trial_fit)):
