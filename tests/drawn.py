@@ -28,3 +28,16 @@ def lines(figure, dashed=False):
 def keyed(figure, legend):
     """The points of the mark that has this legend."""
     return dict(figure.charts[0].legend)[legend].points
+
+
+def legend(figure):
+    return [text for text, _ in figure.charts[0].legend]
+
+
+def labels(figure):
+    return [label.text for label in figure.charts[0].labels]
+
+
+def caption(figure, panel=0):
+    chart = figure.charts[panel]
+    return " ".join(sentence for sentence in [chart.caption, *chart.notes] if sentence)

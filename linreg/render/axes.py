@@ -98,7 +98,7 @@ class Frame:
 
     def _to_one_scale(self, x_range: Point, y_range: Point) -> None:
         x = Axis(*x_range, start=70, end=WIDTH - 70)
-        y = Axis(*y_range, start=BOTTOM + 18, end=TOP)
+        y = Axis(*y_range, start=BOTTOM + 4, end=TOP)
         scale = max(x.units_per_pixel, y.units_per_pixel)
         self.x: Axis = x.at_scale(scale)
         self.y: Axis = y.at_scale(scale)

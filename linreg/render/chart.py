@@ -74,8 +74,8 @@ class Chart:
     ) -> None:
         self._add(Area(_finite(points), ink, opacity), legend)
 
-    def text(self, point: Point, text: str, side: str = "inward") -> None:
-        """`side` is left, right, above, below, or inward: away from the nearer edge."""
+    def text(self, point: Point, text: str, side: str = "clearest") -> None:
+        """`side` is left, right, above, below, above left or above right, or the clearest."""
         for found in _finite([point]):
             self.labels.append(Label(found, text, side))
 
@@ -85,7 +85,7 @@ class Chart:
 
     def _add(self, mark: Mark, legend: str) -> None:
         self.marks.append(mark)
-        if legend:
+        if legend and mark.points:
             self.legend.append((legend, mark))
 
 

@@ -105,11 +105,11 @@ def draw(chart: Chart, title: str, most_points: int) -> Drawing:
         for mark in chart.marks
         if mark.points and not isinstance(mark, Cloud)
     ]
-    points, notes = _clouds(chart, frame, most_points)
+    points, spots, notes = _clouds(chart, frame, most_points)
     # Lines go behind a few points, but would be lost behind many.
     is_crowded = sum(len(mark.points) for mark in chart.marks if isinstance(mark, Cloud)) > 100
     marks = points + lines_and_areas if is_crowded else lines_and_areas + points
-    elements = frame.elements + marks + _labels(chart.labels, frame)
+    elements = frame.elements + marks + _labels(chart.labels, frame, spots)
     return svg.stacked(
         [
             svg.paragraph([title], frame.width, 13, BOLD),
@@ -139,8 +139,10 @@ def _shape(group: int, scale: float = 1) -> str:
     return [circle, triangle, square, diamond][group % 4]
 
 
-def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], list[str]]:
-    """The points' elements, and sentences on what was done to keep them visible."""
+def _clouds(
+    chart: Chart, frame: Frame, most_points: int
+) -> tuple[list[str], list[Spot], list[str]]:
+    """The points' elements, their spots, and sentences on what was done to keep them visible."""
     clouds = [mark for mark in chart.marks if isinstance(mark, Cloud)]
     distinct = [tied(list(map(frame.place, cloud.points))) for cloud in clouds]
     kept = thinned(distinct, most_points)
@@ -163,7 +165,7 @@ def _clouds(chart: Chart, frame: Frame, most_points: int) -> tuple[list[str], li
             if spots:
                 steps = _steps(spots, cloud.group, size, most_rows)
                 elements.append(f'<path d="{steps}" {_style(cloud)}/>')
-    return elements, notes
+    return elements, [spot for spots in drawn for spot in spots], notes
 
 
 def _steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
@@ -201,6 +203,10 @@ class _Room(NamedTuple):
         is_level = abs(self.baseline - other.baseline) < svg.FONT
         return is_level and self.left < other.right and other.left < self.right
 
+    def hides(self, spot: Spot) -> bool:
+        is_level = self.baseline - svg.FONT < spot.y < self.baseline + 3
+        return is_level and self.left - 3 < spot.x < self.right + 3
+
 
 # For each side: the step from the point to the text, the text's anchor, and the share of the text
 # that lies to the left of that anchor.
@@ -208,25 +214,48 @@ _SIDES = {
     "left": (-7, 4, "end", 1.0),
     "right": (7, 4, "start", 0.0),
     "above": (0, -7, "middle", 0.5),
+    "above left": (-4, -6, "end", 1.0),
+    "above right": (4, -6, "start", 0.0),
     "below": (0, 15, "middle", 0.5),
 }
 
 
-def _labels(labels: list[Label], frame: Frame) -> list[str]:
+def _labels(labels: list[Label], frame: Frame, spots: list[Spot]) -> list[str]:
     """Each label steps towards the middle, up or down, until it is clear of the earlier ones."""
     elements: list[str] = []
     taken: list[_Room] = []
     for point, text, side in labels:
         x, y = frame.place(point)
         text = svg.shortened(text, 27)
-        if side == "inward":
-            side = "left" if x > frame.x.middle else "right"
-        across, down, anchor, share = _SIDES[side]
-        left = x + across - share * svg.width_of(text)
-        box = _Room(left, left + svg.width_of(text), y + down)
+        if side == "clearest":
+            side = _clearest_side((x, y), text, frame, spots, taken)
+        across, _, anchor, _ = _SIDES[side]
+        box = _room((x, y), text, side)
         step = 4 if y < frame.y.middle or side == "below" else -4
         while any(box.overlaps(other) for other in taken):
             box = _Room(box.left, box.right, box.baseline + step)
         taken.append(box)
         elements.append(svg.text(x + across, box.baseline, text, anchor, HALO))
     return elements
+
+
+def _room(place: Point, text: str, side: str) -> _Room:
+    across, down, _, share = _SIDES[side]
+    left = place[0] + across - share * svg.width_of(text)
+    return _Room(left, left + svg.width_of(text), place[1] + down)
+
+
+def _clearest_side(
+    place: Point, text: str, frame: Frame, spots: list[Spot], taken: list[_Room]
+) -> str:
+    """Of the sides that are inside the frame, the first that hides the fewest points and labels."""
+
+    def faults(side: str) -> tuple[bool, int]:
+        box = _room(place, text, side)
+        fits_across = frame.x.start <= box.left and box.right <= frame.width
+        fits_down = frame.y.end < box.baseline < frame.y.start
+        hidden = sum(map(box.hides, spots)) + sum(map(box.overlaps, taken))
+        return not (fits_across and fits_down), hidden
+
+    inward_first = ["left", "right"] if place[0] > frame.x.middle else ["right", "left"]
+    return min([*inward_first, "above", "below", "above left", "above right"], key=faults)

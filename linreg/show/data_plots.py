@@ -197,7 +197,7 @@ def histogram(x: Series) -> Chart:
         edges = bin_edges(min(x.values), max(x.values), len(rows))
         counts = Counter(max(1, bisect_left(edges, value)) for value in x.values)
         bars = [rectangle(edges[k - 1], edges[k], 0, counts[k]) for k in range(1, len(edges))]
-        chart.note("A value on an edge counts in the bar to its left.")
+        chart.note("A value between two bars counts in the one on the left.")
     else:
         chart = Chart(f"Counts of {x.name}", x.name, "Rows")
         levels = groups([x], MOST_BOXES)

@@ -1,10 +1,11 @@
 """One predictor at a time, after allowing for the others: added-variable and partial residuals."""
 
+import math
 from statistics import fmean
 
 from linreg.core.partial import partial_residuals
 from linreg.errors import LinregError, listing, quoted
-from linreg.model.diagnostics import model_matrix
+from linreg.model.diagnostics import dfbetas, model_matrix
 from linreg.model.effects import partial_regression
 from linreg.model.fit import Fit
 from linreg.render.chart import GREY, Chart, colour
@@ -17,19 +18,25 @@ MOST_PANELS = 12
 
 
 def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
-    charts = [_added_variable(fit, name) for name in names[:MOST_PANELS]]
+    influence = dfbetas(fit)
+    charts = [_added_variable(fit, name, influence[name]) for name in names[:MOST_PANELS]]
     _count_the_rest(charts, names)
     return charts
 
 
-def _added_variable(fit: Fit, name: str) -> Chart:
+def _added_variable(fit: Fit, name: str, influence: list[float]) -> Chart:
+    """The row furthest along can pull the line to itself, so it is named whatever its residual."""
     part = partial_regression(fit, name)
     x, y, slope = part.x_residuals, part.y_residuals, part.partial
-    after = ", after the others"
+    after = ", after the others" if fit.rank > 1 else ""
     chart = Chart(f"Added variable: {name}", name + after, fit.response + after)
     ends = [(end, slope * end) for end in (min(x), max(x))]
     chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
-    draw_rows(chart, x, y, fit.row_names, fit.residuals)
+    furthest = max(range(len(x)), key=lambda i: abs(x[i]))
+    sizes = list(influence)
+    sizes[furthest] = math.inf
+    draw_rows(chart, x, y, fit.row_names, sizes)
+    chart.note("Named: the row furthest left or right, then by pull on the slope.")
     return chart
 
 
@@ -76,13 +83,22 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
 
     x = _horizontal(fit, name, effect)
     chart = Chart(f"Partial residuals: {name}", x.name, f"Partial residuals of {fit.response}")
-    if x.levels is None:
+    if x.levels is None and columns:
         curve = sorted(dict(zip(x.values, effect, strict=True)).items())
-        chart.line(a_few_of(curve), GREY, 1.6, "fitted effect", dashed=True)
+        chart.line(a_few_of(curve), GREY, 1.6, "fitted term", dashed=True)
     draw_against(chart, x, y, fit.row_names, e)
     if not columns:
         chart.note("This predictor is aliased, so these are the plain residuals.")
+    if siblings := _siblings(fit, name):
+        chart.note(f"This is one term of an effect. The rest is in {listing(siblings)}.")
     return chart
+
+
+def _siblings(fit: Fit, name: str) -> list[str]:
+    """The other predictors that are made from the same columns, as I(x^2) is from x."""
+    own = set(sources(fit, [name]))
+    others = [other for other in fit.predictors if other != name]
+    return [other for other in others if own.intersection(sources(fit, [other]))]
 
 
 def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
@@ -98,4 +114,4 @@ def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
 
 def _count_the_rest(charts: list[Chart], names: list[str]) -> None:
     if len(names) > len(charts):
-        charts[-1].note(f"{len(names) - len(charts)} more are not drawn. Pick one with about.")
+        charts[-1].note(f"Not drawn: {len(names) - len(charts)} more. Pick one with about.")

@@ -70,8 +70,8 @@ def leverage(fit: Fit, table: Table) -> Chart:
     chart = Chart("Residuals against leverage", "Leverage", STANDARDIZED)
     h, r = list(map(float, table["leverage"])), table["standardized"]
     drawn = [i for i, value in enumerate(r) if not math.isnan(value)]
-    chart.note("Named by Cook's distance.")
     if drawn:
+        chart.note("Named by Cook's distance.")
         widest = max(h[i] for i in drawn)
         draw_level(chart, [0, widest])
         _draw_contours(chart, fit.rank - 1, widest, tallest=max(abs(r[i]) for i in drawn))
@@ -89,7 +89,7 @@ def _draw_contours(chart: Chart, p: int, widest: float, tallest: float) -> None:
         contour = [(h, residual_at_distance(distance, h, p)) for h in grid if 0 < h < 1]
         above = [(h, r) for h, r in contour if r <= 1.3 * tallest]
         below = [(h, -r) for h, r in above]
-        legend = "Cook's distance 0.5 and 1" if distance == 1 else ""
+        legend = "" if chart.legend else "Cook's distance"
         chart.line(above, GREY, 1, legend, dashed=True)
         chart.line(below, GREY, 1, dashed=True)
         if above:
@@ -111,7 +111,7 @@ def studentized(fit: Fit, table: Table) -> Chart:
 
 def hat_values(fit: Fit, table: Table) -> Chart:
     chart = _by_row(fit, "Leverage", table["leverage"], table.row_names)
-    twice_mean = 2 * mean_leverage(fit.n, fit.p)
+    twice_mean = 2 * mean_leverage(fit.n, fit.rank - 1)
     if twice_mean < 1:
         ends = [
             (fit.sample.positions[0] + 1, twice_mean),

@@ -22,6 +22,7 @@ INTERVALS = ("confidence", "prediction")
 MESH = 8  # squares along each side of the surface
 MOST_STEMS = 200
 Span = tuple[float, float]  # the least value and the greatest
+Place = tuple[float, float, float]  # x, z and y
 T = TypeVar("T")
 Setting = dict[str, Any]  # a value for each column that the model uses
 
@@ -42,6 +43,7 @@ def lines(
     told = [column for column in _beyond_levels(fit, name) if column in own and column != name]
 
     chart = Chart(fit.formula, name, fit.response)
+    determined = []
     for group, (levels, rows) in enumerate(_groups(fit).items()):
         rows = sorted(rows, key=lambda row: [values[row] for values in own.values()])
         middle_row = rows[(len(rows) - 1) // 2]
@@ -51,17 +53,33 @@ def lines(
 
         grid = _grid([x[row] for row in rows], x, only_its_own=name in own)
         settings = [setting | {name: value} for value in grid]
-        for kind in intervals:
-            _draw_band(chart, fit, grid, settings, kind, level, group)
         heights = predicted(fit, settings)["fit"]
-        chart.line(zip(grid, heights, strict=True), colour(group))
+        determined.append(_is_determined(fit, heights))
+        if determined[-1]:
+            for kind in intervals:
+                _draw_band(chart, fit, grid, settings, kind, level, group)
+            chart.line(zip(grid, heights, strict=True), colour(group))
 
+    if not all(determined):
+        chart.note(_note_on_aliased(fit, "line"))
+    if not any(determined):
+        return chart
     if "confidence" in intervals:
         chart.note(f"Shaded: {100 * float(level):g}% confidence band, for the mean.")
     if "prediction" in intervals:
         chart.note(f"Dashed: {100 * float(level):g}% prediction band, for a new row.")
     chart.note(note_on_held(middle, varying=[name, *own]))
     return chart
+
+
+def _is_determined(fit: Fit, heights: Iterable[float]) -> bool:
+    """An aliased column is tied to the others. Where that tie is broken, there is no prediction."""
+    return not (fit.aliased and any(map(math.isnan, heights)))
+
+
+def _note_on_aliased(fit: Fit, shape: str) -> str:
+    aliased = listing(fit.names[j] for j in fit.aliased)
+    return f"No {shape} is drawn where the data cannot determine one. Aliased: {aliased}."
 
 
 def _intervals(fit: Fit, interval: str | Sequence[str] | None, level: float | None) -> list[str]:
@@ -127,13 +145,28 @@ class Space(NamedTuple):
     """The box that holds the picture: x runs across, z into the page, and y up."""
 
     x: Span
-    z: Span
+    z: Span  # its value at the front, and at the back
     y: Span
+    lean: int  # 1 if what is further in is drawn to the right, and -1 if to the left
 
     def on_page(self, x: float, z: float, y: float) -> Point:
-        """What is further in is drawn higher, and to the right."""
+        """What is further in is drawn higher, and to one side."""
         depth = _share(z, self.z)
-        return _share(x, self.x) + 0.5 * depth, _share(y, self.y) + 0.38 * depth
+        return _share(x, self.x) + 0.5 * self.lean * depth, _share(y, self.y) + 0.38 * depth
+
+
+def _facing(mesh: list[list[Place]], y: Span) -> Space:
+    """Look from the surface's low corner, as at a hillside from its foot.
+
+    The lower end of z goes in front, and the back leans towards the lower end of x. Each slope then
+    adds to the area that a plane covers on the page, so it is never seen edge-on.
+    """
+    middle = MESH // 2
+    (left, _, y_left), (right, _, y_right) = mesh[0][middle], mesh[-1][middle]
+    (_, front, y_front), (_, back, y_back) = mesh[middle][0], mesh[middle][-1]
+    if y_back < y_front:
+        front, back = back, front
+    return Space((left, right), (front, back), y, lean=-1 if y_left < y_right else 1)
 
 
 def plane(fit: Fit, about: str | None) -> Chart:
@@ -142,7 +175,7 @@ def plane(fit: Fit, about: str | None) -> Chart:
     ys = fit.y.floats()
     middle = middle_setting(fit)
 
-    def on_surface(places: list[Point]) -> list[tuple[float, float, float]]:
+    def on_surface(places: list[Point]) -> list[Place]:
         settings = [middle | {x_name: x, z_name: z} for x, z in places]
         heights = predicted(fit, settings)["fit"]
         return [(x, z, float(y)) for (x, z), y in zip(places, heights, strict=True)]
@@ -150,15 +183,20 @@ def plane(fit: Fit, about: str | None) -> Chart:
     z_steps = evenly_spaced(min(zs), max(zs), MESH)
     x_steps = evenly_spaced(min(xs), max(xs), MESH)
     mesh = [on_surface([(x, z) for z in z_steps]) for x in x_steps]
-    all_y = ys + [y for strand in mesh for _, _, y in strand if not math.isnan(y)]
-    box = Space((min(xs), max(xs)), (min(zs), max(zs)), (min(all_y), max(all_y)))
+    heights = [y for strand in mesh for _, _, y in strand]
+    all_y = ys + [y for y in heights if not math.isnan(y)]
+    box = _facing(mesh, (min(all_y), max(all_y)))
 
     chart = Chart(fit.formula)
     _draw_axes(chart, box, x_name, z_name, fit.response)
-    for i, strand in enumerate([*mesh, *zip(*mesh, strict=True)]):
-        legend = "fitted surface" if i == 0 else ""
-        chart.line([box.on_page(*point) for point in strand], colour(1), 0.7, legend)
     points = list(map(box.on_page, xs, zs, ys))
+    if not _is_determined(fit, heights):
+        chart.points(points, legend="data")
+        chart.note(_note_on_aliased(fit, "surface"))
+        return chart
+    for strand in [*mesh, *zip(*mesh, strict=True)]:
+        legend = "" if chart.legend else "fitted surface"
+        chart.line([box.on_page(*point) for point in strand], colour(1), 0.7, legend)
     if len(points) <= MOST_STEMS:
         feet = on_surface(list(zip(xs, zs, strict=True)))
         for point, foot in zip(points, feet, strict=True):
@@ -169,20 +207,24 @@ def plane(fit: Fit, about: str | None) -> Chart:
 
 
 def _draw_axes(chart: Chart, box: Space, x_name: str, z_name: str, y_name: str) -> None:
-    (left, right), (front, back), (floor, ceiling) = box
-    corners = [(left, front), (right, front), (right, back), (left, back)]
+    """z's axis is on the side to which the box leans, and y's is on the other."""
+    (front, back), (floor, ceiling) = box.z, box.y
+    y_end, z_end = box.x if box.lean == 1 else box.x[::-1]
+    y_side, z_side = ("left", "right") if box.lean == 1 else ("right", "left")
+    corners = [(y_end, front), (z_end, front), (z_end, back), (y_end, back)]
     ground = [box.on_page(x, z, floor) for x, z in corners]
+    top = box.on_page(y_end, front, ceiling)
     chart.area(ground, "#dddddd")
-    chart.line([box.on_page(left, front, ceiling), *ground[:3]], INK, 1)
+    chart.line([top, *ground[:3]], INK, 1)
     for x, label in ticks(*box.x, most=5):
         chart.text(box.on_page(x, front, floor), label, "below")
-    for z, label in ticks(*box.z, most=5):
-        chart.text(box.on_page(right, z, floor), label, "right")
+    for z, label in ticks(min(box.z), max(box.z), most=5):
+        chart.text(box.on_page(z_end, z, floor), label, z_side)
     for y, label in ticks(*box.y, most=5):
-        chart.text(box.on_page(left, front, y), label, "left")
+        chart.text(box.on_page(y_end, front, y), label, y_side)
     chart.text((0.5, -0.08), x_name, "below")
-    chart.text((1.38, 0.06), z_name, "right")
-    chart.text((0, 1.03), y_name, "above")
+    chart.text((0.5 + 0.88 * box.lean, 0.06), z_name, z_side)
+    chart.text((top[0], 1.03), y_name, "above")
 
 
 def _share(value: float, span: Span) -> float:

@@ -8,7 +8,7 @@ from statistics import NormalDist
 from linreg.core.matrix import Number, Vector
 from linreg.core.roots_and_logs import sqrt
 from linreg.distributions import ChiSquaredDist, FDist, TDist
-from linreg.errors import LinregError
+from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit
 from linreg.model.routes import minimize_sse
 from linreg.model.simulation import Simulation
@@ -17,6 +17,8 @@ from linreg.precision.arithmetic import plain
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
 from linreg.show.pictures.surfaces import evenly_spaced
+
+WIDEST_T, WIDEST_F = 20, 30  # on a wider scale, the density would be a mere spike
 
 
 def triangle(fit: Fit) -> Chart:
@@ -30,13 +32,14 @@ def triangle(fit: Fit) -> Chart:
     sides = [
         ((0, 0), (a, 0), "SSR", fit.ssr, fit.df_model, "below"),
         ((a, 0), (a, b), "SSE", fit.sse, fit.df_residual, "right"),
-        ((0, 0), (a, b), "SST", fit.sst, fit.df_total, "left"),
+        ((0, 0), (a, b), "SST", fit.sst, fit.df_total, "above left"),
     ]
     for i, (start, end, name, value, df, side) in enumerate(sides):
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
-        lift = 0.03 if name == "SST" else 0  # clear of the sloping side
-        chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + lift), name, side)
+        chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), name, side)
     chart.caption = "Each length is the square root of its sum of squares."
+    if not fit.has_intercept:
+        chart.note("With no intercept, SST and SSR are measured from 0, not the mean.")
     return chart
 
 
@@ -66,12 +69,11 @@ def contours(fit: Fit, j: int) -> Chart:
         ellipse = [(b1 + (along - q * d2) / p, b2 + d2) for along, d2 in moves]
         chart.line(ellipse, colour(5), 1, "equal SSE" if ring == 1 else "")
     path = [(x, y) for x, y in descent.path]
-    chart.line(path, colour(1), 2)
-    chart.points(path, group=1, legend="descent")
-    chart.text(path[0], "start", "left")
-    chart.text(path[-1], "least squares", "below")
+    chart.line(path, colour(1), 2, "descent")
+    chart.points(path[:1], group=2, legend="start")
+    chart.points(path[-1:], group=0, legend="least squares")
     if len(kept) > 2:
-        chart.caption = "The other coefficients are at their best for each point."
+        chart.caption = "Every other coefficient is at its best for each point."
     return chart
 
 
@@ -100,10 +102,14 @@ def t_test(fit: Fit, name: str) -> Chart:
     t = float(fit.t_values[name])
     _need(not math.isnan(t), "This coefficient has no t test. See the fit's notes for why.")
     dist = TDist(fit.df_residual)
-    edge = min(max(4, 1.2 * abs(t)), 20)
-    chart = Chart(f"t test of {name}", f"t, with {fit.df_residual} degrees of freedom", "Density")
-    _tails(chart, dist.pdf, (-edge, edge), [(abs(t), edge), (-edge, -abs(t))], fit.p_values[name])
-    _observed(chart, "t", t, max(-edge, min(t, edge)), dist.pdf(0))
+    edge = min(max(4, 1.2 * abs(t)), WIDEST_T)
+    x_title = f"t, with {counted(fit.df_residual, 'degree')} of freedom"
+    chart = Chart(f"t test of {name}", x_title, "Density")
+    curve = _curve(dist.pdf, -edge, edge)
+    _tail(chart, curve, dist.pdf, abs(t), edge, f"p-value: {p_value(fit.p_values[name])}")
+    _tail(chart, curve, dist.pdf, -abs(t), -edge)
+    chart.line(curve, colour(0), legend="if the coefficient is 0")
+    _observed(chart, curve, "t", t)
     return chart
 
 
@@ -111,27 +117,48 @@ def f_test(fit: Fit) -> Chart:
     f = float(fit.f_statistic)
     _need(not math.isnan(f), "This fit has no F test, which needs a predictor and some error.")
     dist = FDist(fit.df_model, fit.df_residual)
-    edge = min(max(5, 1.3 * f), 30)
+    edge = min(max(5, 1.3 * f), WIDEST_F)
     x_title = f"F, with {fit.df_model} and {fit.df_residual} degrees of freedom"
     chart = Chart("F test of the whole model", x_title, "Density")
-    _tails(chart, dist.pdf, (edge / 200, edge), [(max(f, edge / 200), edge)], fit.f_p_value)
-    _observed(chart, "F", f, min(f, edge), max(y for _, y in _curve(dist.pdf, edge / 200, edge)))
+    start = edge / 200 if fit.df_model == 1 else 0  # with 1, the density is infinite at 0
+    curve = _curve(dist.pdf, start, edge)
+    _tail(chart, curve, dist.pdf, max(f, start), edge, f"p-value: {p_value(fit.f_p_value)}")
+    tested = "slope" if fit.has_intercept else "coefficient"
+    chart.line(curve, colour(0), legend=f"if every {tested} is 0")
+    _observed(chart, curve, "F", f)
     return chart
 
 
-def _tails(
-    chart: Chart, pdf: Callable[[float], float], span: Point, tails: list[Point], p: float
+def _tail(
+    chart: Chart,
+    curve: list[Point],
+    pdf: Callable[[float], float],
+    start: float,
+    edge: float,
+    legend: str = "",
 ) -> None:
-    for i, (start, end) in enumerate(tails):
-        outline = [(start, 0), *_curve(pdf, start, end), (end, 0)] if start < end else []
-        chart.area(outline, colour(1), "" if i else f"p-value: {p_value(p)}")
-    chart.line(_curve(pdf, *span), colour(0), legend="if there is no effect")
+    """A tail may be too thin to see, so an arrow under the axis also shows where it lies."""
+    unit = _peak(curve) / 50
+    if abs(start) < abs(edge):
+        chart.area([(start, 0), *_curve(pdf, start, edge), (edge, 0)], colour(1))
+        chart.line([(start, -unit), (edge, -unit)], colour(1), 3)
+    tip = edge + math.copysign(curve[-1][0] - curve[0][0], edge) / 30
+    chart.area([(edge, 0), (tip, -unit), (edge, -2 * unit)], colour(1), legend, opacity=1)
 
 
-def _observed(chart: Chart, name: str, value: float, x: float, peak: float) -> None:
-    chart.line([(x, 0), (x, peak * 1.04)], INK, 1)
-    label = f"{name} = {rounded(value, 4)}"
-    chart.text((x, peak * 1.04), label if x == value else f"{label}, off the scale")
+def _observed(chart: Chart, curve: list[Point], name: str, value: float) -> None:
+    label, edge = f"{name} = {rounded(value, 4)}", curve[-1][0]
+    if abs(value) < edge:
+        top = (value, 1.08 * _peak(curve))
+        chart.line([(value, 0), top], INK, 1)
+        chart.text(top, label)
+        chart.note("The p-value is the area under the curve, wherever an arrow runs.")
+    else:
+        chart.note(f"{label} is off the scale, and so is the area that is its p-value.")
+
+
+def _peak(curve: list[Point]) -> float:
+    return max(y for _, y in curve)
 
 
 def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float], name: str) -> None:

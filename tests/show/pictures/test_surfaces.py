@@ -1,0 +1,84 @@
+"""Lines and planes through the data."""
+
+import pytest
+from drawn import caption, keyed, legend, lines, marks, points
+from helpers import RANDOM_4, close, random_data, refusal
+
+from linreg import lm, plot
+from linreg.render.chart import Area
+
+TIED = RANDOM_4 | {"twice": [2 * w for w in RANDOM_4["w"]]}
+
+
+@pytest.mark.parametrize("a", [-3, -1, 0, 1, 3])
+@pytest.mark.parametrize("b", [-3, -1, 0, 1, 3])
+def test_a_plane_is_never_edge_on(a, b):
+    x, z = [0, 0, 1, 1], [0, 1, 0, 1]
+    y = [a * u + b * v + e for u, v, e in zip(x, z, [0.1, -0.1, -0.1, 0.1], strict=True)]
+    figure = plot(lm("y ~ x + z", {"x": x, "z": z, "y": y}), "plane")
+    strands = [line for line in lines(figure) if len(line) == 9]
+    (x0, y0), (x1, y1), (x2, y2) = strands[0][0], strands[0][-1], strands[8][0]
+    area = abs((x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0))
+    assert area > 0.379 + 0.4 * bool(a or b)  # the floor covers 0.38
+
+
+@pytest.mark.parametrize(("a", "y_side", "z_side"), [(1, "right", "left"), (-1, "left", "right")])
+@pytest.mark.parametrize("b", [1, -1])
+def test_the_planes_ticks_read_off_the_data(a, b, y_side, z_side):
+    x, z = [1, 1, 3, 3], [20, 40, 20, 40]
+    y = [700 + 100 * a * (u - 2) + 10 * b * (v - 30) for u, v in zip(x, z, strict=True)]
+    figure = plot(lm("y ~ x + z", {"x": x, "z": z, "y": y}), "plane")
+    at = {label.text: label for label in figure.charts[0].labels}
+    for u, v, w, point in zip(x, z, y, points(figure), strict=True):
+        z_front = at["20" if b == 1 else "40"].point
+        across = at[str(u)].point[0] + at[str(v)].point[0] - z_front[0]
+        assert [*point] == close([across, at[str(v)].point[1] + at[str(w)].point[1]], abs=1e-9)
+    assert (at["700"].side, at["30"].side, at["z"].side) == (y_side, z_side, z_side)
+    assert at["y"].point[0] == at["700"].point[0] == (1 if y_side == "right" else 0)
+    assert z_front[0] == 1 - at["y"].point[0]
+
+
+@pytest.mark.parametrize(("n", "stems"), [(200, 200), (201, 0)])
+def test_stems_join_a_few_points_to_the_plane(n, stems):
+    figure = plot(lm("y ~ x + z", random_data(1, n)), "plane")
+    assert sum(len(line) == 2 for line in lines(figure)) == stems
+    assert legend(figure) == ["fitted surface", "data"] and caption(figure) == ""
+
+
+def test_about_chooses_the_first_axis():
+    fit = lm("y ~ x + z + w", RANDOM_4)
+    assert plot(fit, "lines", about="z").charts[0].x_title == "z"
+    assert caption(plot(fit, "plane", about="w")).startswith("Held at the middle value: z = ")
+    assert "Choose from" in refusal(plot, fit, "lines", about="g")
+    assert "2 or more" in refusal(plot, lm("y ~ x + g", RANDOM_4), "plane")
+
+
+def test_what_an_aliased_column_leaves_open_is_not_claimed():
+    fit = lm("y ~ w + twice + x", TIED)
+    figure = plot(fit, "lines", interval="confidence")
+    assert not lines(figure) and not marks(figure, Area)
+    assert caption(figure) == (
+        "No line is drawn where the data cannot determine one. Aliased: 'twice'."
+    )
+    figure = plot(fit, "plane")
+    assert legend(figure) == ["data"] and "No surface" in caption(figure)
+    figure = plot(fit, "lines", about="x")
+    assert len(lines(figure)) == 1 and "No line" not in caption(figure)
+
+
+def test_a_group_at_one_x():
+    data = {"x": [1, 2, 3, 2, 2], "g": list("aaabb"), "y": [1, 3, 2, 5, 7]}
+    assert [line[0][0] for line in lines(plot(lm("y ~ x + g", data), "lines"))] == [1, 1]
+    figure = plot(lm("y ~ x * g", data), "lines", interval="prediction")
+    assert len(lines(figure)) == 1 and len(keyed(figure, "g = b")) == 2
+    assert "No line" in caption(figure) and "Dashed" in caption(figure)
+    assert "Shaded" not in caption(figure)
+
+
+def test_a_line_keeps_to_its_group():
+    figure = plot(lm("y ~ x + I(x > 5)", RANDOM_4), "lines")
+    assert legend(figure) == ["I(x > 5) = FALSE", "I(x > 5) = TRUE"]
+    low, high = lines(figure)
+    assert low[-1][0] <= 5 < high[0][0] and {x for x, _ in low + high} == {*RANDOM_4["x"]}
+    figure = plot(lm("y ~ x + g", RANDOM_4), "lines")
+    assert lines(figure)[1][0][0] == min(RANDOM_4["x"][1::3]) and caption(figure) == ""
