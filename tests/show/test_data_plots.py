@@ -7,7 +7,7 @@ import pytest
 from drawn import keyed, lines, marks, points, svg_texts, words
 from helpers import AIR, RANDOM_4, close, random_data, refusal
 
-from linreg import boxplot, hist, pairs, plot
+from linreg import boxplot, hist, pairs, plot, read_csv
 from linreg.render.chart import Area
 
 
@@ -105,3 +105,31 @@ def test_refusals(function, arguments, message):
 
 def test_a_fits_options_are_refused():
     assert "picture of a fit" in refusal(plot, "y ~ x", RANDOM_4, interval="confidence")
+
+
+def test_a_box_plots_title():
+    assert "y by g" in svg_texts(boxplot("y ~ g", RANDOM_4))
+    assert "Box plot of y" in svg_texts(boxplot("y ~ 1", RANDOM_4))
+
+
+def test_a_value_between_bars_goes_left_and_the_lowest_is_kept():
+    figure = hist({"x": [0, 1, 1, 2, 3]}, "x")
+    assert [bar.points[2] for bar in marks(figure, Area)] == [(1, 3), (2, 1), (3, 1)]
+    assert "between two bars counts in the one on the left" in words(figure)
+
+
+def test_a_totals_row_is_refused_only_where_it_would_be_drawn(tmp_path):
+    path = tmp_path / "sales.csv"
+    path.write_text("shop,x,y,z\na,1,2,5\nb,2,7,1\nc,4,3,2\nd,6,9,4\nTotal,13,21,\n")
+    assert "looks like a total" in refusal(plot, "y ~ x", read_csv(path))
+    assert len(points(plot("y ~ z", read_csv(path)))) == 4
+
+
+def test_more_columns_leave_room_for_fewer_rows():
+    data = {f"x{j}": list(range(715)) for j in range(15)}
+    assert "of 715 rows at random" in words(pairs(data))
+
+
+def test_the_largest_value_that_can_be_drawn():
+    assert len(points(plot("y ~ x", {"x": [0, 1e300], "y": [1, 2]}))) == 2
+    assert "beyond 1e300" in refusal(plot, "y ~ x", {"x": [0, 1.5e300], "y": [1, 2]})

@@ -94,3 +94,7 @@ def test_pictures_say_what_they_show():
     assert "triangle" in refusal(plot, hills31(), "pie")
     assert "rows" in refusal(plot, lm("Brain ~ Body", sums("brains")))
     assert "F test" in refusal(plot, hills31("Time ~ 1"), "f-test")
+
+
+def test_about_may_be_spaced_as_the_user_likes():
+    assert "t test of log(Wind)" in svg_texts(plot(OZONE, "t-test", about="log( Wind )"))

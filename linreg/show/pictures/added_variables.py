@@ -3,9 +3,10 @@
 import math
 from statistics import fmean
 
+from linreg.core.influence import deleted_residual
 from linreg.core.partial import partial_residuals
 from linreg.errors import LinregError, listing, quoted
-from linreg.model.diagnostics import dfbetas, model_matrix
+from linreg.model.diagnostics import diagnostics, model_matrix
 from linreg.model.effects import partial_regression
 from linreg.model.fit import Fit
 from linreg.render.chart import GREY, Chart, colour
@@ -18,14 +19,17 @@ MOST_PANELS = 12
 
 
 def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
-    influence = dfbetas(fit)
-    charts = [_added_variable(fit, name, influence[name]) for name in names[:MOST_PANELS]]
+    leverage = diagnostics(fit)["leverage"]
+    charts = [_added_variable(fit, name, leverage) for name in names[:MOST_PANELS]]
     _count_the_rest(charts, names)
     return charts
 
 
-def _added_variable(fit: Fit, name: str, influence: list[float]) -> Chart:
-    """The row furthest along can pull the line to itself, so it is named whatever its residual."""
+def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
+    """Leaving a row out moves the slope in proportion to its x times its deleted residual.
+
+    The row furthest along can pull the line to itself, so it is named whatever its residual.
+    """
     part = partial_regression(fit, name)
     x, y, slope = part.x_residuals, part.y_residuals, part.partial
     after = ", after the others" if fit.rank > 1 else ""
@@ -33,7 +37,8 @@ def _added_variable(fit: Fit, name: str, influence: list[float]) -> Chart:
     ends = [(end, slope * end) for end in (min(x), max(x))]
     chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
     furthest = max(range(len(x)), key=lambda i: abs(x[i]))
-    sizes = list(influence)
+    rows = zip(x, fit.residuals, leverage, strict=True)
+    sizes = [a * deleted_residual(e, h) if h < 1 else 0 for a, e, h in rows]
     sizes[furthest] = math.inf
     draw_rows(chart, x, y, fit.row_names, sizes)
     chart.note("Named: the row furthest left or right, then by pull on the slope.")

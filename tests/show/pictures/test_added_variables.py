@@ -52,3 +52,17 @@ def test_about_finds_a_predictor_by_its_column():
     figure = plot(fit, "partial-residual", about="x")
     assert figure.charts[0].x_title == "log(x)" and caption(figure) == ""
     assert "'z' is not one" in refusal(plot, fit, "partial-residual", about="z")
+
+
+def test_rows_are_named_by_how_far_they_move_the_slope():
+    fit = lm("y ~ x + z", RANDOM_4)
+    furthest, *others = labels(plot(fit, "added-variable"))
+    moves = {
+        name: abs(lm("y ~ x + z", RANDOM_4, omit=[name]).coefficients["x"] - fit.coefficients["x"])
+        for name in fit.row_names
+        if name != furthest
+    }
+    assert others == sorted(moves, key=moves.get, reverse=True)[:2]
+    one_stray = lm("y ~ x", {"x": [1, 2, 3, 4, 5, 9], "y": [1, 9, 3, 4, 5, 9]})
+    assert labels(plot(one_stray, "added-variable"))[:2] == ["6", "2"]
+    assert len(labels(plot(lm("y ~ x", {"x": [1, 2], "y": [1, 9]}), "added-variable"))) == 1

@@ -1,7 +1,7 @@
 """The diagnostic charts. The stored numbers are R's."""
 
 import pytest
-from drawn import keyed, lines, points, svg_texts, words
+from drawn import caption, keyed, labels, legend, lines, points, svg_texts, words
 from helpers import AIR, DATA, OZONE, RANDOM_4, close, hills31, random_data, refusal
 
 from linreg import diagnostics, lm, plot, read_csv
@@ -58,3 +58,36 @@ def test_cooks_contours():
     distances = [{round(r * r * h / (3 * (1 - h)), 9) for h, r in line} for line in contours]
     assert distances == [{0.5}, {0.5}, {1}, {1}]
     assert "Off the scale" in words(plot(lm("y ~ x", random_data(1, n=300)), 5))
+
+
+def test_the_legend_names_only_contours_that_are_drawn():
+    assert legend(plot(hills31(), 5)) == ["Cook's distance", "smooth curve"]
+    assert legend(plot(lm("y ~ x", random_data(1, n=300)), 5)) == ["smooth curve"]
+    figure = plot(lm("y ~ x", {"x": [1, 2], "y": [1, 9]}), 5)
+    assert not labels(figure) and caption(figure).startswith("Not drawn: 2 with leverage 1")
+
+
+def test_residuals_have_a_level_line():
+    assert lines(plot(OZONE, 1))[0] == [(min(OZONE.fitted), 0), (max(OZONE.fitted), 0)]
+
+
+@pytest.mark.parametrize("formula", ["y ~ x + g", "y ~ 0 + x + z", "y ~ w + I(2 * w)"])
+def test_twice_the_mean_leverage(formula):
+    figure = plot(lm(formula, RANDOM_4), "hat-values")
+    mean = sum(h for _, h in points(figure)) / 30
+    assert [h for _, h in keyed(figure, "twice the mean")] == close([2 * mean] * 2)
+
+
+def test_no_leverage_can_be_twice_a_mean_of_a_half():
+    assert not legend(plot(lm("y ~ x", random_data(1, n=4)), "hat-values"))
+
+
+@pytest.mark.parametrize(("n", "stems"), [(200, 200), (201, 0)])
+def test_a_few_rows_have_stems(n, stems):
+    assert len(lines(plot(lm("y ~ x", random_data(1, n)), "cooks"))) == stems + 1
+
+
+@pytest.mark.parametrize("n", [1000, 1001])
+def test_a_curve_that_leaves_rows_out_says_so(n):
+    figure = plot(lm("y ~ x", random_data(1, n)), 1)
+    assert ("uses 1,000 of the rows" in caption(figure)) == (n > 1000)

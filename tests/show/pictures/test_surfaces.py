@@ -1,7 +1,7 @@
 """Lines and planes through the data."""
 
 import pytest
-from drawn import caption, keyed, legend, lines, marks, points
+from drawn import caption, keyed, labels, legend, lines, marks, points
 from helpers import RANDOM_4, close, random_data, refusal
 
 from linreg import lm, plot
@@ -82,3 +82,8 @@ def test_a_line_keeps_to_its_group():
     assert low[-1][0] <= 5 < high[0][0] and {x for x, _ in low + high} == {*RANDOM_4["x"]}
     figure = plot(lm("y ~ x + g", RANDOM_4), "lines")
     assert lines(figure)[1][0][0] == min(RANDOM_4["x"][1::3]) and caption(figure) == ""
+
+
+def test_the_box_holds_a_surface_that_rises_above_the_data():
+    data = {"x": [0, 0, 1], "z": [0, 1, 0], "y": [0, 50, 50]}
+    assert "100" in labels(plot(lm("y ~ x + z", data), "plane"))
