@@ -121,7 +121,8 @@ def test_a_value_between_bars_goes_left_and_the_lowest_is_kept():
 def test_a_totals_row_is_refused_only_where_it_would_be_drawn(tmp_path):
     path = tmp_path / "sales.csv"
     path.write_text("shop,x,y,z\na,1,2,5\nb,2,7,1\nc,4,3,2\nd,6,9,4\nTotal,13,21,\n")
-    assert "looks like a total" in refusal(plot, "y ~ x", read_csv(path))
+    message = refusal(plot, "y ~ x", read_csv(path))
+    assert "looks like a total" in message and "omit" not in message  # plot has no omit=
     assert len(points(plot("y ~ z", read_csv(path)))) == 4
 
 
@@ -133,3 +134,12 @@ def test_more_columns_leave_room_for_fewer_rows():
 def test_the_largest_value_that_can_be_drawn():
     assert len(points(plot("y ~ x", {"x": [0, 1e300], "y": [1, 2]}))) == 2
     assert "beyond 1e300" in refusal(plot, "y ~ x", {"x": [0, 1.5e300], "y": [1, 2]})
+
+
+def test_only_counts_have_whole_ticks():
+    assert "0.5" not in svg_texts(hist({"g": list("aab")}, "g"))
+    assert "1.5" in svg_texts(plot("y ~ x", {"x": [10, 20], "y": [1, 4]}))
+
+
+def test_by_takes_numbers_as_groups():
+    assert len(keyed(plot("Wind ~ Temp", AIR, by="Month"), "Month = 6")) == 30

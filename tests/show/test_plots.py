@@ -97,4 +97,5 @@ def test_pictures_say_what_they_show():
 
 
 def test_about_may_be_spaced_as_the_user_likes():
-    assert "t test of log(Wind)" in svg_texts(plot(OZONE, "t-test", about="log( Wind )"))
+    figure = plot(OZONE, "partial-residual", about="log( Wind )")
+    assert "Partial residuals: log(Wind)" in svg_texts(figure)

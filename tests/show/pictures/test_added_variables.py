@@ -1,6 +1,6 @@
 """Added-variable and partial residual plots."""
 
-from drawn import caption, keyed, labels, legend, points
+from drawn import caption, keyed, labels, legend, lines, points
 from helpers import RANDOM_4, close, random_data, refusal
 
 from linreg import datasets, lm, plot
@@ -66,3 +66,8 @@ def test_rows_are_named_by_how_far_they_move_the_slope():
     one_stray = lm("y ~ x", {"x": [1, 2, 3, 4, 5, 9], "y": [1, 9, 3, 4, 5, 9]})
     assert labels(plot(one_stray, "added-variable"))[:2] == ["6", "2"]
     assert len(labels(plot(lm("y ~ x", {"x": [1, 2], "y": [1, 9]}), "added-variable"))) == 1
+
+
+def test_the_fitted_term_is_dashed_and_the_smooth_curve_is_not():
+    figure = plot(lm("y ~ x + z", RANDOM_4), "partial-residual")
+    assert lines(figure, dashed=True) == [keyed(figure, "fitted term")]

@@ -91,3 +91,9 @@ def test_a_few_rows_have_stems(n, stems):
 def test_a_curve_that_leaves_rows_out_says_so(n):
     figure = plot(lm("y ~ x", random_data(1, n)), 1)
     assert ("uses 1,000 of the rows" in caption(figure)) == (n > 1000)
+
+
+def test_positions_are_whole_and_a_threshold_is_dashed():
+    figure = plot(lm("y ~ 0 + x", {"x": [1, 2, 3], "y": [1, 3, 2]}), "hat-values")
+    assert "1.5" not in svg_texts(figure)
+    assert lines(figure, dashed=True) == [keyed(figure, "twice the mean")]
