@@ -94,3 +94,8 @@ def test_pictures_say_what_they_show():
     assert "triangle" in refusal(plot, hills31(), "pie")
     assert "rows" in refusal(plot, lm("Brain ~ Body", sums("brains")))
     assert "F test" in refusal(plot, hills31("Time ~ 1"), "f-test")
+
+
+def test_about_may_be_spaced_as_the_user_likes():
+    figure = plot(OZONE, "partial-residual", about="log( Wind )")
+    assert "Partial residuals: log(Wind)" in svg_texts(figure)
