@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from numbers import Integral, Real
@@ -34,6 +34,8 @@ class PrintedTable(Printable):
     cautions: Sequence[str] = ()  # the notes that are warnings too
     undefined = "NaN"  # how NaN is printed
     decimals: int | None = None  # a limit on those that are printed, as for correlations
+    # Gives columns that are printed first but are no part of the table, as a prediction's row is.
+    beside: Callable[[], dict[str, list[Any]]] | None = None
 
     @property
     @abstractmethod
@@ -52,6 +54,8 @@ class PrintedTable(Printable):
         """The table and its notes, for a document. Past `most` rows, the rest are left out."""
         names, notes = self.row_names[:most], list(self.notes)
         columns = {}
+        for name, values in (self.beside() if self.beside else {}).items():
+            columns[f"{name} (given)" if name in self else name] = values[:most]
         for name in self:
             try:
                 values = self[name][:most]

@@ -13,9 +13,11 @@ from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted, wrong_argument
 from linreg.formula.coding import Part, build
+from linreg.formula.parser import Node
 from linreg.model.fit import Fit, checked, evaluate
-from linreg.model.notes import inflations
+from linreg.model.notes import inflations, stand_ins
 from linreg.model.results import NamedNumbers, Result
+from linreg.model.submodels import parts_of_interactions
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, is_nan, plain, precisely, tidy
 from linreg.precision.column import Column
@@ -38,6 +40,35 @@ def partial_regression(fit: Fit, name: str) -> "Partial":
     if not isinstance(name, str):
         raise wrong_argument("name", name, f"that of one coefficient, such as {quoted(names[-1])}")
     return Partial(fit, fit.position(name))
+
+
+def moves_alone(fit: Fit, j: int) -> bool:
+    """Can column j change while all the others are held? Only then is its slope an effect.
+
+    A power cannot, nor one of a factor's several dummies, nor a part of an interaction.
+    """
+    if len(fit.recipes[j]) != 1 or j in fit.solution.constant_columns:
+        return False
+    ((variable, _),) = fit.recipes[j]
+    uses = [recipe for recipe in fit.recipes if variable in dict(recipe)]
+    return len(uses) == 1 and not relatives(fit, variable) and not stand_ins(fit.solution, j)
+
+
+def relatives(fit: Fit, variable: str) -> list[str]:
+    """The other variables that are made from one of the same columns of the data."""
+    nodes = fit.predictors
+    mine = sources(nodes[variable])
+    others = [name for name, node in nodes.items() if name != variable and mine & sources(node)]
+    return [*others, f"the rest of {variable}"] if has_columns(fit, variable) else others
+
+
+def has_columns(fit: Fit, variable: str) -> bool:
+    """Is this a number with several columns, as poly(x, 2) is?"""
+    return any((variable, 2) in recipe for recipe in fit.recipes)
+
+
+def sources(node: Node) -> set[str]:
+    return set(node.names()) - {"TRUE", "FALSE", "pi"}
 
 
 class Effects:
@@ -117,9 +148,14 @@ class Partial(Result):
         slopes = {"partial": self.partial, **through, "total": self.total}
         title = f"{self.fit.response} per unit of {self.name}"
         notes = []
+        if not moves_alone(self.fit, self._effects.j):
+            notes.append(
+                f"{self.name} is tied to the model's other columns, or is constant. So these "
+                "slopes are arithmetic only, and none is the effect of changing it alone."
+            )
         if not is_nan(self.inflation):
-            factor = float(self.inflation)
-            notes.append(f"Correlation multiplies the standard error by {factor:.4g}.")
+            cause = "Correlation" if self._effects.about_mean else "Uncentred correlation"
+            notes.append(f"{cause} multiplies the standard error by {float(self.inflation):.4g}.")
         return NamedNumbers(slopes, title, "slope", notes).as_table()
 
 
@@ -138,10 +174,16 @@ def vif(fit: Fit) -> dict[str, Number]:
     vifs = {name: plain(known.get(j, math.nan)) for j, name in enumerate(fit.names)}
     vifs.pop(INTERCEPT, None)
     notes = []
-    if any(len(term) > 1 for term in fit.terms):
+    uncentred = [fit.names[j] for j in known if not fit.solution.has_constant_without(j)]
+    if uncentred and not fit.has_intercept:
         notes.append(
-            "An interaction is bound to be correlated with its own parts, so their VIFs depend on "
-            "where 0 is, and are no reason to drop them. Look at the model without it."
+            f"Uncentred: {listing(uncentred)}. The other columns cannot fit a constant, so these "
+            "VIFs use sums about 0, not about the mean. The usual rules of thumb do not apply."
+        )
+    if parts_of_interactions(fit.terms):
+        notes.append(
+            "The VIFs of an interaction and its parts depend on where 0 is, or on the baseline, so "
+            "they are no reason to drop them. Look at the model without the interaction."
         )
     return NamedNumbers(vifs, "Variance inflation factors", "VIF", notes)
 

@@ -57,10 +57,12 @@ def remarks(design: Design, solution: Solution) -> list[str]:
     vifs = {j: vif for j, vif in inflations(solution).items() if j not in solution.constant_columns}
     inflated = [j for j in vifs if vifs[j] >= NEARLY_REDUNDANT]
     if inflated:
+        about = "" if solution.constant_columns else " about 0 (uncentred)"
         notes.append(
             f"Nearly redundant: {listing(design.names[j] for j in inflated)}. The other columns "
-            "account for over 99.99% of the variation in each, so their coefficients mean little "
-            "one by one. If one is a rounded copy of others, drop it. For powers, use poly()."
+            f"account for over 99.99% of the variation in each{about}, so their coefficients mean "
+            "little one by one. If one is a rounded copy of others, drop it. For powers, use "
+            "poly()."
         )
     if not solution.sums.has_means:
         notes.append("The intercept is NaN because it depends on the means, which were not given.")
@@ -113,6 +115,11 @@ def involved(solution: Solution, k: int) -> list[int]:
     large = max(squares.values()) / 10**6
     C = solution.C.rows
     return [j for j in slopes if squares[j] > large or slopes[j] ** 2 > allowance**2 * abs(C[j][j])]
+
+
+def stand_ins(solution: Solution, j: int) -> list[int]:
+    """The aliased columns that could have been kept in place of column j."""
+    return [k for k in solution.aliased if j in involved(solution, k)]
 
 
 def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:

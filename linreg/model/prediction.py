@@ -1,26 +1,33 @@
 """The fitted equation at new rows."""
 
 import math
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from contextlib import suppress
 from decimal import localcontext
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from linreg.core import uncertainty
-from linreg.core.matrix import Vector
+from linreg.core.matrix import Number, Vector
 from linreg.data.table import Table, as_table
+from linreg.data.variables import Numbers
 from linreg.edge import public
-from linreg.errors import LinregError, counted, listing
+from linreg.errors import LinregError, counted, listing, printable
+from linreg.formula.parser import Node
 from linreg.model.fit import Fit, checked
 from linreg.model.intervals import critical_t, limits, undetermined
 from linreg.precision import per_row
-from linreg.precision.arithmetic import SHORT, or_nan, plain
+from linreg.precision.arithmetic import SHORT, is_nan, or_nan, plain
 from linreg.precision.column import Column
+from linreg.render.numbers import rounded
 
 STANDARD_ERRORS = {
     "confidence": uncertainty.standard_error,
     "prediction": uncertainty.prediction_se,
 }
+LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
+NAMED = 5  # the most rows or columns that a note names
 
 
 @public(
@@ -30,13 +37,15 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
 
     With no `data`, the rows are those that were fitted. In a dict, a single value is repeated
-    against longer columns. A new row whose leverage is higher than
-    that of any fitted row lies outside the data, and gets a note.
+    against longer columns. A new row gets a note if one of its values is outside the fitted rows'
+    range, and if its leverage is higher than any of theirs. A log response gets a note with the
+    logs undone. Each row's values are printed, but are not among the table's columns.
 
     >>> from linreg import datasets, lm
     >>> print(predict(lm("y ~ x + z", datasets.tiny()), {"x": [3], "z": [3]}, "confidence"))
-       fit    lower    upper
-    1   16  13.2788  18.7212
+    Predictions of y, with 95% confidence intervals
+       x  z  fit    lower    upper
+    1  3  3   16  13.2788  18.7212
     """
     if interval is not None and str(interval) not in STANDARD_ERRORS:
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
@@ -44,7 +53,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
     checked(fit)
     is_new = data is not None
-    table = as_table(_repeated(data)) if is_new else Table({}, fit.row_names)
+    table = as_table(_repeated(data)).snapshot() if is_new else Table({}, fit.row_names)
     if not len(table):
         raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
 
@@ -63,7 +72,7 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         outside = [i for i in _outside(fit, leverages) if i not in reasons]
 
     def places(some: list[int]) -> str:
-        return listing((table.place(complete[i]) for i in some), most=5)
+        return listing((table.place(complete[i]) for i in some), most=NAMED)
 
     notes = list(table.notes)  # such as what was skipped in its file
     if len(complete) < len(table):
@@ -73,6 +82,8 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         which = [i for i in reasons if reasons[i] == reason]
         cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
     notes += cautions
+    if is_new and complete and fit.has_rows:
+        notes += _out_of_range(fit, table, complete)
     if outside:
         notes.append(
             f"Outside the data: {places(outside)}. The leverage there is higher than in any "
@@ -84,9 +95,102 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         for i, row in enumerate(complete):
             if i not in reasons:
                 columns[name][row] = values[i]
-    result = Table(columns, table.row_names, notes=notes)
+    notes += _logs_undone(fit, columns, table)
+    title = f"Predictions of {fit.response}"
+    if interval:
+        title += f", with {100 * float(level):g}% {interval} intervals"
+    result = Table(columns, table.row_names, title=title, notes=notes)
     result.cautions = cautions
+    source = table if is_new else fit.sample.table
+    rows = range(len(table)) if is_new else fit.sample.positions
+    names = _columns_read(fit.predictors.values(), source)
+    result.beside = partial(_values, source, list(names.values()), rows)
     return result
+
+
+def _columns_read(variables: Iterable[Node], table: Table) -> dict[str, str]:
+    """The columns that these variables are made from, each with this table's spelling of it."""
+    found = {}
+    for node in variables:
+        for name in node.names():
+            with suppress(LinregError):  # a constant, such as pi
+                found[name] = table.find(name)
+    return found
+
+
+def _values(table: Table, names: list[str], rows: Sequence[int]) -> dict[str, list[Any]]:
+    return {name: list(map(table[name].__getitem__, rows)) for name in names}
+
+
+def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
+    """Leverage can miss these: it is low just past the crowded end of a skewed column."""
+    numeric = [node for name, node in fit.predictors.items() if name not in fit.levels]
+    findings = []
+    for name, spelling in _columns_read(numeric, table).items():
+        old, new = fit.sample.columns.get(name), table.source(spelling).variable
+        if not (isinstance(old, Numbers) and isinstance(new, Numbers)):
+            continue
+        known = _without_gaps(old, fit.sample.positions)
+        if not known:
+            continue
+        low, high = old.column.take(known).extremes()
+        inside = set(new.column.rows_between(low, high))
+        if beyond := [row for row in _without_gaps(new, rows) if row not in inside]:
+            findings.append(
+                f"Out of range: {listing(map(table.place, beyond), most=NAMED)}. In the fitted "
+                f"rows, {printable(name)} runs only from {rounded(float(low), 15)} to "
+                f"{rounded(float(high), 15)}."
+            )
+    if len(findings) > NAMED:
+        findings[NAMED:] = [f"Also out of range: {counted(len(findings) - NAMED, 'more column')}."]
+    return findings
+
+
+def _without_gaps(x: Numbers, rows: Sequence[int]) -> Sequence[int]:
+    return [row for row in rows if row not in x.gaps] if x.gaps else rows
+
+
+def log_base(node: Node) -> float | None:
+    """The base, if this is a log such as log10(y) or log(y, 3)."""
+    if node.kind != "call" or node.text not in LOG_BASES:
+        return None
+    if len(node.parts) == 1:
+        return LOG_BASES[node.text]
+    with suppress(ValueError):  # a base that is not a plain number
+        return float(str(node.parts[1]).removeprefix("base = "))
+    return None
+
+
+def _logs_undone(fit: Fit, columns: Mapping[str, Vector], table: Table) -> list[str]:
+    """Undoing a log keeps values in order. So it keeps a median and limits, but not a mean."""
+    response = fit.design.formula.response
+    base = log_base(response)
+    if not base:
+        return []
+    rows = [row for row, value in enumerate(columns["fit"]) if not is_nan(value)]
+    if not rows:
+        return []
+    undo = "exp(fit)" if base == math.e else f"{base:g}^fit"
+    notes = [
+        f"For {printable(str(response.parts[0]))} itself, {undo} estimates the median, not the "
+        "mean, if the errors are symmetric."
+    ]
+    for row in rows[:NAMED]:
+        median, *ends = (_power(base, values[row]) for values in columns.values())
+        text = f"In {table.place(row)}, that is {rounded(median)}"
+        if ends and not is_nan(ends[0]):
+            text += f", and the limits become {rounded(min(ends))} and {rounded(max(ends))}"
+        notes.append(f"{text}.")
+    if len(rows) > NAMED:
+        notes.append("The later rows go the same way.")
+    return notes
+
+
+def _power(base: float, exponent: Number) -> float:
+    try:
+        return math.pow(base, exponent)
+    except OverflowError:
+        return math.inf
 
 
 def _repeated(data: Any) -> Any:

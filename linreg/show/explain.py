@@ -125,17 +125,20 @@ def _short(text: str, most: int) -> str:
 def _in_brief(fit: Fit) -> Iterator[Block]:
     yield from the_equation(fit, MOST_IN_BRIEF)
     yield from the_meanings(fit, MOST_IN_BRIEF)
-    sentences = ["The coefficients are those with the smallest SSE: b = (X'X)^-1 X'y."]
+    kept = ", with the aliased columns left out of X" if fit.aliased else ""
+    yield Paragraph("The coefficients make SSE as small as it can be.")
+    sentences = [f"The solution is b = (X'X)^-1 X'y{kept}."]
     if defined(fit.r_squared):
         sentences.append(f"R-squared is {rounded(float(fit.r_squared), 4)}. {share_explained(fit)}")
     if defined(fit.sigma):
-        sentences.append(f"The typical size of an error is {rounded(float(fit.sigma), 4)}.")
+        sentences.append(f"An error's typical size is about {rounded(float(fit.sigma), 4)}.")
     yield Paragraph(" ".join(sentences))
     if not fit.sigma > 0:
         yield Paragraph(f"There are no tests. {why_not(fit)}")
         return
     yield from coefficient_table(fit).blocks(most=2 * MOST_IN_BRIEF)
-    text = "Each t is an estimate over its standard error, and Pr is its p-value."
+    yield Paragraph("Each t is an estimate over its standard error.")
+    text = "The column Pr holds the p-value of each t."
     if defined(fit.f_statistic):
         text += (
             f" F, which tests all the predictors at once, is {rounded(float(fit.f_statistic), 4)}, "

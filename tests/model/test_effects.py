@@ -33,6 +33,39 @@ def test_partial_regression(formula):
     assert x.without()["z"] == close(lm("y ~ x + g", RANDOM_5).coefficients["x"])
 
 
+@pytest.mark.parametrize(
+    "terms, uncentred",
+    [("x + z", None), ("0 + x + z", "'x', 'z'"), ("0 + g + x", "'ga', 'gb', 'gc'")],
+)
+def test_uncentred_vifs_are_labelled(terms, uncentred):
+    fit = lm(f"y ~ {terms}", RANDOM_5)
+    labels = [note.split(".")[0] for note in vif(fit).notes]
+    assert labels == ([f"Uncentred: {uncentred}"] if uncentred else [])
+    assert ("Uncentred" in str(partial_regression(fit, "x"))) == (terms == "0 + x + z")
+
+
+def test_vifs_warn_of_an_interaction_only_beside_its_parts():
+    assert "where 0 is" in vif(lm("y ~ x * z", RANDOM_5)).notes[0]
+    assert vif(lm("y ~ w + x:z", RANDOM_5)).notes == []
+
+
+@pytest.mark.parametrize(
+    "terms, name, is_tied",
+    [
+        ("x + z", "x", False),
+        ("x + h", "hv", False),
+        ("x + g", "gb", True),
+        ("x + I(x^2)", "x", True),
+        ("x * z", "x", True),
+        ("x + z", "(Intercept)", True),
+    ],
+)
+def test_a_column_that_cannot_move_alone_has_no_effect_of_its_own(terms, name, is_tied):
+    text = " ".join(str(partial_regression(lm(f"y ~ {terms}", RANDOM_5), name)).split())
+    assert ("arithmetic only" in text) == is_tied
+    assert ("multiplies the standard error" in text) == (name != "(Intercept)")
+
+
 def test_standardized_coefficients():
     scaled = list(lm("scale(y) ~ scale(x) + scale(z)", RANDOM_5).coefficients.values())
     assert [0, *standardized_coefficients(lm("y ~ x + z", RANDOM_5)).values()] == close(scaled)

@@ -142,9 +142,9 @@ def said(formula, name):
         ("y ~ x * g", "x:gb", "The slope of y on x is"),
         ("y ~ g / x", "gb:x", "Where g is b, the fitted y"),
         ("y ~ g * h", "gb:hv", "The gap in y, g = b minus a, is"),
-        ("y ~ x + I(x^2)", "x", "slope of the curve only where x is 0"),
-        ("y ~ x + I(x^2)", "I(x^2)", "cannot move while the rest stay put"),
-        ("y ~ poly(x, 2)", "poly(x, 2)1", "cannot move while the rest stay put"),
+        ("y ~ x + I(x^2)", "x", "slope of the curve where x is 0"),
+        ("y ~ x + I(x^2)", "I(x^2)", "not an effect with the rest held fixed"),
+        ("y ~ poly(x, 2)", "poly(x, 2)1", "not an effect with the rest held fixed"),
         ("y ~ 0 + I(1 * (x > 4)) + I(1 * (x <= 4))", "I(1 * (x > 4))", "stand in for the"),
         ("y ~ g:h", "ga:hu", "no meaning on its own"),
         ("y ~ scale(x)", "scale(x)", "standard deviation of x"),
@@ -156,7 +156,9 @@ def test_plain_words(formula, name, words):
 
 def test_the_words_for_logs_are_true():
     low, high = predict(lm("log(y) ~ log10(x)", D), {"x": [3, 6]})["fit"]
-    words = f"For y, twice the x multiplies the median by {math.exp(high - low):.6g}, which is"
+    words = (
+        f"For y, doubling x multiplies the fitted median by {math.exp(high - low):.6g}, which is"
+    )
     assert words in said("log(y) ~ log10(x)", "log10(x)")
 
 
@@ -235,5 +237,5 @@ def test_a_main_effect_under_an_interaction_does_not_stand_alone():
 def test_other_words_that_must_be_true():
     assert "same response" in words(explain(hills31(), "aic"))
     fit = lm("log(y) ~ g", {"y": [1000, 1000, 846, 846.001], "g": list("aabb")})
-    assert "multiplies the median by 0.846, which is 15% lower" in words(explain(fit))
+    assert "multiplies the fitted median by 0.846, which is 15% lower" in words(explain(fit))
     assert "= 113/115 = 0.982609" in words(explain(FITS["fractions"]()))

@@ -6,8 +6,9 @@ from linreg.core.matrix import Number
 from linreg.core.partial import total_effect, variance_inflation
 from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
-from linreg.model.effects import Effects
+from linreg.model.effects import Effects, moves_alone
 from linreg.model.fit import Fit, evaluate
+from linreg.model.notes import stand_ins
 from linreg.model.submodels import parts_of_interactions
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.math import name
@@ -38,12 +39,14 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
 
     yield Heading("Residuals on residuals")
     if fit.rank > 1:
+        kept = " that were kept" if fit.aliased else ""
+        origin = "" if x.about_mean else ", through the origin"
         yield Paragraph(
-            f"Regress {column} on the other columns, and keep the residuals. Do the same for {y}. "
-            "The coefficient is the slope of the second residuals on the first."
+            f"Regress {column} on the other columns{kept}, and keep the residuals. Do the same for "
+            f"{y}. The coefficient is the slope of the second residuals on the first{origin}."
         )
     else:
-        yield Paragraph(f"There is no other column, so this is the slope of {y} on {column}.")
+        yield Paragraph(f"No other column is fitted, so we use this one and {y} as they are.")
     given = Given(PRODUCTS, x.b * x.unexplained), Given(UNEXPLAINED, x.unexplained)
     yield worked(b(column), simple_slope, *given, result=x.b)
 
@@ -51,17 +54,19 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
         yield Paragraph(
             f"{column} is also part of an interaction, so it does not stand alone. Its value and "
             "its test apply only where the rest of that is 0, or at its baseline. Keep it for as "
-            "long as you keep the interaction, whatever its p-value."
+            "long as you keep the interaction, whatever its test says."
         )
-    elif x.slopes and len(fit.recipes[j]) == 1:
+    elif x.slopes and moves_alone(fit, j):
         yield Heading("Total and partial")
         yield from _total(fit, x)
         yield Heading("What correlation costs")
         yield from _inflation(column, x)
     yield Heading("Test and interval")
     yield from the_tests(fit, [j])
-    yield Paragraph(ASSUMPTIONS)
-    yield Paragraph(NO_CAUSES)
+    if fit.sigma > 0:
+        yield Paragraph(ASSUMPTIONS)
+    if fit.recipes[j]:
+        yield Paragraph(NO_CAUSES)
 
 
 def _columns_within_interactions(fit: Fit) -> set[int]:
@@ -77,10 +82,12 @@ def _total(fit: Fit, x: Effects) -> Iterator[Block]:
     )
     given = Given(PRODUCTS, x.Sxy), Given(SQUARES, x.Sxx)
     yield worked(name("total"), simple_slope, *given, result=x.total)
+    if not any(x.slopes.values()):
+        yield Paragraph(f"Every other column has a slope of 0 on {column}, so the two are equal.")
+        return
     yield Paragraph(
-        f"Rows with more {column} also differ in the other columns, and each of those brings its "
-        "own coefficient along. The total is the partial effect plus those parts."
-        + more(len(x.slopes), LISTED, "column")
+        f"Another column that has a slope on {column} brings its own coefficient along. The total "
+        "is the partial effect plus those parts." + more(len(x.slopes), LISTED, "column")
     )
     rows = []
     for k in list(x.slopes)[:LISTED]:
@@ -96,7 +103,8 @@ def _total(fit: Fit, x: Effects) -> Iterator[Block]:
         yield Paragraph(
             f"The sign changes, from a total of {spoken(x.total)} to a partial effect of "
             f"{spoken(x.b)}, because the parts that come through the other columns outweigh it. "
-            f"The largest is through {fit.names[largest]}: {spoken(x.through[largest])}."
+            f"The largest in that direction is through {fit.names[largest]}: "
+            f"{spoken(x.through[largest])}."
         )
     if len(x.slopes) > 1:
         yield from _leaving_out(fit, x)
@@ -104,7 +112,12 @@ def _total(fit: Fit, x: Effects) -> Iterator[Block]:
 
 def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
     column, needed = fit.names[x.j], _columns_within_interactions(fit)
-    others = [k for k in x.slopes if k not in needed]
+    # Half a term cannot be left out, and a column with a stand-in would only be replaced.
+    whole = [columns[0] for columns in fit.terms.values() if len(columns) == 1]
+    others = [k for k in whole if k in x.slopes and k not in needed]
+    others = [k for k in others if not stand_ins(fit.solution, k)]
+    if not others:
+        return
     without = {k: x.without(k) for k in others[:LISTED]}
     title = f"The coefficient of {column} when one other column is left out."
     rows = [[fit.names[k], spoken(value)] for k, value in without.items()]
@@ -128,14 +141,26 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
 
 
 def _inflation(column: str, x: Effects) -> Iterator[Block]:
+    vif, unrelated = name("VIF"), "uncorrelated with"
+    text = (
+        f"The VIF, or variance inflation factor, compares the sum of squares of {column} with the "
+        "part of it that the other columns leave."
+    )
+    if not x.about_mean:
+        vif, unrelated = name("uncentred VIF"), "orthogonal to"
+        text += " With no intercept it is uncentred: the sums are about 0, not about the mean."
+    yield Paragraph(text)
     given = Given(SQUARES, x.Sxx), Given(UNEXPLAINED, x.unexplained)
-    yield worked(name("VIF"), variance_inflation, *given, result=x.vif)
+    yield worked(vif, variance_inflation, *given, result=x.vif)
+    if not any(x.slopes.values()):
+        yield Paragraph(f"{column} is {unrelated} the other columns, so there is no cost.")
+        return
     inflation = evaluate(sqrt, x.vif)
-    yield worked(name("inflation"), sqrt, Given(name("VIF"), x.vif), result=inflation)
+    yield worked(name("inflation"), sqrt, Given(vif, x.vif), result=inflation)
     yield Paragraph(
         f"Only the residuals of {column} tell us about its coefficient. So the standard error is "
-        f"{rounded(float(inflation), 4)} times what it would be, for the same sigma, if {column} "
-        "were uncorrelated with the other columns."
+        f"{rounded(float(inflation), 4)} times what it would be, for the same scatter, if "
+        f"{column} were {unrelated} the other columns."
     )
 
 

@@ -5,6 +5,7 @@ from itertools import product
 
 from linreg.core.descent import fitted_values, residuals
 from linreg.core.matrix import Matrix, Number, Vector
+from linreg.model.effects import relatives
 from linreg.model.fit import Fit
 from linreg.model.intervals import undetermined
 from linreg.precision import per_row
@@ -24,7 +25,6 @@ from linreg.show.worked.board import (
     total,
     worked,
 )
-from linreg.show.worked.meaning import relatives
 
 PAIRS = 3  # of a slope and a factor, whose lines are written out
 
@@ -54,11 +54,9 @@ def the_rows(fit: Fit) -> Iterator[Block]:
     crossed = [pair for pair in pairs if any({*pair} <= {*term} for term in fit.terms)]
     parallel = [pair for pair in pairs if (pair[0],) in fit.terms][:1]
     if crossed or parallel:
-        text = "To find a group's line, set its dummy to 1 and the others to 0, and collect terms."
+        text = "For a group's line, set its dummy, if it has one, to 1 and the others to 0."
         if len(fit.predictors) > 2:
-            text += (
-                " Any other number in the model is at 0, and any other factor at its first level."
-            )
+            text += " Any other numeric column is at 0, and any other factor at its first level."
         yield Paragraph(text + more(len(crossed), PAIRS, "set"))
     for x, g in crossed[:PAIRS] or parallel:
         yield from lines_by_level(fit, x, g)

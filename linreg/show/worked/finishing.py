@@ -9,50 +9,42 @@ from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.math import Math, name
 
-# A pattern for the word, and its definition. A definition uses only words from above it.
+# Words that many parts use, so that any of them may be the first. Each definition stands alone, and
+# goes just before the word's first use. A word that one part introduces is defined in that part.
 DEFINITIONS = {
     r"[Ff]itted": "The fitted value is what the equation gives for a row.",
-    r"[Rr]esiduals?": "A residual is a row's observed value minus its fitted value.",
-    r"SSE|RSS": "SSE is the sum of the squared residuals: the variation that the model leaves.",
-    r"SST": "SST is the total variation: the SSE of a model with no predictors.",
+    r"[Rr]esiduals?": "A residual is a row's observed value minus what the equation gives.",
+    r"SSE|RSS": "SSE is the sum of the squared residuals, each an observed minus a fitted value.",
+    r"SST": "SST is the total variation of the response, before any predictor is used.",
     r"SSR": "SSR is the variation that the predictors account for.",
     r"degrees? of freedom|df|Df": (
         "Degrees of freedom (df) count the independent pieces of information in a sum of squares."
     ),
     r"sigma": "sigma is the standard deviation of the errors: the scatter about the true equation.",
-    r"MSE": "MSE, the mean square error, is SSE per degree of freedom. It estimates sigma^2.",
+    r"MSE": "MSE, the mean square error, estimates the variance of the errors.",
     r"MSR": "MSR is SSR per degree of freedom.",
     r"MST": "MST is SST per degree of freedom.",
-    r"R-squared|R": "R-squared is the share of the variation that the model accounts for.",
     r"X'X|X'y|y'y": (
-        "X has a column for each coefficient, and y is the response. X'X holds the product of each "
-        "pair of columns of X, summed over the rows. X'y does so for each with y, and y'y for y "
-        "with itself."
+        "With X for the model's columns and y for the response, X'X, X'y and y'y hold their "
+        "products, pair by pair, summed over the rows."
     ),
-    r"C": "C is (X'X)^-1, the inverse of X'X.",
-    r"[Ee]limination|pivots?": (
-        "Elimination solves equations by subtracting multiples of each row from the rows below "
-        "it. The row's entry on the diagonal is its pivot, and its last entry is its right side."
+    r"pivots?": (
+        "In elimination, a row's entry on the diagonal is its pivot, and its last entry is its "
+        "right side."
     ),
     r"[Aa]liased": "A column is aliased if it is a combination of earlier ones.",
     r"dummy|dummies": "A dummy is a column with 1 in the rows of one group, or level, and else 0.",
-    r"baseline": "The baseline is the level that the others are compared with.",
     r"[Ii]nteractions?": (
         "An interaction is a product of columns. It lets the effect of one depend on another."
     ),
-    r"standard errors?|se|Std": (
+    r"standard errors?|se": (
         "A standard error (se) is the estimated standard deviation of an estimate, over repeats "
         "of the study."
     ),
-    r"p-values?|Pr": (
-        "A p-value is the chance of a result at least as extreme as ours, if the effect that is "
-        "tested is really 0."
+    r"p-values?": (
+        "A p-value is the chance of a result at least as extreme as ours, if what is tested is "
+        "really 0 and the model's assumptions hold."
     ),
-    r"VIF": (
-        "The VIF, or variance inflation factor, is how many times larger the variance of an "
-        "estimate is because its column is correlated with the others."
-    ),
-    r"[Ll]everage": "A row's leverage measures how far its predictors are from those of the rest.",
 }
 MOST_LINES = 930  # which leaves room for the title and the notes
 
@@ -71,20 +63,16 @@ def with_definitions(blocks: list[Block]) -> list[Block]:
 
 
 def _take_definitions(text: str, waiting: dict[str, str]) -> list[str]:
-    """The definitions that this text needs, and those that they need. They stop waiting."""
-    sentences: list[str] = []
-    for word in reversed(list(waiting)):
-        if re.search(rf"\b(?:{word})\b", text):
-            sentences.insert(0, waiting.pop(word))
-            text += f" {sentences[0]}"
-    return sentences
+    """The definitions that this text needs. They stop waiting."""
+    needed = [word for word in waiting if re.search(rf"\b(?:{word})\b", text)]
+    return [waiting.pop(word) for word in needed]
 
 
 def _words(block: Block) -> str:
     if isinstance(block, Paragraph):
         return " ".join(block.lines)
     if isinstance(block, Grid):
-        return " ".join([block.title, *block.header])
+        return block.title
     if isinstance(block, Equation):
         return " ".join(map(_leaves, [block.left, *block.steps[:1]]))
     return ""

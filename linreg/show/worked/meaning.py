@@ -9,19 +9,21 @@ import math
 import re
 from collections.abc import Iterator
 
+from linreg.data.variables import Numbers
 from linreg.formula.coding import Part
-from linreg.formula.parser import Node
+from linreg.model.effects import has_columns, sources
+from linreg.model.effects import relatives as relatives
 from linreg.model.fit import Fit
-from linreg.model.notes import involved
+from linreg.model.notes import involved, stand_ins
+from linreg.model.prediction import log_base
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, defined, more, spoken
 
 NO_CAUSES = (
-    "These are comparisons between rows. They do not say what would happen if a predictor were "
-    "changed: that depends on how the data was gathered, and on what the model leaves out."
+    "A fit compares rows, and cannot by itself show that changing a predictor would change the "
+    "response. That takes random assignment, or knowledge of what the model leaves out."
 )
-_LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
 
 
 def the_meanings(fit: Fit, most: int = LISTED) -> Iterator[Block]:
@@ -31,7 +33,8 @@ def the_meanings(fit: Fit, most: int = LISTED) -> Iterator[Block]:
         sharing.setdefault(_words(fit, j), []).append(_value(fit, j))
     for words, values in sharing.items():
         yield Paragraph(f"{'; '.join(values)}. {'For each: ' if len(values) > 1 else ''}{words}")
-    yield Paragraph(NO_CAUSES + more(len(fit.names), most, "coefficient"))
+    if fit.predictors:
+        yield Paragraph(NO_CAUSES + more(len(fit.names), most, "coefficient"))
 
 
 def meaning(fit: Fit, j: int) -> str:
@@ -47,15 +50,16 @@ def _words(fit: Fit, j: int) -> str:
     recipe = fit.recipes[j]
     value = fit.coefficients[fit.names[j]]
     if j in fit.aliased:
+        if not involved(fit.solution, j):
+            return "Its column is 0 in every row, apart from any rounding."
         return "It is aliased with earlier columns."
     if not defined(value):
         return "No means were given."
-    for k in fit.aliased:
-        if j in involved(fit.solution, k):
-            return (
-                f"This has no meaning on its own. {fit.names[k]} is aliased with it, and leaving "
-                "out a different column would give a different value."
-            )
+    if twins := stand_ins(fit.solution, j):
+        return (
+            f"This has no meaning on its own. {fit.names[twins[0]]} is aliased with it, so its "
+            "value depends on which column is left out."
+        )
     if j in fit.solution.constant_columns and any(level is None for _, level in recipe):
         return (
             "This column helps to stand in for the intercept, so it cannot move while the rest "
@@ -67,34 +71,18 @@ def _words(fit: Fit, j: int) -> str:
     return _comparison(fit, j, float(value))
 
 
-def relatives(fit: Fit, variable: str) -> list[str]:
-    """The variables that cannot stay fixed while this one moves, since they share a column."""
-    nodes = fit.predictors
-    mine = _sources(nodes[variable])
-    others = [name for name, node in nodes.items() if name != variable and mine & _sources(node)]
-    return [*others, f"the rest of {variable}"] if _has_columns(fit, variable) else others
-
-
-def _has_columns(fit: Fit, variable: str) -> bool:
-    return any((variable, 2) in recipe for recipe in fit.recipes)
-
-
-def _sources(node: Node) -> set[str]:
-    return set(node.names()) - {"TRUE", "FALSE", "pi"}
-
-
 def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
     b = float(fit.precise.b[j])
-    source = " and ".join(sorted(_sources(fit.predictors[variable])))
+    source = _some(sorted(sources(fit.predictors[variable])))
     text = (
-        f"This column and {_some(others)} are all made from {source}, so one cannot move while the "
-        "rest stay put. Read them together, with predict or a plot."
+        f"A change in {source} can move both this column and {_some(others)}. So this is not an "
+        "effect with the rest held fixed. Read them together, with predict or a plot."
     )
     family = {variable, *others}
     alone = all(len(term) == 1 for term in fit.terms if family & {*term})
     powers = all(re.fullmatch(rf"I\({re.escape(source)}\^[2-9]\)", v) for v in family - {source})
     if alone and powers and variable == source:
-        text += f" It is the slope of the curve only where {source} is 0."
+        text += f" It is the slope of the curve where {source} is 0."
     elif alone and family == {source, f"I({source}^2)"} and b:
         text += (
             f" The curve bends {'up' if b > 0 else 'down'}ward: its slope changes by "
@@ -114,7 +102,7 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     for other in fit.terms:
         if other != term and {v for v, _ in moving} <= {*other}:
             free = [v for v in other if v not in term and _vanishes(fit, other, v)]
-            if not free or any(_has_columns(fit, v) for v in free):
+            if not free or any(has_columns(fit, v) for v in free):
                 return "It has no simple meaning alone. Read the terms together, with predict."
             pinned |= dict.fromkeys(free)
     where += [f"{v} is {fit.levels[v][0] if v in fit.levels else 0}" for v in pinned]
@@ -122,9 +110,10 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     if not moving:
         if not where:
             return f"With nothing else in the model, this is the mean of {y}."
-        beyond = any(v not in fit.levels for v in pinned)
-        caveat = " That may lie outside the data." if beyond else ""
-        return f"{setting}this is the fitted {y}.{caveat}"
+        text = f"{setting}this is the fitted {y}."
+        if far := [v for v in pinned if _zero_is_outside(fit, v)]:
+            text += f" That is an extrapolation: 0 is outside the range of {_some(far)}."
+        return text
 
     held = [v for v in fit.predictors if v not in term and v not in pinned]
     if held:
@@ -133,15 +122,25 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     if len(moving) == 1:
         text = f"the fitted {y} is {change} {_step(fit, moving[0])}.{_log_notes(fit, moving[0], b)}"
     elif len(moving) == 2:
-        first, second = sorted(moving, key=lambda part: part[1] is not None)
+        first, second = sorted(moving, key=lambda part: part[0] in fit.levels)
         what = f"slope of {y} on {first[0]}"
-        if first[1] is not None:
+        if first[0] in fit.levels:
             what = f"gap in {y}, {first[0]} = {first[1]} minus {fit.levels[first[0]][0]},"
         text = f"the {what} is {change} {_step(fit, second)}."
     else:
-        inner = " and ".join(v if level is None else f"{v} = {level}" for v, level in moving[:-1])
+        inner = " and ".join(f"{v} = {level}" if v in fit.levels else v for v, level in moving[:-1])
         text = f"the interaction of {inner} is {change} {_step(fit, moving[-1])}."
     return setting + text if setting else text[0].upper() + text[1:]
+
+
+def _zero_is_outside(fit: Fit, variable: str) -> bool:
+    """Only for a column of the data: I(x^2) may never reach 0, though x runs past it."""
+    is_column = fit.has_rows and fit.predictors[variable].kind == "name"
+    x = fit.sample.values[variable] if is_column else None
+    if not isinstance(x, Numbers):
+        return False
+    low, high = x.column.take(fit.sample.positions).extremes()
+    return not low <= 0 <= high
 
 
 def _vanishes(fit: Fit, term: tuple[str, ...], variable: str) -> bool:
@@ -153,7 +152,7 @@ def _vanishes(fit: Fit, term: tuple[str, ...], variable: str) -> bool:
 
 def _step(fit: Fit, part: Part) -> str:
     variable, level = part
-    if level is not None:
+    if variable in fit.levels:
         return f"for {variable} = {level} than for {fit.levels[variable][0]}"
     node = fit.predictors[variable]
     if node.kind == "call" and node.text == "scale" and len(node.parts) == 1:
@@ -164,16 +163,15 @@ def _step(fit: Fit, part: Part) -> str:
 def _log_notes(fit: Fit, part: Part, b: float) -> str:
     """Logs turn differences into ratios."""
     response, node = fit.design.formula.response, fit.predictors[part[0]]
-    x_base, y_base = _log_base(node), _log_base(response)
+    x_base, y_base = log_base(node), log_base(response)
     change = b * math.log(2, x_base) if x_base else b
     if y_base and abs(change * math.log(y_base)) < 700:
-        step = f"twice the {node.parts[0]}" if x_base else "that"
-        return (
-            f" For {response.parts[0]}, {step} multiplies the median by {_ratio(y_base**change)}."
-        )
+        step = f"doubling {node.parts[0]}" if x_base else "that"
+        ratio = _ratio(y_base**change)
+        return f" For {response.parts[0]}, {step} multiplies the fitted median by {ratio}."
     if x_base:
         return (
-            f" Twice the {node.parts[0]} goes with a difference of {rounded(change)} in the "
+            f" Doubling {node.parts[0]} goes with a difference of {rounded(change)} in the "
             f"fitted {response}."
         )
     return ""
@@ -190,10 +188,6 @@ def _ratio(ratio: float) -> str:
     side = "lower" if percent < 0 else "higher"
     size = rounded(abs(percent), 6 if -100 < percent < -99 else 2)
     return f"{rounded(ratio, digits)}, which is {size}% {side}"
-
-
-def _log_base(node: Node) -> float | None:
-    return _LOG_BASES.get(node.text) if node.kind == "call" and len(node.parts) == 1 else None
 
 
 def _some(items: list[str], most: int = 6) -> str:

@@ -1,12 +1,14 @@
 """The figures for the whole model, each with its own small calculation."""
 
+import operator
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from linreg.core import selection, variation
-from linreg.core.matrix import Vector
+from linreg.core.matrix import Number, Vector
 from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import corrected_sum
+from linreg.errors import counted
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import convert
 from linreg.render.blocks import Block, Equation, Paragraph
@@ -19,8 +21,9 @@ DF_RESIDUAL, DF_MODEL = name("df")["residual"], name("df")["model"]
 
 
 def given(fit: Fit, *names: str) -> list[Given]:
-    """Some of the fit's n, p, SST, SSR, SSE, MST, MSR and MSE."""
+    """Some of the fit's n, p, SST, SSR, SSE, MST, MSR and MSE, or k for its coefficients."""
     counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit.p)}
+    counts["k"] = Given(symbol("k"), fit.rank)
     return [counts.get(text) or Given(name(text), getattr(fit.precise, text)) for text in names]
 
 
@@ -82,26 +85,36 @@ def _ssr(fit: Fit) -> Iterator[Block]:
 
 def _df_model(fit: Fit) -> Iterator[Block]:
     yield Equation(DF_MODEL, shown(fit.df_model))
-    yield Paragraph(f"The model has that many more coefficients than {_reduced(fit)}.")
+    yield Paragraph(f"The model estimates that many more coefficients than {_reduced(fit)}.")
 
 
 def _df_residual(fit: Fit) -> Iterator[Block]:
+    count = "p + 1" if fit.has_intercept else "k"
     yield Paragraph(
-        "There are n rows. Each of the p + 1 coefficients that we estimate uses up one degree of "
-        "freedom, and the rest measure the error."
+        f"From n rows we estimate {count} coefficients, here {fit.rank}. Each uses up one degree "
+        "of freedom, and the rest measure the error."
     )
-    yield worked(DF_RESIDUAL, variation.residual_df, *given(fit, "n", "p"), result=fit.df_residual)
+    if fit.has_intercept:
+        arguments = given(fit, "n", "p")
+        yield worked(DF_RESIDUAL, variation.residual_df, *arguments, result=fit.df_residual)
+    else:
+        yield worked(DF_RESIDUAL, operator.sub, *given(fit, "n", "k"), result=fit.df_residual)
 
 
 def _mse(fit: Fit) -> Iterator[Block]:
-    arguments = given(fit, "SSE", "n", "p")
-    yield worked(name("MSE"), variation.mean_square_error, *arguments, result=fit.precise.MSE)
+    MSE = fit.precise.MSE
+    if fit.has_intercept:
+        arguments = given(fit, "SSE", "n", "p")
+        yield worked(name("MSE"), variation.mean_square_error, *arguments, result=MSE)
+    else:
+        df = Given(DF_RESIDUAL, fit.df_residual)
+        yield worked(name("MSE"), variation.mean_square, *given(fit, "SSE"), df, result=MSE)
 
 
 def _sigma(fit: Fit) -> Iterator[Block]:
     left = name("estimate of") @ symbol("sigma")
     yield worked(left, variation.residual_standard_error, *given(fit, "MSE"), result=fit.sigma)
-    yield Paragraph(f"That is the typical size of an error, in the units of {fit.response}.")
+    yield Paragraph(f"That estimates the typical size of an error, in the units of {fit.response}.")
 
 
 def _r_squared(fit: Fit) -> Iterator[Block]:
@@ -112,10 +125,10 @@ def _r_squared(fit: Fit) -> Iterator[Block]:
 
 def share_explained(fit: Fit) -> str:
     about = "its mean" if fit.centred else "0 (this R-squared is uncentred)"
-    return (
-        f"The model accounts for {rounded(100 * float(fit.r_squared), 4)}% of the variation of "
-        f"{fit.response} about {about}."
-    )
+    share = rounded(100 * float(fit.r_squared), 4)
+    if share == "100" and fit.precise.SSE:
+        share = "over 99.99"
+    return f"The model accounts for {share}% of the variation of {fit.response} about {about}."
 
 
 def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
@@ -123,7 +136,7 @@ def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
     yield worked(name("MST"), variation.mean_square, *given(fit, "SST"), df, result=fit.precise.MST)
     left, arguments = name("adjusted") @ symbol("R") ** 2, given(fit, "MSE", "MST")
     yield worked(left, variation.adjusted_r_squared, *arguments, result=fit.adjusted_r_squared)
-    yield Paragraph("Unlike R-squared, this can fall when a useless predictor is added.")
+    yield Paragraph("Unlike R-squared, this can fall when a predictor is added.")
 
 
 def _f_statistic(fit: Fit) -> Iterator[Block]:
@@ -131,7 +144,14 @@ def _f_statistic(fit: Fit) -> Iterator[Block]:
     yield worked(name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit.precise.MSR)
     arguments = given(fit, "MSR", "MSE")
     yield worked(symbol("F"), variation.f_statistic, *arguments, result=fit.f_statistic)
-    yield Paragraph(f"F would be near 1 if the model were really no better than {_reduced(fit)}.")
+    yield Paragraph(why_f(f"the model were really no better than {_reduced(fit)}"))
+
+
+def why_f(null: str) -> str:
+    return (
+        f"If {null}, the top and the bottom of F would each be sigma^2 on average. F would still "
+        "vary by chance, so its p-value judges whether it is large."
+    )
 
 
 def _f_p_value(fit: Fit) -> Iterator[Block]:
@@ -146,8 +166,7 @@ def f_area(F: float, df1: int, df2: int, p: float) -> str:
 
 
 def _aic(fit: Fit) -> Iterator[Block]:
-    yield worked(name("AIC"), selection.aic, *given(fit, "SSE", "n", "p"), result=fit.aic)
-    yield Paragraph(_CRITERIA)
+    yield from _criterion(fit, "AIC", selection.aic)
     yield Paragraph(
         f"drop1 prints {rounded(fit.criterion(selection.short_aic))} for this model. As in R, it "
         "leaves out the parts that are the same for every model, so differences in AIC agree."
@@ -155,15 +174,21 @@ def _aic(fit: Fit) -> Iterator[Block]:
 
 
 def _bic(fit: Fit) -> Iterator[Block]:
-    yield worked(name("BIC"), selection.bic, *given(fit, "SSE", "n", "p"), result=fit.bic)
-    yield Paragraph(_CRITERIA)
+    return _criterion(fit, "BIC", selection.bic)
 
 
-_CRITERIA = (
-    "The first part measures misfit, over the n rows. The second charges for the p + 1 "
-    "coefficients and for sigma. Lower is better, but only among models of the same response, "
-    "fitted to the same rows. It cannot compare a model of y with one of log(y)."
-)
+def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator[Block]:
+    def with_k(SSE: Number, n: Number, k: Number) -> Number:
+        return formula(SSE, n, k - 1)
+
+    written, count = (formula, "p") if fit.has_intercept else (with_k, "k")
+    arguments = given(fit, "SSE", "n", count)
+    yield worked(name(title), written, *arguments, result=fit.criterion(formula))
+    yield Paragraph(
+        "The first part measures misfit, over the n rows. The second charges for sigma and for "
+        f"the {counted(fit.rank, 'estimated coefficient')}. Lower is better, but only among models "
+        "of the same response and rows. It cannot compare a model of y with one of log(y)."
+    )
 
 
 def _reduced(fit: Fit) -> str:

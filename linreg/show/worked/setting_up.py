@@ -26,10 +26,8 @@ from linreg.show.worked.board import (
 )
 
 ASSUMPTIONS = (
-    "The model assumes that the mean of the response is linear in the columns, and that the errors "
-    "are independent, normal and of one variance. The estimates need the first, standard errors "
-    "also need independence and one variance, and exact tests and intervals need all four. To "
-    "check them, look at plot(fit)."
+    "Tests and intervals assume that the mean of the response is linear in the columns, and that "
+    "the errors are independent and of one variance. They are exact if the errors are also normal."
 )
 
 
@@ -43,25 +41,37 @@ def the_model(fit: Fit) -> Iterator[Block]:
         f"We never see the {counted(len(terms), 'true coefficient')}, beta. Our estimates, b, are "
         "the numbers that make SSE as small as it can be. That is least squares."
     )
-    yield from _assumptions()
+    if fit.aliased:
+        yield Paragraph(
+            "With an aliased column, many choices of b tie for that. We take the one that leaves "
+            "such columns out, and solve with the rest of X."
+        )
+    yield from _assumptions(fit)
     if not fit.has_rows:
         yield Paragraph("No rows were given, only sums of products, and the fit needs no more.")
     else:
         yield from _design_matrix(fit)
 
 
-def _assumptions() -> Iterator[Block]:
+def _assumptions(fit: Fit) -> Iterator[Block]:
     yield Paragraph(
-        "The model makes four assumptions. Three can be checked with a plot of the residuals.",
-        '(1) The mean of the response is linear in the columns: plot(fit, "residuals") is flat.',
-        "(2) The errors are independent. Only the way that the data was gathered can tell you.",
-        '(3) The errors have one variance, sigma^2: plot(fit, "scale-location") is level.',
-        '(4) The errors are normal: plot(fit, "qq") is straight.',
+        "The model makes four assumptions.",
+        "(1) The mean of the response is linear in the columns.",
+        "(2) The errors are independent. Judge that by how the data was gathered.",
+        "(3) The errors have one variance, sigma^2.",
+        "(4) The errors are normal.",
     )
+    if fit.has_rows and fit.precise.SSE:
+        yield Paragraph(
+            'Plots of the residuals can show a failure: plot(fit, "residuals") for (1), '
+            '"scale-location" for (3) and "qq" for (4).'
+        )
+    unbiased = "the fitted values are" if fit.aliased else "b is"
     yield Paragraph(
-        "Finding b needs none of the four. With the first, b is right on average. Standard errors "
-        "need the first three. The tests and intervals need all four, though with many rows "
-        "normality matters only for predicting a single new row."
+        f"Finding b needs none of the four. With the first, {unbiased} right on average. Standard "
+        "errors need the first three, and exact tests and intervals need all four. With many rows, "
+        "and none that dominates the fit, they are about right without the fourth. But an "
+        "interval for a single new row needs it however many rows there are."
     )
 
 
@@ -84,8 +94,9 @@ def _design_matrix(fit: Fit) -> Iterator[Block]:
             )
             lines.append(f"{factor} has the levels {listing(levels)}. {which}")
         yield Paragraph(
-            "Groups enter as dummies. The baseline's is left out wherever the dummies would add "
-            "up to something that the model already has." + more(len(fit.levels), SHOWN, "factor"),
+            "Groups enter as dummies. That of the first level, the baseline, is left out wherever "
+            "the dummies would add up to something that the model already has."
+            + more(len(fit.levels), SHOWN, "factor"),
             *lines,
         )
 
@@ -155,7 +166,8 @@ def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
     elif not sums.has_scale:
         yield Paragraph(
             "Covariances are corrected sums of products divided by n - 1. That factor cancels in "
-            "the equations for the slopes, so the covariances serve as the corrected sums, S."
+            "the equations for the slopes, so the covariances serve as the corrected sums, S. "
+            "Every sum of squares that comes from them is divided by n - 1 too."
         )
     else:
         yield Paragraph("We work from S, the corrected sums: those taken about the means.")

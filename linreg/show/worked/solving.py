@@ -56,6 +56,12 @@ def digits_needed(stages: list[Stage]) -> int:
 
 
 def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Block]:
+    if fit.has_intercept and fit.rank == len(fit.names) == 3:
+        yield from two_predictor_formulas(fit)
+    yield Paragraph(
+        "Elimination solves the equations for any number of columns, by subtracting multiples of "
+        "each row from the rows below it."
+    )
     yield Paragraph(
         "Here, a pivot is its column's residual sum of squares after a "
         "regression on the columns before it, and each multiplier is a slope on those residuals. "
@@ -77,8 +83,6 @@ def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Bloc
     if fit.rank > SHOWN:
         yield _pivots(fit)
     yield from _back_substitution(fit)
-    if fit.has_intercept and fit.rank == len(fit.names) == 3:
-        yield from two_predictor_formulas(fit)
 
 
 def _one_step(
@@ -147,8 +151,9 @@ def _back_substitution(fit: Fit) -> Iterator[Block]:
 
 def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     yield Paragraph(
-        "With two predictors, the slopes come straight from S. Below, x is the first "
-        "predictor, z is the second, and y is the response."
+        "With two columns beside the intercept, the slopes come straight from S. Its subscripts "
+        f"are x for the first ({fit.names[1]}), z for the second ({fit.names[2]}) and y for the "
+        "response."
     )
     S = corrected(fit, [1, 2])
 
@@ -161,11 +166,17 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
         yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit.precise.b[x + 1])
 
 
+def what_c_is(fit: Fit) -> str:
+    return f"C is the inverse of X'X{', without the aliased columns' if fit.aliased else ''}."
+
+
 def the_inverse(fit: Fit) -> Iterator[Block]:
     XtX_inverse: Any = bracketed(symbol("X'X")) ** -1
     Xty: Any = symbol("X'y")
     in_symbols: Any = coefficients(XtX_inverse, Xty)
-    yield Paragraph("Multiplying both sides of the normal equations by C gives every b at once.")
+    yield Paragraph(
+        f"{what_c_is(fit)} Multiplying both sides of the normal equations by it gives all of b."
+    )
     yield Equation(symbol("b"), in_symbols)
 
     known = fit.kept if has_raw_sums(fit) else fit.kept[1:]
@@ -173,7 +184,8 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
     names = [fit.names[j] for j in columns]
     C = [[fit.precise.inverse_entry(i, j) for j in columns] for i in columns]
     if columns:
-        yield matrix("C", names, C, DIGITS + 1, len(known) - len(columns))
+        title = "C" if has_raw_sums(fit) else "The inverse of S, which does that for the slopes"
+        yield matrix(title, names, C, DIGITS + 1, len(known) - len(columns))
     if fit.rank > SMALL or not has_raw_sums(fit):
         return
 

@@ -12,7 +12,7 @@ from linreg.render.blocks import Block, Equation, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value
 from linreg.show.worked.board import LISTED, SHOWN, Given, answer, defined, more, worked
-from linreg.show.worked.overall import f_area, given, the_statistics, why_not
+from linreg.show.worked.overall import f_area, given, the_statistics, why_f, why_not
 from linreg.show.worked.setting_up import ASSUMPTIONS
 
 
@@ -21,6 +21,9 @@ def the_anova(fit: Fit) -> Iterator[Block]:
     yield from table.blocks(most=LISTED)
     terms = [[j for j in some if j in elimination.kept] for some in fit.terms.values()]
     terms = [columns for columns in terms if columns]
+    if not terms:
+        yield Paragraph("The model has no terms to test.")
+        return
     yield Paragraph(
         "A term's sum of squares, SS, is the fall in SSE when it joins the terms above it. Its F "
         "tests it after those terms only. A term with no effect of its own can have a large F, if "
@@ -54,9 +57,9 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
         )
     yield Paragraph(
         f"The full model is {full.formula}. The reduced model, {reduced.formula}, is a special "
-        f"case of it with {counted(row['Df'], 'coefficient')} fewer. The null hypothesis is that "
-        "the reduced model is true. Adding columns never raises SSE. Does it fall by more than "
-        "chance would give?"
+        f"case of it with {counted(row['Df'], 'coefficient')} fewer to estimate. The null "
+        "hypothesis is that the reduced model is true. Adding columns never raises SSE. Does it "
+        "fall by more than chance would give?"
     )
     yield Heading("The extra sum of squares")
     extra = Given(name("extra SS"), full.precise.fall_from(reduced.precise.SSE))
@@ -72,11 +75,12 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
     yield Heading("The test")
     if defined(row["F value"]):
         yield _f(symbol("F"), extra, row["Df"], full, row["F value"])
-        verdict = "At the 5% level, the data gives no reason to prefer the full model."
+        verdict = "At the 5% level, we do not reject the reduced model. It may still be false."
         if row["Pr(>F)"] < 0.05:
             verdict = "At the 5% level, we reject the reduced model."
         area = f_area(row["F value"], row["Df"], full.df_residual, row["Pr(>F)"])
-        yield Paragraph(f"F would be near 1 if the reduced model were true. {area} {verdict}")
+        yield Paragraph(why_f("the reduced model were true"))
+        yield Paragraph(f"{area} {verdict}")
     else:
         yield Paragraph(f"There is none. {why_not(full)}")
     yield from table.blocks()

@@ -5,7 +5,7 @@ from typing import Any
 
 from linreg.core import uncertainty
 from linreg.data.table import Table, as_table
-from linreg.errors import LinregError
+from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit, evaluate
 from linreg.model.intervals import confint, critical_t
 from linreg.model.prediction import STANDARD_ERRORS, predict
@@ -17,6 +17,7 @@ from linreg.show.worked.board import LISTED, Given, answer, b, defined, more, sp
 from linreg.show.worked.equation import fitted_value, the_equation
 from linreg.show.worked.overall import given, the_statistics, why_not
 from linreg.show.worked.setting_up import ASSUMPTIONS
+from linreg.show.worked.solving import what_c_is
 
 WORKED = 3  # coefficients
 
@@ -45,17 +46,22 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
     if not defined(fit.sigma):
         yield Paragraph(f"There are no standard errors or tests. {why_not(fit)}")
         return
+    mean = "b has the mean beta, the true coefficients"
+    if fit.aliased:
+        mean = "each b averages its true coefficient plus its share, if any, of the aliased ones"
+    yield Paragraph(what_c_is(fit))
     yield Paragraph(
-        "Over repeats of the study, b has the mean beta, the true coefficients, and the covariance "
-        "matrix sigma^2 C. We estimate that by MSE times C. So each standard error comes from its "
-        f"own entry on the diagonal of C.{left_out}"
+        f"If the model's assumptions hold, then over repeats of the study {mean}. "
+        "The covariance matrix of b is sigma^2 C."
     )
+    yield Paragraph("So we estimate that matrix by MSE times C.")
+    yield Paragraph(f"Each standard error comes from its own entry on the diagonal of C.{left_out}")
     if fit.precise.SSE:
         yield Paragraph(
-            "t counts the standard errors between an estimate and 0. If the true coefficient is "
-            f"0, it follows Student's t with {fit.df_residual} degrees of freedom, and its p-value "
-            f"is the area in both tails beyond it. {_critical(fit)}"
+            "t counts the standard errors between an estimate and 0. If what it estimates is 0, "
+            f"and the errors are normal, t follows Student's t with {_df(fit)}. {_critical(fit)}"
         )
+        yield Paragraph("The p-value of a t is the area in both tails beyond it.")
     else:
         yield Paragraph(f"With standard errors of 0, t is not defined. {why_not(fit)}")
     for j in columns:
@@ -101,14 +107,15 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     yield Heading("What the intervals need")
     yield from the_statistics(fit, ["df_residual", "mse"])
     (h,) = per_row.variance_factors(fit.precise.C, X).values(fit.arithmetic)
-    yield Paragraph("The variance of the fitted value is sigma^2 times h, the new row's leverage.")
+    yield Paragraph(what_c_is(fit))
+    yield Paragraph("The fitted value has the variance sigma^2 h. We call h the row's leverage.")
     yield Equation(symbol("h"), symbol("a'") @ symbol("C") @ symbol("a"), *answer(h))
     yield Paragraph(_critical(fit))
 
     estimate = Given(name("fitted"), per_row.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
     purposes = {
         "confidence": f"This is for the mean {fit.response} of all rows like this one.",
-        "prediction": "This is for one new row. It is wider, since that has an error of its own.",
+        "prediction": "This is for one new row, so it allows for that row's own error too.",
     }
     for kind, formula in STANDARD_ERRORS.items():
         yield Heading(f"The 95% {kind} interval")
@@ -119,13 +126,19 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
         )
         limits = predict(fit, table, kind)
         yield from _interval(fit, estimate, se, {side: limits[side][0] for side in limits})
+        yield from (Paragraph(note) for note in limits.notes if note not in result.notes)
     yield Paragraph(ASSUMPTIONS)
+
+
+def _df(fit: Fit) -> str:
+    return f"{counted(fit.df_residual, 'degree')} of freedom"
 
 
 def _critical(fit: Fit) -> str:
     return (
-        f"The middle 95% of Student's t lies within {rounded(critical_t(fit, 0.95))} of 0. An "
-        "interval that reaches so many standard errors each way holds the truth in 95% of studies."
+        f"The middle 95% of Student's t lies within {rounded(critical_t(fit, 0.95))} of 0. If the "
+        "assumptions hold, an interval that reaches so many standard errors each way covers its "
+        "target in 95% of studies."
     )
 
 
