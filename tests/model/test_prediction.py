@@ -47,6 +47,18 @@ def test_the_range_is_that_of_the_column_in_the_rows_that_were_fitted(terms):
     assert notes[0].endswith(f"x runs only from {min(fitted)} to {max(fitted)}.")
 
 
+def test_a_missing_value_is_not_out_of_range():
+    fit = lm("y ~ ifelse(is.na(x), 6, x)", {"x": [5, None, 7, 9], "y": [1, 2, 4, 3]})
+    assert predict(fit, {"x": [None, 6]}).notes == []
+    assert "runs only from 5 to 9" in predict(fit, {"x": [None, 4]}).notes[0]
+
+
+def test_a_row_that_cannot_be_determined_is_named():
+    fit = lm("y ~ x + z", {"x": [1, 2, 3], "z": [2, 4, 6], "y": [1, 3, 4]})
+    (note,) = predict(fit, {"x": iter([2, 2]), "z": [4, 5]}).notes
+    assert "cannot determine the prediction for 'row 2': z = 2 * x" in note
+
+
 def test_a_factor_has_no_range_and_many_notes_are_cut_short():
     assert predict(lm("y ~ I(x > 4)", RANDOM_5), {"x": 100}).notes == []
     data = {f"v{j}": [(i * i + j) % (j + 7) for i in range(40)] for j in range(7)}

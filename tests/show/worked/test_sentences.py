@@ -1,6 +1,8 @@
 """Wherever the model chooses the words, there is a case on each side."""
 
 import random
+import re
+from operator import sub
 
 import pytest
 from helpers import hills31, random_data
@@ -8,6 +10,9 @@ from lesson import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm
 from linreg.render.blocks import Paragraph
+from linreg.render.document import Document
+from linreg.render.math import name
+from linreg.show.worked.board import Given, worked
 from linreg.show.worked.finishing import DEFINITIONS
 
 D = random_data(2)
@@ -146,7 +151,11 @@ CASES = [
     ("y ~ z + x * h", None, "lines against x, by h", "!lines against z", "(b[x] + b[x:hv]) * x"),
     ("y ~ x + I(x^2) + h", None, "!group's line"),
     ("y ~ I(x * (h == 'u')) * factor(v0 > 0) + w", None, "fitted(factor(v0 > 0) = TRUE)"),
+    (NINE, None, "beta[v1] * v1 + ... + beta[v8] * v8 + error"),
+    (PLAIN, None, "+ beta[x] * x + beta[z] * z + error"),
     # The figures for the whole model.
+    ("tiny", "fitted", "= 1 * 1 + 1 * 2 + 2 * 3 = 9"),
+    ("tiny", "sse", "in y ~ x + z =", "= 1510 - (1 * 80 + 2 * 284 + 3 * 286) = 4"),
     (PLAIN, "mse", "n - p - 1 = 30 - 2 - 1", "p + 1 coefficients, here 3", "SSE / (n - p - 1)"),
     (ORIGIN, "mse", "n - k = 30 - 2 = 28", "k coefficients, here 2", "!p - 1", "!p + 1"),
     ("y ~ 0 + g", "df_residual", "n - k = 30 - 3 = 27"),
@@ -214,6 +223,39 @@ def test_a_test_that_does_not_reject_accepts_nothing():
     assert "0.0565. At the 5% level, we do not reject the reduced model. It may still" in close_call
     assert "we reject the reduced model" in words(explain(hills31(), hills31("Time ~ Climb")))
     assert "There is none" in words(explain(fit_of(PERFECT), fit_of("I(x + w) ~ x")))
+
+
+@pytest.mark.parametrize(
+    "first, second, written",
+    [
+        (2 / 3, 1 / 3 + 0.1, "0.6666667 - 0.4333333 = 0.233333"),
+        (2 / 3, 0.5, "0.666667 - 0.5 = 0.166667"),
+        (1 / 3, 1 / 3, "0.333333 - 0.333333 = 0"),
+        (1.00000123456789, 1, "1.00000123457 - 1 = 1.23457e-6"),
+    ],
+)
+def test_a_calculation_shows_the_digits_that_it_needs_and_no_more(first, second, written):
+    given = Given(name("a"), first), Given(name("b"), second)
+    assert words(Document([worked(name("c"), sub, *given, result=first - second)])).endswith(
+        written
+    )
+
+
+def test_a_formula_with_pi_and_a_log_needs_few_digits_too():
+    text = words(explain(fit_of(PLAIN), "aic"))
+    assert "ln(2 * pi" in text and not re.search(r"\d{12}", text)
+
+
+def test_only_very_long_names_are_cut_in_the_key():
+    names = [f"v{j}".ljust(40 if j % 2 else 150, "_") for j in range(49)]
+    data = {name: D[f"v{j % 9}"] for j, name in enumerate(names)}
+    text = words(explain(lm("y ~ .", data | {"y": D["y"]})))
+    assert f" is {names[1]} " in text and f" is {names[0][:42]}...{'_' * 42} " in text
+
+
+def test_an_alias_in_sums_with_no_means_has_an_unknown_constant():
+    given = SumsOfProducts.from_covariances("XZY", [[1, 2, 1], [2, 4, 2], [1, 2, 3]], n=9)
+    assert "Z = 2 * X + a constant." in lm("Y ~ X + Z", given).notes[0]
 
 
 def test_the_formula_for_two_predictors_comes_before_the_elimination():
