@@ -49,6 +49,7 @@ def _sst(fit: Fit) -> Iterator[Block]:
 
 
 def _sse(fit: Fit) -> Iterator[Block]:
+    yield Paragraph("We can get SSE from the sums of products, without going back to the rows.")
     if has_raw_sums(fit):
         yield _sse_from(fit, fit.kept, bordered, ["y'y", "b'", "X'y"])
     else:

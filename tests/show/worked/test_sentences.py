@@ -243,7 +243,7 @@ def test_a_calculation_shows_the_digits_that_it_needs_and_no_more(first, second,
 
 def test_a_formula_with_pi_and_a_log_needs_few_digits_too():
     text = words(explain(fit_of(PLAIN), "aic"))
-    assert "ln(2 * pi" in text and not re.search(r"\d{12}", text)
+    assert "* 2 * pi)" in text and not re.search(r"\d{12}", text)
 
 
 def test_only_very_long_names_are_cut_in_the_key():
