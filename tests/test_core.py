@@ -95,7 +95,7 @@ def test_explain_writes_the_cores_formula(tmp_path):
     "file, line",
     [
         ("elimination.py", "pivot = rows[k][k]"),
-        ("matrix.py", "if isinstance(other, list):"),
+        ("matrix.py", "if isinstance(other, list | tuple):"),
     ],
 )
 def test_lm_cannot_run_without_the_matrix_and_the_elimination(file, line, tmp_path):

@@ -2,28 +2,29 @@
 
 Read the files in this order. The first six are a complete least squares fit.
 
-    matrix.py             dot products and matrices
-    elimination.py        solving equations
-    descent.py            route 1: walk downhill until SSE is as small as it can be
-    sums.py               sums of squares and products, X'X and X'y
-    two_predictors.py     route 2: the formulas of slides 5 to 11
-    normal_equations.py   route 3: b = (X'X)^-1 X'y
-    dummies.py            groups as columns of 0 and 1
-    variation.py          sigma^2, R-squared and F
-    uncertainty.py        standard errors, t and intervals
-    distributions.py      from t and F to p-values
-    hypothesis.py         testing several coefficients at once
-    partial.py            what "holding the others fixed" means, and what it costs
-    influence.py          leverage, outliers and Cook's distance
-    selection.py          choosing among equations
+    matrix.py               dot products and matrices
+    elimination.py          solving equations
+    descent.py              route 1: walk downhill until SSE is as small as it can be
+    sums.py                 sums of squares and products, X'X and X'y
+    two_predictors.py       route 2: the formulas of slides 5 to 11
+    normal_equations.py     route 3: b = (X'X)^-1 X'y
+    dummies.py              groups as columns of 0 and 1
+    variation.py            sigma^2, R-squared and F
+    uncertainty.py          standard errors, t and intervals
+    distributions.py        from t and F to p-values
+    hypothesis.py           testing several coefficients at once
+    partial.py              what "holding the others fixed" means, and what it costs
+    influence.py            leverage, outliers and Cook's distance
+    selection.py            choosing among equations
 
 These are the appendix. The rest can be understood without them.
 
-    roots_and_logs.py     sqrt and ln for any kind of number
-    quantiles.py          medians, quartiles, boxes, bins and the Q-Q plot
-    polynomials.py        powers of x that are orthogonal to each other
-    smoothing.py          the smooth curve in a residual plot
-    tail_areas.py         the calculus behind the p-values
+    roots_and_logs.py       sqrt and ln for any kind of number
+    quantiles.py            medians, quartiles, boxes, bins and the Q-Q plot
+    polynomials.py          powers of x that are orthogonal to each other
+    smoothing.py            the smooth curve in a residual plot
+    conjugate_gradients.py  how the descent avoids a zigzag
+    tail_areas.py           the calculus behind the p-values
 
 The model is y = beta0 + beta1 x1 + ... + betap xp + error, for each of n rows. The p predictors
 are x1 to xp; with only two, we call them x and z. Greek names are true values, which we never

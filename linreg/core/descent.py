@@ -8,6 +8,7 @@ face downhill, walk for as long as the ground falls, and look again. No equation
 Lectures: STATS 191, "Fitting a multiple linear regression model". Next: sums.py.
 """
 
+from .conjugate_gradients import straighten
 from .matrix import Matrix, Number, Vector, add_multiple, dot
 
 
@@ -103,37 +104,11 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
     return add_multiple(b, step, direction)
 
 
-def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
-    """Add just enough of the last direction that the next walk does not undo the last one.
-
-    This only stops the zigzag, so you can skip it on a first reading.
-
-    As in `walk`, let c be X @ direction, and let last_c be X @ last_direction.
-
-    1. The last walk went as low as its line allows. Another along it would have a step of 0, so
-       the residuals now have dot(e, last_c) = 0.
-    2. The next walk leaves the residuals new_e = e - step * c. We want that to stay true of them:
-
-           dot(new_e, last_c) = dot(e, last_c) - step * dot(c, last_c) = 0
-
-       So we need dot(c, last_c) = 0.
-    3. Adding share * last_direction to our direction turns c into c + share * last_c. So choose
-       the share for which dot(c, last_c) + share * dot(last_c, last_c) = 0.
-
-    >>> straighten([0, 1], [1, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))  # share = -4/4
-    [-1.0, 1.0]
-    """
-    c = X @ direction
-    last_c = X @ last_direction
-    share = -dot(c, last_c) / dot(last_c, last_c)
-    return add_multiple(direction, share, last_direction)
-
-
 def descend(X: Matrix, y: Vector, max_steps: int) -> list[Vector]:
     """Walk from b = 0 until SSE stops falling, and return every point on the way.
 
-    With straightened directions this is called the method of conjugate gradients. It can be shown
-    (we do not) that in exact arithmetic it needs at most one step for each coefficient.
+    Each direction is straightened before we walk in it. That only stops the zigzag, so that we
+    arrive in a few steps. How it works can wait: it is in the appendix, in conjugate_gradients.py.
 
     >>> path = descend(Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8], max_steps=10)
     >>> [[round(b0, 2), round(b1, 2)] for b0, b1 in path]  # the first step is as in `walk`

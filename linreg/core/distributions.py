@@ -25,7 +25,7 @@ Lectures: slides 10, 11 and 21; STATS 191, "Estimating sigma^2". Next: hypothesi
 import math
 from collections.abc import Callable
 
-from .tail_areas import beta_area, t_peak
+from .tail_areas import f_tail, t_peak
 
 
 def t_density(t: float, df: float) -> float:
@@ -43,22 +43,12 @@ def t_density(t: float, df: float) -> float:
 def f_p_value(F: float, df1: float, df2: float) -> float:
     """The chance of an F this large or larger. Its top has df1, and its bottom df2.
 
-    F is (SSR / df1) / (SSE / df2), where SSR is the sum of squares being tested. So SSR / SSE is
-    df1 F / df2. It is easier to work with the share
+    It is the area under the F curve to the right of F: what a printed table of F is made from.
 
-        SSE / (SSE + SSR) = 1 / (1 + SSR / SSE) = df2 / (df2 + df1 F)
-
-    A larger F is a smaller share, so the p-value is the chance of a share as small as ours.
-
-    The share has a known density, called Beta (no relation of our coefficients). Its shape is set
-    by two numbers, here df2 / 2 and df1 / 2. beta_area gives its area from 0 up to the share.
-
-    >>> round(f_p_value(3, df1=2, df2=2), 6)  # with these df, every share is equally likely
-    0.25
+    >>> round(f_p_value(4.103, df1=2, df2=10), 3)  # the 5% point in any table of F
+    0.05
     """
-    share = df2 / (df2 + df1 * F)
-    rest = df1 * F / (df2 + df1 * F)  # 1 - share. It is passed only to keep all its digits.
-    return beta_area(df2 / 2, df1 / 2, share, rest)
+    return f_tail(F, df1, df2)
 
 
 def t_p_value(t: float, df: float) -> float:

@@ -39,6 +39,8 @@ def clear_entry(rows: list[Vector], i: int, k: int) -> None:
 def clear_below(rows: list[Vector], k: int) -> None:
     """One step of the elimination: make zeros below the pivot of row k.
 
+    This changes `rows`. If the pivot is 0, it raises ZeroDivisionError, even in the last row.
+
     >>> rows = [[1, 1, 1], [1, 2, 2], [1, 2, 5]]
     >>> clear_below(rows, 0)
     >>> rows
@@ -53,6 +55,8 @@ def clear_below(rows: list[Vector], k: int) -> None:
 
 def eliminate(rows: list[Vector]) -> None:
     """Clear below each pivot in turn. This leaves a triangle, with zeros below the diagonal.
+
+    This changes `rows`, and returns nothing.
 
     >>> rows = [[1, 1, 1], [1, 2, 2], [1, 2, 5]]
     >>> eliminate(rows)
@@ -103,7 +107,7 @@ def inverse(A: Matrix) -> Matrix:
     """
     size = len(A.rows)
     right_sides = identity(size).rows
-    rows = [A.rows[i] + right_sides[i] for i in range(size)]  # + joins two lists
+    rows = [list(A.rows[i]) + list(right_sides[i]) for i in range(size)]  # + joins two lists
     eliminate(rows)
     for k in reversed(range(size)):
         for i in range(k):

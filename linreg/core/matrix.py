@@ -65,7 +65,7 @@ class Matrix:
         return Matrix(self.columns())
 
     def __matmul__(self, other: Any) -> Any:
-        """Python calls this for A @ other, where other is a list or a matrix.
+        """Python calls this for A @ other, where other is a list (or a tuple) or a matrix.
 
         With a list, each row of A is dotted with it. With a matrix, entry (i, j) of the product
         is row i of A dotted with column j of the other.
@@ -76,7 +76,7 @@ class Matrix:
         >>> A @ A
         Matrix([[7, 10], [15, 22]])
         """
-        if isinstance(other, list):
+        if isinstance(other, list | tuple):
             return [dot(row, other) for row in self.rows]
         columns = other.columns()
         return Matrix([[dot(row, column) for column in columns] for row in self.rows])

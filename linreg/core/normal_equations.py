@@ -61,49 +61,24 @@ def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number
 def fall_in_sse(right_side: Number, pivot: Number) -> Number:
     """How much a column lowers SSE when it joins those before it: right_side^2 / pivot. Why?
 
-    Take the five rows of two_predictors.py. Write the normal equations as a table, with X'y as
-    their right side. Below them, add a row of y's own sums of products. It is not an equation, but
-    watch its corner, which starts as y'y:
+    Eliminating a column u from X'X b = X'y turns the entry dot(v, w) of two later columns into
+    dot(v, w) - dot(v, u) dot(u, w) / dot(u, u). Multiply out, and that is also the dot product of
 
-               ones     x     z      y
-        ones      5    15    15     80
-        x        15    55    53    284
-        z        15    53    55    286
-        y        80   284   286   1510
+        v - u dot(u, v) / dot(u, u)    and    w - u dot(u, w) / dot(u, u)
 
-    Eliminate the ones. That turns 286 into 286 - 15 * 80 / 5 = 46, which is the corrected sum Szy.
-    So this step has subtracted the means. Write rx, rz and ry for the columns less their means.
+    which are the residuals of v and w on u. Each step does this again. So when a column's turn
+    comes, let ex and ey be the residuals of it and of y on all the earlier columns:
 
-                       rx    rz     ry
-        rx             10     8     44
-        rz              8    10     46
-        ry             44    46    230
+    - Its pivot is dot(ex, ex), and its right side is dot(ex, ey).
+    - SSE so far is dot(ey, ey). This step, with ey for v and w, takes right_side^2 / pivot off it.
 
-    Eliminate rx. The multipliers, 8 / 10 and 44 / 10, are the slopes of z and of y on x. So the
-    residuals of those two regressions are ez = rz - 0.8 rx and ey = ry - 4.4 rx. The step turns 46
-    into 46 - 0.8 * 44 = 10.8, and that is their sum of products:
+    A pivot of 0 means that the column is a combination of the earlier ones. It is called collinear,
+    or aliased, and must be dropped (slide 36). Slide 28 lists the falls in SSE.
 
-        ez'ey = ez'ry - 4.4 ez'rx        putting ry - 4.4 rx for ey
-              = ez'ry                    since residuals are orthogonal to rx
-              = rz'ry - 0.8 rx'ry        putting rz - 0.8 rx for ez
-              = 46 - 0.8 * 44
+    In the five rows of two_predictors.py, eliminating the ones subtracts the means. Then x has the
+    pivot Sxx = 10 and the right side Sxy = 44, and SSE falls from Syy = 230 to 36.4.
 
-    The same argument serves for the other entries that remain:
-
-                             ez     ey
-        ez                  3.6   10.8
-        ey                 10.8   36.4
-
-    It serves at each later step too. So every entry is a sum of products of two columns'
-    residuals, after a regression on the columns that have been eliminated. In particular:
-
-    - A pivot is its column's residual sum of squares on the earlier columns: 3.6 for z. If it is
-      0, the column is a combination of the earlier ones and says nothing new. It is called
-      collinear, or aliased, and must be dropped (slide 36).
-    - The corner is the SSE so far, and each step subtracts right_side^2 / pivot from it. For x,
-      230 - 44^2 / 10 = 36.4. Then for z, 36.4 - 10.8^2 / 3.6 = 4. Slide 28 lists such falls.
-
-    >>> fall_in_sse(44, pivot=10)  # for x: 230 - 36.4
+    >>> fall_in_sse(44, pivot=10)
     193.6
     """
     return right_side**2 / pivot

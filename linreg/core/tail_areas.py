@@ -22,12 +22,23 @@ import math
 from collections.abc import Callable
 
 
-def beta_area(a: float, b: float, u: float, v: float) -> float:
-    """The area from 0 to u. v is 1 - u, given separately since subtracting would lose a tiny one.
+def f_tail(F: float, df1: float, df2: float) -> float:
+    """The area under the F curve to the right of F.
 
-    >>> round(beta_area(2, 1, 0.5, 0.5), 12)  # the density 2u, a triangle
+    F is (SSR / df1) / (SSE / df2), where SSR is the sum of squares being tested. So SSR / SSE is
+    df1 F / df2. It is easier to work with the share
+
+        u = SSE / (SSE + SSR) = 1 / (1 + SSR / SSE) = df2 / (df2 + df1 F)
+
+    That share has the Beta density (no relation of our coefficients), with a = df2 / 2 and
+    b = df1 / 2. A larger F is a smaller share, so we want the Beta area from 0 up to u.
+
+    >>> round(f_tail(3, df1=2, df2=2), 12)  # with these df, every share is equally likely
     0.25
     """
+    a, b = df2 / 2, df1 / 2
+    u = df2 / (df2 + df1 * F)
+    v = df1 * F / (df2 + df1 * F)  # 1 - u, but subtracting would lose the digits of a tiny v
     gap = a * v - b * u + 1  # (a + b) times the distance from u up to the mean, plus 1
     if gap < 2 * u:  # u is too far to the right, so look from the other end
         return 1 - beta_tail(b, a, v, u, 2 - gap)
@@ -37,8 +48,8 @@ def beta_area(a: float, b: float, u: float, v: float) -> float:
 def f_density(F: float, df1: float, df2: float) -> float:
     """The height of the F curve, for an F above 0.
 
-    It is the Beta density of the share in f_p_value, times the rate at which that share changes
-    with F, which is share * rest / F. A beta_height has the factor share * rest in it already.
+    It is the Beta density of the share u in f_tail, times the rate at which that share changes
+    with F, which is u v / F. A beta_height has the factor u v in it already.
 
     >>> round(f_density(3, df1=2, df2=2), 6)  # with these df, it is 1 / (1 + F)^2
     0.0625

@@ -8,9 +8,15 @@ we get a new b. Write C for (X'X)^-1, and put that y into b = C X'y:
 If the errors have mean 0, then b has mean beta: it is right on average.
 
 If they are also independent, with variance sigma^2, their covariance matrix is sigma^2 I. (Such a
-matrix holds each variance on its diagonal, and the covariance of each pair elsewhere.) Multiplying
-by a matrix A turns a covariance matrix V into A V A'. Here A is C X'. X'X is its own transpose,
-and so is its inverse C, which makes A' equal to X C. So
+matrix holds each variance on its diagonal, and the covariance of each pair elsewhere.)
+
+What does multiplying by a matrix A do to a covariance matrix V? For a column u of random numbers
+with mean 0, the covariance of ui and uj is the average of ui uj, which is entry (i, j) of u u'. So
+V is the average of u u'. For A u, we need the average of (A u)(A u)', which is A (u u') A'. A is
+the same in every repeat, so only the middle is averaged, and we get A V A'. With single numbers,
+this is the familiar rule that multiplying by a multiplies a variance by a^2.
+
+Here A is C X'. X'X is its own transpose, and so is its inverse C, which makes A' equal to X C. So
 
     the covariance matrix of b = C X' (sigma^2 I) X C = sigma^2 C X'X C = sigma^2 C
 
