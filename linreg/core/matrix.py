@@ -68,7 +68,7 @@ class Matrix:
         """Python calls this for A @ other, where other is a list (or a tuple) or a matrix.
 
         With a list, each row of A is dotted with it. With a matrix, entry (i, j) of the product
-        is row i of A dotted with column j of the other.
+        is row i of A dotted with column j of the other. isinstance(other, Matrix) can tell which.
 
         >>> A = Matrix([[1, 2], [3, 4]])
         >>> A @ [10, 1]

@@ -1,39 +1,69 @@
-"""A copy of the core with each function's body left blank. It is made from the real source."""
+"""A copy of the core with the functions left blank, and a record of what the real ones give."""
 
 import ast
+import copy
+import json
 import os
-import re
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from linreg.edge import public
 from linreg.errors import LinregError, quoted
+from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
+from linreg.practice.workbook_checks import function_in, to_record
+from linreg.practice.workbook_stages import FILLED_IN, STAGES, Stage
 from linreg.saving import PathLike
 
 PACKAGE = Path(__file__).parent.parent
-PLUMBING = ("__init__", "__repr__")  # these stay filled in
 BLANK = "raise NotImplementedError  # your code goes here"
+PROGRAMS = ["my_lm", "races"]  # each is practice/workbook_NAME.py here, and NAME.py in a workbook
+STANDING_ALONE = {
+    "from linreg.core": "from core",
+    "from linreg.practice import workbook_my_lm as my_lm": "import my_lm",
+    '.parent.parent / "data" / ': ".parent / ",
+}
 
 SETTINGS = """\
 [pytest]
-addopts = --exitfirst --quiet --tb=short -rN
+addopts = --exitfirst --quiet --tb=short -rs
 """
+HOOK = "from test_workbook import pytest_collection_modifyitems  # pytest looks for it here\n"
 INSTRUCTIONS = """\
 # Write multiple regression yourself
 
-The folder `core` holds the mathematics of linreg, with the body of each function taken out. Each
-still has its derivation and an example. Start by reading `core/__init__.py`.
-
-In this folder, run:
+The folder `core` holds the mathematics of linreg, with the bodies of the functions taken out. Each
+still has its derivation and an example. Start by reading `core/__init__.py`. Then run, here:
 
     pytest
 
 It stops at the next function to write, and names it. Replace that function's
 `raise NotImplementedError` with your code, and run it again. You need pytest, and nothing else.
 
-The last checks fit the Scottish hill races with your code, and compare the results with the
-lecture's. The races in `hills.csv` are from Atkinson (1986), Statistical Science 1, 397-402.
+Each function is tried on several cases. If it is wrong, you see the call, what it gave and what it
+should give. Rounding in the last digits is fine, and so is 32.0 for 32, or a tuple for a list.
+Leave the arguments unchanged, unless the function's description says that it changes them.
 
-If you are stuck, the answers are in linreg's own folder `core`, under the same names.
+    pytest -k dot        checks one function
+    pytest -k stage_2    checks one stage
+
+A check is skipped if it cannot pass until an earlier function does. It tells you which.
+
+## The stages
+
+Each stage ends in a program that runs your code on the Scottish hill races, and is a good place to
+stop. The last is `my_lm.py`, a regression for any CSV file of numbers. It needs only stages 1 and
+2, so you can go to it early: `pytest -k my_lm`.
+
+| Stage | Functions | Files | Then run |
+|---|---|---|---|
+{stages}
+
+The numerical methods, such as tail areas and conjugate gradients, are already filled in.
+
+If you are stuck, the answers are in linreg's own folder `core`, under the same names, and in its
+`practice/workbook_my_lm.py`. The races in `hills.csv` are from Atkinson (1986), Statistical
+Science 1, 397-402.
 """
 
 
@@ -44,8 +74,9 @@ def workbook(folder: PathLike) -> None:
     >>> import os, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     workbook(folder)
-    ...     sorted(os.listdir(folder))
-    ['README.md', 'core', 'hills.csv', 'order.txt', 'pytest.ini', 'test_workbook.py']
+    ...     sorted(os.listdir(folder))  # doctest: +NORMALIZE_WHITESPACE
+    ['README.md', 'cases.json', 'conftest.py', 'core', 'hills.csv', 'my_lm.py', 'pytest.ini',
+     'races.py', 'test_workbook.py']
     """
     if not isinstance(folder, str | os.PathLike) or not os.fspath(folder):
         raise LinregError('Give the name of a folder for the workbook, such as "my_regression".')
@@ -66,37 +97,93 @@ def workbook(folder: PathLike) -> None:
 
 
 def _files() -> dict[str, str]:
-    files = {f"core/{path.name}": _read(path) for path in (PACKAGE / "core").glob("*.py")}
-    contents, _, _ = files["core/__init__.py"].partition("appendix")
-    order = []
-    for module in re.findall(r"(?m)^    (\w+)\.py ", contents):
-        files[f"core/{module}.py"], functions = _blanked(files[f"core/{module}.py"])
-        order += [f"{module}.{function}\n" for function in functions]
+    paths = {path.stem: path for path in (PACKAGE / "core").glob("*.py")}
+    paths |= {name: PACKAGE / "practice" / f"workbook_{name}.py" for name in PROGRAMS}
+    sources = {module: _standing_alone(_read(path)) for module, path in paths.items()}
+
+    checks, table = {}, []
+    for number, stage in enumerate(STAGES, 1):
+        names = _names_in(stage, sources)
+        for name in [*names, f"races.run_{stage.name}"]:
+            checks[name] = {"stage": number, "file": _file_of(name), "cases": _recorded(name)}
+        where = ", ".join(dict.fromkeys(_file_of(name) for name in names))
+        command = f"`python races.py {stage.name}`"
+        table.append(f"| {number}. {stage.title} | {len(names)} | {where} | {command} |")
+
+    files = {_file_of(module): _blanked(module, source) for module, source in sources.items()}
     return files | {
-        "README.md": INSTRUCTIONS,
+        "README.md": INSTRUCTIONS.format(stages="\n".join(table)),
         "pytest.ini": SETTINGS,
-        "order.txt": "".join(order),
+        "conftest.py": HOOK,
+        "cases.json": json.dumps(checks),
         "hills.csv": _read(PACKAGE / "data" / "hills.csv"),
         "test_workbook.py": _read(PACKAGE / "practice" / "workbook_checks.py"),
     }
 
 
-def _blanked(source: str) -> tuple[str, list[str]]:
-    """The source with only the docstring left in each function, and those functions' names."""
+def _file_of(name: str) -> str:
+    module = name.split(".")[0]
+    return f"{module}.py" if module in PROGRAMS else f"core/{module}.py"
+
+
+def _names_in(stage: Stage, sources: dict[str, str]) -> list[str]:
+    """The functions to write in a stage, in order."""
+    placed = FILLED_IN + [part for other in STAGES for part in other.parts]
+    names = []
+    for part in stage.parts:
+        if "." in part:
+            names.append(part)
+        else:
+            functions = functions_in(part, sources[part])
+            names += [name for name in functions if name in CASES and name not in placed]
+    return names
+
+
+def _recorded(name: str) -> list[dict[str, Any]]:
+    """What the real function does with each of its cases."""
+    module = name.split(".")[0]
+    home = "linreg.practice.workbook_" if module in PROGRAMS else "linreg.core."
+    function = function_in(import_module(home + module), name)
+    cases = []
+    for given in [()] if module == "races" else CASES[name]:
+        case, arguments = {"arguments": to_record(given)}, copy.deepcopy(given)
+        try:
+            case["result"] = to_record(function(*arguments))
+        except ZeroDivisionError:
+            case["error"] = "ZeroDivisionError"
+        if name in CHANGES_ITS_ARGUMENT and "result" in case:
+            case["after"] = to_record(arguments)
+        cases.append(case)
+    return cases
+
+
+def functions_in(module: str, source: str) -> dict[str, ast.FunctionDef]:
+    """A file's functions and methods, under names such as "sums.mean" and "matrix.Matrix.T"."""
     functions = {}
     for node in ast.parse(source).body:
         if isinstance(node, ast.FunctionDef):
-            functions[node.name] = node
+            functions[f"{module}.{node.name}"] = node
         elif isinstance(node, ast.ClassDef):
             for method in node.body:
-                if isinstance(method, ast.FunctionDef) and method.name not in PLUMBING:
-                    functions[f"{node.name}.{method.name}"] = method
+                if isinstance(method, ast.FunctionDef):
+                    functions[f"{module}.{node.name}.{method.name}"] = method
+    return functions
 
+
+def _blanked(module: str, source: str) -> str:
+    """The source, with only the docstring left in each function that has cases."""
     lines = source.split("\n")
-    for function in reversed(functions.values()):  # from the end, so that line numbers hold
+    functions = [node for name, node in functions_in(module, source).items() if name in CASES]
+    for function in reversed(functions):  # from the end, so that line numbers hold
         docstring = function.body[0]
         lines[docstring.end_lineno : function.end_lineno] = [" " * docstring.col_offset + BLANK]
-    return "\n".join(lines), list(functions)
+    return "\n".join(lines)
+
+
+def _standing_alone(source: str) -> str:
+    for here, there in STANDING_ALONE.items():
+        source = source.replace(here, there)
+    return source
 
 
 def _read(path: Path) -> str:

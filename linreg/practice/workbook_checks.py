@@ -1,105 +1,165 @@
-"""The workbook's checks: each function's own example, in reading order, and then the hill races."""
+"""The workbook's checks. Each calls one function, and compares it with the record in cases.json."""
 
-import csv
-import doctest
-import inspect
+import json
+import math
+import sys
+import traceback
+from functools import cache
 from importlib import import_module
+from numbers import Real
 from pathlib import Path
 from typing import Any
+from unittest import SkipTest
 
 HERE = Path(__file__).parent
 
 
-def reading_order() -> list[str]:
-    return (HERE / "order.txt").read_text(encoding="utf-8").split()
+@cache
+def checks() -> dict[str, Any]:
+    """Each function's stage, file and cases, in the order of writing."""
+    return dict(json.loads((HERE / "cases.json").read_text(encoding="utf-8")))
 
 
 def pytest_generate_tests(metafunc: Any) -> None:
     """pytest calls this to learn which functions there are to check."""
-    if "function" in metafunc.fixturenames:
-        metafunc.parametrize("function", reading_order())
+    labels = [f"stage_{check['stage']}-{name}" for name, check in checks().items()]
+    metafunc.parametrize("name", list(checks()), ids=labels)
 
 
-def test_example(function: str) -> None:
+def pytest_collection_modifyitems(config: Any, items: list[Any]) -> None:
+    """Make `pytest -k mean` check only mean, and not every name with that word in it."""
+    exact = [item for item in items if item.name.endswith(f".{config.option.keyword}]")]
+    exact += [item for item in items if item.name.endswith(f"-{config.option.keyword}]")]
+    items[:] = exact or items
+
+
+def test(name: str) -> None:
     __tracebackhide__ = True  # so that pytest shows the message, and not this code
-    file, *names = function.split(".")
-    found = module = core(file)
-    for name in names:
-        found = getattr(found, name)
-    example = doctest.DocTestParser().get_doctest(
-        inspect.getdoc(found) or "", dict(vars(module)), function, None, None
-    )
-    report: list[str] = []
-    result = doctest.DocTestRunner(verbose=False).run(example, out=report.append)
-
-    order = reading_order()
-    place = f"{'.'.join(names)} in core/{file}.py ({order.index(function) + 1} of {len(order)})"
-    if "NotImplementedError" in "".join(report):
-        raise AssertionError(f"Next, write {place}.")
-    if result.failed:
-        raise AssertionError(f"{place} does not give what its example shows.\n{report[0]}")
-    if not result.attempted:
-        raise AssertionError(f"{place} has lost its example. Put its docstring back.")
+    fault, called = examine(name)
+    if not fault:
+        return
+    order = list(checks())
+    for other in order:  # the blame may belong to a function that this one called
+        if other == name or (other.split(".")[0], other.split(".")[-1]) not in called:
+            continue
+        other_fault, _ = examine(other)
+        if other_fault and order.index(other) < order.index(name):
+            raise SkipTest(f"{place(name)} must wait until {place(other)} passes its own check.")
+        if other_fault:
+            raise AssertionError(f"{place(name)} calls a later function.\n{other_fault}")
+    raise AssertionError(place_to_stop(name) + fault)
 
 
-def core(file: str) -> Any:
-    return import_module(f"core.{file}")
+def place(name: str) -> str:
+    return f"{name.partition('.')[2]} in {checks()[name]['file']}"
 
 
-def hill_races() -> list[list[float]]:
-    """Ones, Distance, Climb and Time, for the 31 races that take under 100 minutes."""
-    with open(HERE / "hills.csv", encoding="utf-8", newline="") as file:
-        races = [race for race in csv.DictReader(file) if float(race["Time"]) < 100]
-    columns = [[float(race[name]) for race in races] for name in ("Distance", "Climb", "Time")]
-    return [[1.0] * len(races), *columns]
+def place_to_stop(name: str) -> str:
+    """A few words for someone who has finished one stage, and is at the start of the next."""
+    order = list(checks())
+    last = order[order.index(name) - 1]
+    stage = checks()[last]["stage"]
+    if stage != checks()[name]["stage"] - 1:
+        return ""
+    if any(examine(other)[0] for other in order if checks()[other]["stage"] == stage):
+        return ""
+    command = f"python races.py {last.removeprefix('races.run_')}"
+    return f"Stage {stage} is done, and this is a good place to stop. See it run: {command}\n"
 
 
-def fit(columns: list[list[float]], y: list[float]) -> Any:
-    """b, SSE and (X'X)^-1, by your code."""
-    XtX = core("sums").sums_of_products(columns)
-    Xty = core("sums").products_with_y(columns, y)
-    return core("normal_equations").least_squares(XtX, Xty, core("matrix").dot(y, y))
+def examine(name: str) -> tuple[str, set[tuple[str, str]]]:
+    """What is wrong with a function, if anything, and the file and name of all that it called."""
+    called = set()
+    profiler = sys.getprofile()
+    sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
+    try:
+        faults = (fault_in(name, case) for case in checks()[name]["cases"])
+        fault = next((fault for fault in faults if fault), "")
+    finally:
+        sys.setprofile(profiler)
+    return fault, {(Path(code.co_filename).stem, code.co_name) for code in called}
 
 
-def test_the_three_routes_agree_on_the_hill_races() -> None:
-    ones, distance, climb, time = hill_races()
-    by_matrix, _, _ = fit([ones, distance, climb], time)
-    X = core("matrix").Matrix([ones, distance, climb]).T
-    by_descent = core("descent").descend(X, time, 100)[-1]
+def fault_in(name: str, case: dict[str, Any]) -> str:
+    """What goes wrong in one case, or "" if nothing does."""
+    try:
+        module = import_module(checks()[name]["file"].removesuffix(".py").replace("/", "."))
+        function = function_in(module, name)
+        arguments = from_record(case["arguments"])
+    except Exception as error:
+        return f"Python cannot load {place(name)}.\n{described(error)}"
 
-    def S(u: list[float], v: list[float]) -> Any:
-        return core("sums").corrected_sum(core("matrix").dot(u, v), sum(u), sum(v), len(u))
+    call = f"{name.partition('.')[2]}({shown(case['arguments'])[1:-1]})"
+    wrong = f"{place(name)} is not right yet.\nThe call:   {call}\n"
+    wanted = f"raise {case['error']}" if "error" in case else f"give {shown(case['result'])}"
+    if "after" in case:
+        wanted = f"leave its arguments as {shown(case['after'])[1:-1]}"
+    try:
+        result = to_record(function(*arguments))
+    except NotImplementedError:
+        stage = checks()[name]["stage"]
+        names = [other for other, check in checks().items() if check["stage"] == stage]
+        count = f"{names.index(name) + 1} of {len(names) - 1}"  # the last is the hill races
+        return f"Next, write {place(name)} (stage {stage}, {count})."
+    except Exception as error:
+        if type(error).__name__ == case.get("error"):
+            return ""
+        return f"{wrong}It raised:  {described(error)}\nIt should:  {wanted}"
 
-    x, z, y = climb, distance, time
-    by_formula = core("two_predictors").partial_slope(S(x, x), S(x, z), S(z, z), S(x, y), S(z, y))
-    slopes = [round(b, 4) for b in (by_matrix[2], by_descent[2], by_formula)]
-    assert slopes == [6.8288] * 3, "Slide 23 has 6.8288 for Climb."
+    after = to_record(arguments)
+    if "error" in case or ("after" not in case and not same(result, case["result"])):
+        return f"{wrong}It gave:    {shown(result)}\nIt should:  {wanted}"
+    if not same(after, case.get("after", case["arguments"])):
+        wanted = wanted if "after" in case else "leave its arguments as they were"
+        return f"{wrong}It left:    {shown(after)[1:-1]}\nIt should:  {wanted}"
+    return ""
 
 
-def test_the_t_test_for_climb() -> None:
-    ones, distance, climb, time = hill_races()
-    b, SSE, C = fit([ones, distance, climb], time)
-    MSE = core("variation").mean_square_error(SSE, 31, 2)
-    se = core("uncertainty").standard_error(MSE, C.rows[2][2])
-    t = core("uncertainty").t_statistic(b[2], se)
-    assert (round(se, 4), round(t, 3)) == (1.1134, 6.133), "These are on slide 23."
-    assert f"{core('distributions').t_p_value(t, 28):.3g}" == "1.28e-06", "This is R's p-value."
+def function_in(module: Any, name: str) -> Any:
+    """The function with a name such as "sums.mean" or "matrix.Matrix.T"."""
+    found = module
+    for word in name.split(".")[1:]:
+        found = getattr(found, word)
+    return found.fget if isinstance(found, property) else found
 
 
-def test_the_anova_tables_of_slide_28() -> None:
-    ones, distance, climb, time = hill_races()
-    variation = core("variation")
+def same(got: Any, wanted: Any) -> bool:
+    """Are they equal, apart from the rounding that another order of operations can bring?"""
+    if isinstance(wanted, dict):
+        return isinstance(got, dict) and same(got.get("Matrix"), wanted["Matrix"])
+    if isinstance(wanted, list):
+        return isinstance(got, list) and len(got) == len(wanted) and all(map(same, got, wanted))
+    if isinstance(wanted, Real):
+        return isinstance(got, Real) and math.isclose(got, wanted, rel_tol=1e-9, abs_tol=1e-12)
+    return bool(got == wanted)
 
-    def table(first: list[float], second: list[float]) -> list[float]:
-        """Each term's sum of squares and F, and then the residual sum of squares and MSE."""
-        SSE = [fit(X, time)[1] for X in ([ones], [ones, first], [ones, first, second])]
-        MSE = variation.mean_square_error(SSE[2], 31, 2)
-        figures = []
-        for term in (0, 1):
-            extra = variation.extra_sum_of_squares(SSE[term], SSE[term + 1])
-            figures += [extra, variation.f_statistic(variation.mean_square(extra, 1), MSE)]
-        return [round(figure, 1) for figure in [*figures, SSE[2], MSE]]
 
-    # The slide has 537.0 for the first F, which is a slip for 538.0.
-    assert table(distance, climb) == [12080.7, 538.0, 844.8, 37.6, 628.7, 22.5]
-    assert table(climb, distance) == [8441.3, 375.9, 4484.2, 199.7, 628.7, 22.5]
+def to_record(value: Any) -> Any:
+    """A copy that JSON can hold. A tuple becomes a list."""
+    if type(value).__name__ == "Matrix":
+        return {"Matrix": to_record(value.rows)}
+    return [to_record(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def from_record(value: Any) -> Any:
+    if isinstance(value, dict):
+        return import_module("core.matrix").Matrix(from_record(value["Matrix"]))
+    return [from_record(item) for item in value] if isinstance(value, list) else value
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, dict) and "Matrix" in value:
+        return f"Matrix({shown(value['Matrix'])})"
+    if isinstance(value, list):
+        return f"[{', '.join(shown(item) for item in value)}]"
+    return f"{value:.12g}" if isinstance(value, float) else repr(value)
+
+
+def described(error: Exception) -> str:
+    """An error, with the last line of the workbook's code that it passed through."""
+    where = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        path = Path(frame.f_code.co_filename)
+        if HERE in path.parents and path != Path(__file__):
+            where = f" (line {line} of {path.name})"
+    return f"{type(error).__name__}: {error}{where}"

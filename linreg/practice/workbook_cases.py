@@ -1,0 +1,145 @@
+"""The arguments on which the workbook checks each function. The real core supplies the answers.
+
+To add a function, give it a line here, and see that workbook_stages.py has its file. Make the cases
+lopsided: unequal numbers, both signs, tables that are not square. Keep them possible, too. If a
+formula may rely on a symmetric matrix, then give it one, or a right answer could fail.
+"""
+
+from typing import Any
+
+from linreg.core.matrix import Matrix
+
+CHANGES_ITS_ARGUMENT = [
+    "elimination.clear_entry",
+    "elimination.clear_below",
+    "elimination.eliminate",
+]
+
+U, V = [2, -3, 7], [5, 11, -4]
+X5, Z5, Y5 = [1.5, 2, 4, 7, 8.5], [3, -1, 4, 2, 9], [4.5, 1, 9.5, 6, 20]
+ONES5 = [1, 1, 1, 1, 1]
+
+WIDE, TALL = Matrix([[2, -1, 5], [3, 7, 4]]), Matrix([[1, 6], [-2, 3], [8, 0.5]])
+ROW = Matrix([[4, -3, 1.5]])
+A2, A3 = Matrix([[2, 7], [-3, 5]]), Matrix([[4, -2, 1], [3, 6, -4], [2, 1, 8]])
+A4 = Matrix([[3, 1, -2, 5], [0, 4, 7, 1], [6, -1, 2, 2], [1.5, 8, 0, -3]])
+C2 = Matrix([[0.7, -0.2], [-0.2, 0.15]])
+C3 = Matrix([[1.3, -0.4, 0.1], [-0.4, 0.6, -0.25], [0.1, -0.25, 0.9]])
+
+EQUATIONS = [[2, 3, -1, 5], [5, 4, 7, -2], [-3, 8, 6, 1]]
+ONE_STEP_ON = [[2, 3, -1, 5], [0, 4, 7, -2], [0, -6, 5, 9]]
+
+PROBLEMS: list[tuple[Any, ...]] = [  # b, X and y
+    ([2, -3], TALL, V),
+    ([0.5, 4, -1.5], Matrix([ONES5, X5, Z5]).T, Y5),
+    ([3], Matrix([[2], [-5]]), [7, 1]),
+]
+FITS = [(37.5, 11, 2), (410, 30, 5), (0.8, 7, 1)]  # SSE, n and p
+STUDIES: list[tuple[Any, ...]] = [  # the predictors, and y
+    ([X5], Y5),
+    ([X5, Z5], Y5),
+    ([[*X5, 3, 6], [*Z5, 5, -2], [2, 7, 1, 8, 3, 9, 4]], [9, -4, 6, -11, 2, -7, 1.5]),
+]
+
+CASES: dict[str, list[tuple[Any, ...]]] = {
+    "matrix.dot": [(U, V), (X5, Z5), ([-1.5], [3]), ([], [])],
+    "matrix.add_multiple": [(U, 3, V), (X5, -0.25, Z5), ([7], 0, [2])],
+    "matrix.Matrix.columns": [(WIDE,), (TALL,), (ROW,)],
+    "matrix.Matrix.T": [(WIDE,), (TALL,), (ROW,)],
+    "matrix.Matrix.__matmul__": [(WIDE, U), (TALL, [3, -0.5]), (A2, C2), (WIDE, A3), (ROW, TALL)],
+    "matrix.identity": [(3,), (1,), (4,)],
+    "elimination.clear_entry": [
+        (EQUATIONS, 1, 0),
+        (ONE_STEP_ON, 2, 1),
+        (ONE_STEP_ON, 0, 1),
+        (ONE_STEP_ON, 2, 0),
+        ([[3, 1, 8], [3, 5, 2]], 1, 0),
+        ([[3, 1, 8], [-3, 5, 2]], 1, 0),
+    ],
+    "elimination.clear_below": [
+        (EQUATIONS, 0),
+        (ONE_STEP_ON, 1),
+        (A4.rows, 0),
+        ([[2, 3, 5], [0, 7, 1]], 1),
+        ([[2, 3, 5], [0, 0, 1]], 1),
+    ],
+    "elimination.eliminate": [(A2.rows,), (EQUATIONS,), (A4.rows,)],
+    "elimination.solve_for_one": [(4, U, V, 9), (-2.5, [3], [7], 2), (8, [], [], -3)],
+    "elimination.back_substitute": [
+        ([[2, 7], [0, 5]], [3, -4]),
+        ([[4, -2, 1], [0, 6, -4], [0, 0, 8]], V),
+        ([[-2.5]], [7]),
+    ],
+    "elimination.inverse": [(A2,), (A3,), (A4,), (Matrix([[8]]),)],
+    "elimination.determinant": [(A2,), (A3,), (A4,), (Matrix([[-8]]),)],
+    "descent.fitted_values": [(b, X) for b, X, _ in PROBLEMS],
+    "descent.residuals": PROBLEMS,
+    "descent.sse": PROBLEMS,
+    "descent.gradient": PROBLEMS,
+    "descent.downhill": PROBLEMS,
+    "descent.walk": [(b, y[: len(b)], X, y) for b, X, y in PROBLEMS],
+    "sums.sums_of_products": [([U, V],), ([ONES5, X5, Z5],), ([Y5],)],
+    "sums.products_with_y": [([U, V], [1, 6, -2]), ([ONES5, X5, Z5], Y5), ([U], V)],
+    "sums.mean": [(45, 6), (-7.5, 11), (3, 1)],
+    "sums.corrected_sum": [(130, 23, 17, 5), (-8.5, 6, -11, 12), (2, 9.5, 4, 3)],
+    "sums.covariance": [(45, 7), (-7.5, 12), (3, 2)],
+    "sums.standard_deviation": [(45, 7), (7.5, 12), (3, 2)],
+    "sums.correlation": [(7, 12, 30), (-4.5, 9, 5), (0.3, 0.7, 2)],
+    "sums.simple_slope": [(7, 12), (-45, 6), (0.3, 0.7)],
+    "two_predictors.unexplained_by_z": [(12, 7, 30), (9, -4.5, 5), (0.7, 0.3, 2)],
+    "two_predictors.partial_slope": [(12, 7, 30, 5, 19), (9, -4.5, 5, -8, 3), (0.7, 0.3, 2, 6, -1)],
+    "two_predictors.intercept": [(20, 3, 7, -2, 5), (-4, 0.5, 9, 6, 1.5), (8, -3, -2, 4, 11)],
+    "two_predictors.explained_by_both": [(3, 17, -2, 5), (0.5, 9, 6, 1.5), (-3, -20, 4, 11)],
+    "normal_equations.coefficients": [(C2, [9, -4]), (C3, U), (Matrix([[0.2]]), [13])],
+    "normal_equations.residual_sum_of_squares": [(90, U, [5, -4, 3]), (700, X5, Y5), (9, [2], [3])],
+    "normal_equations.least_squares": [
+        (Matrix([[3, 6], [6, 62]]), [12, -51], 162),
+        (Matrix([[5, 23, 17], [23, 143.5, 109], [17, 109, 111]]), [41, 258.75, 242.5], 547.5),
+        (Matrix([[4]]), [10], 39),
+    ],
+    "normal_equations.fall_in_sse": [(7, 12), (-45, 6), (0.3, 0.7)],
+    "dummies.dummy": [(["b", "a", "ab", "a"], "a"), (["u", "v", "w"], "u"), (["u", "u"], "v")],
+    "dummies.interaction": [(U, V), (X5, [1, 0, 0, 1, 0]), ([-1.5], [3])],
+    "variation.residual_df": [(11, 2), (30, 5), (7, 0)],
+    "variation.mean_square_error": FITS,
+    "variation.residual_standard_error": [(7,), (0.3,), (144,)],
+    "variation.extra_sum_of_squares": [(45, 6), (7.5, 2), (0.7, 0.3)],
+    "variation.mean_square": [(45, 6), (7.5, 11), (3, 1)],
+    "variation.r_squared": [(7, 12), (45, 600), (0.3, 0.7)],
+    "variation.adjusted_r_squared": [(7, 12), (45, 41), (0.3, 0.7)],
+    "variation.f_statistic": [(45, 6), (7, 12), (0.3, 0.07)],
+    "uncertainty.simulated_y": [(U, 3, [0.4, -1.1, 0.7]), (Y5, 0.25, Z5), ([7], 1.5, [-2])],
+    "uncertainty.estimated_covariance": [(7, -0.3), (45, 6), (0.3, 0.7)],
+    "uncertainty.standard_error": [(7, 0.3), (45, 6), (0.3, 0.7)],
+    "uncertainty.t_statistic": [(7, 3), (-4.5, 0.6), (0.3, 7)],
+    "uncertainty.interval": [(7, 2.1, 3), (-4.5, 2.6, 0.4), (0.3, 1.7, 11)],
+    "uncertainty.variance_factor": [([3, -2], C2), (U, C3), ([0, 1, -1], C3)],
+    "uncertainty.prediction_se": [(7, 0.3), (45, 6), (0.3, 0.07)],
+    "distributions.t_p_value": [(2.5, 7), (-1.3, 28), (0.4, 3), (0, 5)],
+    "distributions.one_sided_p_value": [(2.5, 7), (-1.3, 28), (0.4, 3), (-0.6, 12), (0, 5)],
+    "hypothesis.hypothesis_factors": [(Matrix([[3, -2]]), C2), (WIDE, C3), (ROW, C3)],
+    "hypothesis.hypothesis_sum_of_squares": [([3, -2], C2), (U, C3), ([-5], Matrix([[0.3]]))],
+    "partial.total_effect": [(4, U, V), (-2.5, [3], [0.7]), (6, [], [])],
+    "partial.residual_weights": [(C2.rows[0], 0), (C3.rows[1], 1), (C3.rows[2], 2)],
+    "partial.unexplained_by_others": [(0.3,), (7,), (0.02,)],
+    "partial.partial_residuals": [([2, -3, 1], 3, V), ([1, -2, 0.5, 3, -2.5], -0.25, Z5)],
+    "partial.variance_inflation": [(45, 6), (7.5, 7), (0.7, 0.03)],
+    "partial.standardized_coefficient": [(7, 2, 30), (-4.5, 0.6, 5), (0.3, 11, 1.7)],
+    "influence.mean_leverage": [(11, 2), (30, 5), (7, 0)],
+    "influence.deleted_residual": [(7, 0.3), (-4.5, 0.85), (0.3, 0.06)],
+    "influence.press": [(U,), (Y5,), ([-1.5],)],
+    "influence.sse_without": [(90, 3, 7), (45, -2, -2.5), (0.7, 0.3, 0.4)],
+    "influence.standardized_residual": [(7, 12, 0.3), (-4.5, 30, 0.85), (0.3, 0.7, 0.06)],
+    "influence.bonferroni": [(0.003, 31), (0.2, 12), (0.13, 7), (0.15, 7)],
+    "influence.dfbetas": [(0.3, 7, 1.6), (-0.45, 2, 5), (1.2, -3, 0.7)],
+    "influence.dffits": [(2.5, 0.3), (-1.3, 0.85), (0.4, 0.06)],
+    "influence.cooks_distance": [(2.5, 0.3, 2), (-1.3, 0.85, 5), (0.4, 0.06, 1)],
+    "influence.residual_at_distance": [(0.5, 0.3, 2), (1, 0.85, 5), (3, 0.06, 1)],
+    "selection.mallows_cp": [(37.5, 3, 11, 2), (410, 18, 30, 5), (0.8, 0.07, 7, 1)],
+    "selection.misfit": [(SSE, n) for SSE, n, _ in FITS],
+    "selection.aic": FITS,
+    "selection.bic": FITS,
+    "selection.short_aic": FITS,
+    "my_lm.fit": STUDIES,
+    "my_lm.coefficient_table": STUDIES,
+}

@@ -1,0 +1,113 @@
+"""Your own regression: a fit and a coefficient table for any CSV file of numbers.
+
+    python my_lm.py hills.csv Time Distance Climb
+
+Give the file, the response and the predictors. If you name no predictors, it uses all the other
+columns. The first two functions join up your work in stages 1 and 2. The rest read and print.
+"""
+
+import csv
+import sys
+from fractions import Fraction
+
+from linreg.core import distributions, matrix, normal_equations, sums, uncertainty, variation
+from linreg.core.matrix import Matrix, Number, Vector
+
+
+def fit(predictors: list[Vector], y: Vector) -> tuple[Vector, Number, Matrix]:
+    """b, MSE and C, for an equation with an intercept. Each predictor is a column of numbers.
+
+    The columns of X are a column of ones and then the predictors. Go from those to the sums, from
+    the sums to the least squares fit, and from its SSE to MSE.
+
+    >>> fit([[0, 0, 2, 2]], [0, 2, 6, 8])
+    ([1.0, 3.0], 2.0, Matrix([[0.5, -0.25], [-0.25, 0.25]]))
+    """
+    n, p = len(y), len(predictors)
+    columns = [[1] * n] + predictors
+    XtX = sums.sums_of_products(columns)
+    Xty = sums.products_with_y(columns, y)
+    b, SSE, C = normal_equations.least_squares(XtX, Xty, matrix.dot(y, y))
+    return b, variation.mean_square_error(SSE, n, p), C
+
+
+def coefficient_table(predictors: list[Vector], y: Vector) -> list[Vector]:
+    """A row for each coefficient: its estimate, standard error, t and two-sided p-value.
+
+    >>> for row in coefficient_table([[0, 0, 2, 2]], [0, 2, 6, 8]):
+    ...     print([round(number, 3) for number in row])
+    [1.0, 1.0, 1.0, 0.423]
+    [3.0, 0.707, 4.243, 0.051]
+    """
+    b, MSE, C = fit(predictors, y)
+    df = variation.residual_df(len(y), len(predictors))
+    table = []
+    for j in range(len(b)):
+        se = uncertainty.standard_error(MSE, C.rows[j][j])
+        t = uncertainty.t_statistic(b[j], se)
+        table.append([b[j], se, t, distributions.t_p_value(t, df)])
+    return table
+
+
+def read_columns(path: str) -> dict[str, list[str]]:
+    """The cells of each column, under the names in the file's first line."""
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        lines = [[cell.strip() for cell in line] for line in csv.reader(file) if line]
+    if not lines or len(set(lines[0])) < len(lines[0]):
+        raise ValueError("The first line must give each column a name of its own.")
+    names, *rows = lines
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(names):
+            raise ValueError(f"Row {number} must have {len(names)} cells, one for each name.")
+    return {name: [row[j] for row in rows] for j, name in enumerate(names)}
+
+
+def numbers(columns: dict[str, list[str]], name: str) -> Vector:
+    """One column, as fractions. They are exact, so a pivot that should be 0 really is 0."""
+    if name not in columns:
+        raise ValueError(f"There is no column {name}. Choose from: {', '.join(columns)}.")
+    values = []
+    for number, cell in enumerate(columns[name], 1):
+        try:
+            values.append(Fraction(cell))
+        except (ValueError, ZeroDivisionError):
+            raise ValueError(
+                f"Row {number} of {name} is {cell!r}, which is not a number. "
+                "Mend that row, or name only columns of numbers."
+            ) from None
+    return values
+
+
+def report(path: str, response: str, names: list[str]) -> list[str]:
+    """The lines of the coefficient table."""
+    columns = read_columns(path)
+    names = names or [name for name in columns if name != response]
+    y = numbers(columns, response)
+    predictors = [numbers(columns, name) for name in names]
+    if len(y) < len(names) + 2:
+        raise ValueError(f"This equation needs at least {len(names) + 2} rows.")
+    try:
+        table = coefficient_table(predictors, y)
+    except ZeroDivisionError:
+        raise ValueError(
+            "A predictor is constant or a combination of the others, or else the fit is perfect "
+            "and has no t. Try fewer predictors."
+        ) from None
+
+    labels = ["(Intercept)", *names]
+    width = max(len(label) for label in labels)
+    lines = [" " * width + "".join(f"{head:>13}" for head in ["Estimate", "Std. Error", "t", "p"])]
+    for label, row in zip(labels, table, strict=True):
+        lines.append(label.ljust(width) + "".join(f"{float(number):13.5g}" for number in row))
+    return lines
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit("Run it as: python my_lm.py FILE RESPONSE [PREDICTOR ...]")
+    try:
+        print("\n".join(report(sys.argv[1], sys.argv[2], sys.argv[3:])))
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))
+    except NotImplementedError:
+        sys.exit("This needs a function that is still blank. To see which, run: pytest -k my_lm")

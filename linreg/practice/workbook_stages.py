@@ -1,0 +1,75 @@
+"""The workbook's stages, and the parts of the core that it leaves filled in.
+
+A part is one function, as "sums.mean", or a file, as "sums". A file stands for all its functions
+that are not named on their own. No function may need one from a later stage.
+"""
+
+from typing import NamedTuple
+
+
+class Stage(NamedTuple):
+    name: str  # the stage ends with run_NAME, in workbook_races.py
+    title: str
+    parts: list[str]
+
+
+STAGES = [
+    Stage(
+        "fit",
+        "A fit",
+        [
+            "matrix",
+            "elimination",
+            "sums.sums_of_products",
+            "sums.products_with_y",
+            "normal_equations",
+        ],
+    ),
+    Stage(
+        "tests",
+        "Tests and intervals",
+        ["normal_equations.fall_in_sse", "variation", "uncertainty", "distributions", "hypothesis"],
+    ),
+    Stage("diagnostics", "Diagnostics", ["partial", "influence"]),
+    Stage(
+        "formulas",
+        "The formulas for two predictors",
+        [
+            "sums",
+            "two_predictors",
+            "elimination.solve_for_one",
+            "elimination.back_substitute",
+            "elimination.determinant",
+        ],
+    ),
+    Stage("downhill", "Walking downhill", ["descent"]),
+    Stage("choice", "Groups, and choosing an equation", ["dummies", "selection"]),
+    Stage("my_lm", "Your own regression", ["my_lm.fit", "my_lm.coefficient_table"]),
+]
+
+FILLED_IN = [
+    "matrix.Matrix.__init__",
+    "matrix.Matrix.__repr__",
+    "descent.descend",
+    "distributions.t_density",
+    "distributions.f_p_value",
+    "distributions.critical_value",
+    "roots_and_logs",
+    "quantiles",
+    "polynomials",
+    "smoothing",
+    "conjugate_gradients",
+    "tail_areas",
+]
+
+
+def stage_of(file: str) -> int | None:
+    """The number of the stage in which a file of the core is begun, or None if it is filled in.
+
+    >>> stage_of("sums"), stage_of("influence"), stage_of("tail_areas")
+    (1, 3, None)
+    """
+    for number, stage in enumerate(STAGES, 1):
+        if any(part.split(".")[0] == file for part in stage.parts):
+            return number
+    return None
