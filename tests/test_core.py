@@ -95,12 +95,12 @@ def test_explain_writes_the_cores_formula(tmp_path):
     "file, line",
     [
         ("elimination.py", "pivot = rows[k][k]"),
-        ("matrix.py", "if isinstance(other, list | tuple):"),
+        ("matrix.py", "if not isinstance(other, Matrix):"),
     ],
 )
 def test_lm_cannot_run_without_the_matrix_and_the_elimination(file, line, tmp_path):
     changed_copy(
-        tmp_path, file, line, line.replace("rows[k][k]", "missing").replace("list", "missing")
+        tmp_path, file, line, line.replace("rows[k][k]", "missing").replace("Matrix", "missing")
     )
     with pytest.raises(AssertionError, match="'missing' is not defined"):
         run(tmp_path, FIT)

@@ -76,7 +76,7 @@ class Matrix:
         >>> A @ A
         Matrix([[7, 10], [15, 22]])
         """
-        if isinstance(other, list | tuple):
+        if not isinstance(other, Matrix):
             return [dot(row, other) for row in self.rows]
         columns = other.columns()
         return Matrix([[dot(row, column) for column in columns] for row in self.rows])

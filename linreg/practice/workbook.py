@@ -12,7 +12,7 @@ from linreg.edge import public
 from linreg.errors import LinregError, quoted
 from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
 from linreg.practice.workbook_checks import function_in, to_record
-from linreg.practice.workbook_stages import FILLED_IN, STAGES, Stage
+from linreg.practice.workbook_stages import FILLED_IN, STAGES, WorkbookStage
 from linreg.saving import PathLike
 
 PACKAGE = Path(__file__).parent.parent
@@ -126,7 +126,7 @@ def _file_of(name: str) -> str:
     return f"{module}.py" if module in PROGRAMS else f"core/{module}.py"
 
 
-def _names_in(stage: Stage, sources: dict[str, str]) -> list[str]:
+def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
     """The functions to write in a stage, in order."""
     placed = FILLED_IN + [part for other in STAGES for part in other.parts]
     names = []

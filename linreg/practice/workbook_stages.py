@@ -7,14 +7,14 @@ that are not named on their own. No function may need one from a later stage.
 from typing import NamedTuple
 
 
-class Stage(NamedTuple):
+class WorkbookStage(NamedTuple):
     name: str  # the stage ends with run_NAME, in workbook_races.py
     title: str
     parts: list[str]
 
 
 STAGES = [
-    Stage(
+    WorkbookStage(
         "fit",
         "A fit",
         [
@@ -25,13 +25,13 @@ STAGES = [
             "normal_equations",
         ],
     ),
-    Stage(
+    WorkbookStage(
         "tests",
         "Tests and intervals",
         ["normal_equations.fall_in_sse", "variation", "uncertainty", "distributions", "hypothesis"],
     ),
-    Stage("diagnostics", "Diagnostics", ["partial", "influence"]),
-    Stage(
+    WorkbookStage("diagnostics", "Diagnostics", ["partial", "influence"]),
+    WorkbookStage(
         "formulas",
         "The formulas for two predictors",
         [
@@ -42,9 +42,9 @@ STAGES = [
             "elimination.determinant",
         ],
     ),
-    Stage("downhill", "Walking downhill", ["descent"]),
-    Stage("choice", "Groups, and choosing an equation", ["dummies", "selection"]),
-    Stage("my_lm", "Your own regression", ["my_lm.fit", "my_lm.coefficient_table"]),
+    WorkbookStage("downhill", "Walking downhill", ["descent"]),
+    WorkbookStage("choice", "Groups, and choosing an equation", ["dummies", "selection"]),
+    WorkbookStage("my_lm", "Your own regression", ["my_lm.fit", "my_lm.coefficient_table"]),
 ]
 
 FILLED_IN = [

@@ -277,6 +277,7 @@ def test_tuples_floats_and_rounding_in_every_answer_pass_every_check(checks, mon
 
 # Planted mistakes
 
+EITHER_WAY = ["dot", "matrix.dot", "min"]  # swapping their arguments is no mistake
 SLIPS = {
     ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add, ast.Div],
@@ -307,15 +308,15 @@ def slips(node, parameters):
         yield from (ast.Name(other, ast.Load()) for other in parameters if other != node.id)
     elif isinstance(node, ast.Call) and len(node.args) == 1:
         yield node.args[0]
-    elif isinstance(node, ast.Call) and ast.unparse(node.func) not in ("dot", "matrix.dot", "min"):
-        if len(node.args) > 1:  # dot and min give the same either way round
-            yield ast.Call(node.func, [node.args[1], node.args[0], *node.args[2:]], node.keywords)
+    elif isinstance(node, ast.Call) and node.args and ast.unparse(node.func) not in EITHER_WAY:
+        yield ast.Call(node.func, [node.args[1], node.args[0], *node.args[2:]], node.keywords)
 
 
 def mistakes(name, record):
     """Bodies for this function, each with one mistake, and the line that has it."""
     body, first = body_of(name), record[name]["cases"][0]
     parameters = [argument.arg for argument in REAL[name].args.args]
+    body = body.replace("for (a, b) in", "for a, b in")  # Python 3.10 adds the brackets
     lines = body.split("\n")
     for node in ast.walk(ast.parse(body)):
         for slip in slips(node, parameters):
@@ -339,7 +340,6 @@ EQUIVALENT = {
     "return [a * b for a, b in (zip(z, x, strict=True))]",
     "se = (uncertainty.standard_error(C.rows[j][j], MSE))",
     "columns = [(n * [1])] + predictors",
-    "if isinstance(other, (tuple | list)):",
     "width = len(self.rows[(-1)])",  # all rows have one length
     "size = len((triangle))",  # each equation has one right side
     "for k in (range(size)):",  # row k has zeros before its pivot, so cleared columns stay clear
