@@ -73,7 +73,8 @@ def remarks(design: Design, solution: Solution) -> list[str]:
         )
     elif not design.formula.intercept:
         notes.append(
-            "The columns can stand in for an intercept, so R-squared and F are against the mean."
+            "The columns can stand in for an intercept, so R-squared and the overall F are against "
+            "the mean."
         )
     if solution.arithmetic == "float":
         notes.append("Floats can lose most of their digits here. The default arithmetic does not.")

@@ -177,7 +177,7 @@ def _logs_undone(fit: Fit, columns: Mapping[str, Vector], table: Table) -> list[
     ]
     for row in rows[:NAMED]:
         median, *ends = (_power(base, values[row]) for values in columns.values())
-        text = f"In {table.place(row)}, that is {rounded(median)}"
+        text = f"In {table.place(row)}, {undo} is {rounded(median)}"
         if ends and not is_nan(ends[0]):
             text += f", and the limits become {rounded(min(ends))} and {rounded(max(ends))}"
         notes.append(f"{text}.")

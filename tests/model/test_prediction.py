@@ -82,7 +82,7 @@ def test_a_log_is_undone_in_a_note(response, base, undo):
     middle, low, high = (f"{base**value:.6g}" for value in result.row(2).values())
     assert result.notes[1].startswith(f"For y itself, {undo} estimates the median, not the mean")
     assert result.notes[2:] == [
-        f"In row 2, that is {middle}, and the limits become {low} and {high}."
+        f"In row 2, {undo} is {middle}, and the limits become {low} and {high}."
     ]
     assert predict(fit, {"x": 4}).notes[1:] == [f"In row 1, that is {middle}."]
     assert predict(fit).notes[6:] == ["The later rows go the same way."]
@@ -92,7 +92,7 @@ def test_only_a_log_that_has_a_value_is_undone():
     assert predict(lm("sqrt(y) ~ x", RANDOM_5), {"x": 4}).notes == []
     fit = lm("log(y) ~ x", RANDOM_5)
     assert "median" not in str(predict(fit, {"x": [None]}))
-    assert "that is inf" in predict(fit, {"x": 1e9}).notes[-1].lower()
+    assert "exp(fit) is inf" in predict(fit, {"x": 1e9}).notes[-1].lower()
     exact = lm("log(y) ~ x", {"x": [1, 2], "y": [1, 4]})
     assert predict(exact, {"x": 2}, "prediction").notes[-1] == "In row 1, that is 4."
 

@@ -146,7 +146,7 @@ def said(formula, name):
         ("y ~ x + I(x^2)", "I(x^2)", "not an effect with the rest held fixed"),
         ("y ~ poly(x, 2)", "poly(x, 2)1", "not an effect with the rest held fixed"),
         ("y ~ 0 + I(1 * (x > 4)) + I(1 * (x <= 4))", "I(1 * (x > 4))", "stand in for the"),
-        ("y ~ g:h", "ga:hu", "no meaning on its own"),
+        ("y ~ g:h", "ga:hu", "includes its share"),
         ("y ~ scale(x)", "scale(x)", "standard deviation of x"),
     ],
 )

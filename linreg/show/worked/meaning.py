@@ -57,8 +57,8 @@ def _words(fit: Fit, j: int) -> str:
         return "No means were given."
     if twins := stand_ins(fit.solution, j):
         return (
-            f"This has no meaning on its own. {fit.names[twins[0]]} is aliased with it, so its "
-            "value depends on which column is left out."
+            f"{fit.names[twins[0]]} is aliased with this column, and is left out. So this value "
+            "includes its share, and would change if another column were left out instead."
         )
     if j in fit.solution.constant_columns and any(level is None for _, level in recipe):
         return (
@@ -103,6 +103,8 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
         if other != term and {v for v, _ in moving} <= {*other}:
             free = [v for v in other if v not in term and _vanishes(fit, other, v)]
             if not free or any(has_columns(fit, v) for v in free):
+                if not recipe and all(_averages_zero(fit, k) for k in fit.kept[1:]):
+                    return f"The other columns each average 0, so this is the mean of {y}."
                 return "It has no simple meaning alone. Read the terms together, with predict."
             pinned |= dict.fromkeys(free)
     where += [f"{v} is {fit.levels[v][0] if v in fit.levels else 0}" for v in pinned]
@@ -141,6 +143,10 @@ def _zero_is_outside(fit: Fit, variable: str) -> bool:
         return False
     low, high = x.column.take(fit.sample.positions).extremes()
     return not low <= 0 <= high
+
+
+def _averages_zero(fit: Fit, j: int) -> bool:
+    return fit.sums.totals[j] ** 2 * 10**40 < fit.sums.products[j][j] * fit.sums.sum_of_ones
 
 
 def _vanishes(fit: Fit, term: tuple[str, ...], variable: str) -> bool:

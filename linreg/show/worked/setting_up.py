@@ -48,7 +48,9 @@ def the_model(fit: Fit) -> Iterator[Block]:
         )
     yield from _assumptions(fit)
     if not fit.has_rows:
-        yield Paragraph("No rows were given, only sums of products, and the fit needs no more.")
+        yield Paragraph(
+            "No rows were given. The sums give the fit, but cannot check its assumptions."
+        )
     else:
         yield from _design_matrix(fit)
 
@@ -61,7 +63,7 @@ def _assumptions(fit: Fit) -> Iterator[Block]:
         "(3) The errors have one variance, sigma^2.",
         "(4) The errors are normal.",
     )
-    if fit.has_rows and fit.precise.SSE:
+    if fit.has_rows and fit.precise.SSE and fit.terms:
         yield Paragraph(
             'Plots of the residuals can show a failure: plot(fit, "residuals") for (1), '
             '"scale-location" for (3) and "qq" for (4).'

@@ -30,6 +30,11 @@ def the_anova(fit: Fit) -> Iterator[Block]:
         "it is correlated with a later term that matters. To test each after all the others, use "
         "drop1." + more(len(terms), SHOWN, "term")
     )
+    if not fit.has_intercept:
+        yield Paragraph(
+            f"With no intercept, {table.row_names[0]} is tested against a fit of 0 for every row, "
+            "and not against the mean. For a factor, that does not ask whether its levels differ."
+        )
     yield from the_statistics(fit, ["sse", "df_residual", "mse"])
     for term, columns in zip(table.row_names[:SHOWN], terms, strict=False):
         row, SS = table.row(term), name("SS")[term]

@@ -127,7 +127,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
         limits = predict(fit, table, kind)
         yield from _interval(fit, estimate, se, {side: limits[side][0] for side in limits})
         yield from (Paragraph(note) for note in limits.notes if note not in result.notes)
-    yield Paragraph(ASSUMPTIONS)
+    yield Paragraph(f"{ASSUMPTIONS} A prediction interval needs that however many rows there are.")
 
 
 def _df(fit: Fit) -> str:

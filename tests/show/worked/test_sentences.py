@@ -6,7 +6,7 @@ from operator import sub
 
 import pytest
 from helpers import hills31, random_data
-from lesson import sums
+from lecture_data import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm
 from linreg.render.blocks import Paragraph
@@ -74,7 +74,7 @@ CASES = [
     ),
     ("thousandth", "gb", "by 0.001, which is 99.9% lower"),
     (NINE, "v0", "v6 and so on for 2 more", "!total = b[v0]"),
-    (ALIASED, "x", "no meaning on its own. I(2 * x) is aliased", "!Total and", "that were kept"),
+    (ALIASED, "x", "I(2 * x) is aliased with this column", "!Total and", "that were kept"),
     (ALIASED, "I(2 * x)", "has no estimate. It is aliased with earlier", "!Regress"),
     ("empty cell", "gb:hv", "0 in every row, apart"),
     ("no means", "(Intercept)", "No means were given"),
@@ -271,3 +271,15 @@ def test_definitions_do_not_come_in_runs(model):
         for block in document.blocks:
             if isinstance(block, Paragraph):
                 assert sum(text in block.lines[0] for text in DEFINITIONS.values()) <= 2
+
+
+def test_what_holds_only_with_an_intercept_centred_columns_or_predictors():
+    def says(sentence, formula, *topic, **options):
+        text = str(explain(lm(formula, datasets.hills(), **options), *topic))
+        return sentence in " ".join(text.split())
+
+    assert says("hilo is tested against a fit of 0", "Time ~ 0 + hilo", "anova")
+    assert not says("against a fit of 0", "Time ~ hilo", "anova")
+    assert says("this is the mean of Time", "Time ~ poly(Climb, 2)")
+    assert not says("this is the mean of Time", "Time ~ poly(Climb, 2)", subset="Time < 100")
+    assert says("can show a failure", "Time ~ Climb") and not says("show a failure", "Time ~ 1")
