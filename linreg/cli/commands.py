@@ -56,9 +56,7 @@ def explain(args: SimpleNamespace) -> str:
         raise LinregError("Give only one of --about, --brief, --against and --at.")
     model = _model(args)
     what = linreg.update(model, args.against) if args.against else args.about
-    at = dict(map(_name_and_value, args.at)) if args.at else None
-    if at and len(at) < len(args.at):
-        raise LinregError("--at names a column twice. Give each column one value.")
+    at = _pairs("--at", args.at, "column", example="x=2") if args.at else None
     return _delivered(linreg.explain(model, what, brief=bool(args.brief), at=at), args.output)
 
 
@@ -88,7 +86,12 @@ def subsets(args: SimpleNamespace) -> str:
 
 def exercise(args: SimpleNamespace) -> str:
     problem = linreg.exercise(seed=args.seed or 0, kind=args.kind)
-    return _delivered(problem.solution if args.solutions else problem, args.output)
+    if not args.answer:
+        return _delivered(problem.solution if args.solutions else problem, args.output)
+    if args.solutions:
+        raise LinregError("Give only one of --answer and --solutions.")
+    answers = _pairs("--answer", args.answer, "key", example="mse=10.3")
+    return _delivered(problem.check(answers), args.output)
 
 
 def workbook(args: SimpleNamespace) -> str:
@@ -111,11 +114,19 @@ def _saved(path: str) -> str:
     return f"Saved {printable(path)}"
 
 
-def _name_and_value(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise LinregError(f"--at is {quoted(text)}. Give a column and its value, as in --at x=2.")
-    return name.strip(), value.strip()
+def _pairs(flag: str, texts: list[str], what: str, example: str) -> dict[str, str]:
+    """The values of a flag that is repeated as NAME=VALUE."""
+    pairs = {}
+    for text in texts:
+        name, equals, value = map(str.strip, text.partition("="))
+        if not equals:
+            raise LinregError(
+                f"{flag} is {quoted(text)}. Give a {what} and its value, as in {flag} {example}."
+            )
+        if name in pairs:
+            raise LinregError(f"{flag} names a {what} twice. Give each {what} one value.")
+        pairs[name] = value
+    return pairs
 
 
 def _as_json(model: linreg.Fit, tables: dict[str, linreg.Table]) -> str:

@@ -79,9 +79,11 @@ _PLOT = [
 ]
 _REPORT = [_FRACTIONS, Flag("output", "FILE", ".html, .md or .txt (default: report.html)")]
 _SUBSETS = [Flag("best", "N", "show the N with the lowest AIC", "int")]
+_KINDS = "rows, sums, anova, test, compare, predict, lines, coefficient, residuals or dropped"
 _EXERCISE = [
     Flag("seed", "N", "the same number gives the same sheet (default: 0)", "int"),
-    Flag("kind", "KIND", "rows, sums, anova, test, compare, predict or lines"),
+    Flag("kind", "KIND", _KINDS),
+    Flag("answer", "KEY=VALUE", "mark this answer instead; may be repeated", repeats=True),
     Flag("solutions", "", "add the answers and the working"),
     _SAVE,
 ]

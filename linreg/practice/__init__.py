@@ -3,7 +3,9 @@
 workbook.py          a copy of the core with the functions left blank
 workbook_checks.py   the tests that go with it
 exercise.py          a question sheet, its key and its marking
-question.py          what the kinds of question share, and how they are marked
-fitting_questions.py, testing_questions.py   the kinds themselves
+question.py          what the kinds of question share
+fitting_questions.py, testing_questions.py, reading_questions.py   the kinds themselves
+marking.py           which answers are right, and the hints for the others
+pencil.py            what a formula can give when its steps are rounded
 made_up.py           data that keeps the arithmetic friendly
 """

@@ -15,13 +15,16 @@ from linreg.model.fitting import lm
 from linreg.model.lists import random_seed
 from linreg.practice import made_up
 from linreg.practice.fitting_questions import FromRows, FromSums, Lines
-from linreg.practice.question import Marks, Question, Slip, agrees, number_in, stated
+from linreg.practice.marking import Marks, plain
+from linreg.practice.question import Question, stated
+from linreg.practice.reading_questions import DroppedColumn, ReadCoefficient, ReadResiduals
 from linreg.practice.testing_questions import Anova, CoefficientTest, Comparison, Prediction
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
 from linreg.show.worked.finishing import with_definitions
 
-KINDS: dict[str, type[Question]] = {
+# A seed picks from these, so a change here would change the sheet of every seed.
+DRAWN: dict[str, type[Question]] = {
     "rows": FromRows,
     "sums": FromSums,
     "anova": Anova,
@@ -30,6 +33,12 @@ KINDS: dict[str, type[Question]] = {
     "predict": Prediction,
     "lines": Lines,
 }
+KINDS: dict[str, type[Question]] = {
+    **DRAWN,
+    "coefficient": ReadCoefficient,
+    "residuals": ReadResiduals,
+    "dropped": DroppedColumn,
+}
 
 
 @public()
@@ -37,7 +46,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     """A problem on made-up data, or on your own fit. The same seed gives the same sheet.
 
     `kind` is "rows", "sums", "anova", "test", "compare", "predict" or "lines". Without it, the
-    seed chooses.
+    seed chooses among those. "coefficient", "residuals" and "dropped" come only when named.
 
     >>> problem = exercise(seed=7, kind="anova")
     >>> list(problem.answers)[:1]
@@ -49,6 +58,11 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
         raise LinregError(f"To give a seed, write exercise(seed={fit}).")
     if kind is not None and str(kind) not in KINDS:
         raise LinregError(f"There is no kind {quoted(kind)}. Choose from {listing(KINDS)}.")
+    if kind == "residuals" and fit is not None:
+        raise LinregError(
+            "The kind 'residuals' makes up its data, so that the pattern is known. Leave out the "
+            "fit, or look at its residuals with plot(fit, 'residuals')."
+        )
     dice = made_up.Dice(random_seed(seed))
     possible = [name for name in KINDS if fit is None or KINDS[name].suits(checked(fit))]
     if not possible:
@@ -58,8 +72,10 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
             f"The kind {quoted(kind)} needs a fit with {KINDS[kind].needs}. For this fit, choose "
             f"from {listing(possible)}."
         )
-    drawn = dice.pick(possible)  # even if it is not needed, so that naming it changes nothing
-    kind = kind or drawn
+    drawn = dice.pick([name for name in possible if name in DRAWN])
+    kind = kind or drawn  # it is drawn even if not needed, so that naming it changes nothing
+    if kind == "residuals":
+        return Exercise(kind, ReadResiduals.made_up(dice), seed)
     return Exercise(kind, KINDS[kind](fit or _made_up_fit(kind, dice), dice), seed)
 
 
@@ -77,6 +93,7 @@ class Exercise(Printable):
 
     data, formula   what the sheet was made from, so that lm(formula, data) repeats the fit
     answers         the right numbers, by the keys that the sheet gives
+    conclusions     the right answers in words, likewise
     solution        a document with the answers and the working
     """
 
@@ -84,7 +101,8 @@ class Exercise(Printable):
         self.kind, self._question = kind, question
         self.title = f"Exercise {seed}: {question.title}"
         right = question.answers(slip=None)
-        self.answers = {key: _plain(right[key]) for key in question.parts()}
+        self.answers = {key: plain(right[key]) for key in question.parts()}
+        self.conclusions = {key: choice.right for key, choice in question.choices().items()}
 
     @property
     def formula(self) -> str:
@@ -117,10 +135,9 @@ class Exercise(Printable):
 
     @public()
     def blocks(self, most: int | None = None) -> list[Block]:
-        parts = self._question.parts()
-        lines = [f"{i}. Find {parts[key].asks}.  [{key}]" for i, key in enumerate(parts, start=1)]
-        if self._question.in_words:
-            lines.append(f"{len(parts) + 1}. {self._question.in_words}")
+        asked = {key: f"Find {part.asks}." for key, part in self._question.parts().items()}
+        asked |= {key: choice.asks for key, choice in self._question.choices().items()}
+        lines = [f"{i}. {asked[key]}  [{key}]" for i, key in enumerate(asked, start=1)]
         return [
             Heading(self.title, level=1),
             *self._question.given(),
@@ -131,43 +148,23 @@ class Exercise(Printable):
     @cached_property
     @public()
     def solution(self) -> Document:
-        answers = Grid(
-            ["", "answer"], ([key, stated(value, 6)] for key, value in self.answers.items())
-        )
+        rows = [[key, stated(value, 6)] for key, value in self.answers.items()]
+        answers = Grid(["", "answer"], [*rows, *self.conclusions.items()])
         working = with_definitions(list(self._question.working()))
         blocks = [*self.blocks(), Heading("Answers"), answers, Heading("Working"), *working]
         return Document(blocks, f"{self.title}, with its solution")
 
     @public()
     def check(self, answers: Mapping[str, Any]) -> Marks:
-        """Mark some or all of the answers, to three significant digits."""
+        """Mark some or all of the answers and conclusions, allowing for three-digit steps."""
         if not (isinstance(answers, Mapping) and answers):
             example = quoted(next(iter(self.answers)))
             raise LinregError(f"Give your answers as a dict, such as {{{example}: 2.5}}.")
-        right, hints = {}, {}
-        for key, answer in answers.items():
-            if key not in self.answers:
+        keys = [*self.answers, *self.conclusions]
+        for key in answers:
+            if key not in keys:
                 raise LinregError(
                     f"The sheet does not ask for {quoted(key)}. Its keys are "
-                    f"{listing(self.answers, most=20)}."
+                    f"{listing(keys, most=20)}."
                 )
-            given = number_in(answer, key)
-            right[key] = agrees(given, self.answers[key])
-            if not right[key]:
-                hints[key] = self._hint(key, given)
-        return Marks(right, hints, out_of=self.answers)
-
-    def _hint(self, key: str, given: float) -> str:
-        """That of the slip which comes closest, if any gives this answer."""
-        slips = {}
-        for slip in Slip:
-            answers = self._question.answers(slip)
-            if key in answers and agrees(given, _plain(answers[key])):
-                slips[slip] = abs(given - _plain(answers[key]))
-        if slips:
-            return min(slips, key=slips.__getitem__).value
-        return self._question.parts()[key].hint
-
-
-def _plain(number: Any) -> float:
-    return number if isinstance(number, int) else float(number)
+        return Marks(self._question, answers)

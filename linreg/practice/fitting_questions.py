@@ -1,16 +1,27 @@
 """Questions that ask for a fit, from rows or from sums, or for the lines that a fit describes."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from linreg.core import two_predictors
-from linreg.core.matrix import Number
+from linreg.core.matrix import Number, dot
 from linreg.core.sums import simple_slope
-from linreg.core.variation import extra_sum_of_squares, r_squared
+from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
 from linreg.model.fit import Fit
 from linreg.model.intervals import linear_combination
 from linreg.practice.made_up import Dice
-from linreg.practice.question import DF_RESIDUAL, MSE, R_SQUARED, Question, Request, Slip, stated
+from linreg.practice.pencil import LENGTHS, Span
+from linreg.practice.question import (
+    DF_RESIDUAL,
+    MSE,
+    R_SQUARED,
+    Choice,
+    Question,
+    Request,
+    Slip,
+    stated,
+)
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
@@ -77,6 +88,36 @@ class FromSums(Question):
         error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
         return fit.coefficients | error | {"r_squared": fit.r_squared}
 
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        """These sums nearly cancel, so a span over every mix of roundings would let in anything.
+
+        Instead we follow students who keep to one length for the slopes, and one for the rest.
+        """
+        if slip is Slip.RAW_SUMS:  # this one is known by its exact answers only
+            return
+        for first, then, in_full in product(LENGTHS, LENGTHS, [True, False]):
+            for slopes in _ways_to_slopes(_written(self.S, first, in_full), slip):
+                yield from zip(self.fit.names[1:], slopes, strict=True)
+                slopes = [Span(slope.low, slope.high, digits=[then]) for slope in slopes]
+                means, sums = _written([self.means, self.S[-1]], then, in_full)
+                yield from self._from_slopes(slopes, means, sums, slip)
+
+    def _from_slopes(
+        self, slopes: list[Span], means: list[Span], sums: list[Span], slip: Slip | None
+    ) -> Iterator[tuple[str, Span]]:
+        *Sxy, Syy = sums
+        yield self.fit.names[0], _intercept(slopes, means)
+        yield self.fit.names[0], means[-1] - dot(slopes, means[:-1])
+        SSR, one_at_a_time = dot(slopes, Sxy), Syy
+        for slope, sum_with_y in zip(slopes, Sxy, strict=True):
+            one_at_a_time -= slope * sum_with_y
+        yield "r_squared", r_squared(SSR, Syy)
+        for SSE in (Syy - SSR, one_at_a_time):
+            yield "sse", SSE
+            yield "mse", mean_square(SSE, self.error_df(slip))
+            yield "r_squared", 1 - SSE / Syy
+            yield "r_squared", r_squared(extra_sum_of_squares(Syy, SSE), Syy)
+
     def working(self) -> Iterator[Block]:
         fit, names = self.fit, labels(self.fit, self.slopes)
         if fit.rank == 3:
@@ -93,6 +134,32 @@ class FromSums(Question):
 
     def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
+
+
+def _written(rows: list[list[Number]], digits: int, in_full: bool) -> list[list[Span]]:
+    """These numbers, in the hands of a student who rounds every step to so many digits."""
+    return [[Span(value, digits=[digits], in_full=in_full) for value in row] for row in rows]
+
+
+def _ways_to_slopes(S: list[list[Span]], slip: Slip | None) -> Iterator[list[Span]]:
+    if len(S) == 2 or slip is Slip.SIMPLE_SLOPE:
+        yield [simple_slope(row[-1], row[j]) for j, row in enumerate(S[:-1])]
+        return
+    (Sxx, Sxz, Sxy), (_, Szz, Szy), _ = S
+    for way in (two_predictors.partial_slope, _by_determinants, _by_elimination):
+        b1, b2 = way(Sxx, Sxz, Szz, Sxy, Szy), way(Szz, Sxz, Sxx, Szy, Sxy)
+        yield [b1, b2]
+        yield [b1, (Szy - b1 * Sxz) / Szz]  # either slope may be put back, to give the other
+        yield [(Sxy - b2 * Sxz) / Sxx, b2]
+
+
+def _by_determinants(Sxx: Span, Sxz: Span, Szz: Span, Sxy: Span, Szy: Span) -> Span:
+    return (Sxy * Szz - Sxz * Szy) / (Sxx * Szz - Sxz * Sxz)
+
+
+def _by_elimination(Sxx: Span, Sxz: Span, Szz: Span, Sxy: Span, Szy: Span) -> Span:
+    multiple = Sxz / Szz
+    return (Sxy - multiple * Szy) / (Sxx - multiple * Sxz)
 
 
 def _intercept(slopes: list[Any], means: list[Any]) -> Number:
@@ -112,12 +179,27 @@ class FromRows(FromSums):
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
-        yield Paragraph(f"Fit {self.fit.formula} to these rows, by least squares.")
+        yield Paragraph(
+            f"Fit {self.fit.formula} to these rows, by least squares. Do not round the sums until "
+            "you have corrected them."
+        )
         columns = [column.floats() for column in [*fit.X[1:], fit.y]]
         rows = []
         for label, *values in zip(fit.row_names, *columns, strict=True):
             rows.append([label, *(stated(value, 15) for value in values)])
         yield Grid(["", *labels(self.fit, self.slopes)], rows)
+
+    def _from_slopes(
+        self, slopes: list[Span], means: list[Span], sums: list[Span], slip: Slip | None
+    ) -> Iterator[tuple[str, Span]]:
+        """With the rows to hand, SSE can also be had from the residuals."""
+        yield from super()._from_slopes(slopes, means, sums, slip)
+        columns = [column.floats() for column in [*self.fit.X[1:], self.fit.y]]
+        b0 = _intercept(slopes, means)
+        e = [y - (b0 + dot(slopes, row)) for *row, y in zip(*columns, strict=True)]
+        SSE = dot(e, e)
+        yield "sse", SSE
+        yield "mse", mean_square(SSE, self.error_df(slip))
 
     def working(self) -> Iterator[Block]:
         yield from the_sums(self.fit, SUM_DIGITS)
@@ -127,7 +209,6 @@ class FromRows(FromSums):
 class Lines(Question):
     title = "Read the lines"
     needs = f"one number, and one factor of up to {SHOWN} levels, as in y ~ x * g"
-    in_words = "Which coefficient would you test, to see whether the lines are parallel?"
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
@@ -158,16 +239,37 @@ class Lines(Question):
             for what in ("intercept", "slope")
         }
 
+    def choices(self) -> dict[str, Choice]:
+        fit = self.fit
+        crossed = [name for name, r in zip(fit.names, fit.recipes, strict=True) if len(r) == 2]
+        right = ", ".join(crossed)
+        options: dict[str, list[str]] = {column: [] for column in fit.names}
+        options[right] = ["interaction", "the interaction", f"{self.x}:{self.g}"]
+        which = "coefficient" if len(crossed) == 1 else "coefficients"
+        asks = f"Which {which} would you test, to see whether the lines are parallel?"
+        hint = "Parallel lines have the same slope. Find all that makes the slopes differ."
+        return {"parallel": Choice(asks, options, right, hint)}
+
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        fit, answers = self.fit, {}
+        return {
+            key: linear_combination(self.fit, dict.fromkeys(columns, 1)).estimate
+            for key, columns in self._terms(slip)
+        }
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        for key, columns in self._terms(slip):
+            first, *others = [Span(self.fit.coefficients[column]) for column in columns]
+            yield key, sum(others, start=first)
+
+    def _terms(self, slip: Slip | None) -> Iterator[tuple[str, list[str]]]:
+        """Each key, with the columns whose coefficients add up to its answer."""
+        fit = self.fit
         named = {frozenset(r): column for r, column in zip(fit.recipes, fit.names, strict=True)}
         for level in self.levels:
             for what, parts in (("intercept", []), ("slope", [(self.x, None)])):
                 own, shared = frozenset([*parts, (self.g, level)]), frozenset(parts)
                 columns = [named[recipe] for recipe in (own, shared) if recipe in named]
-                weights = dict.fromkeys(columns[:1] if slip is Slip.DIFFERENCE else columns, 1)
-                answers[f"{what}_{level}"] = linear_combination(fit, weights).estimate
-        return answers
+                yield f"{what}_{level}", columns[:1] if slip is Slip.DIFFERENCE else columns
 
     def working(self) -> Iterator[Block]:
         yield from lines_by_level(self.fit, self.x, self.g)

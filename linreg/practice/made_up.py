@@ -4,6 +4,7 @@ We choose whole coefficients, and whole residuals that are orthogonal to every c
 is exactly those coefficients. Each column has a whole mean, so the corrected sums are whole too.
 """
 
+import math
 import random
 from collections.abc import Sequence
 from itertools import product
@@ -15,6 +16,7 @@ from linreg.data.table import Table
 T = TypeVar("T")
 ROWS = 5  # in a block
 MEAN = 3  # of each predictor
+PLOTTED = 24  # rows in a residual plot
 
 
 class Dice:
@@ -56,6 +58,29 @@ def two_lines(dice: Dice) -> Table:
         e = dice.pick(choices)
         rows += [{"x": x[i], "g": group, "y": b0 + b1 * x[i] + e[i]} for i in range(ROWS)]
     return Table(rows)
+
+
+def patterned(dice: Dice, pattern: str) -> Table:
+    """x and y, whose residuals show a "curve", a "funnel", an "outlier" or "nothing".
+
+    Each pair of neighbours has one error above the line and one below, so that chance alone draws
+    no pattern. This fit is not worked by hand, so its numbers need not be whole.
+    """
+    x = list(range(1, PLOTTED + 1))
+    e: list[float] = []
+    while len(e) < PLOTTED:
+        sign = dice.pick([-1, 1])
+        e += [sign * dice.pick(range(5, 21)) / 10, -sign * dice.pick(range(5, 21)) / 10]
+    sign = dice.pick([-1, 1])
+    if pattern == "curve":
+        e = [e[i] + sign * (x[i] - PLOTTED / 2) ** 2 / 10 for i in range(PLOTTED)]
+    elif pattern == "funnel":
+        e = [(e[i] + math.copysign(1, e[i])) * x[i] / 6 for i in range(PLOTTED)]
+    elif pattern == "outlier":
+        e[dice.pick(range(PLOTTED // 4, 3 * PLOTTED // 4))] = 14 * sign
+    intercept, slope = dice.pick(range(30, 50)), dice.pick([3, 4, 5])
+    y = [round(intercept + slope * x[i] + e[i], 1) for i in range(PLOTTED)]
+    return Table({"x": x, "y": y})
 
 
 def _predictor(dice: Dice) -> list[int]:

@@ -1,21 +1,17 @@
-"""What every kind of question has: its requests, its usual slips, and how it is marked."""
+"""What every kind of question has: its requests, its usual slips, and its ways of working."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from linreg.core.matrix import Number
-from linreg.core.uncertainty import interval
 from linreg.core.variation import mean_square
 from linreg.distributions import FDist, TDist
-from linreg.errors import LinregError, is_number, quoted
 from linreg.model.fit import Fit
 from linreg.practice.made_up import Dice
-from linreg.render.blocks import Block, Grid, Paragraph
-from linreg.render.document import Printable
+from linreg.practice.pencil import Span
+from linreg.render.blocks import Block, Grid
 from linreg.render.numbers import rounded
 
 _WRONG_DF = (
@@ -47,50 +43,8 @@ class Slip(Enum):
         "prediction interval is for one new row, and also allows for that row's own error."
     )
     DIFFERENCE = "That is this group's difference from the baseline. Add the baseline's own."
-
-
-def agrees(given: float, right: float) -> bool:
-    """To three significant digits. It may be out by one in the third, if that is within 0.5%.
-
-    >>> agrees(6.83, 6.82879), agrees(6.82, 6.82879), agrees(6.8, 6.82879), agrees(27, 28)
-    (True, True, False, False)
-    """
-    if right == 0 or isinstance(right, int):  # a count must be exact
-        return abs(given - right) < 1e-9
-    third_digit = 10.0 ** (math.floor(math.log10(abs(right))) - 2)
-    return abs(given - right) <= min(third_digit, 0.00500001 * abs(right))
-
-
-def number_in(answer: Any, key: str) -> float:
-    """A number, or the text of one, such as "18/5"."""
-    try:
-        if is_number(answer):
-            return float(answer)
-        if isinstance(answer, str) and len(answer) < 100:
-            return float(Fraction(answer)) if "/" in answer else float(answer)
-    except (ValueError, ArithmeticError):
-        pass
-    raise LinregError(
-        f"The answer for {quoted(key)} is {quoted(answer)}. Give a number, such as 3.6 or '18/5'."
-    )
-
-
-class Marks(Printable):
-    """`right` says which answers were right, and `hints` has a hint for each of the others."""
-
-    def __init__(self, right: dict[str, bool], hints: dict[str, str], out_of: Mapping[str, object]):
-        self.right, self.hints = right, hints
-        self.unanswered = [key for key in out_of if key not in right]
-
-    def blocks(self, most: int | None = None) -> list[Block]:
-        lines = []
-        for key, is_right in self.right.items():
-            lines.append(f"{key}: right." if is_right else f"{key}: not yet. {self.hints[key]}")
-        if self.unanswered:
-            lines.append(f"Still to answer: {', '.join(self.unanswered)}.")
-        elif not self.hints:
-            lines.append("Everything is right.")
-        return [Paragraph(*lines)]
+    OLD_SLOPE = "That is the slope before the column was dropped. Add what it now takes credit for."
+    ONE_UNIT = "It looks as if you took each change to be one unit. Multiply by the changes."
 
 
 class Request(NamedTuple):
@@ -100,6 +54,21 @@ class Request(NamedTuple):
     hint: str
 
 
+class Choice(NamedTuple):
+    """One conclusion that is asked for. Each of its options has other ways of saying it."""
+
+    asks: str
+    options: Mapping[str, Sequence[str]]
+    right: str
+    hint: str
+    also_right: Sequence[str] = ()
+
+
+REJECT, KEEP = "reject", "do not reject"
+VERDICTS = {
+    REJECT: ["yes", "true", "rejected"],
+    KEEP: ["no", "false", "don't reject", "fail to reject", "not reject", "not rejected", "keep"],
+}
 DF_RESIDUAL = Request(
     "the residual degrees of freedom", "Start from n, and count the coefficients."
 )
@@ -112,10 +81,12 @@ class Question(ABC):
 
     title: str
     needs: str  # what a fit must be like, for a refusal
-    in_words = ""  # a last part, which has no number to mark
+    needs_conclusions = False  # or is a sheet finished once its numbers are?
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         self.fit = fit
+        self._exact: dict[Slip | None, dict[str, Number]] = {}
+        self._by_hand: dict[Slip | None, list[tuple[str, Span]]] = {}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
@@ -137,6 +108,38 @@ class Question(ABC):
     def working(self) -> Iterator[Block]:
         """The worked solution."""
 
+    def choices(self) -> dict[str, Choice]:
+        """What it asks in words, by the answer's key."""
+        return {}
+
+    @abstractmethod
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        """Each key, with what rounded steps can give for it, once for each way of working."""
+
+    def exact(self, slip: Slip | None) -> dict[str, Number]:
+        """The answers, which are worked out only once."""
+        if slip not in self._exact:
+            self._exact[slip] = self.answers(slip)
+        return self._exact[slip]
+
+    def spans(self, key: str, slip: Slip | None) -> list[Span]:
+        """Likewise what can be had for one answer by hand."""
+        if slip not in self._by_hand:
+            self._by_hand[slip] = list(self.by_hand(slip))
+        return [span for name, span in self._by_hand[slip] if name == key]
+
+    def decision(self, hypothesis: str, key: str, critical: float, p: float) -> dict[str, Choice]:
+        """If rounding can take the statistic across the critical value, either verdict will do."""
+        sizes = [abs(end) for span in self.spans(key, None) for end in (span.low, span.high)]
+        choice = Choice(
+            f"At the 5% level, test the hypothesis that {hypothesis}. Do you reject it?",
+            VERDICTS,
+            REJECT if p < 0.05 else KEEP,
+            "Reject only if the size of your statistic is beyond the table's critical value.",
+            [REJECT if size > critical else KEEP for size in sizes if size > 0],
+        )
+        return {"reject": choice}
+
     def error_df(self, slip: Slip | None) -> int:
         wrong = slip in (Slip.N_MINUS_1, Slip.N_MINUS_1_IN_MSE)
         return int(self.fit.n - 1 if wrong else self.fit.df_residual)
@@ -144,11 +147,16 @@ class Question(ABC):
     def mse(self, slip: Slip | None) -> float:
         return float(mean_square(self.fit.sse, self.error_df(slip)))
 
-    def limits(self, estimate: float, se: float, slip: Slip | None) -> tuple[float, float]:
-        """The 95% interval."""
+    def t_critical(self, slip: Slip | None) -> float:
+        """For 95%."""
+        if slip is Slip.NORMAL:
+            return NORMAL_POINT
         wrong = slip in (Slip.N_MINUS_1, Slip.N_MINUS_1_IN_T)
-        t = TDist(self.fit.n - 1 if wrong else self.fit.df_residual).inv_cdf(0.975)
-        return interval(estimate, NORMAL_POINT if slip is Slip.NORMAL else t, se)
+        return TDist(self.fit.n - 1 if wrong else self.fit.df_residual).inv_cdf(0.975)
+
+    def f_critical(self, df1: int) -> float:
+        """As the sheet's table has it."""
+        return round(FDist(df1, self.fit.df_residual).inv_cdf(0.95), 3)
 
     def size(self) -> str:
         fit = self.fit

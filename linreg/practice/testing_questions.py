@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from linreg.core import uncertainty, variation
-from linreg.core.matrix import Number
+from linreg.core.matrix import Number, dot
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
 from linreg.model.prediction import STANDARD_ERRORS, predict
 from linreg.model.searching import with_terms
 from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
+from linreg.practice.pencil import FEWEST, LENGTHS, Span, to_digits
 from linreg.practice.question import (
     DF_RESIDUAL,
     MSE,
     R_SQUARED,
+    Choice,
     Question,
     Request,
     Slip,
@@ -34,7 +36,6 @@ LIMIT = "Go t standard errors each way, with t from the right row of the table."
 class Anova(Question):
     title = "Complete the ANOVA table"
     needs = "a predictor, and an estimate of error"
-    in_words = "At the 5% level, test the hypothesis that no predictor matters."
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
@@ -75,6 +76,26 @@ class Anova(Question):
             "r_squared": fit.r_squared,
         }
 
+    def choices(self) -> dict[str, Choice]:
+        critical = self.f_critical(self.fit.df_model)
+        return self.decision("no predictor matters", "f_statistic", critical, self.fit.f_p_value)
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        fit, df = self.fit, self.error_df(slip)
+        shown = "sse" if self.hidden == "ssr" else "ssr"
+        for SST, part, missing in _differences(fit.sst, getattr(fit, shown)):
+            SS = {shown: part, self.hidden: missing}
+            yield self.hidden, missing
+            yield "msr", variation.mean_square(SS["ssr"], fit.df_model)
+            yield "mse", variation.mean_square(SS["sse"], df)
+            for F in _f_ratios(SS["ssr"], fit.df_model, SS["sse"], df):
+                yield "f_statistic", F
+            yield "r_squared", variation.r_squared(SS["ssr"], SST)
+            yield "r_squared", 1 - SS["sse"] / SST
+        share = Span(fit.r_squared, digits=[FEWEST])  # F can be had from R-squared too
+        for F in _f_ratios(share, fit.df_model, 1 - share, df):
+            yield "f_statistic", F
+
     def working(self) -> Iterator[Block]:
         yield from regression_anova(self.fit).blocks()
         yield from the_statistics(
@@ -86,7 +107,6 @@ class Anova(Question):
 class CoefficientTest(Question):
     title = "Test a coefficient"
     needs = Anova.needs
-    in_words = "At the 5% level, test the hypothesis that the true coefficient is 0."
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
@@ -115,7 +135,7 @@ class CoefficientTest(Question):
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         se = uncertainty.standard_error(self.mse(slip), self.C_jj)
-        lower, upper = self.limits(self.b, se, slip)
+        lower, upper = uncertainty.interval(self.b, self.t_critical(slip), se)
         return {
             "df_residual": self.error_df(slip),
             "mse": self.mse(slip),
@@ -124,6 +144,19 @@ class CoefficientTest(Question):
             "lower": lower,
             "upper": upper,
         }
+
+    def choices(self) -> dict[str, Choice]:
+        critical, p = round(self.t_critical(None), 4), self.fit.p_values[self.name]
+        return self.decision("the true coefficient is 0", "t_value", critical, p)
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        b, SSE, df = Span(self.b), Span(self.fit.sse), self.error_df(slip)
+        yield "mse", variation.mean_square(SSE, df)
+        errors = _standard_errors(SSE, df, Span(self.C_jj))
+        for se in errors:
+            yield "standard_error", se
+            yield "t_value", uncertainty.t_statistic(b, se)
+        yield from _limits(b, self.t_critical(slip), errors)
 
     def working(self) -> Iterator[Block]:
         yield from the_statistics(self.fit, ["df_residual", "mse"])
@@ -135,7 +168,6 @@ class CoefficientTest(Question):
 class Comparison(Question):
     title = "Compare two models"
     needs = "an intercept, a term to drop, no aliased column, and an estimate of error"
-    in_words = "At the 5% level, test the hypothesis that the smaller model is enough."
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
@@ -176,6 +208,18 @@ class Comparison(Question):
             "mse": self.mse(slip),
             "partial_f": variation.f_statistic(variation.mean_square(extra, df), self.mse(slip)),
         }
+
+    def choices(self) -> dict[str, Choice]:
+        critical, p = self.f_critical(self.test["Df"]), self.test["Pr(>F)"]
+        return self.decision("the smaller model is enough", "partial_f", critical, p)
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        df = self.error_df(slip)
+        for _, SSE, extra in _differences(self.reduced.sse, self.fit.sse):
+            yield "mse", variation.mean_square(SSE, df)
+            yield "extra_ss", extra
+            for F in _f_ratios(extra, self.test["Df"], SSE, df):
+                yield "partial_f", F
 
     def working(self) -> Iterator[Block]:
         return the_comparison(self.fit, self.reduced)
@@ -230,9 +274,56 @@ class Prediction(Question):
         if slip is Slip.OTHER_INTERVAL:
             formulas.reverse()
         for kind, formula in zip(STANDARD_ERRORS, formulas, strict=True):
-            limits = self.limits(value, formula(self.mse(slip), self.h), slip)
+            se = formula(self.mse(slip), self.h)
+            limits = uncertainty.interval(value, self.t_critical(slip), se)
             answers[f"{kind}_lower"], answers[f"{kind}_upper"] = limits
         return answers
 
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        fit, SSE, df, h = self.fit, Span(self.fit.sse), self.error_df(slip), Span(self.h)
+        a = [Span(self.row[j].floats()[0]) for j in fit.kept]
+        value = dot(a, [Span(fit.precise.b[j]) for j in fit.kept])
+        MSE = variation.mean_square(SSE, df)
+        yield "fit", value
+        yield "mse", MSE
+        of_mean, of_row = _standard_errors(SSE, df, h), _standard_errors(SSE, df, 1 + h)
+        of_row += [(MSE + MSE * h).sqrt(), *((MSE + se**2).sqrt() for se in of_mean)]
+        if slip is Slip.OTHER_INTERVAL:
+            of_mean, of_row = of_row, of_mean
+        for kind, errors in (("confidence", of_mean), ("prediction", of_row)):
+            for end, limit in _limits(value, self.t_critical(slip), errors):
+                yield f"{kind}_{end}", limit
+
     def working(self) -> Iterator[Block]:
         return the_prediction(self.fit, self.at)
+
+
+def _differences(whole: float, part: float) -> Iterator[tuple[Span, Span, Span]]:
+    """Two sums of squares as they may be copied from the sheet, and their difference.
+
+    They can nearly cancel, so we suppose that they are copied alike: both in full, or both rounded.
+    """
+    for digits in LENGTHS:
+        a, b = to_digits(whole, digits), to_digits(part, digits)
+        yield Span(a), Span(b), Span(variation.extra_sum_of_squares(a, b))
+
+
+def _f_ratios(SS: Span, df1: int, SSE: Span, df2: int) -> list[Span]:
+    mean_squares = variation.mean_square(SS, df1), variation.mean_square(SSE, df2)
+    return [variation.f_statistic(*mean_squares), SS * df2 / (SSE * df1), SS / SSE * df2 / df1]
+
+
+def _standard_errors(SSE: Span, df: int, factor: Span) -> list[Span]:
+    """The root may be taken last or first, and the division may come first or last."""
+    MSE = variation.mean_square(SSE, df)
+    sigma = variation.residual_standard_error(MSE)
+    root_last = uncertainty.standard_error(MSE, factor)
+    return [root_last, sigma * factor.sqrt(), (SSE * factor / df).sqrt()]
+
+
+def _limits(estimate: Span, t: float, errors: list[Span]) -> Iterator[tuple[str, Span]]:
+    """A limit near 0 keeps the rounding of its two terms, however small it is itself."""
+    for se in errors:
+        lower, upper = uncertainty.interval(estimate, Span(t, round(t, 4)), se)
+        yield "lower", lower
+        yield "upper", upper

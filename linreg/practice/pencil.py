@@ -1,0 +1,91 @@
+"""What can an answer come to, if its steps are rounded?
+
+A Span is all the numbers from `low` to `high`. Before each step, it widens to take in whatever its
+ends could be rounded to. Rounding never changes the order of two numbers, so that covers every
+number between them too. The core's formulas take any kind of number. Given spans, they return the
+span of the answers that a student could reach.
+
+>>> Span(10) / 3 * 3  # 10 / 3 may be kept in the calculator, or written down as 3.33
+9.99 to 10
+>>> Span(10, digits=[3]) / 3 * 3  # this student always writes it down
+9.99 to 9.99
+"""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+
+from linreg.core.matrix import Number
+
+FEWEST = 3  # significant digits
+ALL = 12  # a calculator's
+LENGTHS = (FEWEST, 4, ALL)  # to which students round
+
+
+class Span:
+    """`digits` lists the lengths to which a student may round a number, before using it.
+
+    A number that is copied `in_full` from the sheet is not rounded, though what comes of it is.
+    """
+
+    def __init__(
+        self, *values: Number, digits: Sequence[int] = LENGTHS, in_full: bool = False
+    ) -> None:
+        self.low, self.high, self.digits = float(min(values)), float(max(values)), digits
+        self.written = (self.low, self.high) if in_full else self._ends(digits)
+
+    def can_give(self, answer: float) -> bool:
+        """Is this a number in the span, rounded to the answer's own length, of three or more?
+
+        >>> Span(25.31).can_give(25.3), Span(25.31).can_give(25.34), Span(25.31).can_give(25)
+        (True, False, False)
+        """
+        if not self.low - abs(self.low) / 100 <= answer <= self.high + abs(self.high) / 100:
+            return False  # no rounding goes so far
+        answer = to_digits(answer, ALL)
+        length = next((d for d in range(FEWEST, ALL) if to_digits(answer, d) == answer), ALL)
+        low, high = self._ends([length])
+        return low <= answer <= high
+
+    def sqrt(self) -> "Span":
+        return Span(*map(math.sqrt, self.written), digits=self.digits)
+
+    def __add__(self, other: Number) -> "Span":
+        return self._step(operator.add, other)
+
+    def __sub__(self, other: Number) -> "Span":
+        return self._step(operator.sub, other)
+
+    def __rsub__(self, other: Number) -> "Span":
+        return Span(other, digits=self.digits) - self
+
+    def __mul__(self, other: Number) -> "Span":
+        return self._step(operator.mul, other)
+
+    def __truediv__(self, other: Number) -> "Span":
+        return self._step(operator.truediv, other)
+
+    def __pow__(self, power: int) -> Number:
+        return math.prod([self] * (power - 1), start=self)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __repr__(self) -> str:
+        return f"{self.low:.6g} to {self.high:.6g}"
+
+    def _step(self, operation: Callable[[float, float], float], other: Number) -> "Span":
+        """The least and greatest results come from the ends. A plain number is never rounded."""
+        others = other.written if isinstance(other, Span) else (other, other)
+        if operation is operator.truediv and others[0] <= 0 <= others[1]:
+            return Span(math.nan)  # which gives no answer at all
+        results = [operation(a, b) for a in self.written for b in others]
+        return Span(*results, digits=self.digits)
+
+    def _ends(self, digits: Sequence[int]) -> tuple[float, float]:
+        """The nudge lets a tie, such as 2.125, be rounded either way."""
+        low, high = self.low - 1e-13 * abs(self.low), self.high + 1e-13 * abs(self.high)
+        return min(to_digits(low, d) for d in digits), max(to_digits(high, d) for d in digits)
+
+
+def to_digits(value: Number, digits: int = FEWEST) -> float:
+    return float(f"{float(value):.{digits}g}")

@@ -1,0 +1,275 @@
+"""Questions that ask what a result means, with little arithmetic."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from linreg.core.matrix import Number, dot
+from linreg.core.partial import total_effect
+from linreg.core.sums import simple_slope
+from linreg.model.fit import Fit
+from linreg.model.fitting import lm
+from linreg.practice.made_up import Dice, patterned
+from linreg.practice.pencil import Span, to_digits
+from linreg.practice.question import Choice, Question, Request, Slip, stated
+from linreg.render.blocks import Block, Grid, Paragraph
+from linreg.render.chart import GREY, Chart
+from linreg.render.figure import Figure
+from linreg.show.worked.meaning import relatives
+
+MOVES = {
+    "rises": ["up", "rise", "increases", "higher", "larger"],
+    "falls": ["down", "fall", "decreases", "lower", "smaller"],
+    "stays": ["same", "the same", "stays the same", "unchanged"],
+}
+PATTERNS = {
+    "curve": ["a curve", "curved", "curvature"],
+    "funnel": ["a funnel", "fan", "unequal variance"],
+    "outlier": ["an outlier"],
+    "nothing": ["none", "no pattern"],
+}
+PLOTTED_DIGITS = 4
+
+
+class TwoSlopes(Question):
+    """A question about y ~ x + z, where either predictor can move while the other is held."""
+
+    needs = "an intercept, an estimate of error, and just two separate numbers, as in y ~ x + z"
+    needs_conclusions = True
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        self.i, self.j = dice.pick([(1, 2), (2, 1)])
+        self.x, self.z = fit.names[self.i], fit.names[self.j]
+        self.b_x, self.b_z = float(fit.coefficients[self.x]), float(fit.coefficients[self.z])
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        if not (super().suits(fit) and fit.has_intercept and len(fit.names) == fit.rank == 3):
+            return False
+        if fit.levels or len(fit.predictors) != 2 or any(len(r) != 1 for r in fit.recipes[1:]):
+            return False
+        return fit.sums.has_means and not any(relatives(fit, x) for x in fit.predictors)
+
+    def given(self) -> Iterator[Block]:
+        yield Paragraph(self.size())
+        rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
+        yield Grid(["", "Estimate"], rows)
+
+
+class ReadCoefficient(TwoSlopes):
+    title = "Read a coefficient"
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        self.more_x, self.less_z = dice.pick([2, 3, 4, 5]), dice.pick([2, 3])
+        x, z, y, b = self.x, self.z, fit.response, stated(self.b_x, 6)
+        held = f"Between rows with the same {z}, the fitted {y} changes by {b} per unit of {x}."
+        alone = f"If {y} is fitted to {x} alone, it changes by {b} per unit of {x}."
+        caused = f"Adding one unit to a row's {x} would cause its {y} to change by {b}."
+        claims, first = [held, alone, caused], dice.pick(range(3))
+        self.claims = dict(zip("abc", claims[first:] + claims[:first], strict=True))
+        letters = {claim: letter for letter, claim in self.claims.items()}
+        self.held, self.alone, self.caused = letters[held], letters[alone], letters[caused]
+
+    def given(self) -> Iterator[Block]:
+        yield from super().given()
+        claims = [f"({letter}) {claim}" for letter, claim in self.claims.items()]
+        yield Paragraph(f"Here are three claims about the coefficient of {self.x}.", *claims)
+
+    def parts(self) -> dict[str, Request]:
+        change = f"the change in the fitted {self.fit.response} when {self.x} rises by"
+        hint = "Multiply each predictor's change, with its sign, by its coefficient, and add."
+        return {
+            "change": Request(f"{change} {self.more_x} and {self.z} is held", hint),
+            "both": Request(f"the change if {self.z} also falls by {self.less_z}", hint),
+        }
+
+    def choices(self) -> dict[str, Choice]:
+        asks = "Which claim follows from the table alone: a, b or c?"
+        hint = "The table describes this fit, with both predictors in it, and nothing more."
+        options = {letter: [f"({letter})"] for letter in self.claims}
+        return {"claim": Choice(asks, options, self.held, hint)}
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        return self._changes(self.b_x, self.b_z, slip)
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        yield from self._changes(Span(self.b_x), Span(self.b_z), slip).items()
+
+    def _changes(self, b_x: Number, b_z: Number, slip: Slip | None) -> dict[str, Number]:
+        moves = [1, -1] if slip is Slip.ONE_UNIT else [self.more_x, -self.less_z]
+        return {"change": b_x * moves[0], "both": dot([b_x, b_z], moves)}
+
+    def working(self) -> Iterator[Block]:
+        change, both = (stated(value, 6) for value in self.answers(slip=None).values())
+        yield Paragraph(
+            f"With {self.z} held, only the part for {self.x} changes: {self.more_x} * "
+            f"{_factor(self.b_x)} = {change}. If {self.z} falls too, the change is {change} - "
+            f"{self.less_z} * {_factor(self.b_z)} = {both}."
+        )
+        yield Paragraph(
+            f"({self.held}) is what a coefficient means. ({self.alone}) is about another model, "
+            f"whose slope also depends on how {self.z} moves with {self.x}. The table does not "
+            f"show that. ({self.caused}) is about cause, which depends on how the data were "
+            "collected. The table does not show that either."
+        )
+
+
+class DroppedColumn(TwoSlopes):
+    title = "Drop a column"
+
+    def __init__(self, fit: Fit, dice: Dice) -> None:
+        super().__init__(fit, dice)
+        S, y = fit.sums.about_means, len(fit.names)
+        self.z_on_x = float(simple_slope(S(self.i, self.j), S(self.i, self.i)))
+        self.slope = float(simple_slope(S(self.i, y), S(self.i, self.i)))
+
+    def given(self) -> Iterator[Block]:
+        yield from super().given()
+        yield Paragraph(
+            f"A regression of {self.z} on {self.x} has the slope {stated(self.z_on_x)}. Now "
+            f"{self.z} is dropped, and {self.fit.response} is fitted to {self.x} alone, on the "
+            "same rows."
+        )
+
+    def parts(self) -> dict[str, Request]:
+        hint = "The predictor that is left gets the credit for the other, as far as it moves it."
+        return {"slope": Request(f"the new coefficient of {self.x}", hint)}
+
+    def choices(self) -> dict[str, Choice]:
+        loss = abs(self.b_z)
+        moves = {
+            "slope_moves": ("that coefficient", self.b_z * self.z_on_x),
+            "sse_moves": ("SSE", loss),
+            "r_squared_moves": ("R-squared", -loss),
+        }
+        choices = {}
+        for key, (what, change) in moves.items():
+            hint = "The larger model could have chosen the smaller one's equation. Did it?"
+            if key == "slope_moves":
+                hint = "Look at the signs of the dropped coefficient and of the given slope."
+            asks = f"Say whether {what} rises, falls or stays."
+            choices[key] = Choice(asks, MOVES, _direction(change), hint)
+        return choices
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        return {"slope": self.b_x if slip is Slip.OLD_SLOPE else self.slope}
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        if slip is not Slip.OLD_SLOPE:
+            yield "slope", total_effect(Span(self.b_x), [Span(self.b_z)], [Span(self.z_on_x)])
+
+    def working(self) -> Iterator[Block]:
+        x, z = self.x, self.z
+        yield Paragraph(
+            f"For each unit of {x}, the line for {z} changes by {stated(self.z_on_x, 6)}. With "
+            f"{z} gone, {x} gets the credit for that: {stated(self.b_x, 6)} + {_factor(self.b_z)} "
+            f"* {_factor(self.z_on_x)} = {stated(self.slope, 6)}. So its coefficient "
+            f"{_direction(self.b_z * self.z_on_x)}."
+        )
+        best = f"Dropping {z} forces its coefficient to be 0."
+        if self.b_z == 0:
+            yield Paragraph(f"{best} It was 0 already, so SSE and R-squared stay as they were.")
+        else:
+            yield Paragraph(
+                f"{best} SSE was least with {stated(self.b_z, 6)} there, so SSE rises. The total "
+                "sum of squares is the same, so R-squared falls."
+            )
+
+
+class ReadResiduals(Question):
+    title = "Read a residual plot"
+    needs = "made-up data"
+    needs_conclusions = True
+
+    def __init__(self, fit: Fit, dice: Dice, pattern: str = "nothing") -> None:
+        super().__init__(fit, dice)
+        self.pattern, self.i = pattern, dice.pick(range(fit.n))
+        self.fitted, self.e = list(fit.fitted), list(fit.residuals)
+
+    @classmethod
+    def made_up(cls, dice: Dice) -> "ReadResiduals":
+        pattern = dice.pick(list(PATTERNS))
+        return cls(lm("y ~ x", patterned(dice, pattern)), dice, pattern)
+
+    @classmethod
+    def suits(cls, fit: Fit) -> bool:
+        """Nobody knows the true pattern of a user's data, so it could not be marked."""
+        return False
+
+    def given(self) -> Iterator[Block]:
+        yield Paragraph(self.size())
+        chart = Chart("Residuals against fitted values", "Fitted value", "Residual")
+        chart.line([(min(self.fitted), 0), (max(self.fitted), 0)], GREY, dashed=True)
+        chart.points(zip(self.fitted, self.e, strict=True))
+        yield Figure([chart]).picture()
+        yield Paragraph(
+            "In a terminal, sketch the plot from these rows. Or save the sheet as a page, with "
+            "--output sheet.html, or in Python with .save('sheet.html')."
+        )
+        rows = []
+        for label, *values in zip(self.fit.row_names, self.fitted, self.e, strict=True):
+            rows.append([label, *(stated(value, PLOTTED_DIGITS) for value in values)])
+        yield Grid(["", "fitted", "residual"], rows)
+
+    def parts(self) -> dict[str, Request]:
+        hint = "A residual is the observed value minus the fitted value."
+        return {"observed": Request(f"the observed y in row {self.i + 1}", hint)}
+
+    def choices(self) -> dict[str, Choice]:
+        asks = "What does the plot show: a curve, a funnel, an outlier or nothing?"
+        hint = "From left to right, follow the level and then the spread. Does a point stand apart?"
+        return {"pattern": Choice(asks, PATTERNS, self.pattern, hint)}
+
+    def answers(self, slip: Slip | None) -> dict[str, Number]:
+        return {"observed": self.fit.y.floats()[self.i]}
+
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+        fitted, e = (to_digits(values[self.i], PLOTTED_DIGITS) for values in (self.fitted, self.e))
+        yield "observed", Span(fitted) + Span(e)
+
+    def working(self) -> Iterator[Block]:
+        fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]
+        yield Paragraph(
+            f"In row {self.i + 1}, y is {stated(fitted, 6)} + {_factor(e)} = {stated(y, 6)}."
+        )
+        third, rows = len(self.e) // 3, []
+        for k, label in enumerate(["left", "middle", "right"]):
+            part = self.e[k * third : (k + 1) * third]
+            figures = [fmean(part), min(part), max(part)]
+            rows.append([label, *(stated(value, 2) for value in figures)])
+        yield Grid(["", "mean", "lowest", "highest"], rows, "The residuals, in thirds of the plot:")
+        yield Paragraph(self._reading())
+
+    def _reading(self) -> str:
+        if self.pattern == "curve":
+            ends, middle = ("above", "below") if self.e[0] > 0 else ("below", "above")
+            return (
+                f"The residuals are {ends} 0 at both ends, and {middle} it in the middle. A "
+                "straight line misses that curve. Try adding I(x^2)."
+            )
+        if self.pattern == "funnel":
+            return (
+                "The residuals spread out from left to right, like a funnel. The usual standard "
+                "errors suppose one variance for all the rows, so they cannot be trusted here."
+            )
+        if self.pattern == "outlier":
+            row = max(range(len(self.e)), key=lambda i: abs(self.e[i])) + 1
+            return (
+                f"Row {row} is an outlier: its residual is more than three times the size of any "
+                "other. Check that row, and see how the fit changes without it."
+            )
+        return (
+            "The residuals lie on both sides of 0 all the way across, in a band of much the same "
+            "width, and none stands apart. This plot shows nothing wrong with the model."
+        )
+
+
+def _direction(change: float) -> str:
+    if change == 0:
+        return "stays"
+    return "rises" if change > 0 else "falls"
+
+
+def _factor(value: float) -> str:
+    return f"({stated(value, 6)})" if value < 0 else stated(value, 6)
