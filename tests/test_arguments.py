@@ -190,6 +190,9 @@ CALLS = {
         SumsOfProducts.from_xtx, names=NAMES, xtx=S, xty=TWO, yty=Arg(None, NUMBER)
     ),
     "Exercise.check": Call(SHEET.check, answers={"df_residual": 3}),
+    "Exercise.check of a conclusion": Call(
+        lambda answer: SHEET.check({"reject": answer}), answer=Arg("yes", f"{SWITCH} str")
+    ),
     "Exercise.check of one": Call(
         lambda answer: SHEET.check({"df_residual": answer}), answer=Arg(3, NUMBER)
     ),

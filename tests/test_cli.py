@@ -183,3 +183,29 @@ def test_predictions_are_never_cut_and_subsets_say_how_to_see_the_rest(tmp_path,
 def test_a_column_cannot_have_two_values_to_predict_at(capsys):
     assert main(["explain", "tiny", "y ~ x", "--at", "x=3", "--at", "x=4"]) == 2
     assert "twice" in capsys.readouterr().err
+
+
+def test_answers_are_marked(tmp_path, capsys):
+    sheet = ["exercise", "--seed", "7", "--kind", "anova"]
+    mse = linreg.exercise(seed=7, kind="anova").answers["mse"]
+    answers = ["--answer", f"mse={mse:.3g}", "--answer", "df_residual = 9", "--answer=reject=yes"]
+    assert main([*sheet, *answers]) == 0
+    out = capsys.readouterr().out
+    assert "mse: right." in out and "reject: right." in out and "you used n - 1" in out
+    assert main([*sheet, *answers, "--output", str(tmp_path / "marks.txt")]) == 0
+    assert (tmp_path / "marks.txt").read_text() == out
+
+
+@pytest.mark.parametrize(
+    "flags, word",
+    [
+        (["mse"], "mse=10.3"),
+        (["mse="], "Give a number"),
+        (["MSE=1"], "'mse'"),
+        (["mse=1", "--answer", "mse=2"], "twice"),
+        (["mse=1", "--solutions"], "only one"),
+    ],
+)
+def test_answers_that_cannot_be_marked(flags, word, capsys):
+    assert main(["exercise", "--kind", "anova", "--answer", *flags]) == 2
+    assert word in capsys.readouterr().err

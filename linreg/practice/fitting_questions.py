@@ -11,7 +11,7 @@ from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
 from linreg.model.fit import Fit
 from linreg.model.intervals import linear_combination
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import LENGTHS, Span
+from linreg.practice.pencil import CALCULATOR, HABITS, Rounding, Span
 from linreg.practice.question import (
     DF_RESIDUAL,
     MSE,
@@ -91,14 +91,16 @@ class FromSums(Question):
     def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
         """These sums nearly cancel, so a span over every mix of roundings would let in anything.
 
-        Instead we follow students who keep to one length for the slopes, and one for the rest.
+        Instead we follow students with one habit, kept for the slopes, for the rest, or for both.
         """
         if slip is Slip.RAW_SUMS:  # this one is known by its exact answers only
             return
-        for first, then, in_full in product(LENGTHS, LENGTHS, [True, False]):
+        for first, then, in_full in product(HABITS, HABITS, [True, False]):
+            if first != then and CALCULATOR not in (first, then):
+                continue
             for slopes in _ways_to_slopes(_written(self.S, first, in_full), slip):
                 yield from zip(self.fit.names[1:], slopes, strict=True)
-                slopes = [Span(slope.low, slope.high, digits=[then]) for slope in slopes]
+                slopes = [Span(slope.low, slope.high, ways=[then]) for slope in slopes]
                 means, sums = _written([self.means, self.S[-1]], then, in_full)
                 yield from self._from_slopes(slopes, means, sums, slip)
 
@@ -136,9 +138,9 @@ class FromSums(Question):
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
 
 
-def _written(rows: list[list[Number]], digits: int, in_full: bool) -> list[list[Span]]:
-    """These numbers, in the hands of a student who rounds every step to so many digits."""
-    return [[Span(value, digits=[digits], in_full=in_full) for value in row] for row in rows]
+def _written(rows: list[list[Number]], way: Rounding, in_full: bool) -> list[list[Span]]:
+    """These numbers, in the hands of a student who rounds every step in one way."""
+    return [[Span(value, ways=[way], in_full=in_full) for value in row] for row in rows]
 
 
 def _ways_to_slopes(S: list[list[Span]], slip: Slip | None) -> Iterator[list[Span]]:

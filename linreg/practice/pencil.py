@@ -7,32 +7,47 @@ span of the answers that a student could reach.
 
 >>> Span(10) / 3 * 3  # 10 / 3 may be kept in the calculator, or written down as 3.33
 9.99 to 10
->>> Span(10, digits=[3]) / 3 * 3  # this student always writes it down
+>>> Span(10, ways=[SCHOOL]) / 3 * 3  # this student always writes it down
 9.99 to 9.99
 """
 
 import math
 import operator
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from linreg.core.matrix import Number
 
 FEWEST = 3  # significant digits
 ALL = 12  # a calculator's
-LENGTHS = (FEWEST, 4, ALL)  # to which students round
+
+
+class Rounding(NamedTuple):
+    """One way to write a number down. `tie` takes 2.125 up (1), down (-1) or as Python does (0)."""
+
+    digits: int
+    tie: int = 0
+
+    def of(self, value: Number) -> float:
+        return to_digits(float(value) * (1 + self.tie * 1e-14), self.digits)
+
+
+SCHOOL, CALCULATOR = Rounding(FEWEST, tie=1), Rounding(ALL)
+HABITS = (SCHOOL, Rounding(FEWEST), Rounding(4, tie=1), CALCULATOR)
+ANY = (*HABITS, Rounding(FEWEST, tie=-1), Rounding(4, tie=-1))
 
 
 class Span:
-    """`digits` lists the lengths to which a student may round a number, before using it.
+    """`ways` lists how a student may round a number, before using it.
 
     A number that is copied `in_full` from the sheet is not rounded, though what comes of it is.
     """
 
     def __init__(
-        self, *values: Number, digits: Sequence[int] = LENGTHS, in_full: bool = False
+        self, *values: Number, ways: Sequence[Rounding] = ANY, in_full: bool = False
     ) -> None:
-        self.low, self.high, self.digits = float(min(values)), float(max(values)), digits
-        self.written = (self.low, self.high) if in_full else self._ends(digits)
+        self.low, self.high, self.ways = float(min(values)), float(max(values)), ways
+        self.written = (self.low, self.high) if in_full else self._ends(ways)
 
     def can_give(self, answer: float) -> bool:
         """Is this a number in the span, rounded to the answer's own length, of three or more?
@@ -44,11 +59,11 @@ class Span:
             return False  # no rounding goes so far
         answer = to_digits(answer, ALL)
         length = next((d for d in range(FEWEST, ALL) if to_digits(answer, d) == answer), ALL)
-        low, high = self._ends([length])
+        low, high = self._ends([Rounding(length, tie=1), Rounding(length, tie=-1)])
         return low <= answer <= high
 
     def sqrt(self) -> "Span":
-        return Span(*map(math.sqrt, self.written), digits=self.digits)
+        return Span(*map(math.sqrt, self.written), ways=self.ways)
 
     def __add__(self, other: Number) -> "Span":
         return self._step(operator.add, other)
@@ -57,7 +72,7 @@ class Span:
         return self._step(operator.sub, other)
 
     def __rsub__(self, other: Number) -> "Span":
-        return Span(other, digits=self.digits) - self
+        return Span(other, ways=self.ways) - self
 
     def __mul__(self, other: Number) -> "Span":
         return self._step(operator.mul, other)
@@ -79,13 +94,11 @@ class Span:
         if operation is operator.truediv and others[0] <= 0 <= others[1]:
             return Span(math.nan)  # which gives no answer at all
         results = [operation(a, b) for a in self.written for b in others]
-        return Span(*results, digits=self.digits)
+        return Span(*results, ways=self.ways)
 
-    def _ends(self, digits: Sequence[int]) -> tuple[float, float]:
-        """The nudge lets a tie, such as 2.125, be rounded either way."""
-        low, high = self.low - 1e-13 * abs(self.low), self.high + 1e-13 * abs(self.high)
-        return min(to_digits(low, d) for d in digits), max(to_digits(high, d) for d in digits)
+    def _ends(self, ways: Sequence[Rounding]) -> tuple[float, float]:
+        return min(way.of(self.low) for way in ways), max(way.of(self.high) for way in ways)
 
 
-def to_digits(value: Number, digits: int = FEWEST) -> float:
+def to_digits(value: Number, digits: int) -> float:
     return float(f"{float(value):.{digits}g}")

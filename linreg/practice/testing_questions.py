@@ -10,7 +10,7 @@ from linreg.model.prediction import STANDARD_ERRORS, predict
 from linreg.model.searching import with_terms
 from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import FEWEST, LENGTHS, Span, to_digits
+from linreg.practice.pencil import HABITS, SCHOOL, Span
 from linreg.practice.question import (
     DF_RESIDUAL,
     MSE,
@@ -92,7 +92,7 @@ class Anova(Question):
                 yield "f_statistic", F
             yield "r_squared", variation.r_squared(SS["ssr"], SST)
             yield "r_squared", 1 - SS["sse"] / SST
-        share = Span(fit.r_squared, digits=[FEWEST])  # F can be had from R-squared too
+        share = Span(fit.r_squared, ways=[SCHOOL])  # F can be had from R-squared too
         for F in _f_ratios(share, fit.df_model, 1 - share, df):
             yield "f_statistic", F
 
@@ -303,8 +303,8 @@ def _differences(whole: float, part: float) -> Iterator[tuple[Span, Span, Span]]
 
     They can nearly cancel, so we suppose that they are copied alike: both in full, or both rounded.
     """
-    for digits in LENGTHS:
-        a, b = to_digits(whole, digits), to_digits(part, digits)
+    for habit in HABITS:
+        a, b = habit.of(whole), habit.of(part)
         yield Span(a), Span(b), Span(variation.extra_sum_of_squares(a, b))
 
 

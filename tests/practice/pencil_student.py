@@ -5,10 +5,12 @@ It shares no code with linreg. Each function yields (key, answer), along several
 
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
 
 THREE = Context(prec=3, rounding=ROUND_HALF_UP)
 NUMBER = r"(-?\d+(?:\.\d+)?(?:e-?\d+)?)"
 r = THREE.plus
+printed = cache(lambda problem: problem.to_text())
 
 
 def work(problem, copy=Decimal, slip=None):
@@ -23,8 +25,8 @@ def in_three_digits(text):
 
 class Sheet:
     def __init__(self, problem, copy, slip):
-        self.lines = [line.split() for line in problem.to_text().splitlines()]
-        self.text, self.copy, self.slip = " ".join(problem.to_text().split()), copy, slip
+        self.lines = [line.split() for line in printed(problem).splitlines()]
+        self.text, self.copy, self.slip = " ".join(printed(problem).split()), copy, slip
 
     def after(self, words):
         return self.copy(re.search(f"{words} {NUMBER}", self.text)[1])

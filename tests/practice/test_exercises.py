@@ -79,10 +79,18 @@ def test_the_usual_slips_are_recognised():
 
 
 def test_a_seed_gives_the_same_sheet_on_every_python():
-    sheets = "".join(str(exercise(seed=seed)) for seed in range(20))
+    problems = [exercise(seed=seed) for seed in range(20)]
+    released = repr(
+        [
+            (p.kind, p.data.to_dict(), [f"{k} {v:.9g}" for k, v in p.answers.items()])
+            for p in problems
+        ]
+    )
+    assert hashlib.sha256(released.encode()).hexdigest()[:12] == "9eded5195da8"
+    sheets = "".join(map(str, problems))
     assert len({exercise(seed=seed).kind for seed in range(40)}) == len(KINDS)
     assert str(exercise(seed=7, kind=exercise(seed=7).kind)) == str(exercise(seed=7))
-    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "4a671496b458"
+    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "502e8f8664c3"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,99 @@
+import re
+from statistics import median, pstdev
+
+import pytest
+from helpers import close, hills31, refusal
+
+from linreg import exercise, lm, predict
+
+
+def words(printable):
+    return " ".join(printable.to_text().split())
+
+
+def test_a_coefficient():
+    letters = set()
+    for seed in range(12):
+        problem = exercise(seed=seed, kind="coefficient")
+        text, fit = words(problem), lm(problem.formula, problem.data)
+        x, up, z, down = re.search(r"when (\w) rises by (\d) and (\w).* by (\d)", text).groups()
+        start, one, both = predict(fit, {x: [0, int(up), int(up)], z: [0, 0, -int(down)]})["fit"]
+        assert problem.answers == close({"change": one - start, "both": both - start})
+        letter = problem.conclusions["claim"]
+        assert f"({letter}) Between rows with the same {z}" in text
+        assert [c for c in "abc" if problem.check({"claim": c}).right["claim"]] == [letter]
+        assert "one unit" in problem.check({"change": fit.coefficients[x]}).hints["change"]
+        assert problem.check(problem.answers).unanswered == ["claim"]
+        letters.add(letter)
+    assert letters == set("abc")
+
+
+def test_a_dropped_column_against_a_second_fit():
+    x, z = [-1, -1, 1, 1], [-1, 1, -1, 1]
+    balanced = lm("y ~ x + z", {"x": x, "z": z, "y": [1, 0, 4, 5]})  # and b is 0 for z
+    problems = [exercise(seed=seed, kind="dropped") for seed in range(20)]
+    problems += [
+        exercise(f, seed=s, kind="dropped") for f in (balanced, hills31()) for s in (0, 1, 4)
+    ]
+    seen = set()
+    for problem in problems:
+        full = lm(problem.formula, problem.data)
+        kept = re.search(r"new coefficient of (\w+)", words(problem))[1]
+        small = lm(f"{full.response} ~ {kept}", problem.data)
+        assert problem.answers == close({"slope": small.coefficients[kept]})
+        changes = {
+            "slope_moves": small.coefficients[kept] - full.coefficients[kept],
+            "sse_moves": small.sse - full.sse,
+            "r_squared_moves": small.r_squared - full.r_squared,
+        }
+        moves = {k: "rises" if v > 0 else "falls" if v < 0 else "stays" for k, v in changes.items()}
+        assert problem.conclusions == moves and all(problem.check(moves).right.values())
+        assert f"So its coefficient {moves['slope_moves']}." in words(problem.solution)
+        assert ("so SSE rises" in words(problem.solution)) == (changes["sse_moves"] > 0)
+        if changes["slope_moves"]:
+            assert "before" in problem.check({"slope": full.coefficients[kept]}).hints["slope"]
+        seen |= set(moves.items())
+    assert len(seen) == 7
+
+
+def test_a_residual_plot_shows_its_pattern_and_no_other():
+    seen = set()
+    for seed in range(100):
+        problem = exercise(seed=seed, kind="residuals")
+        fit, text = lm(problem.formula, problem.data), words(problem.solution)
+        e, pattern = list(fit.residuals), problem.conclusions["pattern"]
+        *_, second, largest = sorted(map(abs, e))
+        bend = lm("y ~ x + I(x^2)", problem.data)
+        assert fit.coefficients["x"] > 0
+        assert (bend.p_values["I(x^2)"] < 0.05) == (pattern == "curve")
+        assert (largest > 3 * second) == (pattern == "outlier")
+        assert (median(map(abs, e[16:])) > 2.5 * median(map(abs, e[:8]))) == (pattern == "funnel")
+        if pattern == "curve":
+            assert e[0] * e[-1] > 0 and all(e[0] * middle < 0 for middle in e[9:15])
+            assert ("above 0 at both ends" in text) == (e[0] > 0)
+        if pattern == "outlier":
+            assert f"Row {list(map(abs, e)).index(largest) + 1} is an outlier" in text
+        if pattern == "nothing":
+            assert all(min(e[i : i + 4]) < 0 < max(e[i : i + 4]) for i in range(0, 24, 4))
+            assert pstdev(e[:8]) < 2 * pstdev(e[16:]) and largest < 1.5 * second
+        assert ("nothing wrong" in text) == (pattern == "nothing")
+        assert ("like a funnel" in text) == (pattern == "funnel")
+        assert problem.check({"pattern": "curve"}).right["pattern"] == (pattern == "curve")
+        seen.add(pattern)
+    assert len(seen) == 4
+    assert "<svg" in problem.to_html() and "--output sheet.html" in words(problem)
+
+
+@pytest.mark.parametrize("kind", ["coefficient", "dropped"])
+@pytest.mark.parametrize(
+    "right", ["Climb", "Climb + I(Climb^2)", "Climb + hilo", "Climb + Climb:Distance", "0 + Climb"]
+)
+def test_predictors_that_cannot_be_held_apart_are_refused(kind, right):
+    assert "two separate numbers" in refusal(exercise, hills31(f"Time ~ {right}"), kind=kind)
+
+
+def test_the_new_kinds_come_only_by_name():
+    fit = hills31()
+    kinds = {exercise(fit, seed=seed).kind for seed in range(30)}
+    assert kinds == {"sums", "anova", "test", "compare", "predict"}
+    assert "plot(fit" in refusal(exercise, fit, kind="residuals")
