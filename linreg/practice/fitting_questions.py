@@ -11,7 +11,7 @@ from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
 from linreg.model.fit import Fit
 from linreg.model.intervals import linear_combination
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import CALCULATOR, HABITS, Rounding, Span
+from linreg.practice.pencil import CALCULATOR, HABITS, Range, Rounding
 from linreg.practice.question import (
     DF_RESIDUAL,
     MSE,
@@ -88,8 +88,8 @@ class FromSums(Question):
         error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
         return fit.coefficients | error | {"r_squared": fit.r_squared}
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
-        """These sums nearly cancel, so a span over every mix of roundings would let in anything.
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
+        """These sums nearly cancel, so a range over every mix of roundings would let in anything.
 
         Instead we follow students with one habit, kept for the slopes, for the rest, or for both.
         """
@@ -100,13 +100,13 @@ class FromSums(Question):
                 continue
             for slopes in _ways_to_slopes(_written(self.S, first, in_full), slip):
                 yield from zip(self.fit.names[1:], slopes, strict=True)
-                slopes = [Span(slope.low, slope.high, ways=[then]) for slope in slopes]
+                slopes = [Range(slope.low, slope.high, ways=[then]) for slope in slopes]
                 means, sums = _written([self.means, self.S[-1]], then, in_full)
                 yield from self._from_slopes(slopes, means, sums, slip)
 
     def _from_slopes(
-        self, slopes: list[Span], means: list[Span], sums: list[Span], slip: Slip | None
-    ) -> Iterator[tuple[str, Span]]:
+        self, slopes: list[Range], means: list[Range], sums: list[Range], slip: Slip | None
+    ) -> Iterator[tuple[str, Range]]:
         *Sxy, Syy = sums
         yield self.fit.names[0], _intercept(slopes, means)
         yield self.fit.names[0], means[-1] - dot(slopes, means[:-1])
@@ -138,12 +138,12 @@ class FromSums(Question):
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
 
 
-def _written(rows: list[list[Number]], way: Rounding, in_full: bool) -> list[list[Span]]:
+def _written(rows: list[list[Number]], way: Rounding, in_full: bool) -> list[list[Range]]:
     """These numbers, in the hands of a student who rounds every step in one way."""
-    return [[Span(value, ways=[way], in_full=in_full) for value in row] for row in rows]
+    return [[Range(value, ways=[way], in_full=in_full) for value in row] for row in rows]
 
 
-def _ways_to_slopes(S: list[list[Span]], slip: Slip | None) -> Iterator[list[Span]]:
+def _ways_to_slopes(S: list[list[Range]], slip: Slip | None) -> Iterator[list[Range]]:
     if len(S) == 2 or slip is Slip.SIMPLE_SLOPE:
         yield [simple_slope(row[-1], row[j]) for j, row in enumerate(S[:-1])]
         return
@@ -155,11 +155,11 @@ def _ways_to_slopes(S: list[list[Span]], slip: Slip | None) -> Iterator[list[Spa
         yield [(Sxy - b2 * Sxz) / Sxx, b2]
 
 
-def _by_determinants(Sxx: Span, Sxz: Span, Szz: Span, Sxy: Span, Szy: Span) -> Span:
+def _by_determinants(Sxx: Range, Sxz: Range, Szz: Range, Sxy: Range, Szy: Range) -> Range:
     return (Sxy * Szz - Sxz * Szy) / (Sxx * Szz - Sxz * Sxz)
 
 
-def _by_elimination(Sxx: Span, Sxz: Span, Szz: Span, Sxy: Span, Szy: Span) -> Span:
+def _by_elimination(Sxx: Range, Sxz: Range, Szz: Range, Sxy: Range, Szy: Range) -> Range:
     multiple = Sxz / Szz
     return (Sxy - multiple * Szy) / (Sxx - multiple * Sxz)
 
@@ -192,8 +192,8 @@ class FromRows(FromSums):
         yield Grid(["", *labels(self.fit, self.slopes)], rows)
 
     def _from_slopes(
-        self, slopes: list[Span], means: list[Span], sums: list[Span], slip: Slip | None
-    ) -> Iterator[tuple[str, Span]]:
+        self, slopes: list[Range], means: list[Range], sums: list[Range], slip: Slip | None
+    ) -> Iterator[tuple[str, Range]]:
         """With the rows to hand, SSE can also be had from the residuals."""
         yield from super()._from_slopes(slopes, means, sums, slip)
         columns = [column.floats() for column in [*self.fit.X[1:], self.fit.y]]
@@ -258,9 +258,9 @@ class Lines(Question):
             for key, columns in self._terms(slip)
         }
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
         for key, columns in self._terms(slip):
-            first, *others = [Span(self.fit.coefficients[column]) for column in columns]
+            first, *others = [Range(self.fit.coefficients[column]) for column in columns]
             yield key, sum(others, start=first)
 
     def _terms(self, slip: Slip | None) -> Iterator[tuple[str, list[str]]]:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from linreg.errors import LinregError, is_number, listing, quoted
-from linreg.practice.pencil import Span
+from linreg.practice.pencil import Range
 from linreg.practice.question import Choice, Question, Slip, stated
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.document import Printable
@@ -81,8 +81,8 @@ def _can_give(question: Question, key: str, given: float, slip: Slip | None) -> 
     exact = question.exact(slip)[key]
     if isinstance(exact, int):
         return given == exact
-    spans = [Span(exact), *question.spans(key, slip)]
-    return any(span.can_give(given) for span in spans)
+    ranges = [Range(exact), *question.ranges(key, slip)]
+    return any(found.can_give(given) for found in ranges)
 
 
 def _hint_for_choice(choice: Choice, key: str, answer: Any) -> str:

@@ -1,13 +1,13 @@
 """What can an answer come to, if its steps are rounded?
 
-A Span is all the numbers from `low` to `high`. Before each step, it widens to take in whatever its
+A Range is all the numbers from `low` to `high`. Before each step, it widens to take in whatever its
 ends could be rounded to. Rounding never changes the order of two numbers, so that covers every
-number between them too. The core's formulas take any kind of number. Given spans, they return the
-span of the answers that a student could reach.
+number between them too. The core's formulas take any kind of number. Given ranges, they return the
+range of the answers that a student could reach.
 
->>> Span(10) / 3 * 3  # 10 / 3 may be kept in the calculator, or written down as 3.33
+>>> Range(10) / 3 * 3  # 10 / 3 may be kept in the calculator, or written down as 3.33
 9.99 to 10
->>> Span(10, ways=[SCHOOL]) / 3 * 3  # this student always writes it down
+>>> Range(10, ways=[SCHOOL]) / 3 * 3  # this student always writes it down
 9.99 to 9.99
 """
 
@@ -37,7 +37,7 @@ HABITS = (SCHOOL, Rounding(FEWEST), Rounding(4, tie=1), CALCULATOR)
 ANY = (*HABITS, Rounding(FEWEST, tie=-1), Rounding(4, tie=-1))
 
 
-class Span:
+class Range:
     """`ways` lists how a student may round a number, before using it.
 
     A number that is copied `in_full` from the sheet is not rounded, though what comes of it is.
@@ -50,9 +50,9 @@ class Span:
         self.written = (self.low, self.high) if in_full else self._ends(ways)
 
     def can_give(self, answer: float) -> bool:
-        """Is this a number in the span, rounded to the answer's own length, of three or more?
+        """Is this a number in the range, rounded to the answer's own length, of three or more?
 
-        >>> Span(25.31).can_give(25.3), Span(25.31).can_give(25.34), Span(25.31).can_give(25)
+        >>> Range(25.31).can_give(25.3), Range(25.31).can_give(25.34), Range(25.31).can_give(25)
         (True, False, False)
         """
         if not self.low - abs(self.low) / 100 <= answer <= self.high + abs(self.high) / 100:
@@ -62,22 +62,22 @@ class Span:
         low, high = self._ends([Rounding(length, tie=1), Rounding(length, tie=-1)])
         return low <= answer <= high
 
-    def sqrt(self) -> "Span":
-        return Span(*map(math.sqrt, self.written), ways=self.ways)
+    def sqrt(self) -> "Range":
+        return Range(*map(math.sqrt, self.written), ways=self.ways)
 
-    def __add__(self, other: Number) -> "Span":
+    def __add__(self, other: Number) -> "Range":
         return self._step(operator.add, other)
 
-    def __sub__(self, other: Number) -> "Span":
+    def __sub__(self, other: Number) -> "Range":
         return self._step(operator.sub, other)
 
-    def __rsub__(self, other: Number) -> "Span":
-        return Span(other, ways=self.ways) - self
+    def __rsub__(self, other: Number) -> "Range":
+        return Range(other, ways=self.ways) - self
 
-    def __mul__(self, other: Number) -> "Span":
+    def __mul__(self, other: Number) -> "Range":
         return self._step(operator.mul, other)
 
-    def __truediv__(self, other: Number) -> "Span":
+    def __truediv__(self, other: Number) -> "Range":
         return self._step(operator.truediv, other)
 
     def __pow__(self, power: int) -> Number:
@@ -88,13 +88,13 @@ class Span:
     def __repr__(self) -> str:
         return f"{self.low:.6g} to {self.high:.6g}"
 
-    def _step(self, operation: Callable[[float, float], float], other: Number) -> "Span":
+    def _step(self, operation: Callable[[float, float], float], other: Number) -> "Range":
         """The least and greatest results come from the ends. A plain number is never rounded."""
-        others = other.written if isinstance(other, Span) else (other, other)
+        others = other.written if isinstance(other, Range) else (other, other)
         if operation is operator.truediv and others[0] <= 0 <= others[1]:
-            return Span(math.nan)  # which gives no answer at all
+            return Range(math.nan)  # which gives no answer at all
         results = [operation(a, b) for a in self.written for b in others]
-        return Span(*results, ways=self.ways)
+        return Range(*results, ways=self.ways)
 
     def _ends(self, ways: Sequence[Rounding]) -> tuple[float, float]:
         return min(way.of(self.low) for way in ways), max(way.of(self.high) for way in ways)

@@ -10,7 +10,7 @@ from linreg.core.variation import mean_square
 from linreg.distributions import FDist, TDist
 from linreg.model.fit import Fit
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import Span
+from linreg.practice.pencil import Range
 from linreg.render.blocks import Block, Grid
 from linreg.render.numbers import rounded
 
@@ -86,7 +86,7 @@ class Question(ABC):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         self.fit = fit
         self._exact: dict[Slip | None, dict[str, Number]] = {}
-        self._by_hand: dict[Slip | None, list[tuple[str, Span]]] = {}
+        self._by_hand: dict[Slip | None, list[tuple[str, Range]]] = {}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
@@ -113,7 +113,7 @@ class Question(ABC):
         return {}
 
     @abstractmethod
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
         """Each key, with what rounded steps can give for it, once for each way of working."""
 
     def exact(self, slip: Slip | None) -> dict[str, Number]:
@@ -122,15 +122,15 @@ class Question(ABC):
             self._exact[slip] = self.answers(slip)
         return self._exact[slip]
 
-    def spans(self, key: str, slip: Slip | None) -> list[Span]:
+    def ranges(self, key: str, slip: Slip | None) -> list[Range]:
         """Likewise what can be had for one answer by hand."""
         if slip not in self._by_hand:
             self._by_hand[slip] = list(self.by_hand(slip))
-        return [span for name, span in self._by_hand[slip] if name == key]
+        return [found for name, found in self._by_hand[slip] if name == key]
 
     def decision(self, hypothesis: str, key: str, critical: float, p: float) -> dict[str, Choice]:
         """If rounding can take the statistic across the critical value, either verdict will do."""
-        sizes = [abs(end) for span in self.spans(key, None) for end in (span.low, span.high)]
+        sizes = [abs(end) for found in self.ranges(key, None) for end in (found.low, found.high)]
         choice = Choice(
             f"At the 5% level, test the hypothesis that {hypothesis}. Do you reject it?",
             VERDICTS,

@@ -9,7 +9,7 @@ from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
 from linreg.model.fitting import lm
 from linreg.practice.made_up import Dice, patterned
-from linreg.practice.pencil import Span, to_digits
+from linreg.practice.pencil import Range, to_digits
 from linreg.practice.question import Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
@@ -93,8 +93,8 @@ class ReadCoefficient(TwoSlopes):
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return self._changes(self.b_x, self.b_z, slip)
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
-        yield from self._changes(Span(self.b_x), Span(self.b_z), slip).items()
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
+        yield from self._changes(Range(self.b_x), Range(self.b_z), slip).items()
 
     def _changes(self, b_x: Number, b_z: Number, slip: Slip | None) -> dict[str, Number]:
         moves = [1, -1] if slip is Slip.ONE_UNIT else [self.more_x, -self.less_z]
@@ -155,9 +155,9 @@ class DroppedColumn(TwoSlopes):
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"slope": self.b_x if slip is Slip.OLD_SLOPE else self.slope}
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
         if slip is not Slip.OLD_SLOPE:
-            yield "slope", total_effect(Span(self.b_x), [Span(self.b_z)], [Span(self.z_on_x)])
+            yield "slope", total_effect(Range(self.b_x), [Range(self.b_z)], [Range(self.z_on_x)])
 
     def working(self) -> Iterator[Block]:
         x, z = self.x, self.z
@@ -224,9 +224,9 @@ class ReadResiduals(Question):
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"observed": self.fit.y.floats()[self.i]}
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
         fitted, e = (to_digits(values[self.i], PLOTTED_DIGITS) for values in (self.fitted, self.e))
-        yield "observed", Span(fitted) + Span(e)
+        yield "observed", Range(fitted) + Range(e)
 
     def working(self) -> Iterator[Block]:
         fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]

@@ -10,7 +10,7 @@ from linreg.model.prediction import STANDARD_ERRORS, predict
 from linreg.model.searching import with_terms
 from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import HABITS, SCHOOL, Span
+from linreg.practice.pencil import HABITS, SCHOOL, Range
 from linreg.practice.question import (
     DF_RESIDUAL,
     MSE,
@@ -80,7 +80,7 @@ class Anova(Question):
         critical = self.f_critical(self.fit.df_model)
         return self.decision("no predictor matters", "f_statistic", critical, self.fit.f_p_value)
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
         fit, df = self.fit, self.error_df(slip)
         shown = "sse" if self.hidden == "ssr" else "ssr"
         for SST, part, missing in _differences(fit.sst, getattr(fit, shown)):
@@ -92,7 +92,7 @@ class Anova(Question):
                 yield "f_statistic", F
             yield "r_squared", variation.r_squared(SS["ssr"], SST)
             yield "r_squared", 1 - SS["sse"] / SST
-        share = Span(fit.r_squared, ways=[SCHOOL])  # F can be had from R-squared too
+        share = Range(fit.r_squared, ways=[SCHOOL])  # F can be had from R-squared too
         for F in _f_ratios(share, fit.df_model, 1 - share, df):
             yield "f_statistic", F
 
@@ -149,10 +149,10 @@ class CoefficientTest(Question):
         critical, p = round(self.t_critical(None), 4), self.fit.p_values[self.name]
         return self.decision("the true coefficient is 0", "t_value", critical, p)
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
-        b, SSE, df = Span(self.b), Span(self.fit.sse), self.error_df(slip)
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
+        b, SSE, df = Range(self.b), Range(self.fit.sse), self.error_df(slip)
         yield "mse", variation.mean_square(SSE, df)
-        errors = _standard_errors(SSE, df, Span(self.C_jj))
+        errors = _standard_errors(SSE, df, Range(self.C_jj))
         for se in errors:
             yield "standard_error", se
             yield "t_value", uncertainty.t_statistic(b, se)
@@ -213,7 +213,7 @@ class Comparison(Question):
         critical, p = self.f_critical(self.test["Df"]), self.test["Pr(>F)"]
         return self.decision("the smaller model is enough", "partial_f", critical, p)
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
         df = self.error_df(slip)
         for _, SSE, extra in _differences(self.reduced.sse, self.fit.sse):
             yield "mse", variation.mean_square(SSE, df)
@@ -279,10 +279,10 @@ class Prediction(Question):
             answers[f"{kind}_lower"], answers[f"{kind}_upper"] = limits
         return answers
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Span]]:
-        fit, SSE, df, h = self.fit, Span(self.fit.sse), self.error_df(slip), Span(self.h)
-        a = [Span(self.row[j].floats()[0]) for j in fit.kept]
-        value = dot(a, [Span(fit.precise.b[j]) for j in fit.kept])
+    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
+        fit, SSE, df, h = self.fit, Range(self.fit.sse), self.error_df(slip), Range(self.h)
+        a = [Range(self.row[j].floats()[0]) for j in fit.kept]
+        value = dot(a, [Range(fit.precise.b[j]) for j in fit.kept])
         MSE = variation.mean_square(SSE, df)
         yield "fit", value
         yield "mse", MSE
@@ -298,22 +298,22 @@ class Prediction(Question):
         return the_prediction(self.fit, self.at)
 
 
-def _differences(whole: float, part: float) -> Iterator[tuple[Span, Span, Span]]:
+def _differences(whole: float, part: float) -> Iterator[tuple[Range, Range, Range]]:
     """Two sums of squares as they may be copied from the sheet, and their difference.
 
     They can nearly cancel, so we suppose that they are copied alike: both in full, or both rounded.
     """
     for habit in HABITS:
         a, b = habit.of(whole), habit.of(part)
-        yield Span(a), Span(b), Span(variation.extra_sum_of_squares(a, b))
+        yield Range(a), Range(b), Range(variation.extra_sum_of_squares(a, b))
 
 
-def _f_ratios(SS: Span, df1: int, SSE: Span, df2: int) -> list[Span]:
+def _f_ratios(SS: Range, df1: int, SSE: Range, df2: int) -> list[Range]:
     mean_squares = variation.mean_square(SS, df1), variation.mean_square(SSE, df2)
     return [variation.f_statistic(*mean_squares), SS * df2 / (SSE * df1), SS / SSE * df2 / df1]
 
 
-def _standard_errors(SSE: Span, df: int, factor: Span) -> list[Span]:
+def _standard_errors(SSE: Range, df: int, factor: Range) -> list[Range]:
     """The root may be taken last or first, and the division may come first or last."""
     MSE = variation.mean_square(SSE, df)
     sigma = variation.residual_standard_error(MSE)
@@ -321,9 +321,9 @@ def _standard_errors(SSE: Span, df: int, factor: Span) -> list[Span]:
     return [root_last, sigma * factor.sqrt(), (SSE * factor / df).sqrt()]
 
 
-def _limits(estimate: Span, t: float, errors: list[Span]) -> Iterator[tuple[str, Span]]:
+def _limits(estimate: Range, t: float, errors: list[Range]) -> Iterator[tuple[str, Range]]:
     """A limit near 0 keeps the rounding of its two terms, however small it is itself."""
     for se in errors:
-        lower, upper = uncertainty.interval(estimate, Span(t, round(t, 4)), se)
+        lower, upper = uncertainty.interval(estimate, Range(t, round(t, 4)), se)
         yield "lower", lower
         yield "upper", upper
