@@ -5,7 +5,9 @@ workbook_stages.py   its stages, and what stays filled in
 workbook_cases.py    the arguments on which each function is checked
 workbook_checks.py, workbook_races.py, workbook_my_lm.py   what is copied into it
 exercise.py          a question sheet, its key and its marking
-question.py          what the kinds of question share, and how they are marked
-fitting_questions.py, testing_questions.py   the kinds themselves
+question.py          what the kinds of question share
+fitting_questions.py, testing_questions.py, reading_questions.py   the kinds themselves
+marking.py           which answers are right, and the hints for the others
+pencil.py            what a formula can give when its steps are rounded
 made_up.py           data that keeps the arithmetic friendly
 """
