@@ -84,7 +84,7 @@ def test_a_log_is_undone_in_a_note(response, base, undo):
     assert result.notes[2:] == [
         f"In row 2, {undo} is {middle}, and the limits become {low} and {high}."
     ]
-    assert predict(fit, {"x": 4}).notes[1:] == [f"In row 1, that is {middle}."]
+    assert predict(fit, {"x": 4}).notes[1:] == [f"In row 1, {undo} is {middle}."]
     assert predict(fit).notes[6:] == ["The later rows go the same way."]
 
 
@@ -94,7 +94,7 @@ def test_only_a_log_that_has_a_value_is_undone():
     assert "median" not in str(predict(fit, {"x": [None]}))
     assert "exp(fit) is inf" in predict(fit, {"x": 1e9}).notes[-1].lower()
     exact = lm("log(y) ~ x", {"x": [1, 2], "y": [1, 4]})
-    assert predict(exact, {"x": 2}, "prediction").notes[-1] == "In row 1, that is 4."
+    assert predict(exact, {"x": 2}, "prediction").notes[-1] == "In row 1, 2^fit is 4."
 
 
 def test_the_interval_and_the_row_are_printed_but_are_not_columns():

@@ -7,7 +7,7 @@ other term that would also move is 0, and only if its variables can move while t
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from linreg.data.variables import Numbers
 from linreg.formula.coding import Part
@@ -82,7 +82,7 @@ def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
     alone = all(len(term) == 1 for term in fit.terms if family & {*term})
     powers = all(re.fullmatch(rf"I\({re.escape(source)}\^[2-9]\)", v) for v in family - {source})
     if alone and powers and variable == source:
-        text += f" It is the slope of the curve where {source} is 0."
+        text += f" It is the slope of the curve where {source} is 0.{_if_outside(fit, [source])}"
     elif alone and family == {source, f"I({source}^2)"} and b:
         text += (
             f" The curve bends {'up' if b > 0 else 'down'}ward: its slope changes by "
@@ -112,10 +112,7 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     if not moving:
         if not where:
             return f"With nothing else in the model, this is the mean of {y}."
-        text = f"{setting}this is the fitted {y}."
-        if far := [v for v in pinned if _zero_is_outside(fit, v)]:
-            text += f" That is an extrapolation: 0 is outside the range of {_some(far)}."
-        return text
+        return f"{setting}this is the fitted {y}.{_if_outside(fit, pinned)}"
 
     held = [v for v in fit.predictors if v not in term and v not in pinned]
     if held:
@@ -132,7 +129,13 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     else:
         inner = " and ".join(f"{v} = {level}" if v in fit.levels else v for v, level in moving[:-1])
         text = f"the interaction of {inner} is {change} {_step(fit, moving[-1])}."
+    text += _if_outside(fit, pinned)
     return setting + text if setting else text[0].upper() + text[1:]
+
+
+def _if_outside(fit: Fit, at_zero: Iterable[str]) -> str:
+    far = [variable for variable in at_zero if _zero_is_outside(fit, variable)]
+    return f" That is an extrapolation: 0 is outside the range of {_some(far)}." if far else ""
 
 
 def _zero_is_outside(fit: Fit, variable: str) -> bool:

@@ -27,8 +27,9 @@ def the_anova(fit: Fit) -> Iterator[Block]:
     yield Paragraph(
         "A term's sum of squares, SS, is the fall in SSE when it joins the terms above it. Its F "
         "tests it after those terms only. A term with no effect of its own can have a large F, if "
-        "it is correlated with a later term that matters. To test each after all the others, use "
-        "drop1." + more(len(terms), SHOWN, "term")
+        "it is correlated with a later term that matters. drop1 tests a term after all the others, "
+        "unless it is part of an interaction, or they can stand in for it."
+        + more(len(terms), SHOWN, "term")
     )
     if not fit.has_intercept:
         yield Paragraph(
@@ -73,7 +74,7 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
     yield worked(extra.written, variation.extra_sum_of_squares, before, after, result=extra.value)
     yield Paragraph(
         f"It has {reduced.df_residual} - {full.df_residual} = {row['Df']} df: one for each "
-        "coefficient that was added."
+        "added column that is not aliased."
     )
     yield Heading("The full model's error")
     yield from the_statistics(full, ["df_residual", "mse"])

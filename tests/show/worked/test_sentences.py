@@ -282,4 +282,7 @@ def test_what_holds_only_with_an_intercept_centred_columns_or_predictors():
     assert not says("against a fit of 0", "Time ~ hilo", "anova")
     assert says("this is the mean of Time", "Time ~ poly(Climb, 2)")
     assert not says("this is the mean of Time", "Time ~ poly(Climb, 2)", subset="Time < 100")
+    assert says("outside the range of Climb", "Time ~ Climb * hilo", "hilolow")
+    assert says("outside the range of Climb", "Time ~ Climb + I(Climb^2)", "Climb")
+    assert not says("extrapolation", "Time ~ Climb * hilo", "Climb")
     assert says("can show a failure", "Time ~ Climb") and not says("show a failure", "Time ~ 1")
