@@ -12,6 +12,7 @@ from linreg.formula.tables import transform as transform
 from linreg.model.anova import anova as anova
 from linreg.model.anova import drop1 as drop1
 from linreg.model.anova import regression_anova as regression_anova
+from linreg.model.comparing import compare as compare
 from linreg.model.diagnostics import dfbetas as dfbetas
 from linreg.model.diagnostics import diagnostics as diagnostics
 from linreg.model.diagnostics import model_matrix as model_matrix
@@ -24,9 +25,11 @@ from linreg.model.fitting import lm as lm
 from linreg.model.given_sums import SumsOfProducts as SumsOfProducts
 from linreg.model.intervals import confint as confint
 from linreg.model.intervals import linear_combination as linear_combination
+from linreg.model.intervals import linear_hypothesis as linear_hypothesis
 from linreg.model.intervals import vcov as vcov
 from linreg.model.matrix import Matrix as Matrix
 from linreg.model.prediction import predict as predict
+from linreg.model.robust import breusch_pagan as breusch_pagan
 from linreg.model.routes import minimize_sse as minimize_sse
 from linreg.model.routes import normal_equations as normal_equations
 from linreg.model.routes import two_predictors as two_predictors
@@ -34,6 +37,7 @@ from linreg.model.searching import all_subsets as all_subsets
 from linreg.model.searching import step as step
 from linreg.model.simulation import simulate as simulate
 from linreg.model.updating import update as update
+from linreg.model.validation import prediction_error as prediction_error
 from linreg.practice.exercise import exercise as exercise
 from linreg.practice.workbook import workbook as workbook
 from linreg.render.blocks import Heading as Heading

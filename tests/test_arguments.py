@@ -92,12 +92,18 @@ A = Matrix([[2, 1], [1, 3]])
 SHEET = linreg.exercise(seed=7, kind="anova")
 OF_A_FIT = (
     "all_subsets dfbetas diagnostics drop1 model_matrix regression_anova report "
-    "standardized_coefficients vcov vif confint step"
+    "standardized_coefficients vcov vif confint step breusch_pagan"
 )
 CALLS = {
     **{name: Call(getattr(linreg, name), fit=A_FIT) for name in OF_A_FIT.split()},
     "anova": Call(linreg.anova, fit=Arg(SMALL, "Fit"), larger=A_FIT),
     "boxplot": Call(linreg.boxplot, formula="y ~ g", table=A_TABLE, title=TITLE),
+    "compare": Call(linreg.compare, fit=A_FIT, others=A_FIT),
+    "linear_hypothesis": Call(
+        linreg.linear_hypothesis, fit=A_FIT, rows=Arg(["x"], "dict"), null=Arg(0, NUMBER)
+    ),
+    "prediction_error": Call(linreg.prediction_error, fit=A_FIT, folds=N, seed=Arg(None, SEED)),
+    "prediction_error on new rows": Call(linreg.prediction_error, fit=A_FIT, new=A_TABLE),
     "cor": Call(linreg.cor, table=A_TABLE),
     "document": Call(linreg.document, title=Arg("T", "str"), parts=Arg("Text", f"str Fit {DATA}")),
     "exercise": Call(linreg.exercise, fit=Arg(None, "Fit"), seed=Arg(0, SEED)),
@@ -216,7 +222,7 @@ NOT_CALLED = {"datasets", "distributions", "LinregError", "LinregWarning"}
 INTERNAL = {
     "Table": "blocks of_cells find source starts_with_text names_rows place totals take put "
     "holds_numbers is_clean",
-    "Fit": "can_fit relation blocks criterion position find",
+    "Fit": "can_fit wald_f relation blocks criterion position find",
     "SumsOfProducts": "of select is_ones mean about_means",
     "Exercise": "blocks",
     "Figure": "picture",

@@ -133,6 +133,7 @@ def _as_json(model: linreg.Fit, tables: dict[str, linreg.Table]) -> str:
     import json
 
     result = {key: getattr(model, key) for key in JSON_KEYS}
+    result |= {key: getattr(model, key) for key in ("weights", "robust") if getattr(model, key)}
     for key, table in tables.items():
         result[key] = {"row_names": table.row_names, **table.to_dict(), "notes": table.notes}
     return json.dumps(_without_nan(result), allow_nan=False)
@@ -169,7 +170,8 @@ def _table(name: str, args: SimpleNamespace) -> linreg.Table:
 def _model(args: SimpleNamespace) -> linreg.Fit:
     arithmetic = "fraction" if getattr(args, "fractions", None) else "decimal"
     data = _main_table(args)
-    return linreg.lm(args.formula, data, subset=args.subset, omit=args.omit, arithmetic=arithmetic)
+    options = {name: getattr(args, name) for name in ("subset", "omit", "weights", "robust")}
+    return linreg.lm(args.formula, data, arithmetic=arithmetic, **options)
 
 
 def _file_options(args: SimpleNamespace) -> dict[str, Any]:

@@ -44,6 +44,10 @@ DATA_FLAGS = [
     Flag("missing", "WORD", "also means missing; may be repeated", repeats=True),
     Flag("encoding", "NAME", "such as cp1252 or utf-16"),
 ]
+MODEL_FLAGS = [
+    Flag("weights", "EXPR", 'a column or an expression, such as "1 / x"'),
+    Flag("robust", "KIND", "robust standard errors: HC0, HC1, HC2 or HC3"),
+]
 _MODEL = ["DATA", "FORMULA"]
 _FRACTIONS = Flag("fractions", "", "work in exact fractions")
 _LEVEL = Flag("level", "P", "for intervals (default: 0.95)", "float")
@@ -137,7 +141,8 @@ class _Parser(optparse.OptionParser):
             description=f"This will {command.purpose}. {_DATA if takes_data else ''}",
             formatter=optparse.IndentedHelpFormatter(width=96),
         )
-        self.flags = command.flags + (DATA_FLAGS if takes_data else [])
+        self.flags = command.flags + (MODEL_FLAGS if "FORMULA" in command.arguments else [])
+        self.flags += DATA_FLAGS if takes_data else []
         for flag in self.flags:
             how: dict[str, Any] = {"action": "append_const", "const": True}
             if flag.value:

@@ -17,6 +17,12 @@ Read the files in this order. The first six are a complete least squares fit.
     influence.py            leverage, outliers and Cook's distance
     selection.py            choosing among equations
 
+These go beyond the lectures.
+
+    weights.py              rows whose variances differ in a known way
+    robust.py               rows whose variances differ in an unknown way
+    validation.py           predicting rows that were held back
+
 These are the appendix. The rest can be understood without them.
 
     roots_and_logs.py       sqrt and ln for any kind of number

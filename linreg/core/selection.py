@@ -4,7 +4,7 @@ SSE cannot say, and nor can R-squared, since no added column makes them worse. E
 adds a charge for the coefficients to a measure of misfit. We take the sizes of those charges as
 given. Lower is better. A score compares only equations for the same response and the same rows.
 
-Lectures: slides 32 and 33. This is the last file before the appendix.
+Lectures: slides 32 and 33. Next: weights.py.
 """
 
 from math import pi

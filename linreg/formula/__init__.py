@@ -1,6 +1,7 @@
 """From "y ~ x + g" to a design matrix. `lm` calls rows.py and design.py, which call the rest.
 
 rows.py        which rows a subset keeps, and which are omitted
+weights.py     each row's weight
 design.py      X and y, and their sums of products
 from_sums.py   the same, when only sums of products are given
 parser.py      text -> a tree

@@ -21,6 +21,7 @@ from linreg.formula.functions import Evaluated, width_of
 from linreg.formula.parser import Node, spell_name
 from linreg.formula.rows import Rows, complete_rows, refuse_totals
 from linreg.formula.terms import Formula, Term, read_formula, too_many_columns
+from linreg.formula.weights import weights_in, without_zeros
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
 from linreg.precision.sums import ONES, Sums
@@ -43,7 +44,11 @@ def design_matrix(text: str, rows: Rows) -> Design:
     # Each variable's values, such as those of log(x), and the rows in which none is missing.
     values = _evaluate(formula, evaluator, rows.positions)
     y = evaluator.numbers(formula.response)
-    used = _complete(rows, formula, values | {str(formula.response): y}, evaluator, notes)
+    w = None if rows.weights is None else weights_in(rows.weights, evaluator)
+    needed = values | {str(formula.response): y} | ({} if w is None else {"the weights": w})
+    used = _complete(rows, formula, needed, evaluator, notes)
+    if w is not None:
+        used = without_zeros(w, used, notes)
 
     # The columns of each term: one for a number, and dummies for a factor.
     codings, levels = _code(formula, values, used)
@@ -54,7 +59,8 @@ def design_matrix(text: str, rows: Rows) -> Design:
     X = build(design.recipes, values, used)
 
     columns = evaluator.columns | evaluator.as_typed
-    design.sample = Sample(X, y.column.take(used), used, rows, values, columns)
+    weights = None if w is None else w.column.take(used)
+    design.sample = Sample(X, y.column.take(used), weights, used, rows, values, columns)
     design.notes, design.learned = design.notes + notes, evaluator.learned
     table.is_fitted = True
     return design
@@ -66,7 +72,7 @@ def sums_of(design: Design) -> Sums:
         return design.given.select(design.places)
     first = 1 if design.formula.intercept else 0  # every Sums knows those of the ones already
     names = [*design.names[first:], design.response]
-    sums = Sums.of(names, [*design.sample.X[first:], design.sample.y])
+    sums = Sums.of(names, [*design.sample.X[first:], design.sample.y], design.sample.w)
     return sums.select([ONES, *range(len(names))]) if design.formula.intercept else sums
 
 
@@ -75,6 +81,7 @@ class Sample(NamedTuple):
 
     X: list[Column]
     y: Column
+    w: Column | None  # the weights
     positions: Sequence[int]  # in the table
     chosen_from: Rows
     values: dict[str, Evaluated]  # each variable, for the whole table

@@ -49,9 +49,10 @@ def _is_several(node: Node) -> bool:
     return node.operators == [":"] or (node.text == "c" and len(node.parts) > 1)
 
 
-def design_from_sums(text: str, sums: Sums, subset: object, omit: object) -> Design:
-    if subset is not None or omit is not None:
-        raise LinregError("A subset or omit needs rows, and sums have none. Give a table.")
+def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
+    for option, value in for_rows.items():
+        if value is not None:
+            raise LinregError(f"{option} needs rows, and sums have none. Give a table.")
     names = sums.names
     speller = Evaluator(Table({name: [] for name in names}))
 

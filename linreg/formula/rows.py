@@ -11,6 +11,7 @@ from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.calls import numeric_vector
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node
+from linreg.formula.weights import Weights, given_weights
 
 _SAFE_IN_A_SHELL = r"[\w .,:;'()&/#*+-]{1,60}"  # between double quotes, which every shell takes
 
@@ -24,13 +25,16 @@ class Rows(NamedTuple):
     subset: str | None
     undecided: Gaps  # the rows in which the subset is neither true nor false
     notes: list[str]
+    weights: Weights | None = None
     candidates: Sequence[Node] = ()  # variables that a search left out, but whose gaps still count
 
     def evaluator(self) -> Evaluator:
         return Evaluator(self.table, omitted=self.omitted)
 
 
-def choose_rows(data: Any, subset: str | None = None, omit: Any = None) -> Rows:
+def choose_rows(
+    data: Any, subset: str | None = None, omit: Any = None, weights: Any = None
+) -> Rows:
     """Rows that are already chosen, as `step` and `update` give them to `lm`, stay as they are.
 
     >>> choose_rows({"x": [5, 6, 7, 8]}, "x > 5", omit=3).positions
@@ -42,7 +46,8 @@ def choose_rows(data: Any, subset: str | None = None, omit: Any = None) -> Rows:
     notes = list(table.notes)
     omitted = _omitted_rows(table, omit, notes)
     positions, undecided = _subset_rows(subset, Evaluator(table, omitted=omitted), notes)
-    return Rows(table, positions, omitted, subset, undecided, notes)
+    weights = None if weights is None else given_weights(weights, table)
+    return Rows(table, positions, omitted, subset, undecided, notes, weights)
 
 
 def _omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:

@@ -10,5 +10,6 @@ updating.py      update                          diagnostics.py   odd rows
 given_sums.py    SumsOfProducts                  searching.py     step and all_subsets
 routes.py        the three routes, on lists      submodels.py     equations with fewer terms
 lists.py         checking those lists            simulation.py    simulate
-matrix.py        Matrix, for any numbers
+matrix.py        Matrix, for any numbers         comparing.py     fits side by side
+robust.py        unequal variances               validation.py    prediction_error
 """

@@ -14,14 +14,15 @@ from linreg.data.table import Table
 from linreg.distributions import f_p_value
 from linreg.edge import public
 from linreg.errors import LinregError, quoted
-from linreg.model.fit import Fit, evaluate, with_error_estimate
+from linreg.formula.terms import Term
+from linreg.model.comparing import check_nested
+from linreg.model.fit import Fit, check_one_variance, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, term_name
-from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import or_nan, plain
-from linreg.precision.sums import Sums
 
 Row = dict[str, Number]
 _ALWAYS_F = "Leave it out: the F test is always given."
+_WALD = "For robust tests, use summary, drop1 or linear_hypothesis. "
 _USUAL = ["Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
 
 
@@ -44,6 +45,8 @@ def anova(fit: Fit, *larger: Fit) -> Table:
     >>> anova(lm("y ~ x", datasets.tiny()), full)["F value"]
     [nan, 16.2]
     """
+    for each in (fit, *larger):
+        check_one_variance(each, "The F of an ANOVA table", _WALD)
     if larger:
         return _compare([fit, *larger])
     elimination, rows = with_error_estimate(fit).precise.elimination, []
@@ -63,7 +66,7 @@ def regression_anova(fit: Fit) -> Table:
     >>> regression_anova(lm("y ~ x + z", datasets.tiny()))["Sum Sq"]
     [226.0, 4.0, 230.0]
     """
-    with_error_estimate(fit)
+    check_one_variance(with_error_estimate(fit), "The F of an ANOVA table", _WALD)
     rows = [
         ("Regression", _tested(fit.precise.SSR, fit.df_model, fit)),
         ("Residual", _residual_row(fit)),
@@ -86,16 +89,24 @@ def drop1(fit: Fit) -> Table:
         df = reduced.df_residual - fit.df_residual
         extra = fit.precise.fall_from(reduced.precise.SSE) if df else 0 * fit.precise.SSE
         row = _tested(extra, df, fit) | {"RSS": reduced.sse, "AIC": reduced.criterion(short_aic)}
+        if fit.robust and df:
+            F = _wald_f(fit, term, df)
+            row |= {"F value": F, "Pr(>F)": f_p_value(F, df, fit.df_residual)}
         rows.append((term_name(term), row))
     columns = ["Df", "Sum Sq", "RSS", "AIC", "F value", "Pr(>F)"]
     table = _table(f"Dropping one term from {fit.formula}", rows, columns)
     table.notes = ["With every term, RSS is 0, so AIC is not defined."]
     if fit.sse:
         AIC = fit.criterion(short_aic)
+        shared = "n (ln(2 pi) + 1) + 2" + ("" if fit.w is None else " - sum(ln w)")
         table.notes = [f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}."]
         table.notes.append(
             f"The fit's own aic is {fit.aic:.6g}. As in R, this table leaves out a part that is "
-            "the same for every equation, n (ln(2 pi) + 1) + 2, so differences in AIC agree."
+            f"the same for every equation, {shared}, so differences in AIC agree."
+        )
+    if fit.robust:
+        table.notes.append(
+            f"Each F is a Wald test with {fit.robust} errors, not a ratio of these sums."
         )
     for term in dropped:
         if fit.design.is_recoded([other for other in submodels.terms if other != term]):
@@ -104,6 +115,16 @@ def drop1(fit: Fit) -> Table:
                 "without it would give a factor more dummies. To test that, use anova(a, b)."
             )
     return table
+
+
+def _wald_f(fit: Fit, term: Term, df: int) -> Number:
+    columns = [j for j in fit.terms[term] if j not in fit.aliased]
+    if len(columns) != df:
+        raise LinregError(
+            f"An aliased column could take the place of a part of {quoted(term_name(term))}, so "
+            "its robust test is not a test of its coefficients. Drop the aliased column first."
+        )
+    return fit.wald_f([{j: 1} for j in columns])
 
 
 def _compare(fits: list[Fit]) -> Table:
@@ -121,53 +142,6 @@ def _compare(fits: list[Fit]) -> Table:
     )
     table.notes = [f"Model {number}: {fit.formula}" for number, fit in enumerate(fits, start=1)]
     return table
-
-
-def check_nested(small: Fit, large: Fit) -> None:
-    """The test is valid only if the larger model can fit all that the smaller one can."""
-    a, b = small.design, large.design
-    both = f"{quoted(small.formula)} and {quoted(large.formula)}"
-    if small.arithmetic != large.arithmetic:
-        raise LinregError(f"{both} use different arithmetic. Fit them with the same.")
-    if a.sample and b.sample:
-        same_rows = small.n == large.n
-        if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
-            same_rows = list(a.sample.positions) == list(b.sample.positions)
-        same_response = same_rows and a.sample.y.equals(b.sample.y)
-        if not same_response and sorted(a.sample.y.floats()) == sorted(b.sample.y.floats()):
-            raise LinregError(
-                f"{both} have the same values of the response, but in another order. Fit both to "
-                "one table, sorted in one way."
-            )
-    else:
-        same_sums = not (a.sample or b.sample) and _same(a.given, b.given)
-        same_rows, same_response = same_sums, a.places[-1] == b.places[-1]
-    if not same_response and (same_rows or a.response != b.response):
-        raise LinregError(f"{both} have different responses. Fit both to the same one.")
-    if not (same_rows and same_response):
-        raise LinregError(
-            f"{both} were fitted to different rows ({small.n} and {large.n} of them). "
-            "Remove the rows with missing values first, and use one subset for both."
-        )
-    if not _is_within(small, large):
-        raise LinregError(
-            f"{both} are not nested: the first is not a special case of the second, so no F test "
-            "applies. Compare their aic instead."
-        )
-
-
-def _same(a: Sums, b: Sums) -> bool:
-    return (a.n, a.totals, a.products) == (b.n, b.totals, b.products)
-
-
-def _is_within(small: Fit, large: Fit) -> bool:
-    a, b = small.design, large.design
-    if not (a.sample and b.sample):
-        return rank_of(a.given.select(b.places[:-1] + a.places[:-1])) <= large.rank
-    known = dict(zip(b.names, b.sample.X, strict=True))
-    pairs = zip(a.names, a.sample.X, strict=True)
-    new = [column for name, column in pairs if not (name in known and known[name].equals(column))]
-    return not new or large.can_fit(new)
 
 
 def _residual_row(fit: Fit) -> Row:

@@ -153,7 +153,7 @@ class Partial(Result):
                 f"{self.name} is tied to the model's other columns, or is constant. So these "
                 "slopes are arithmetic only, and none is the effect of changing it alone."
             )
-        if not is_nan(self.inflation):
+        if not (is_nan(self.inflation) or self.fit.robust):
             cause = "Correlation" if self._effects.about_mean else "Uncentred correlation"
             notes.append(f"{cause} multiplies the standard error by {float(self.inflation):.4g}.")
         return NamedNumbers(slopes, title, "slope", notes).as_table()
@@ -200,8 +200,10 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     >>> round(standardized_coefficients(lm("y ~ x + z", datasets.tiny()))["z"], 4)
     0.6255
     """
-    checked(fit)
+    sums = fit.sums if checked(fit).w is None else Sums.of(fit.sums.names, [*fit.X, fit.y])
     notes = []
+    if fit.w is not None:
+        notes.append("The fit is weighted. The means and standard deviations are not, as in scale.")
     if any(len(term) > 1 for term in fit.terms):
         numbers = [name for name in fit.predictors if name not in fit.levels]
         centred = [name for name in numbers if _can_be_centred(fit, name)]
@@ -211,8 +213,8 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
                 f"Scaled but not centred, as that would change the model: {listing(others)}."
             )
     else:
-        solution, sds = fit.solution, [_sd(fit.sums, j) for j in range(len(fit.names))]
-    sd_y = _sd(fit.sums, -1) if fit.sums.has_yty else math.nan
+        solution, sds = fit.solution, [_sd(sums, j) for j in range(len(fit.names))]
+    sd_y = _sd(sums, -1) if fit.sums.has_yty else math.nan
 
     slopes = {}
     for j, name in enumerate(fit.names):
@@ -248,7 +250,7 @@ def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, l
     ones = Column.constant(1, fit.n)
     X = [reduce(mul, [columns[part] for part in recipe], ones) for recipe in recipes]
     y = _centred(fit.y) if fit.centred else fit.y
-    sums = Sums.of([*fit.names, fit.response], [*X, y])
+    sums = Sums.of([*fit.names, fit.response], [*X, y], fit.w)
     solution = solve(sums, "decimal")
     return solution, [math.prod(sds[part] for part in recipe) for recipe in recipes]
 

@@ -1,12 +1,12 @@
 """What `lm` returns. Each figure is one of the core's formulas, made into a float on first use."""
 
 import math
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 
 from linreg.core import selection, uncertainty, variation
-from linreg.core.influence import press
-from linreg.core.matrix import Number, Vector
+from linreg.core.matrix import Number, Vector, dot
+from linreg.core.weights import weights_in_misfit
 from linreg.data.table import Table
 from linreg.distributions import f_p_value, t_p_value
 from linreg.edge import public
@@ -94,10 +94,18 @@ class Scores:
 
     def criterion(self, formula: Callable[[Number, Number, Number], Number]) -> float:
         """One of the scores in core/selection.py."""
-        return float(or_nan(formula, self.sse, self.n, self.p))
+        score = float(or_nan(formula, self.sse, self.n, self.p))
+        if self.sums.w is None or formula is selection.short_aic:
+            return score
+        return score + _in_misfit(self.sums.w)
 
     def _sum_of_squares(self, value: Number) -> Number:
         return plain(value) if self.sums.has_scale else math.nan
+
+
+@lru_cache(maxsize=1)  # a search scores many equations that have the same weights
+def _in_misfit(w: Column) -> float:
+    return float(weights_in_misfit(w.floats()))
 
 
 class Fit(Scores, Result):
@@ -115,10 +123,11 @@ class Fit(Scores, Result):
     precise                       b, C, the covariance of b and the sums of squares, unrounded
     sums, kept, aliased           the sums of products, the columns fitted, and the others
     response, predictors, terms, recipes, levels, has_intercept       how the columns are made
-    X, y, row_names, has_rows     the rows, unless the fit is from sums
+    X, y, w, row_names, has_rows  the rows and any weights, unless the fit is from sums
     """
 
     precise: Precise
+    robust: str | None = None  # such as "HC1", if the standard errors are robust
     path: Table | None = None  # the steps that led here, if `step` made this fit
 
     def __init__(self, design: Design, solution: Solution) -> None:
@@ -132,7 +141,7 @@ class Fit(Scores, Result):
             design.predictors,
         )
         self.terms, self.recipes, self.levels = design.terms, design.recipes, design.levels
-        self.has_rows = design.sample is not None
+        self.has_rows, self.w = design.sample is not None, solution.sums.w
         self.kept, self.aliased = solution.kept, solution.aliased
         super().__init__(Precise(solution))  # sets self.precise, where MSE is worked out
 
@@ -147,6 +156,31 @@ class Fit(Scores, Result):
     def notes(self) -> list[str]:
         """What you should know about this fit."""
         return [*self.design.notes, *self.cautions, *remarks(self.design, self.solution)]
+
+    @property
+    def weights(self) -> str | None:
+        """The weights, in words, if there are any."""
+        given = self.sample.chosen_from.weights if self.has_rows else None
+        return given if given is None or isinstance(given, str) else "given as a list"
+
+    @property
+    @precisely
+    def f_statistic(self) -> Number:
+        """The test of all the predictors at once. With robust errors, it is a Wald test."""
+        if not (self.robust and self.df_model):
+            return super().f_statistic
+        # The claim is that X b is a constant, so b is a multiple of the weights that make the ones.
+        ones, claims = self.solution.constant_weights, []
+        first = next(iter(ones), None)
+        for j in self.kept:
+            if j != first:
+                claims.append({j: 1} if first is None else {j: ones[first], first: -ones.get(j, 0)})
+        return self.wald_f(claims)
+
+    def wald_f(self, claims: Sequence[Mapping[int, Number]]) -> Number:
+        """F for the claims that these weighted sums of the coefficients are 0."""
+        L = [[claim.get(j, 0) for j in range(len(self.names))] for claim in claims]
+        return self.precise.covariance.f_statistic(L, [dot(row, self.precise.b) for row in L])
 
     # Each coefficient.
 
@@ -203,8 +237,7 @@ class Fit(Scores, Result):
     @public("Finding leverages")
     def press(self) -> Number:
         """The sum of squared errors when each row is predicted from all the others."""
-        deleted = self.influence.deleted_residuals
-        return math.nan if any(d != d for d in deleted) else plain(press(deleted))
+        return plain(self.influence.press)
 
     @cached_property
     def influence(self) -> Influence:
@@ -274,6 +307,22 @@ def checked(fit: object) -> Fit:
     if not isinstance(fit, Fit):
         raise LinregError(f"A fit is needed here, not a {type(fit).__name__}. Make one with lm().")
     return fit
+
+
+def check_one_variance(fit: Fit, what: str, instead: str = "") -> None:
+    """Robust errors say that the rows' variances may differ, and some tools assume otherwise."""
+    if checked(fit).robust:
+        raise LinregError(
+            f"{what} assumes that the errors have one variance, and this fit has robust standard "
+            f"errors because they may not. {instead}To assume it, use update(fit, robust=None)."
+        )
+
+
+def check_plain(fit: Fit, what: str) -> None:
+    """For the tools that take neither robust errors nor weights."""
+    check_one_variance(fit, what)
+    if fit.w is not None:
+        raise LinregError(f"{what} takes no weights. Use update(fit, weights=None).")
 
 
 def with_error_estimate(fit: object) -> Fit:

@@ -13,7 +13,6 @@ from linreg.precision.sums import Sums
 
 _DROPPED = "Leave it out: rows with a missing value are always dropped, and counted in a note."
 _HABITS = {
-    "weights": "Only ordinary least squares is offered, in which every row has the same weight.",
     "family": "Leave it out: this is the linear model, R's gaussian family. There is no other.",
     "na_action": _DROPPED,
     "missing": _DROPPED,
@@ -21,7 +20,7 @@ _HABITS = {
     "contrasts": "To choose the baseline, write relevel(g, ref='a') in the formula.",
     "intercept": 'To leave out the intercept, write "y ~ 0 + x".',
     "fit_intercept": 'To leave out the intercept, write "y ~ 0 + x".',
-    "cov_type": "Only the usual standard errors are offered, and no robust ones.",
+    "cov_type": 'Write robust="HC1", or another of HC0 to HC3.',
     "df": "Write data=.",
 }
 
@@ -33,14 +32,17 @@ def lm(
     *,
     subset: str | None = None,
     omit: str | int | Iterable[str | int] | None = None,
+    weights: str | Iterable[float] | None = None,
+    robust: str | None = None,
     arithmetic: str = "decimal",
 ) -> Fit:
     """Fit a linear model by least squares.
 
     `data` is a Table, a dict of columns, a list of row dicts, a pandas or polars frame, or a
     SumsOfProducts. `subset` keeps some rows, as in "Time < 100", or by position, as in "-c(3, 7)".
-    `omit` leaves out rows by the name or number that tables and plots print. `arithmetic` is
-    "decimal", "fraction" or "float".
+    `omit` leaves out rows by the name or number that tables and plots print. `weights` is an
+    expression such as "1 / x", or a list with one for each row of the table. `robust` is "HC0" to
+    "HC3", for robust standard errors. `arithmetic` is "decimal", "fraction" or "float".
 
     >>> from linreg import datasets
     >>> lm("y ~ x + z", datasets.tiny()).coefficients
@@ -49,10 +51,17 @@ def lm(
     Fraction(113, 115)
     """
     if isinstance(data, Sums):  # an exam may give the sums, and no rows
-        design = design_from_sums(formula, data, subset, omit)
+        design = design_from_sums(
+            formula, data, subset=subset, omit=omit, weights=weights, robust=robust
+        )
     else:
-        rows = choose_rows(data, subset, omit)  # which rows, under which names
+        rows = choose_rows(data, subset, omit, weights)  # which rows, under which names
         design = design_matrix(formula, rows)  # X and y
     sums = sums_of(design)  # X'X, X'y, y'y and n
     solution = solve(sums, arithmetic)  # b = (X'X)^-1 X'y, with SSE and C, from the core
-    return Fit(design, solution)
+    fit = Fit(design, solution)
+    if robust is not None:
+        from linreg.model.robust import make_robust
+
+        make_robust(fit, robust)
+    return fit

@@ -4,23 +4,24 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from linreg.core import uncertainty
-from linreg.core.hypothesis import hypothesis_factors
-from linreg.core.matrix import Matrix, Number
+from linreg.core.matrix import Number
 from linreg.core.roots_and_logs import sqrt
 from linreg.data.table import Table
-from linreg.distributions import TDist, t_p_value
+from linreg.distributions import TDist, f_p_value, t_p_value
 from linreg.edge import public
-from linreg.errors import LinregError, printable, quoted, wrong_argument
-from linreg.model.fit import Fit, checked, evaluate
+from linreg.errors import LinregError, is_list, printable, quoted, wrong_argument
+from linreg.model.fit import Fit, checked, evaluate, with_error_estimate
 from linreg.model.lists import exact_number
 from linreg.model.notes import linear_text
 from linreg.model.results import Result
 from linreg.precision import per_row
+from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import is_nan, plain, tidy
 from linreg.precision.column import Column
+from linreg.precision.sums import Sums
 
 ALTERNATIVES = {"two.sided": "is not", "less": "is less than", "greater": "is greater than"}
 
@@ -39,12 +40,13 @@ def confint(fit: Fit, level: float = 0.95) -> Table:
     """
     t = critical_t(checked(fit), level)
     columns = limits(list(fit.coefficients.values()), t, list(fit.standard_errors.values()))
-    return Table(columns, fit.names, title=f"{100 * float(level):g}% confidence intervals")
+    title = f"{100 * float(level):g}% confidence intervals"
+    return Table(columns, fit.names, title=title, notes=robust_note(fit))
 
 
 @public()
 def vcov(fit: Fit) -> Table:
-    """The estimated covariance matrix of the coefficients, MSE * (X'X)^-1.
+    """The estimated covariance matrix of the coefficients, MSE * (X'X)^-1, or the sandwich.
 
     >>> from linreg import datasets, lm
     >>> vcov(lm("y ~ x + z", datasets.tiny(), arithmetic="fraction"))["x"]
@@ -59,7 +61,12 @@ def vcov(fit: Fit) -> Table:
             C_ij = tidy(C.rows[i][j], size=roots[i] * roots[j])  # it cannot be larger than that
             covariance = evaluate(uncertainty.estimated_covariance, MSE, C_ij)
             columns[fit.names[j]][i] = covariance
-    return Table(columns, fit.names, title="Estimated covariances of the coefficients")
+    return Table(
+        columns,
+        fit.names,
+        title="Estimated covariances of the coefficients",
+        notes=robust_note(fit),
+    )
 
 
 class _Figures(NamedTuple):
@@ -109,17 +116,12 @@ def linear_combination(
         raise LinregError(
             f"alternative is {quoted(alternative)}. Choose 'two.sided', 'less' or 'greater'."
         )
-    given = {checked(fit).position(name): weight for name, weight in weights.items()}
-    a = [Column.of([given.get(j, 0)], "the weights") for j in range(len(fit.names))]
-    if reason := undetermined(fit, a).get(0):
-        raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
-
+    given, a = _row_of_weights(checked(fit), weights)
     total, hypothesis = per_row.fitted(fit.precise.b, a), exact_number(null, "null")
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
-    MSE, C = fit.precise.covariance
-    L = Matrix([[weight.values(fit.arithmetic)[0] for weight in a]])
-    se = evaluate(uncertainty.standard_error, MSE, hypothesis_factors(L, C).rows[0][0])
+    (aCa,) = fit.precise.covariance.factors(a).values(fit.arithmetic)
+    se = evaluate(uncertainty.standard_error, fit.precise.covariance.scale, aCa)
     t = evaluate(uncertainty.t_statistic, excess, se)
 
     t_critical = critical_t(fit, level, tails=2 if side == "two.sided" else 1)
@@ -133,9 +135,84 @@ def linear_combination(
     result.title = linear_text((a[j].floats()[0], fit.names[j]) for j in given)
     result.notes = [
         f"The alternative is that its true value {ALTERNATIVES[side]} {float(hypothesis):g}. "
-        f"The interval is for {100 * float(level):g}%."
+        f"The interval is for {100 * float(level):g}%.",
+        *robust_note(fit),
     ]
     return result
+
+
+class _FTest(NamedTuple):
+    f_statistic: float
+    df: int  # the number of claims
+    p_value: float
+
+
+class Hypothesis(Result, _FTest):
+    """What `linear_hypothesis` returns: a named tuple that prints as a table."""
+
+    title, df_residual = "", 0
+    notes: Sequence[str] = ()
+
+    def as_table(self) -> Table:
+        row = {"Df": self.df, "Res.Df": self.df_residual, "F value": self.f_statistic}
+        return Table(row | {"Pr(>F)": self.p_value}, [""], title=self.title, notes=self.notes)
+
+
+@public("Testing", {"rhs": "Write null=."})
+def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
+    """The F test that several weighted sums of the true coefficients all equal `null`.
+
+    Each row is a coefficient's name, or a dict as in `linear_combination`. `null` is one number, or
+    a list with one for each row. With robust errors, this is a Wald test.
+
+    >>> from linreg import datasets, lm
+    >>> fit = lm("y ~ x + z", datasets.tiny())
+    >>> linear_hypothesis(fit, ["x", "z"]).f_statistic
+    56.5
+    >>> linear_hypothesis(fit, [{"x": 1, "z": -1}]).f_statistic
+    0.5
+    """
+    with_error_estimate(fit)
+    rows = [rows] if isinstance(rows, str | Mapping) else rows
+    claims = [{row: 1} if isinstance(row, str) else row for row in rows] if is_list(rows) else []
+    if not (claims and all(isinstance(claim, Mapping) and claim for claim in claims)):
+        raise wrong_argument("rows", rows, "a list of names or dicts, such as ['x', {'z': 2}]")
+    nulls = list(null) if is_list(null) else [null] * len(claims)
+    if len(nulls) != len(claims):
+        raise LinregError(f"null has {len(nulls)} values. Give one, or one for each of the rows.")
+
+    L, misses, texts = [], [], []
+    for claim, value in zip(claims, nulls, strict=True):
+        (given, a), claimed = _row_of_weights(fit, claim), exact_number(value, "null")
+        L.append([0 if j in fit.aliased else weight[0] for j, weight in enumerate(a)])
+        misses.append(per_row.fitted(fit.precise.b, a)[0] - claimed)
+        left = linear_text((a[j].floats()[0], fit.names[j]) for j in given)
+        texts.append(f"{left} = {float(claimed):g}")
+    if rank_of(Sums.of(texts, [Column.of(row) for row in L])) < len(L):
+        raise LinregError("One of these rows follows from the others, or is all 0. Leave it out.")
+
+    F = fit.precise.covariance.f_statistic(L, misses)
+    result = Hypothesis(F, len(L), f_p_value(F, len(L), fit.df_residual))
+    result.title, result.df_residual = f"A linear hypothesis in {fit.formula}", fit.df_residual
+    result.notes = [f"The null hypothesis is that {'; '.join(texts)}.", *robust_note(fit)]
+    if is_nan(F):
+        result.notes.append("F is not defined: the fit estimates no error for some of this.")
+    return result
+
+
+def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int], list[Column]]:
+    """The coefficients that are named, and a weight for every coefficient."""
+    given = {fit.position(name): weight for name, weight in weights.items()}
+    if len(given) < len(weights):
+        raise LinregError("Two of these names are the same coefficient. Give it one weight.")
+    a = [Column.of([given.get(j, 0)], "the weights") for j in range(len(fit.names))]
+    if reason := undetermined(fit, a).get(0):
+        raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
+    return list(given), a
+
+
+def robust_note(fit: Fit) -> list[str]:
+    return [f"This uses robust standard errors, {fit.robust}."] if fit.robust else []
 
 
 def critical_t(fit: Fit, level: float, tails: int = 2) -> float:

@@ -10,13 +10,17 @@ from typing import Any
 
 from linreg.core import uncertainty
 from linreg.core.matrix import Number, Vector
+from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.data.variables import Numbers
 from linreg.edge import public
-from linreg.errors import LinregError, counted, listing, printable
+from linreg.errors import LinregError, counted, is_number, listing, printable
+from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node
-from linreg.model.fit import Fit, checked
-from linreg.model.intervals import critical_t, limits, undetermined
+from linreg.formula.rows import complete_rows
+from linreg.formula.weights import given_weights, weights_in
+from linreg.model.fit import Fit, check_one_variance, checked
+from linreg.model.intervals import critical_t, limits, robust_note, undetermined
 from linreg.precision import per_row
 from linreg.precision.arithmetic import SHORT, is_nan, or_nan, plain
 from linreg.precision.column import Column
@@ -33,13 +37,23 @@ NAMED = 5  # the most rows or columns that a note names
 @public(
     "Predicting", {"newdata": "Write data=.", "exog": "Write data=.", "alpha": "Write level=0.95."}
 )
-def predict(fit: Fit, data: Any = None, interval: str | None = None, level: float = 0.95) -> Table:
+def predict(
+    fit: Fit,
+    data: Any = None,
+    interval: str | None = None,
+    level: float = 0.95,
+    *,
+    weights: Any = None,
+) -> Table:
     """The fitted equation at new rows, with a "confidence" or "prediction" interval if asked.
 
     With no `data`, the rows are those that were fitted. In a dict, a single value is repeated
     against longer columns. A new row gets a note if one of its values is outside the fitted rows'
     range, and if its leverage is higher than any of theirs. A log response gets a note with the
     logs undone. Each row's values are printed, but are not among the table's columns.
+
+    A prediction interval needs each row's weight, if the fit has weights. They are worked out as
+    the fit's were, unless you give `weights`: an expression, a number or a list.
 
     >>> from linreg import datasets, lm
     >>> print(predict(lm("y ~ x + z", datasets.tiny()), {"x": [3], "z": [3]}, "confidence"))
@@ -52,6 +66,10 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     if interval is None and str(level) != "0.95":
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
     checked(fit)
+    if interval == "prediction":
+        check_one_variance(fit, "A prediction interval", 'A "confidence" interval does not. ')
+    elif weights is not None:
+        raise LinregError("weights is for a prediction interval. Add interval='prediction'.")
     is_new = data is not None
     table = as_table(_repeated(data)).snapshot() if is_new else Table({}, fit.row_names)
     if not len(table):
@@ -63,13 +81,17 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
         X, complete = fit.X, range(len(table))
     results = {"fit": per_row.fitted(fit.precise.b, X).plain(fit.arithmetic)}
     reasons, outside = undetermined(fit, X), []
-    if interval or is_new:
-        leverages = fit.precise.covariance.factors(X)
     if interval:
-        errors = _standard_errors(fit, leverages, interval)
+        factors = fit.precise.covariance.factors(X)
+        w = None
+        if interval == "prediction":
+            w = _weights_at(fit, table if is_new else None, weights, complete)
+        errors = _standard_errors(fit, factors, interval, w)
         results |= limits(results["fit"], critical_t(fit, level), errors)
     if is_new and complete and fit.sums.n is not None:
-        outside = [i for i in _outside(fit, leverages) if i not in reasons]
+        if fit.robust or not interval:
+            factors = per_row.variance_factors(fit.precise.C, X)
+        outside = [i for i in _outside(fit, factors) if i not in reasons]
 
     def places(some: list[int]) -> str:
         return listing((table.place(complete[i]) for i in some), most=NAMED)
@@ -77,6 +99,9 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     notes = list(table.notes)  # such as what was skipped in its file
     if len(complete) < len(table):
         notes.append(f"NaN in {counted(len(table) - len(complete), 'row')}, for {why}.")
+    if interval and w is not None and (unknown := [i for i, a in enumerate(w) if not a]):
+        notes.append(f"No interval for {places(unknown)}, where the weight is missing or 0.")
+    notes += robust_note(fit) if interval else []
     cautions = []
     for reason in dict.fromkeys(reasons.values()):
         which = [i for i in reasons if reasons[i] == reason]
@@ -85,8 +110,9 @@ def predict(fit: Fit, data: Any = None, interval: str | None = None, level: floa
     if is_new and complete and fit.has_rows:
         notes += _out_of_range(fit, table, complete)
     if outside:
+        measure = "leverage" if fit.w is None else "leverage per unit of weight"
         notes.append(
-            f"Outside the data: {places(outside)}. The leverage there is higher than in any "
+            f"Outside the data: {places(outside)}. The {measure} there is higher than in any "
             "fitted row, so this is an extrapolation, and the model may not hold."
         )
 
@@ -209,10 +235,43 @@ def _repeated(data: Any) -> Any:
     return columns
 
 
-def _standard_errors(fit: Fit, leverages: Column, interval: str) -> Vector:
-    formula, MSE = STANDARD_ERRORS[interval], fit.precise.covariance.scale
+def new_weights(fit: Fit, table: Table, weights: Any) -> Numbers | None:
+    """The weights of new rows: those that are given, or else by the fit's own expression."""
+    evaluator = Evaluator(table, fit.design.learned)
+    if weights is not None:
+        weights = [weights] * len(table) if is_number(weights) else weights
+        return weights_in(given_weights(weights, table), evaluator)
+    if fit.w is None:
+        return None
+    own = fit.sample.chosen_from.weights
+    with suppress(LinregError):  # the new rows lack a column
+        if isinstance(own, str):
+            return weights_in(own, evaluator)
+    raise LinregError(
+        f"The fit's weights, {printable(str(fit.weights))}, cannot be worked out for these rows. "
+        "Give theirs with weights=, as in predict(fit, new, 'prediction', weights=[2, 0.5])."
+    )
+
+
+def _weights_at(fit: Fit, table: Table | None, weights: Any, rows: Sequence[int]) -> Vector | None:
+    """Those of these rows, with 0 for a missing one. With no table, the rows are the fitted."""
+    if table is None and weights is None:
+        return None if fit.w is None else fit.w.values(fit.arithmetic)
+    table = table or fit.sample.table.take(fit.sample.positions)
+    w = new_weights(fit, table, weights)
+    if w is None:
+        return None
+    known, values = set(complete_rows(table, rows, [w.gaps])), w.column.values(fit.arithmetic)
+    return [values[row] if row in known else 0 for row in rows]
+
+
+def _standard_errors(fit: Fit, factors: Column, interval: str, w: Vector | None) -> Vector:
+    MSE, each_aCa = fit.precise.covariance.scale, factors.values(fit.arithmetic)
     with localcontext(SHORT):
-        return [plain(or_nan(formula, MSE, h)) for h in leverages.values(fit.arithmetic)]
+        if w is None:
+            return [plain(or_nan(STANDARD_ERRORS[interval], MSE, aCa)) for aCa in each_aCa]
+        pairs = zip(each_aCa, w, strict=True)
+        return [plain(or_nan(weighted_prediction_se, MSE, aCa, weight)) for aCa, weight in pairs]
 
 
 def _outside(fit: Fit, leverages: Column) -> list[int]:

@@ -136,7 +136,9 @@ def _formula(fit: Fit, terms: list[Term]) -> str:
 
 def with_terms(fit: Fit, terms: list[Term]) -> Fit:
     """The fit of only these terms, to the same rows."""
-    return lm(_formula(fit, terms), fit.design.same_rows(), arithmetic=fit.arithmetic)
+    return lm(
+        _formula(fit, terms), fit.design.same_rows(), robust=fit.robust, arithmetic=fit.arithmetic
+    )
 
 
 @public("Fitting every subset")

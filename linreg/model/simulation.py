@@ -23,7 +23,7 @@ from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError, is_list, is_whole, quoted, wrong_argument
-from linreg.model.fit import Fit, checked
+from linreg.model.fit import Fit, check_plain
 from linreg.model.intervals import critical_t
 from linreg.model.lists import exact_number, random_seed
 from linreg.model.results import Result
@@ -55,7 +55,8 @@ def simulate(
     >>> abs(result.table.row("x")["mean"]) < 0.05, 0.93 < result.coverage["x"] < 0.97
     (True, True)
     """
-    X = checked(fit).X
+    check_plain(fit, "A simulation")
+    X = fit.X
     true_sigma = float(fit.sigma if sigma is None else exact_number(sigma, "sigma"))
     if not fit.df_residual or (sigma is None and not true_sigma):
         raise LinregError("This fit has no estimate of error to simulate. See its notes for why.")

@@ -61,7 +61,7 @@ class Submodels:
                 )
             sample = design.sample
             X = sample.X + build(spare, sample.values, sample.positions)
-            sums = Sums.of([*fit.names, *map(name_of, spare), fit.response], [*X, sample.y])
+            sums = Sums.of([*fit.names, *map(name_of, spare), fit.response], [*X, sample.y], fit.w)
             self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(fit.names))}
         if stands_in:
             self._ones = len(sums.names) - 1

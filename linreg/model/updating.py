@@ -3,6 +3,7 @@
 from typing import Any
 
 from linreg.data.table import Table, with_rows
+from linreg.data.variables import Numbers
 from linreg.edge import public
 from linreg.errors import LinregError, listing
 from linreg.formula.evaluate import CONSTANTS, Evaluator
@@ -32,6 +33,8 @@ def update(
     data: Any = SAME,
     subset: str | None = SAME,
     omit: Any = SAME,
+    weights: Any = SAME,
+    robust: str | None = SAME,
     arithmetic: str = SAME,
 ) -> Fit:
     """A new fit. In `formula`, a dot stands for that side of the old one.
@@ -55,6 +58,8 @@ def update(
         subset = old.subset if old else None
     arithmetic = fit.arithmetic if arithmetic is SAME else arithmetic
     table = None if isinstance(data, Sums) else with_rows(data)
+    robust = fit.robust if robust is SAME else robust
+    weights = _old_weights(old, table) if weights is SAME else weights
     omit = _all_omitted(old, omit, table) or None
 
     def find(node: Node) -> None:
@@ -63,18 +68,38 @@ def update(
 
     new = design.formula if formula is None else changed(design.formula, formula, find)
     if table is None:
-        result = lm(new.text, data, subset=subset, omit=omit, arithmetic=arithmetic)
+        result = lm(
+            new.text,
+            data,
+            subset=subset,
+            omit=omit,
+            weights=weights,
+            robust=robust,
+            arithmetic=arithmetic,
+        )
     else:
         known, searched = {*CONSTANTS, *table}, old.candidates if old else ()
         candidates = [node for node in searched if known.issuperset(node.names())]
-        rows = choose_rows(table, subset, omit)._replace(candidates=candidates)
-        result = lm(new.text, rows, arithmetic=arithmetic)
+        rows = choose_rows(table, subset, omit, weights)._replace(candidates=candidates)
+        result = lm(new.text, rows, robust=robust, arithmetic=arithmetic)
         if old and table is not old.table and searched and result.n > fit.n:
             result.notes.append(
                 f"The search kept to {fit.n:,} rows. The new data has {result.n:,} usable ones."
             )
     result.notes += [note for note in new.notes if note not in result.notes]
     return result
+
+
+def _old_weights(old: Rows | None, table: Table | None) -> Any:
+    """A list of weights belongs to the old rows, so new data must have the same, in that order."""
+    if old is None or table is None or not isinstance(old.weights, Numbers):
+        return old.weights if old else None
+    if table is not old.table:
+        shared = [name for name in table if name in old.table and table.holds_numbers(name)]
+        unchanged = [name for name in shared if table[name] == old.table[name]]
+        if table.row_names != old.table.row_names or 2 * len(unchanged) <= len(shared):
+            raise LinregError("The fit's weights are a list for its own rows. Give weights= again.")
+    return old.weights
 
 
 def _all_omitted(old: Rows | None, omit: Any, table: Table | None) -> list[str]:

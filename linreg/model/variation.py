@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from linreg.core import variation
-from linreg.core.matrix import Matrix, Number
-from linreg.precision import per_row
+from linreg.core.hypothesis import hypothesis_factors, hypothesis_sum_of_squares
+from linreg.core.matrix import Matrix, Number, Vector, identity
+from linreg.precision import per_row, wide
 from linreg.precision.aliasing import Elimination
-from linreg.precision.arithmetic import or_nan, tidy
+from linreg.precision.arithmetic import NOISE, convert, or_nan, plain, tidy
 from linreg.precision.column import Column
 from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
@@ -42,7 +44,10 @@ class Variation:
 
 
 class Covariance(NamedTuple):
-    """The estimated covariance matrix of b is scale * matrix, which is MSE * C."""
+    """The estimated covariance matrix of b is scale * matrix.
+
+    The scale is MSE. The matrix is C or, with robust errors, the sandwich in units of MSE.
+    """
 
     scale: Number
     matrix: Matrix
@@ -50,6 +55,29 @@ class Covariance(NamedTuple):
     def factors(self, a: Sequence[Column]) -> Column:
         """a'C a for each row of weights: the variance of dot(a, b) is `scale` times that."""
         return per_row.variance_factors(self.matrix, a)
+
+    def f_statistic(self, L: list[Vector], misses: Vector) -> Number:
+        """F for the claims in the rows of L, which b misses by so much. If robust, Wald's F.
+
+        It is NaN if the matrix gives some combination of the claims no variance at all.
+        """
+        used = [j for j in range(len(self.matrix.rows)) if any(row[j] for row in L)]
+        C = Matrix([[convert(self.matrix.rows[i][j], "decimal") for j in used] for i in used])
+        LCLt = C
+        if [[row[j] for j in used] for row in L] != identity(len(used)).rows:
+            LCLt = hypothesis_factors(
+                Matrix([[convert(r[j], "decimal") for j in used] for r in L]), C
+            )
+        try:
+            inverse = wide.inverse(LCLt)
+        except ArithmeticError:
+            return math.nan
+        noise = NOISE[float if isinstance(self.matrix.rows[0][0], float) else Decimal]
+        if any(abs(row[j] * LCLt.rows[j][j]) > 1 / noise for j, row in enumerate(inverse.rows)):
+            return math.nan
+        extra = hypothesis_sum_of_squares([convert(miss, "decimal") for miss in misses], inverse)
+        MSE = or_nan(lambda scale: convert(scale, "decimal"), self.scale)
+        return plain(or_nan(variation.f_statistic, variation.mean_square(extra, len(L)), MSE))
 
 
 class Precise(Variation):

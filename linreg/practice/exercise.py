@@ -10,7 +10,7 @@ from linreg.data.variables import Numbers
 from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.parser import spell_name
-from linreg.model.fit import Fit, checked
+from linreg.model.fit import Fit, check_plain, checked
 from linreg.model.fitting import lm
 from linreg.model.lists import random_seed
 from linreg.practice import made_up
@@ -63,6 +63,8 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
             "The kind 'residuals' makes up its data, so that the pattern is known. Leave out the "
             "fit, or look at its residuals with plot(fit, 'residuals')."
         )
+    if fit is not None:
+        check_plain(fit, "An exercise")
     dice = made_up.Dice(random_seed(seed))
     possible = [name for name in KINDS if fit is None or KINDS[name].suits(checked(fit))]
     if not possible:

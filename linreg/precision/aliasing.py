@@ -104,8 +104,8 @@ class Rule:
     def _movement(self, variable: Column, w: Vector) -> Number:
         """|D_s w|, where w has a weight for each column that is made from the variable."""
         if variable not in self._movements:
-            columns = list(self._made_from[variable].values())
-            self._movements[variable] = Sums.of([""] * len(w), movements(columns, variable))
+            D = movements(list(self._made_from[variable].values()), variable)
+            self._movements[variable] = Sums.of([""] * len(w), D, self.sums.w)
         products = self._movements[variable].products
         DtD = [[convert(entry, self.arithmetic) for entry in row] for row in products]
         return self.length(dot(w, Matrix(DtD) @ w))

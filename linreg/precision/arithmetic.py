@@ -46,7 +46,7 @@ def check_arithmetic(arithmetic: str) -> None:
         raise LinregError(f"arithmetic is {arithmetic!r}. Choose one of {ARITHMETICS}.")
 
 
-def convert(exact: Fraction | int, arithmetic: str) -> Number:
+def convert(exact: Number, arithmetic: str) -> Number:
     """An exact number, in one of the three kinds of arithmetic.
 
     >>> convert(Fraction(1, 8), "decimal"), convert(Fraction(1, 8), "float")
@@ -54,7 +54,7 @@ def convert(exact: Fraction | int, arithmetic: str) -> Number:
     """
     if arithmetic == "fraction":
         return Fraction(exact)
-    number = LONG.divide(exact.numerator, exact.denominator)
+    number = LONG.divide(*exact.as_integer_ratio())
     return number if arithmetic == "decimal" else plain(number)
 
 

@@ -117,6 +117,11 @@ class Column:
         return cls(bytes(truths), bits=1)
 
     @classmethod
+    def of_floats(cls, results: list[float]) -> Column:
+        """From floats that we worked out. Each is a whole number over a power of 2."""
+        return cls._of_ratios([result.as_integer_ratio() for result in results], ROUNDED)
+
+    @classmethod
     def constant(cls, value: Fraction | int, n: int) -> Column:
         origin = COUNTED if value.denominator == 1 else MEASURED
         bits = value.numerator.bit_length()

@@ -14,14 +14,15 @@ from operator import mul
 
 from linreg.core import descent, normal_equations, uncertainty
 from linreg.core import influence as core
-from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core.matrix import Matrix, Number, Vector, dot
 from linreg.core.sums import products_with_y
 from linreg.core.uncertainty import standard_error
 from linreg.core.variation import mean_square_error, residual_standard_error
-from linreg.precision.arithmetic import NOISE, SHORT, convert, or_nan, tidy
+from linreg.core.weights import row_variance, weighted, weighted_leverage, weighted_residual
+from linreg.precision.arithmetic import NOISE, SHORT, convert, is_nan, or_nan, tidy
 from linreg.precision.column import BLOCK, MEASURED, Column
 from linreg.precision.solution import Solution
-from linreg.precision.sums import whole_dot, with_dot
+from linreg.precision.sums import whole_dot, with_quicker
 
 PATTERNS = 512  # of zeros in a row, for which the rest of C is kept at hand
 
@@ -123,7 +124,7 @@ def refits(
     squared_step = convert(step**2, "decimal")
     while True:
         y = uncertainty.simulated_y(true_means, 1, [round(draw() * 2**53) for _ in true_means])
-        whole = with_dot(products_with_y, whole_dot)(columns, y)
+        whole = with_quicker(products_with_y, dot=whole_dot)(columns, y)
         Xty = [total * scale for total, scale in zip(whole, scales, strict=True)]
         b = normal_equations.coefficients(solution.C, Xty)
         yield b, normal_equations.residual_sum_of_squares(whole_dot(y, y) * squared_step, b, Xty)
@@ -178,7 +179,7 @@ class Influence:
     @cached_property
     def leverages(self) -> Vector:
         values = variance_factors(self._solution.C, self._X).values(self._arithmetic)
-        one = convert(1, self._arithmetic)
+        values, one = _each(weighted_leverage, values, self._w), convert(1, self._arithmetic)
         return [h if tidy(1 - h, size=1) > 0 else one for h in values]
 
     @cached_property
@@ -193,16 +194,37 @@ class Influence:
         def mse(e: Number, d: Number) -> Number:
             return mean_square_error(tidy(core.sse_without(SSE, e, d), size=SSE), n - 1, p)
 
-        return _each(mse, self._e, self.deleted_residuals)
+        return _each(mse, weighted(self._w, self._e), self.deleted_residuals)
+
+    @cached_property
+    def press(self) -> Number:
+        d = self.deleted_residuals
+        if any(map(is_nan, d)):
+            return math.nan
+        return core.press(d) if self._solution.sums.w is None else dot(weighted(self._w, d), d)
+
+    @cached_property
+    def weighted_residuals(self) -> list[float]:
+        e, w = self.residuals.floats(), self._solution.sums.w
+        return e if w is None else list(map(weighted_residual, e, w.floats()))
+
+    @cached_property
+    def residuals_in_sigmas(self) -> list[float]:
+        """These can be squared in floats, whatever the units."""
+        sigma = float(residual_standard_error(self._MSE))
+        return [e / sigma for e in self.weighted_residuals]
 
     @cached_property
     def standardized(self) -> Vector:
-        MSE = [self._MSE] * len(self._e)
-        return _last_step(core.standardized_residual, self._e, MSE, self.leverages)
+        return self._over_their_sd([self._MSE] * len(self._e))
 
     @cached_property
     def studentized(self) -> Vector:
-        return _last_step(core.standardized_residual, self._e, self.mse_without, self.leverages)
+        return self._over_their_sd(self.mse_without)
+
+    def _over_their_sd(self, MSE: Vector) -> Vector:
+        variances = _last_step(row_variance, MSE, self._w)
+        return _last_step(core.standardized_residual, self._e, variances, self.leverages)
 
     @cached_property
     def cooks_distances(self) -> Vector:
@@ -220,8 +242,13 @@ class Influence:
         for j, column in enumerate(products_with_rows(C, self._X)):
             (per_sigma,) = _last_step(standard_error, [1], [C.rows[j][j]])
             errors = _last_step(mul, sigmas, [per_sigma] * n)
-            Cr_j = column.values(self._arithmetic)
+            Cr_j = weighted(self._w, column.values(self._arithmetic))
             yield _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
+
+    @cached_property
+    def _w(self) -> Vector:
+        w = self._solution.sums.w
+        return [1] * len(self._y) if w is None else w.values(self._arithmetic)
 
     @cached_property
     def _e(self) -> Vector:

@@ -107,12 +107,16 @@ class Solution:
 
     @cached_property
     @precisely
-    def constant_columns(self) -> list[int]:
-        """The columns that add up to a constant, as an intercept or a full set of dummies does."""
+    def constant_weights(self) -> dict[int, Number]:
+        """How some columns add up to the ones, as an intercept or a full set of dummies does."""
         if self.sums.is_ones(0):
-            return [0]
+            return {0: 1}
         ones = solve(self.sums.select([*range(len(self.b)), ONES]), self.arithmetic)
-        return [] if ones.SSE else [j for j in ones.kept if ones.b[j]]
+        return {} if ones.SSE else {j: ones.b[j] for j in ones.kept if ones.b[j]}
+
+    @property
+    def constant_columns(self) -> list[int]:
+        return list(self.constant_weights)
 
     def has_constant_without(self, j: int) -> bool:
         """Could the model still fit a constant if column j were left out?"""

@@ -13,6 +13,7 @@ from typing import Any
 
 from linreg.core import sums as core
 from linreg.core.matrix import add_multiple
+from linreg.core.weights import weighted, weighted_sums_of_products
 from linreg.errors import LinregError, quoted
 from linreg.precision.column import BLOCK, Column
 
@@ -24,7 +25,7 @@ _ONES = Column.constant(1, 0)  # marks it among the columns
 class Sums:
     """The raw sums of products of some columns. For a fit, those are the columns of X, and then y.
 
-    So `products` is X'X, bordered by X'y and y'y.
+    So `products` is X'X, bordered by X'y and y'y. With weights `w`, every sum is weighted.
 
     >>> sums = Sums.of(["x", "y"], [Column.of([1, 2]), Column.of([3, -4])])
     >>> [[int(entry) for entry in row] for row in sums.select([ONES, 0, 1]).products]
@@ -37,6 +38,7 @@ class Sums:
         self.sum_of_ones, *self.totals = with_ones[0]
         self.products = [row[1:] for row in with_ones[1:]]
         self.columns: list[Column | None] = [None] * len(names)  # for the aliasing rule
+        self.w: Column | None = None
         # Sums that were typed in may hold slips, or lack something. Then a made-up value stands
         # in its place, and whatever depends on that is reported as NaN.
         self.from_rows = False
@@ -46,14 +48,16 @@ class Sums:
         self.has_scale = True  # covariances without n give the sums only up to a common factor
 
     @staticmethod
-    def of(names: Sequence[str], columns: Sequence[Column]) -> Sums:
+    def of(names: Sequence[str], columns: Sequence[Column], w: Column | None = None) -> Sums:
         denominators = [1, *(column.denominator for column in columns)]
-        with_ones = []
-        for row, first in zip(_whole_sums(columns), denominators, strict=True):
+        with_ones, of_weights = [], 1 if w is None else w.denominator
+        for row, first in zip(_whole_sums(columns, w), denominators, strict=True):
             pairs = zip(row, denominators, strict=True)
-            with_ones.append([Fraction(total, first * second) for total, second in pairs])
+            with_ones.append(
+                [Fraction(total, first * second * of_weights) for total, second in pairs]
+            )
         sums = Sums(names, with_ones, n=len(columns[0]))
-        sums.from_rows, sums.columns = True, list(columns)
+        sums.from_rows, sums.columns, sums.w = True, list(columns), w
         return sums
 
     def select(self, chosen: Sequence[int | None]) -> Sums:
@@ -95,16 +99,16 @@ class Sums:
         return corrected
 
 
-def with_dot(formula: Callable[..., Any], dot: Callable[[Any, Any], int]) -> Callable[..., Any]:
-    """One of the core's functions, with the name `dot` in it standing for a quicker dot product.
+def with_quicker(formula: Callable[..., Any], **quicker: Callable[..., Any]) -> Callable[..., Any]:
+    """One of the core's functions, with a name in it, such as `dot`, standing for a quicker one.
 
-    >>> with_dot(core.products_with_y, whole_dot)([[1, 1], [0, 2]], [3, 4])
+    >>> with_quicker(core.products_with_y, dot=whole_dot)([[1, 1], [0, 2]], [3, 4])
     [7, 8]
     """
-    return FunctionType(formula.__code__, formula.__globals__ | {"dot": dot})
+    return FunctionType(formula.__code__, formula.__globals__ | quicker)
 
 
-def _whole_sums(columns: Sequence[Column]) -> list[list[int]]:
+def _whole_sums(columns: Sequence[Column], w: Column | None) -> list[list[int]]:
     """The sums of products of the numerators, with a column of ones put first.
 
     We work on a block of rows at a time, so that its numbers stay in the processor's cache. A
@@ -121,14 +125,21 @@ def _whole_sums(columns: Sequence[Column]) -> list[list[int]]:
             numbers = column.numerators[start : start + height]
             block.append(_nonzero_rows(numbers) if is_sparse else list(numbers))
 
-        *X, y = block
-        dot = _QuickDot(ones)
-        XtX = with_dot(core.sums_of_products, dot)(X)
-        Xty = with_dot(core.products_with_y, dot)(X, y)
-        bordered = [[*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)]
-        bordered.append([*Xty, dot(y, y)])
+        weights = None if w is None else list(w.numerators[start : start + height])
+        bordered = _bordered(block, weights, _QuickDot(ones))
         totals = [add_multiple(old, 1, new) for old, new in zip(totals, bordered, strict=True)]
     return totals
+
+
+def _bordered(columns: list[Any], w: list[int] | None, dot: _QuickDot) -> list[list[int]]:
+    """X'X, bordered by X'y and y'y, for one block."""
+    if w is not None:
+        XtWX = with_quicker(weighted_sums_of_products, dot=dot, weighted=dot.weighted)(columns, w)
+        return list(XtWX.rows)
+    *X, y = columns
+    XtX = with_quicker(core.sums_of_products, dot=dot)(X)
+    Xty = with_quicker(core.products_with_y, dot=dot)(X, y)
+    return [*([*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)), [*Xty, dot(y, y)]]
 
 
 def _mostly_zeros(numbers: Sequence[int]) -> bool:
@@ -153,12 +164,23 @@ class _QuickDot:
     def __init__(self, ones: list[int]) -> None:
         self.ones = ones
         self.known: dict[tuple[int, int], int] = {}  # dot(v, u) is dot(u, v), so do it only once
+        self.before_weighting: dict[int, int] = {}
 
     def __call__(self, u: Any, v: Any) -> int:
-        if (id(v), id(u)) in self.known:
-            return self.known[id(v), id(u)]
-        self.known[id(u), id(v)] = product = self._work_out(u, v)
+        first = self.before_weighting.get(id(u), id(u))
+        if (id(v), first) in self.known:
+            return self.known[id(v), first]
+        self.known[first, id(v)] = product = self._work_out(u, v)
         return product
+
+    def weighted(self, w: list[int], u: Any) -> Any:
+        Wu: Any
+        if isinstance(u, dict):
+            Wu = dict(zip(u, weighted([w[row] for row in u], list(u.values())), strict=True))
+        else:
+            Wu = weighted(w, u)
+        self.before_weighting[id(Wu)] = id(u)
+        return Wu
 
     def _work_out(self, u: Any, v: Any) -> int:
         if isinstance(v, dict):

@@ -11,7 +11,7 @@ from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError
 from linreg.formula.rows import choose_rows, complete_rows
-from linreg.model.anova import anova
+from linreg.model.anova import anova, drop1
 from linreg.model.fit import Fit, checked
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
@@ -36,7 +36,9 @@ def report(fit: Fit) -> Document:
 
     title = f"Regression of {checked(fit).formula}"
     blocks: list[Block] = [Heading(title, level=1), Heading("Summary"), *summary(fit).blocks]
-    if fit.sums.allow_tests:
+    if fit.robust:
+        blocks += [Heading("Each term after the others"), *drop1(fit).blocks()]
+    elif fit.sums.allow_tests:
         blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
     if fit.has_rows and fit.sigma > 0:
         blocks += [Heading("Diagnostic plots"), plot(fit).picture("Four views of the residuals")]

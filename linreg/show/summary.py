@@ -37,6 +37,10 @@ def summary(fit: Any) -> Document:
     if fit.sums.n is not None:
         subset = fit.sample.chosen_from.subset if fit.has_rows else None
         head.append(f"Rows: {fit.n:,}" + (f", where {subset}" if subset else ""))
+    if fit.weights:
+        head.append(f"Weights: {fit.weights}")
+    if fit.robust:
+        head.append(f"Standard errors: robust, {fit.robust}. F is a Wald test.")
     blocks: list[Block] = [Paragraph(*head)]
     if fit.path is not None:
         blocks += fit.path.blocks()
@@ -73,9 +77,10 @@ def baselines(fit: Fit) -> dict[str, str]:
 
 
 def _quartiles(fit: Fit) -> Grid:
-    values = five_numbers(list(map(float, fit.residuals)))
+    values = five_numbers(fit.influence.weighted_residuals)
     cells = aligned(values, largest=5, smallest=1)
-    return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], "Residuals:")
+    title = "Residuals:" if fit.w is None else "Weighted residuals:"
+    return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], title)
 
 
 def _coefficients(fit: Fit) -> Grid:

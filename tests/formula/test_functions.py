@@ -85,7 +85,7 @@ def test_t_and_f_can_still_be_compared_as_text():
 
 
 def test_keywords_from_elsewhere():
-    assert "same weight" in refusal(lm, "y ~ x", RANDOM_0, weights="w")
+    assert "robust=" in refusal(lm, "y ~ x", RANDOM_0, cov_type="HC1")
     assert "always dropped" in refusal(lm, "y ~ x", RANDOM_0, **{"na.action": "na.omit"})
     assert "subset=, omit=" in refusal(lm, "y ~ x", RANDOM_0, "x > 1")
     assert list(inspect.signature(lm).parameters)[:3] == ["formula", "data", "subset"]

@@ -94,7 +94,7 @@ def test_only_a_log_that_has_a_value_is_undone():
     assert "median" not in str(predict(fit, {"x": [None]}))
     assert "exp(fit) is inf" in predict(fit, {"x": 1e9}).notes[-1].lower()
     exact = lm("log(y) ~ x", {"x": [1, 2], "y": [1, 4]})
-    assert predict(exact, {"x": 2}, "prediction").notes[-1] == "In row 1, 2^fit is 4."
+    assert predict(exact, {"x": 2}, "prediction").notes[-1] == "In row 1, exp(fit) is 4."
 
 
 def test_the_interval_and_the_row_are_printed_but_are_not_columns():

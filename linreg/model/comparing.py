@@ -1,0 +1,117 @@
+"""Fits side by side, and whether two of them can be compared by F or by AIC."""
+
+import math
+
+from linreg.data.table import Table
+from linreg.edge import public
+from linreg.errors import LinregError, quoted
+from linreg.model.fit import Fit, checked
+from linreg.precision.aliasing import rank_of
+from linreg.precision.sums import Sums
+
+
+@public()
+def compare(fit: Fit, *others: Fit) -> Table:
+    """Each fit's coefficients and standard errors, with n, sigma, R-squared and perhaps AIC.
+
+    >>> from linreg import datasets, lm
+    >>> table = compare(lm("y ~ x", datasets.tiny()), lm("y ~ x + z", datasets.tiny()))
+    >>> table.columns, table.row("x")["Estimate 1"], table.row("x")["Estimate 2"]
+    (['Estimate 1', 'Std. Error 1', 'Estimate 2', 'Std. Error 2'], 4.4, 2.0)
+    """
+    fits = list(map(checked, [fit, *others]))
+    names = list(dict.fromkeys(name for each in fits for name in each.names))
+    figures = {"n": "n", "sigma": "sigma", "R-squared": "r_squared", "AIC": "aic"}
+    notes = [f"Model {k}: {_described(each)}" for k, each in enumerate(fits, start=1)]
+    if any(other_data(fit, other) for other in others):
+        del figures["AIC"]
+        notes.append("AIC is not shown, since the fits differ in their response or their rows.")
+
+    columns = {}
+    for k, each in enumerate(fits, start=1):
+        estimates = [float(each.coefficients.get(name, math.nan)) for name in names]
+        errors = [float(each.standard_errors.get(name, math.nan)) for name in names]
+        below = [each.n if key == "n" else float(getattr(each, key)) for key in figures.values()]
+        columns[f"Estimate {k}"] = estimates + below
+        columns[f"Std. Error {k}"] = errors + [math.nan] * len(figures)
+    table = Table(columns, [*names, *figures], title="Fits side by side", notes=notes)
+    table.undefined = ""
+    return table
+
+
+def _described(fit: Fit) -> str:
+    parts = [fit.formula]
+    if fit.w is not None:
+        parts.append(f"with the weights {fit.weights}, on which its sigma and R-squared depend")
+    if fit.robust:
+        parts.append(f"with {fit.robust} standard errors")
+    if not fit.centred:
+        parts.append("whose R-squared is uncentred")
+    parts += [f"in which {fit.names[k]} is aliased" for k in list(fit.aliased)[:3]]
+    return ", ".join(parts) + "."
+
+
+def other_data(first: Fit, second: Fit) -> str | None:
+    """How two fits differ in their rows or their response, if they do, and what to do about it."""
+    a, b = first.design, second.design
+    if a.sample and b.sample:
+        same_rows = first.n == second.n
+        if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
+            same_rows = list(a.sample.positions) == list(b.sample.positions)
+        same_response = same_rows and first.y.equals(second.y)
+        if not same_response and sorted(first.y.floats()) == sorted(second.y.floats()):
+            return (
+                "have the same values of the response, but in another order. Fit both to one "
+                "table, sorted in one way."
+            )
+    elif a.sample or b.sample:
+        return "are not both from rows, or both from sums. Fit both to the same data."
+    else:
+        same_rows, same_response = _are_same(a.given, b.given), a.places[-1] == b.places[-1]
+    if not same_response and (same_rows or first.response != second.response):
+        return "have different responses. Fit both to the same one."
+    if not (same_rows and same_response):
+        return (
+            f"were fitted to different rows ({first.n} and {second.n} of them). "
+            "Remove the rows with missing values first, and use one subset for both."
+        )
+    return None
+
+
+def check_nested(small: Fit, large: Fit) -> None:
+    """An F test is valid only if the larger model can fit all that the smaller one can."""
+    both = f"{quoted(small.formula)} and {quoted(large.formula)}"
+    if small.arithmetic != large.arithmetic:
+        raise LinregError(f"{both} use different arithmetic. Fit them with the same.")
+    if problem := other_data(small, large):
+        raise LinregError(f"{both} {problem}")
+    if not _have_same_weights(small, large):
+        raise LinregError(
+            f"{both} have different weights, so their sums of squares cannot be compared. Fit "
+            "both with the same, or use compare."
+        )
+    if not _is_within(small, large):
+        raise LinregError(
+            f"{both} are not nested: the first is not a special case of the second, so no F test "
+            "applies. Compare their aic instead."
+        )
+
+
+def _are_same(a: Sums, b: Sums) -> bool:
+    return (a.n, a.totals, a.products) == (b.n, b.totals, b.products)
+
+
+def _have_same_weights(a: Fit, b: Fit) -> bool:
+    if a.w is None or b.w is None:
+        return all(fit.w is None or set(fit.w.floats()) == {1} for fit in (a, b))
+    return a.w.floats() == b.w.floats()
+
+
+def _is_within(small: Fit, large: Fit) -> bool:
+    if not small.has_rows:
+        a, b = small.design, large.design
+        return rank_of(a.given.select(b.places[:-1] + a.places[:-1])) <= large.rank
+    known = dict(zip(large.names, large.X, strict=True))
+    pairs = zip(small.names, small.X, strict=True)
+    new = [column for name, column in pairs if not (name in known and known[name].equals(column))]
+    return not new or large.can_fit(new)
