@@ -149,6 +149,8 @@ CALLS = {
     "two_predictors": Call(linreg.two_predictors, x=[1, 2, 4], z=[1, 0, 0], y=Y),
     "update": Call(
         linreg.update,
+        weights=Arg("x", "None"),
+        robust=Arg("HC1", "None"),
         fit=A_FIT,
         formula=". ~ . - z",
         data=A_TABLE,

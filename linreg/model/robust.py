@@ -80,7 +80,7 @@ class BreuschPagan(Result, _ChiSquaredTest):
         row = {"Statistic": [float(self.statistic)], "Df": [self.df], "Pr(>Chisq)": [self.p_value]}
         note = (
             f"This regresses {self.squares} on the predictors. A small p-value is evidence that "
-            "their variance changes with those. A large one does not show that it is constant."
+            "the variance changes with those. A large one does not show that it is constant."
         )
         return Table(row, [""], title=self.title, notes=[note])
 
@@ -94,7 +94,8 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
     >>> round(test.statistic, 2), test.df, test.p_value < 0.05
     (20.21, 2, True)
     """
-    X = [checked(fit).X[j] for j in fit.kept]
+    checked(fit)
+    X = [fit.X[j] for j in fit.kept]
     if not fit.precise.SSE:
         raise LinregError("This fit leaves no residuals to test. Add rows, or use fewer terms.")
     squares = Column.of([core.hc0(e) for e in fit.influence.residuals_in_sigmas])

@@ -130,7 +130,7 @@ class Column:
     @classmethod
     def _of_ratios(cls, ratios: list[tuple[int, int]], origin: int) -> Column:
         """Over the least common denominator, or rounded to 60 digits if that is enormous."""
-        denominators = {bottom for _, bottom in ratios}
+        denominators = {abs(bottom) for _, bottom in ratios}
         common, enormous = 1, max(denominators, default=1) * 10**100
         for denominator in denominators:
             common = math.lcm(common, denominator)
@@ -288,12 +288,9 @@ class Column:
     def __truediv__(self, other: Column) -> Column:
         """A row that divides by zero gives 0, so the caller must look for those."""
         _check_size(self.bits + other.denominator.bit_length(), other.bits)
-        ratios = []
-        for a, b in zip(self.numerators, other.numerators, strict=True):
-            top, bottom = a * other.denominator, b * self.denominator
-            if bottom < 0:
-                top, bottom = -top, -bottom
-            ratios.append((top, bottom) if bottom else (0, 1))
+        top, bottom = other.denominator, self.denominator
+        pairs = zip(self.numerators, other.numerators, strict=True)
+        ratios = [(a * top, b * bottom) if b else (0, 1) for a, b in pairs]
         origin = max(self.origin, other.origin, MEASURED)
         return Column._of_ratios(ratios, origin).made_by(truediv, [self, other], power=1)
 
