@@ -36,6 +36,7 @@ from linreg.model.simulation import simulate as simulate
 from linreg.model.updating import update as update
 from linreg.practice.exercise import exercise as exercise
 from linreg.practice.workbook import workbook as workbook
+from linreg.render.blocks import Code as Code
 from linreg.render.blocks import Heading as Heading
 from linreg.show.data_plots import boxplot as boxplot
 from linreg.show.data_plots import hist as hist

@@ -152,6 +152,7 @@ CALLS = {
     ),
     "workbook": Call(linreg.workbook, folder=Arg("book", "str")),
     "Fit": Call(Fit, design=FIT.design, solution=FIT.solution),
+    "Code": Call(linreg.Code, text=Arg("x = 1", "str")),
     "Heading": Call(linreg.Heading, text=Arg("Part 1", "str"), level=Arg(2, "int")),
     "Table": Call(
         Table,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from linreg.errors import LinregError, is_number
+from linreg.errors import LinregError, is_number, printable
 from linreg.render.math import Math
 
 
@@ -33,10 +33,34 @@ class Heading(Block):
 
 
 class Paragraph(Block):
-    """Prose. Each of `lines` starts a new line."""
+    """Prose. Each of `lines` starts a new line, and keeps the spaces that it starts with."""
 
     def __init__(self, *lines: str) -> None:
         self.lines = lines
+
+
+class Code(Block):
+    r"""A program or its output, for a document. Every space, tab and blank line is kept.
+
+    >>> from linreg import document
+    >>> print(document("Homework", Code("for x in xs:\n    print(x)")))
+    Homework
+    ========
+    <BLANKLINE>
+    for x in xs:
+        print(x)
+    """
+
+    def __init__(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise LinregError("Code takes text, as in Code('x = 1') or Code(str(result)).")
+        self.text = text
+
+    @property
+    def lines(self) -> list[str]:
+        """The text, with any control character but the tab spelled out."""
+        lines = self.text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+        return ["\t".join(map(printable, line.split("\t"))) for line in lines]
 
 
 class Grid(Block):

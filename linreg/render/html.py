@@ -2,12 +2,15 @@
 
 A page has a style sheet, MathML and SVG. Jupyter strips all three from a notebook that someone
 else has run, so a notebook gets none of them: its formulas are plain HTML, and its pictures images.
+
+Paper cannot scroll. So a page continues a wide table below, and wraps what is still too long.
 """
 
+import html
 from collections.abc import Sequence
 
-from linreg.render import math
-from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph, Picture
+from linreg.render import math, terminal
+from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
 from linreg.render.markup import MATHML, PLAIN_HTML, data_link, escape
 
 STYLE = """
@@ -27,7 +30,24 @@ mtd { text-align: left; text-align: -webkit-left; padding: .25em .15em }
 @media (max-width: 34em) { .wide { font-size: .72em } math { margin: 0 } }
 figure { margin: 1em 0; break-inside: avoid }
 svg { max-width: 100%; height: auto; vertical-align: top }
+pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
+.paper { display: none }
+@media print {
+  body { font-size: 10.5pt }
+  .wide, pre { font-size: 8.5pt }
+  .wide { overflow-x: visible !important }
+  table { font-family: monospace } /* so that a count of characters is a width */
+  .long { white-space: pre-wrap }
+  .screen { display: none }
+  .paper { display: block; margin: .8em 0 .8em 3em; text-indent: -2em; font-size: 9pt }
+  h1, h2, h3, h4, h5, h6, .title { break-after: avoid }
+  tr, math { break-inside: avoid }
+}
 """
+
+# In characters: how much of a table or a formula fits across A4 or letter paper.
+TABLE_ROOM, FORMULA_ROOM = 96, 70
+LONG_CELL = 24  # on paper a longer cell may wrap. A shorter one, such as a number, never does.
 
 # In a notebook, each cell of a table must carry its own style.
 _LABEL_STYLE = ' style="text-align:left;white-space:pre"'
@@ -54,11 +74,11 @@ def notebook(blocks: list[Block]) -> str:
 
 def _page_block(block: Block) -> str:
     if isinstance(block, Equation):
-        return _mathml_equation(block)
+        return _page_equation(block)
     if isinstance(block, Picture):
         return _figure(block, "\n".join(block.panels))
     if isinstance(block, Grid):
-        return _table(block)
+        return _title(block) + "\n".join(map(_table, _panels(block)))
     return _text_block(block)
 
 
@@ -69,28 +89,68 @@ def _notebook_block(block: Block) -> str:
         described = f'alt="{escape(block.caption)}" style="max-width:100%"'
         return _figure(block, f'<img src="{data_link(block.svg)}" {described}>')
     if isinstance(block, Grid):
-        return _table(block, _LABEL_STYLE, _VALUE_STYLE)
+        return _title(block) + _table(block, _LABEL_STYLE, _VALUE_STYLE)
     return _text_block(block)
 
 
 def _text_block(block: Block) -> str:
     if isinstance(block, Heading):
         return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
+    if isinstance(block, Code):
+        text = html.escape("\n".join(block.lines))
+        return f'<pre style="white-space:pre-wrap"><code>{text}</code></pre>'
     assert isinstance(block, Paragraph)
-    return "<p>" + "<br>\n".join(map(escape, block.lines)) + "</p>"
+    return "<p>" + "<br>\n".join(map(_line, block.lines)) + "</p>"
+
+
+def _line(text: str) -> str:
+    if text.startswith(" "):
+        return f'<span style="white-space:pre-wrap">{escape(text)}</span>'
+    return escape(text)
+
+
+def _title(grid: Grid) -> str:
+    style = 'class="title" style="font-weight:bold;margin-bottom:0"'
+    return f"<p {style}>{escape(grid.title)}</p>\n" if grid.title else ""
+
+
+def _panels(grid: Grid) -> list[Grid]:
+    """A table as several that each fit on paper, and each have the rows' labels."""
+    rows = [grid.header, *grid.rows]
+    widths = [max(map(terminal.screen_width, column)) for column in zip(*rows, strict=True)]
+    widths = [min(width, TABLE_ROOM // 3) for width in widths]  # the rest of a long cell can wrap
+    panels = []
+    for share in terminal.share_columns(widths, TABLE_ROOM):
+        header, *body = ([row[j] for j in (0, *share)] for row in rows)
+        panels.append(Grid(header, body))
+    return panels
 
 
 def _table(grid: Grid, label_style: str = "", value_style: str = "") -> str:
-    title = f"<p>{escape(grid.title)}</p>\n" if grid.title else ""
-    head = " ".join(f"<th{value_style}>{escape(cell)}</th>" for cell in grid.header)
+    head = " ".join(_cell("th", cell, value_style) for cell in grid.header)
     body = "\n".join(_row(row, label_style, value_style) for row in grid.rows)
-    return title + _wide(f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
+    return _wide(f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
 
 
 def _row(row: Sequence[str], label_style: str, value_style: str) -> str:
-    label, *values = map(escape, row)
-    cells = " ".join(f"<td{value_style}>{value}</td>" for value in values)
-    return f"<tr><th{label_style}>{label}</th> {cells}</tr>"
+    label = _cell("th", row[0], label_style)
+    cells = " ".join(_cell("td", value, value_style) for value in row[1:])
+    return f"<tr>{label} {cells}</tr>"
+
+
+def _cell(tag: str, text: str, style: str) -> str:
+    kind = ' class="long"' if terminal.screen_width(text) > LONG_CELL else ""
+    return f"<{tag}{kind}{style}>{escape(text)}</{tag}>"
+
+
+def _page_equation(equation: Equation) -> str:
+    """A browser does not wrap MathML, so on paper a long equation is plain HTML."""
+    left, *steps = (math.write(side, terminal.PLAIN) for side in (equation.left, *equation.steps))
+    if all(terminal.screen_width(f"{left} = {step}") <= FORMULA_ROOM for step in steps):
+        return _mathml_equation(equation)
+    left, *steps = (math.write(side, PLAIN_HTML) for side in (equation.left, *equation.steps))
+    plain = f"{left} = " + "<br>\n= ".join(steps)
+    return f'<div class="screen">{_mathml_equation(equation)}</div>\n<p class="paper">{plain}</p>'
 
 
 def _mathml_equation(equation: Equation) -> str:

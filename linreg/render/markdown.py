@@ -1,4 +1,4 @@
-"""Write a document as Markdown, with LaTeX between $$ for the math."""
+"""Write a document as Markdown, with LaTeX in fenced `math` blocks."""
 
 import html
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from linreg.errors import printable
 from linreg.render import math
-from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph, Picture
+from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
 from linreg.render.markup import LATEX
 
 _MARKUP = re.compile(
@@ -27,6 +27,8 @@ def _block(block: Block, link_to: Callable[[str], str]) -> str:
         return f"{'#' * block.level} {_escape(block.text)}"
     if isinstance(block, Paragraph):
         return "  \n".join(map(_line, block.lines))
+    if isinstance(block, Code):
+        return _fenced(block.lines)
     if isinstance(block, Grid):
         return _grid(block)
     if isinstance(block, Equation):
@@ -36,7 +38,7 @@ def _block(block: Block, link_to: Callable[[str], str]) -> str:
 
 
 def _grid(grid: Grid) -> str:
-    title = [_line(grid.title), ""] if grid.title else []
+    title = [f"**{_escape(grid.title).strip()}**", ""] if grid.title else []
     alignments = "|:--" + "|--:" * (len(grid.header) - 1) + "|"
     return "\n".join([*title, _row(grid.header), alignments, *map(_row, grid.rows)])
 
@@ -48,7 +50,15 @@ def _row(cells: Sequence[str]) -> str:
 def _equation(equation: Equation) -> str:
     left = math.write(equation.left, LATEX)
     steps = " \\\\\n".join(f"&= {math.write(step, LATEX)}" for step in equation.steps)
-    return "\n".join(["$$", r"\begin{aligned} " + left, steps, r"\end{aligned}", "$$"])
+    return _fenced([r"\begin{aligned} " + left, steps, r"\end{aligned}"], "math")
+
+
+def _fenced(lines: list[str], language: str = "") -> str:
+    """The fence is longer than any run of backticks inside it, so nothing can close it early."""
+    text, fence = "\n".join(lines), "```"
+    while fence in text:
+        fence += "`"
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def _escape(text: str) -> str:
@@ -60,5 +70,6 @@ def _escape(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    """At the start of a line, "-" or "1." would also begin a list."""
-    return re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip(" \t\r\n")))
+    """At the start of a line, "-" or "1." would also begin a list, and spaces would be lost."""
+    indent = "&nbsp;" * (len(text) - len(text.lstrip(" ")))
+    return indent + re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip(" \t\r\n")))

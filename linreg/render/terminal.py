@@ -1,8 +1,11 @@
-"""Write a document for a terminal: within 100 columns, and in ASCII but for the user's own text."""
+"""Write a document for a terminal: within 100 columns, and in ASCII but for the user's own text.
+
+Code is never wrapped, since that could change what it means.
+"""
 
 from linreg.errors import printable
 from linreg.render import math
-from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph, Picture
+from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
 
 WIDTH = 100
 GAP = 2  # spaces between columns
@@ -29,8 +32,11 @@ def write(blocks: list[Block]) -> str:
     for i, block in enumerate(blocks):
         if i > 0 and not (_one_liner(blocks[i - 1]) and _one_liner(block)):
             lines.append("")
-        lines += _lines(block)
-    return "\n".join(line.rstrip(" ") for line in lines)
+        if isinstance(block, Code):
+            lines += block.lines
+        else:
+            lines += [line.rstrip(" ") for line in _lines(block)]
+    return "\n".join(lines)
 
 
 def _one_liner(block: Block) -> bool:
@@ -75,7 +81,7 @@ def _grid(grid: Grid) -> list[str]:
         rows = [line for row in rows for line in _fold(row)]
     widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
     lines = []
-    for panel in _panels(widths):
+    for panel in share_columns(widths):
         for row in rows:
             line = row[0] + _padding(row[0], widths[0])
             for j in panel:
@@ -85,12 +91,12 @@ def _grid(grid: Grid) -> list[str]:
     return lines[:-1]
 
 
-def _panels(widths: list[int]) -> list[list[int]]:
+def share_columns(widths: list[int], room: int = WIDTH) -> list[list[int]]:
     """Share out the columns, so that each share fits beside the labels."""
     panels: list[list[int]] = [[]]
     used = widths[0]
     for j in range(1, len(widths)):
-        if used + GAP + widths[j] > WIDTH:
+        if used + GAP + widths[j] > room:
             panels.append([])
             used = widths[0]
         panels[-1].append(j)

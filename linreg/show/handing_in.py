@@ -7,6 +7,7 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
+from linreg.core.matrix import Matrix
 from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError
@@ -16,7 +17,7 @@ from linreg.model.fit import Fit, checked
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
 from linreg.render.figure import Figure
-from linreg.render.numbers import rounded
+from linreg.render.numbers import in_full, rounded
 from linreg.show.description import cor, table_summary
 from linreg.show.summary import summary
 
@@ -47,8 +48,8 @@ def report(fit: Fit) -> Document:
 def document(title: str, *parts: object) -> Document:
     """One titled document, to print or to save as .html, .md or .txt.
 
-    A part is text, a Heading, a table, a fit or another result, a dict of numbers, a document or
-    a figure. Text is kept as it is typed, and a blank line in it starts a new paragraph.
+    A part is text, a Heading, Code, a table, a Matrix, a fit or another result, a dict of numbers,
+    a document or a figure. Text keeps its indentation, and a blank line starts a new paragraph.
 
     >>> from linreg import Heading, datasets, lm
     >>> fit = lm("y ~ x + z", datasets.tiny())
@@ -85,6 +86,8 @@ def _blocks(part: object, position: int) -> list[Block]:
         return _below_the_title(part.blocks)
     if isinstance(part, Figure):
         return [part.picture()]
+    if isinstance(part, Matrix):
+        return [_numbered(part)]
     if isinstance(part, Mapping) and all(isinstance(v, Real | Decimal) for v in part.values()):
         return [_named_numbers(part)]
     raise LinregError(
@@ -97,7 +100,7 @@ def _blocks(part: object, position: int) -> list[Block]:
 def _paragraphs(text: str) -> list[Block]:
     paragraphs: list[Block] = []
     for passage in re.split(r"\n\s*\n", text):
-        lines = [line.strip(" \t") for line in passage.splitlines() if line.strip()]
+        lines = [line.expandtabs(4).rstrip(" ") for line in passage.splitlines() if line.strip()]
         if lines:
             paragraphs.append(Paragraph(*lines))
     return paragraphs
@@ -111,6 +114,13 @@ def _below_the_title(blocks: list[Block]) -> list[Block]:
         Heading(block.text, min(block.level + 1, 6)) if isinstance(block, Heading) else block
         for block in blocks
     ]
+
+
+def _numbered(matrix: Matrix) -> Grid:
+    """A matrix as a table, with its rows and columns counted from 1."""
+    header = ["", *(f"[,{j}]" for j in range(1, len(matrix.rows[0]) + 1))]
+    rows = ([f"[{i},]", *map(in_full, row)] for i, row in enumerate(matrix.rows, start=1))
+    return Grid(header, rows)
 
 
 def _named_numbers(numbers: Mapping[object, Any]) -> Grid:

@@ -15,7 +15,7 @@ from linreg import (
     report,
     summary,
 )
-from linreg.render.blocks import Equation
+from linreg.render.blocks import Equation, Grid
 from linreg.render.document import Document
 from linreg.render.math import symbol
 
@@ -63,3 +63,24 @@ def test_greek_letters():
         "epsilon",
     ]
     assert str(page).strip() == "sigma = beta + epsilon"
+
+
+def test_a_wide_table_continues_below_with_its_labels():
+    names = [f"a_long_name_of_column_{j:02}" for j in range(30)]
+    page = Document([Grid(["", *names], [["label", *map(str, range(30))]], "Title")])
+    text = page.to_html()
+    assert re.findall(r"a_long\w+", text) == names
+    assert re.findall(r"<td>(\d+)", text) == list(map(str, range(30)))
+    assert text.count("<table>") == text.count(">label<") == 10
+    assert page._repr_html_().count("<table>") == 1
+    assert len(re.findall("bold[^>]*>Title<", text)) == 1
+    assert page.to_markdown().startswith("**Title**\n")
+
+
+def test_only_what_is_long_wraps_on_paper():
+    text = Document([Grid(["", "a"], [["w" * 200, "1.5"]])]).to_html()
+    assert re.findall('class="long">([^<]*)', text) == ["w" * 200]
+    for terms, copies in ((3, 0), (40, 1)):
+        page = Document([Equation(symbol("y"), sum([symbol("x")] * terms))])
+        assert page.to_html().count('class="paper"') == copies
+        assert page.to_markdown().startswith("```math\n")

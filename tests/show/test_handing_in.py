@@ -1,5 +1,6 @@
 """Printing, saving and joining results."""
 
+import html
 import math
 import re
 from fractions import Fraction
@@ -8,7 +9,19 @@ from xml.etree import ElementTree
 import pytest
 from helpers import hills31, refusal
 
-from linreg import Heading, Table, anova, datasets, document, plot, read_csv, report, summary
+from linreg import (
+    Code,
+    Heading,
+    Matrix,
+    Table,
+    anova,
+    datasets,
+    document,
+    plot,
+    read_csv,
+    report,
+    summary,
+)
 from linreg.render.document import Document
 
 LONG = Table({"x": range(1001, 1101)}, notes=["A note."])
@@ -108,3 +121,25 @@ def test_a_document_refuses_what_it_cannot_show():
     assert "Part 2" in refusal(document, "Work", "text", 0.5)
     assert "Table(data)" in refusal(document, "Work", {"x": [1, 2]})
     assert "level" in refusal(Heading, "One", "><script>")
+
+
+def test_code_is_kept_exactly():
+    text = "\n  if a < b & c:  \n\n\tprint('</code></pre>$x$')\n````\n" + "long " * 40
+    page = document("T", Code(text))
+    assert str(page) == f"T\n=\n\n{text}"
+    assert page.to_markdown() == f"# T\n\n`````\n{text}\n`````"
+    for form in (page.to_html(), page._repr_html_()):
+        assert html.unescape(re.search("<code>([^<]*)</code>", form)[1]) == text
+    assert Code("a\x1b\r\nb\rc\n").lines == [r"a\x1b", r"b\rc"]
+
+
+def test_text_keeps_its_indentation():
+    page = document("T", "Steps:\n  - one\n\n\ttwo")
+    assert str(page).endswith("Steps:\n  - one\n\n    two")
+    assert page.to_markdown().endswith("&nbsp;&nbsp;\\- one\n\n" + "&nbsp;" * 4 + "two")
+    assert 'pre-wrap">  - one<' in page.to_html()
+
+
+def test_a_document_takes_a_matrix():
+    page = document("T", Matrix([[1, Fraction(1, 3)], [-2.5, 4]]))
+    assert str(page).split()[2:] == ["[,1]", "[,2]", "[1,]", "1", "1/3", "[2,]", "-2.5", "4"]
