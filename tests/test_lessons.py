@@ -6,6 +6,7 @@ Figures for the real data are R's. Those for simulations are judged against the 
 import contextlib
 import io
 import math
+import random
 import re
 from types import SimpleNamespace
 
@@ -321,3 +322,39 @@ def test_16_the_design_changes_r_and_not_the_coverage(run, spread, R):
         assert mean == close(2, abs=3 * sd / math.sqrt(1000)) and held == close(95, abs=2)
     assert rows[2][1] == close(3 / (spread * math.sqrt(20)), 0.07)
     assert numbers(result.conclusion)[-2:] == close([0.63, R], abs=0.03)
+
+
+@pytest.mark.parametrize("n", [50, 200])
+def test_17_a_remedy_mends_the_coverage_and_more_rows_do_not(run, n):
+    result = run(17, "draws = 50,", f"draws = {n},")
+    names = result.names
+    assert "Set n to 200" in result.advice and result.conclusion.count("no remedy") == 2
+    for remedy in ("squared", "robust", "weights"):
+        for name, share in names[remedy].items():
+            assert share == close(names["LEVELS"][name], abs=0.05 if "50" in name else 0.02)
+    assert names["line"]["mean"] < 0.01 and names["plain"]["new 95%"] < 0.75
+    # With a carry-over of r, the slope's variance is about (1 + r) / (1 - r) times the usual one.
+    assert names["runs"]["slope"] == close(math.erf(1.96 / 3 / math.sqrt(2)), abs=0.05)
+    assert names["tails"]["new 50%"] > 0.65 and names["tails"]["new 99%"] < 0.98
+    few, right, many = "too few", "about right", "too many"
+    curve, variance = [few, right], [few, right, right, few, right]
+    verdicts = re.findall(r"% \((.*?)\)", result.conclusion)
+    assert verdicts == [*curve, *variance, few, few, right, many, few]
+    assert "Residuals against day" in result.pictures["broken_independence"].to_svg()
+
+    x, y = names["x"][:n], names["study"](random.Random(1), names["unequal"])
+    for by_hand, formula, options in [
+        ({"square": True}, "y ~ I(x - 10) + I((x - 10)^2)", {}),
+        ({"robust": True}, "y ~ I(x - 10)", {"robust": "HC3"}),
+        ({"weights": [value**-4 for value in names["x"]]}, "y ~ I(x - 10)", {"weights": "1 / x^4"}),
+    ]:
+        fit, found = lm(formula, {"x": x, "y": y[:n]}, **options), names["estimates"](y, **by_hand)
+        for target, name in zip(["mean", "slope"], fit.coefficients, strict=False):
+            expected = [fit.coefficients[name], fit.standard_errors[name]]
+            assert list(found[target]) == close(expected, 1e-6)
+
+
+def test_17_finds_no_fault_where_there_is_none(run):
+    conclusion = run(17, "carry_over = 0.25, 0.8", "carry_over = 0, 0").conclusion
+    verdicts = re.findall(r"% \((.*?)\)", conclusion)
+    assert verdicts[:2] == verdicts[7:9] == ["about right", "about right"]
