@@ -18,6 +18,7 @@ CHANGES_ITS_ARGUMENT = [
 U, V = [2, -3, 7], [5, 11, -4]
 X5, Z5, Y5 = [1.5, 2, 4, 7, 8.5], [3, -1, 4, 2, 9], [4.5, 1, 9.5, 6, 20]
 ONES5 = [1, 1, 1, 1, 1]
+W3, W5 = [3, 0.5, 8], [2, 0.25, 7, 1, 4.5]  # weights
 
 WIDE, TALL = Matrix([[2, -1, 5], [3, 7, 4]]), Matrix([[1, 6], [-2, 3], [8, 0.5]])
 ROW = Matrix([[4, -3, 1.5]])
@@ -25,6 +26,7 @@ A2, A3 = Matrix([[2, 7], [-3, 5]]), Matrix([[4, -2, 1], [3, 6, -4], [2, 1, 8]])
 A4 = Matrix([[3, 1, -2, 5], [0, 4, 7, 1], [6, -1, 2, 2], [1.5, 8, 0, -3]])
 C2 = Matrix([[0.7, -0.2], [-0.2, 0.15]])
 C3 = Matrix([[1.3, -0.4, 0.1], [-0.4, 0.6, -0.25], [0.1, -0.25, 0.9]])
+S2, S3 = Matrix([[5, 23], [23, 143.5]]), Matrix([[5, 23, 17], [23, 143.5, 109], [17, 109, 111]])
 
 EQUATIONS = [[2, 3, -1, 5], [5, 4, 7, -2], [-3, 8, 6, 1]]
 ONE_STEP_ON = [[2, 3, -1, 5], [0, 4, 7, -2], [0, -6, 5, 9]]
@@ -94,7 +96,7 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "normal_equations.residual_sum_of_squares": [(90, U, [5, -4, 3]), (700, X5, Y5), (9, [2], [3])],
     "normal_equations.least_squares": [
         (Matrix([[3, 6], [6, 62]]), [12, -51], 162),
-        (Matrix([[5, 23, 17], [23, 143.5, 109], [17, 109, 111]]), [41, 258.75, 242.5], 547.5),
+        (S3, [41, 258.75, 242.5], 547.5),
         (Matrix([[4]]), [10], 39),
     ],
     "normal_equations.fall_in_sse": [(7, 12), (-45, 6), (0.3, 0.7)],
@@ -140,6 +142,29 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "selection.aic": FITS,
     "selection.bic": FITS,
     "selection.short_aic": FITS,
+    "weights.weighted": [(W3, U), (W5, Z5), ([0.4], [-3])],
+    "weights.weighted_sums_of_products": [([U, V], W3), ([ONES5, X5, Z5], W5), ([Y5], W5)],
+    "weights.row_variance": [(7, 3), (45, 0.6), (0.3, 11)],
+    "weights.weighted_residual": [(7, 3), (-4.5, 0.6), (0.3, 11)],
+    "weights.weighted_leverage": [(0.3, 2.5), (1.4, 0.6), (0.02, 11)],
+    "weights.weighted_prediction_se": [(7, 0.3, 2.5), (45, 6, 0.4), (0.3, 0.07, 11)],
+    "weights.weights_in_misfit": [(W3,), (W5,), ([0.4],)],
+    "robust.hc0": [(7,), (-4.5,), (0.3,)],
+    "robust.hc1": [(7, 11, 2), (-4.5, 30, 5), (0.3, 7, 1)],
+    "robust.hc2": [(7, 0.3), (-4.5, 0.85), (0.3, 0.06)],
+    "robust.hc3": [(7, 0.3), (-4.5, 0.85), (0.3, 0.06)],
+    "robust.sandwich": [(C2, S2), (C3, S3), (Matrix([[0.2]]), Matrix([[13]]))],
+    "robust.breusch_pagan": [(11, 0.3), (30, 0.85), (7, 0.06)],
+    "validation.sums_without": [
+        (S2, Matrix([[2, 5.5], [5.5, 18.25]])),
+        (S3, Matrix([[1, 2, -1], [2, 4, -2], [-1, -2, 1]])),
+        (Matrix([[13]]), Matrix([[4]])),
+    ],
+    "validation.held_back_sse": [
+        ([2, -3], S2, [41, 258.75], 547.5),
+        ([0.5, 4, -1.5], S3, [41, 258.75, 242.5], 547.5),
+        ([3], Matrix([[4]]), [10], 39),
+    ],
     "my_lm.fit": STUDIES,
     "my_lm.coefficient_table": STUDIES,
 }

@@ -16,13 +16,16 @@ from linreg.core import (
     influence,
     normal_equations,
     partial,
+    robust,
     selection,
     sums,
     two_predictors,
     uncertainty,
+    validation,
     variation,
+    weights,
 )
-from linreg.core.matrix import Matrix, Number, Vector, dot
+from linreg.core.matrix import Matrix, Number, Vector, add_multiple, dot
 from linreg.practice import workbook_my_lm as my_lm
 
 HILLS = Path(__file__).parent.parent / "data" / "hills.csv"
@@ -134,6 +137,35 @@ def run_choice() -> list[str]:
         AIC, BIC = selection.aic(SSE, n, p), selection.bic(SSE, n, p)
         lines.append(f"Time ~ {name}: AIC = {AIC:.1f}, BIC = {BIC:.1f}")
     return lines
+
+
+def run_remedies() -> list[str]:
+    """What if longer races vary more? And how well do we predict a race that we have not seen?"""
+    ones, distance, climb, time = hills()
+    columns, n = [ones, distance, climb], len(time)
+    b, SSE, C = solve(columns, time)
+    XtX, Xty = sums.sums_of_products(columns), sums.products_with_y(columns, time)
+
+    guesses, held_back = [], 0.0
+    for row, y in zip(Matrix(columns).T.rows, time, strict=True):
+        guesses.append(robust.hc3(y - dot(row, b), uncertainty.variance_factor(row, C)))
+        fold = [[value] for value in row]  # each race is a fold of its own
+        fold_XtX, fold_Xty = sums.sums_of_products(fold), sums.products_with_y(fold, [y])
+        rest_XtX, rest_Xty = validation.sums_without(XtX, fold_XtX), add_multiple(Xty, -1, fold_Xty)
+        rest_b, _, _ = normal_equations.least_squares(rest_XtX, rest_Xty, dot(time, time) - y**2)
+        held_back += validation.held_back_sse(rest_b, fold_XtX, fold_Xty, y**2)
+    V = robust.sandwich(C, weights.weighted_sums_of_products(columns, guesses))
+    usual_se = uncertainty.standard_error(variation.mean_square_error(SSE, n, 2), C.rows[2][2])
+
+    w = [1 / miles**2 for miles in distance]
+    Wy = weights.weighted(w, time)
+    XtWX, XtWy = weights.weighted_sums_of_products(columns, w), sums.products_with_y(columns, Wy)
+    weighted_b, _, _ = normal_equations.least_squares(XtWX, XtWy, dot(time, Wy))
+    return [
+        f"With weights of 1 / Distance^2: {equation(weighted_b)}",
+        f"Climb, without weights: usual se = {usual_se:.4f}, HC3 se = {V.rows[2][2] ** 0.5:.4f}",
+        f"Mean of e^2: {SSE / n:.2f} as fitted, {held_back / n:.2f} with each race held back",
+    ]
 
 
 def run_my_lm() -> list[str]:

@@ -44,6 +44,9 @@ STAGES = [
     ),
     WorkbookStage("downhill", "Walking downhill", ["descent"]),
     WorkbookStage("choice", "Groups, and choosing an equation", ["dummies", "selection"]),
+    WorkbookStage(
+        "remedies", "Weights, robust errors and validation", ["weights", "robust", "validation"]
+    ),
     WorkbookStage("my_lm", "Your own regression", ["my_lm.fit", "my_lm.coefficient_table"]),
 ]
 

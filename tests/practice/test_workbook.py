@@ -12,7 +12,7 @@ from unittest import SkipTest
 import pytest
 from helpers import ROOT, close, hills31, python, random_data, refusal
 
-from linreg import lm, workbook
+from linreg import lm, update, workbook
 from linreg.practice import workbook_races
 from linreg.practice.workbook import functions_in
 from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
@@ -198,6 +198,14 @@ def test_the_stages_give_the_lectures_figures_and_linregs():
     assert f"AIC = {fit.aic:.1f}" in workbook_races.run_choice()[-1]
 
 
+def test_the_remedies_stage_agrees_with_linreg():
+    (equation, errors, held_back), fit = workbook_races.run_remedies(), hills31()
+    weighted, robust = update(fit, weights="1 / Distance^2"), update(fit, robust="HC3")
+    assert equation.endswith(workbook_races.equation(list(weighted.coefficients.values())))
+    assert errors.endswith(f"usual se = 1.1134, HC3 se = {robust.standard_errors['Climb']:.4f}")
+    assert f"{fit.sse / 31:.2f} as fitted, {fit.press / 31:.2f} with" in held_back
+
+
 def test_my_lm_agrees_with_lm_on_another_file(finished):
     data = {name: random_data(1)[name] for name in "xzwy"}
     rows = [list(data), *zip(*data.values(), strict=True)]
@@ -248,6 +256,10 @@ OTHER_WAYS = {
     "uncertainty.interval": "return [estimate + s * se * t_critical for s in (-1, 1)]",
     "distributions.one_sided_p_value": "return 0.5 + math.copysign(1 - t_p_value(t, df), -t) / 2",
     "selection.misfit": "return n * ln(2 * pi) + n * ln(SSE) - n * ln(n) + n",
+    "weights.weights_in_misfit": "product = 1\nfor weight in w: product *= weight\n"
+    "return ln(1 / product)",
+    "robust.sandwich": "return C.T @ (filling @ C)",
+    "validation.held_back_sse": "return yty + dot(b, add_multiple(XtX @ b, -2, Xty))",
 }
 
 
@@ -338,6 +350,9 @@ def mistakes(name, record):
 EQUIVALENT = {
     "return sum([a * b for a, b in (zip(v, u, strict=True))])",  # a b = b a
     "return [a * b for a, b in (zip(z, x, strict=True))]",
+    "return [weight * entry for weight, entry in (zip(u, w, strict=True))]",
+    "W_columns = [(weighted(u, w)) for u in columns]",
+    "return (e / ((h - 1))) ** 2",  # the square loses the sign
     "se = (uncertainty.standard_error(C.rows[j][j], MSE))",
     "columns = [(n * [1])] + predictors",
     "width = len(self.rows[(-1)])",  # all rows have one length
