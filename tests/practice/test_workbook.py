@@ -4,6 +4,7 @@ import ast
 import copy
 import importlib
 import json
+import re
 import shutil
 import sys
 from types import CodeType
@@ -328,7 +329,7 @@ def mistakes(name, record):
     """Bodies for this function, each with one mistake, and the line that has it."""
     body, first = body_of(name), record[name]["cases"][0]
     parameters = [argument.arg for argument in REAL[name].args.args]
-    body = body.replace("for (a, b) in", "for a, b in")  # Python 3.10 adds the brackets
+    body = re.sub(r"for \((\w+, \w+)\) in", r"for \1 in", body)  # Python 3.10 adds the brackets
     lines = body.split("\n")
     for node in ast.walk(ast.parse(body)):
         for slip in slips(node, parameters):
