@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from linreg.core.quantiles import five_numbers
-from linreg.core.sums import correlation, mean
+from linreg.core.sums import correlation, standard_deviation
 from linreg.data.table import Table, with_rows
 from linreg.data.variables import Labels, Numbers, Variable, causes, reworded
 from linreg.edge import public
@@ -25,7 +25,7 @@ MOST_LEVELS = 6  # of one column that are listed
 
 
 def table_summary(table: Table) -> Document:
-    """Each column's kind and missing count, with its quartiles and mean, or its levels."""
+    """Each column's kind and missing count, with its quartiles, mean and SD, or its levels."""
     numbers, factors, notes = [], [], list(table.notes)
     if totals := table.totals(in_use=table.columns):
         notes.append(
@@ -57,7 +57,7 @@ def table_summary(table: Table) -> Document:
     size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
     blocks: list[Block] = [Paragraph(size)]
     if numbers:
-        headings = ["", "kind", "missing", "Min", "1Q", "Median", "Mean", "3Q", "Max"]
+        headings = ["", "kind", "missing", "Min", "1Q", "Median", "Mean", "3Q", "Max", "SD"]
         blocks.append(Grid(headings, numbers))
     if factors:
         blocks.append(Grid(["", "kind", "missing", "levels", "rows in each"], factors))
@@ -68,14 +68,16 @@ def table_summary(table: Table) -> Document:
 
 def _figures(variable: Numbers, present: list[int]) -> list[str]:
     if not present:
-        return ["NA"] * 6
+        return ["NA"] * 7
     column = variable.column.take(present)
     low, first, middle, third, high = five_numbers(column.floats())
-    average = float(mean(column.total(), len(present)))
+    sums = Sums.of([""], [column])  # exact, so a large mean takes no digits from the spread
+    average, Sxx = float(sums.mean(0)), convert(sums.about_means(0, 0), "decimal")
+    SD = rounded(evaluate(standard_deviation, Sxx, len(present)), 5) if len(present) > 1 else "NA"
     digits = 5  # and more for numbers that differ only in their later digits, as years do
     if high > low:
         digits += max(0, math.floor(math.log10(max(-low, high) / (high - low))))
-    return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)]
+    return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)] + [SD]
 
 
 def _levels(variable: Variable, present: list[int]) -> list[str]:

@@ -21,6 +21,17 @@ def test_the_summary_of_a_table():
     assert "read_csv" in refusal(summary, "data.csv")
 
 
+def test_the_standard_deviation():
+    assert "63.25 168 32.988" in flat_text(summary(read_csv(DATA / "r" / "airquality.csv")))  # R's
+    for x, SD in [
+        ([1_700_000_000_000_000_000 + k for k in (0, 3, 6)], "3"),
+        ([1e200, 2e200, 3e200], "1e+200"),
+        ([0.1, 0.1, 0.1], "0"),
+        ([5, None], "NA"),
+    ]:
+        assert flat_text(summary({"x": x})).split()[-1] == SD
+
+
 def test_cor_says_which_rows_it_used():
     table = cor(read_csv(DATA / "r" / "airquality.csv"))
     assert "111 of 153 rows" in table.notes[0] and table.row("Ozone")["Temp"] == close(
