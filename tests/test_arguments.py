@@ -116,6 +116,7 @@ CALLS = {
     "plot of lines": Call(
         linreg.plot, fit=Arg(SMALL, "Fit"), which="lines", interval="confidence", title=TITLE
     ),
+    "plot of fits": Call(linreg.plot, fit=Arg([SMALL, FIT], "Fit"), title=TITLE),
     "plot of data": Call(linreg.plot, fit="y ~ x", table=A_TABLE, title=TITLE),
     "predict": Call(linreg.predict, fit=A_FIT, data=A_TABLE, interval="confidence"),
     "read_csv": Call(

@@ -33,6 +33,12 @@ def test_json_from_standard_input_with_options(tmp_path):
     assert (fit["n"], fit["predict"]["fit"], len(fit["notes"]), result.stderr) == (3, [6], 2, "")
 
 
+def test_plot_takes_by(tmp_path):
+    path = tmp_path / "by.svg"
+    assert main(["plot", *HILLS, "--which", "lines", "--by", "Climb", "--output", str(path)]) == 0
+    assert path.read_text().strip() == linreg.plot(hills31(), "lines", by="Climb").to_svg()
+
+
 def test_the_other_commands(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for command in (["plot"], ["report"], ["explain", "--output", "a.md"]):

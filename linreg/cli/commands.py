@@ -63,7 +63,7 @@ def explain(args: SimpleNamespace) -> str:
 def plot(args: SimpleNamespace) -> str:
     args.output = args.output or "plot.svg"
     model = _model(args)
-    options = {key: getattr(args, key) for key in ("about", "interval", "level", "title")}
+    options = {key: getattr(args, key) for key in ("about", "by", "interval", "level", "title")}
     saved = _delivered(linreg.plot(model, args.which, **options), args.output)
     return "\n".join([*(f"Note: {printable(note)}" for note in model.notes), saved])
 

@@ -50,8 +50,8 @@ _LEVEL = Flag("level", "P", "for intervals (default: 0.95)", "float")
 _SAVE = Flag("output", "FILE", "save as .txt, .md or .html instead of printing")
 _PICTURES = (
     "diagnostics (the default), residuals, qq, scale-location, cooks, leverage, studentized, "
-    "hat-values, lines, plane, added-variable, partial-residual, triangle, contours, simulation, "
-    "t-test or f-test"
+    "hat-values, dffits, dfbetas, lines, plane, added-variable, partial-residual, triangle, "
+    "contours, simulation, t-test or f-test"
 )
 _FIT = [
     Flag("anova", "", "add the sequential analysis of variance"),
@@ -72,6 +72,7 @@ _EXPLAIN = [
 _PLOT = [
     Flag("which", "KIND", _PICTURES),
     Flag("about", "NAME", "the coefficient or the x axis, where there is a choice"),
+    Flag("by", "NAME", "draw lines at a few values of this column"),
     Flag("interval", "KIND", "bands for lines: confidence or prediction", repeats=True),
     _LEVEL,
     Flag("title", "TEXT", "a title for the figure"),

@@ -12,7 +12,7 @@ from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.data_plots import against_each, the_table
-from linreg.show.pictures import added_variables, residuals, theory
+from linreg.show.pictures import added_variables, residuals, several_fits, theory
 from linreg.show.pictures.surfaces import lines, plane
 
 # Each picture of a fit, and the options that it can use.
@@ -24,7 +24,9 @@ OPTIONS = {
     "leverage": [],
     "studentized": [],
     "hat-values": [],
-    "lines": ["about", "interval", "level"],
+    "dffits": [],
+    "dfbetas": ["about"],
+    "lines": ["about", "by", "interval", "level"],
     "plane": ["about"],
     "added-variable": ["about"],
     "partial-residual": ["about"],
@@ -48,7 +50,7 @@ _HABITS = {"main": "Write title=.", "col": _BY, "hue": _BY}
 
 @public("Drawing", _HABITS)
 def plot(
-    fit: Fit | Simulation | str,
+    fit: Fit | Sequence[Fit] | Simulation | str,
     which: Any = None,
     by: str | None = None,
     *,
@@ -69,6 +71,7 @@ def plot(
     diagnostics         the default: residuals, qq, scale-location and leverage
     1, 2, 3, 4, 5       as in R: residuals, qq, scale-location, cooks and leverage
     cooks, studentized, hat-values      each row's Cook's distance, residual or leverage
+    dffits, dfbetas     how far each row moves its fitted value, or each coefficient
     lines, plane        the data, with the fit through it
     added-variable      each coefficient as a slope of residuals on residuals
     partial-residual    each predictor's fitted effect, with the residuals added to it
@@ -80,6 +83,10 @@ def plot(
     `about` picks the coefficient or the x axis. Residuals can be drawn against any column of the
     table. `interval` adds bands to lines: "confidence", "prediction" or a list of both, at a
     `level` of 0.95 unless you give another.
+
+    lines draws a line for each level of a factor or a 0/1 column, and at a few values of the
+    numeric column `by`. Its `about` may be an expression of one column, such as "log(x)". A list
+    of fits with the same response gives all their lines on one scatter plot.
 
     >>> from linreg import datasets, lm
     >>> plot("y ~ x", datasets.tiny())
@@ -95,22 +102,19 @@ def plot(
             )
         return Figure(against_each(fit, the_table([which, table, data]), by), title)
 
-    if not isinstance(fit, Fit | Simulation):
+    fits = _fits(fit)
+    if stray := _given({"table": table, "data": data}):
         raise LinregError(
-            f"plot starts with a fit or a formula, not a {type(fit).__name__}. "
-            "Use plot(lm('y ~ x', table)), plot('y ~ x', table) or pairs(table)."
-        )
-    if stray := _given({"by": by, "table": table, "data": data}):
-        raise LinregError(
-            f"{stray[0]} is for a picture of the data, as in plot('y ~ x', table, by='g'). "
+            f"{stray[0]} is for a picture of the data, as in plot('y ~ x', table). "
             "Leave it out. To choose a fit's x axis or coefficient, use about=."
         )
-    if not (about is None or isinstance(about, str)):
-        raise LinregError(f"about is {quoted(about)}. Give one name, as in about='x'.")
+    about, by = _spelled(fits[0], "about", about), _spelled(fits[0], "by", by)
+    for_a_fit["by"] = by
 
-    if about is not None:
-        about = (fit if isinstance(fit, Fit) else fit.fit).design.spelling(about)
-
+    if isinstance(fit, list | tuple):
+        if which is not None and _kinds(which) != ["lines"]:
+            raise LinregError("A list of fits has one picture, 'lines'. For others, give one fit.")
+        return Figure([several_fits.lines(fits, about, by, interval, level)], title)
     if isinstance(fit, Simulation):
         if which is not None and _kinds(which) != ["simulation"]:
             raise LinregError("A simulation has one picture. Leave which out, or plot its .fit.")
@@ -118,7 +122,26 @@ def plot(
         return Figure(theory.sampling(fit, _chosen(fit.fit, about)), title)
     kinds = _kinds("diagnostics" if which is None else which)
     _check_used(_given(for_a_fit), kinds)
-    return Figure(_charts(fit, kinds, about, interval, level), title)
+    return Figure(_charts(fits[0], kinds, about, by, interval, level), title)
+
+
+def _fits(given: object) -> list[Fit]:
+    if isinstance(given, Simulation):
+        return [given.fit]
+    fits: list[Any] = list(given) if isinstance(given, list | tuple) and given else [given]
+    for fit in fits:
+        if not isinstance(fit, Fit):
+            raise LinregError(
+                f"plot starts with a fit, a list of fits or a formula, not a {type(fit).__name__}. "
+                "Use plot(lm('y ~ x', table)), plot('y ~ x', table) or pairs(table)."
+            )
+    return fits
+
+
+def _spelled(fit: Fit, option: str, name: object) -> str | None:
+    if not (name is None or isinstance(name, str)):
+        raise LinregError(f"{option} is {quoted(name)}. Give one name, as in {option}='x'.")
+    return None if name is None else fit.design.spelling(name)
 
 
 def _given(options: Mapping[str, object]) -> list[str]:
@@ -151,6 +174,7 @@ def _charts(
     fit: Fit,
     kinds: list[str],
     about: str | None,
+    by: str | None,
     interval: str | Sequence[str] | None,
     level: float | None,
 ) -> list[Chart]:
@@ -163,7 +187,9 @@ def _charts(
         "leverage": lambda: [residuals.leverage(fit, table())],
         "studentized": lambda: [residuals.studentized(fit, table())],
         "hat-values": lambda: [residuals.hat_values(fit, table())],
-        "lines": lambda: [lines(fit, about, interval, level)],
+        "dffits": lambda: [residuals.dffits(fit, table())],
+        "dfbetas": lambda: residuals.dfbetas_panels(fit, about),
+        "lines": lambda: [lines(fit, about, by, interval, level)],
         "plane": lambda: [plane(fit, about)],
         "added-variable": lambda: added_variables.added_variables(fit, _coefficients(fit, about)),
         "partial-residual": lambda: added_variables.partial_residual_plots(fit, about),

@@ -21,7 +21,7 @@ MOST_PANELS = 12
 def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
     leverage = diagnostics(fit)["leverage"]
     charts = [_added_variable(fit, name, leverage) for name in names[:MOST_PANELS]]
-    _count_the_rest(charts, names)
+    count_the_rest(charts, names)
     return charts
 
 
@@ -70,7 +70,7 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
     for name in names[:MOST_PANELS]:
         kept = [fit.names[j] for j in fit.terms[(name,)] if j in fit.kept]
         charts.append(_partial_residual(fit, name, {column: X[column] for column in kept}))
-    _count_the_rest(charts, names)
+    count_the_rest(charts, names)
     if interacting and about is None:
         charts[-1].note(f"Not drawn, since they are in interactions: {listing(interacting)}.")
     if crowded:
@@ -117,6 +117,6 @@ def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
     return Series(f"Fitted effect of {name}", effect)
 
 
-def _count_the_rest(charts: list[Chart], names: list[str]) -> None:
+def count_the_rest(charts: list[Chart], names: list[str]) -> None:
     if len(names) > len(charts):
         charts[-1].note(f"Not drawn: {len(names) - len(charts)} more. Pick one with about.")

@@ -6,9 +6,11 @@ from statistics import NormalDist
 from linreg.core.influence import mean_leverage, residual_at_distance
 from linreg.core.quantiles import plotting_positions, quartile_line
 from linreg.data.table import Table
-from linreg.model.diagnostics import model_matrix
+from linreg.errors import LinregError, quoted
+from linreg.model.diagnostics import dfbetas, model_matrix
 from linreg.model.fit import Fit
 from linreg.render.chart import GREY, Chart
+from linreg.show.pictures.added_variables import MOST_PANELS, count_the_rest
 from linreg.show.pictures.marks import draw_against, draw_level, draw_rows, draw_smooth
 from linreg.show.pictures.series import Series, read, series_of
 
@@ -107,6 +109,22 @@ def cooks(fit: Fit, table: Table) -> Chart:
 
 def studentized(fit: Fit, table: Table) -> Chart:
     return _by_row(fit, "Studentized residuals", table["studentized"], table.row_names)
+
+
+def dffits(fit: Fit, table: Table) -> Chart:
+    return _by_row(fit, "DFFITS", table["dffits"], table.row_names)
+
+
+def dfbetas_panels(fit: Fit, about: str | None) -> list[Chart]:
+    chosen = fit.kept if about is None else [fit.position(about)]
+    if about is not None and chosen[0] in fit.aliased:
+        raise LinregError(f"{quoted(about)} is aliased, so it has no estimate. Choose another.")
+    table, names = dfbetas(fit), [fit.names[j] for j in chosen]
+    charts = [_by_row(fit, "DFBETAS", table[name], table.row_names) for name in names[:MOST_PANELS]]
+    for chart, name in zip(charts, names, strict=False):
+        chart.title = f"DFBETAS by row: {name}"
+    count_the_rest(charts, names)
+    return charts
 
 
 def hat_values(fit: Fit, table: Table) -> Chart:

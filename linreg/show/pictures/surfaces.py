@@ -9,67 +9,178 @@ from statistics import median_low
 from typing import Any, NamedTuple, TypeVar
 
 from linreg.data.table import Table
-from linreg.data.variables import Labels, Numbers
+from linreg.data.variables import TRUTH, Labels, Numbers
 from linreg.errors import LinregError, listing, quoted
+from linreg.formula.evaluate import Evaluator
 from linreg.model.fit import Fit
 from linreg.model.prediction import predict
 from linreg.render.axes import ticks
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import rounded
-from linreg.show.pictures.series import MOST_COLOURS, groups, series_of
+from linreg.show.pictures.series import MOST_COLOURS, Series, groups, read, series_of
 
 INTERVALS = ("confidence", "prediction")
+FEW_VALUES = 5  # by= draws a line at each value of a column that has no more
 MESH = 8  # squares along each side of the surface
 MOST_STEMS = 200
 Span = tuple[float, float]  # the least value and the greatest
 Place = tuple[float, float, float]  # x, z and y
 T = TypeVar("T")
+Bands = dict[str, float]  # each kind of interval, and its level
 Setting = dict[str, Any]  # a value for each column that the model uses
 
 
+class XAxis(NamedTuple):
+    title: str  # a column, or an expression of one
+    column: str
+
+
+class Curve(NamedTuple):
+    """A group of rows, and the fit's line through them."""
+
+    label: str
+    points: list[Point]
+    settings: list[Setting]  # along the line
+    line: list[Point]  # empty if the data cannot determine it
+
+
 def lines(
-    fit: Fit, about: str | None, interval: str | Sequence[str] | None, level: float | None
+    fit: Fit,
+    about: str | None,
+    by: str | None,
+    interval: str | Sequence[str] | None,
+    level: float | None,
 ) -> Chart:
-    intervals = _intervals(fit, interval, level)
-    level = 0.95 if level is None else level
-    (name,) = axis_columns(fit, about, count=1)
-    x, y = values_of(fit, name), fit.y.floats()
-    middle = middle_setting(fit)
+    intervals = bands_wanted(fit, interval, level)
+    axis = x_axis([fit], about, by)
+    curves, held = curves_of(fit, axis, by, middle_setting(fit))
+    chart = Chart(fit.formula, axis.title, fit.response)
+    for group, curve in enumerate(curves):
+        chart.points(curve.points, group, curve.label)
+        if curve.line:
+            draw_bands(chart, fit, curve, intervals, group)
+            chart.line(curve.line, colour(group))
+
+    if by in _free_columns(fit) and len(set(values_of(fit, by))) > FEW_VALUES:
+        chart.note(f"Each point has the colour of the line with the nearest {by}.")
+    if not all(curve.line for curve in curves):
+        chart.note(note_on_aliased(fit, "line"))
+    if any(curve.line for curve in curves):
+        note_bands(chart, intervals)
+        chart.note(note_on_held(held))
+    return chart
+
+
+def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
+    """What `about` names, or else the first numeric column. One of 0s and 1s comes last."""
+    used = [name for fit in fits for name in sources(fit, fit.predictors)]
+    if by is not None and by not in used:
+        raise LinregError(
+            f"by is {quoted(by)}, which is not a column that the predictors use. Name one that "
+            "is, or colour the data alone, as in plot('y ~ x', table, by='g')."
+        )
+    owners = {name: fit for fit in fits for name in _numeric_columns(fit) if name != by}
+    if not owners:
+        besides = f" besides {quoted(by)}. Leave by out" if by else ". Choose another"
+        raise LinregError(f"This picture needs 1 or more numeric predictors{besides}.")
+    if about is None:
+        name = min(owners, key=lambda name: _is_0_or_1(owners[name], name))
+        return XAxis(name, name)
+    if about in owners:
+        return XAxis(about, about)
+    evaluator = fits[0].sample.chosen_from.evaluator()
+    series = read(evaluator, about, fits[0].sample.positions)
+    names = list(evaluator.columns)
+    if len(names) != 1 or names[0] not in owners or series.levels is not None:
+        raise LinregError(
+            f"Cannot draw against {quoted(about)}. Choose from {listing(owners)}, or a number "
+            "that is worked out from one of them, such as its log."
+        )
+    return XAxis(about, names[0])
+
+
+def curves_of(
+    fit: Fit, axis: XAxis, by: str | None, middle: Setting
+) -> tuple[list[Curve], Setting]:
+    """A curve for each group of rows, and the columns that are held fixed in all of them."""
+    name, evaluator = axis.column, fit.sample.chosen_from.evaluator()
+    x, across = (_complete(fit, evaluator, text) for text in (name, axis.title))
+    y, span = fit.y.floats(), (min(across), max(across))
 
     # A column from which a factor is made takes its value from a row of each group. If that value
     # matters beyond the group's level, as z does in z + I(z > 0), the legend gives it.
     factors = list(fit.levels)
     own = {column: values_of(fit, column) for column in sources(fit, factors)}
     told = [column for column in _beyond_levels(fit, name) if column in own and column != name]
+    steps = _steps(fit, name, by)
+    own |= steps
 
-    chart = Chart(fit.formula, name, fit.response)
-    determined = []
-    for group, (levels, rows) in enumerate(_groups(fit).items()):
+    curves = []
+    for levels, rows in _groups(fit, steps).items():
         rows = sorted(rows, key=lambda row: [values[row] for values in own.values()])
         middle_row = rows[(len(rows) - 1) // 2]
         setting = middle | {column: values[middle_row] for column, values in own.items()}
-        label = dict(zip(factors, levels, strict=True)) | {c: setting[c] for c in told}
-        chart.points([(x[row], y[row]) for row in rows], group, described(label))
+        label = dict(zip(factors, levels, strict=False)) | {c: setting[c] for c in [*told, *steps]}
 
         grid = _grid([x[row] for row in rows], x, only_its_own=name in own)
-        settings = [setting | {name: value} for value in grid]
+        places = dict(zip(grid, grid, strict=True))
+        if axis.title != name:  # even steps in x are uneven in log(x), so add the rows' own x
+            grid = sorted({*grid, *a_few_of(sorted(x[row] for row in rows))})
+            places = _places(axis, grid, evaluator, span)
+        settings = [setting | {name: value} for value in places]
         heights = predicted(fit, settings)["fit"]
-        determined.append(_is_determined(fit, heights))
-        if determined[-1]:
-            for kind in intervals:
-                _draw_band(chart, fit, grid, settings, kind, level, group)
-            chart.line(zip(grid, heights, strict=True), colour(group))
+        line = list(zip(places.values(), heights, strict=True))
+        points = [(across[row], y[row]) for row in rows]
+        curves.append(
+            Curve(described(label), points, settings, line if _is_determined(fit, heights) else [])
+        )
+    held = [column for column in sources(fit, fit.predictors) if column not in [name, *own]]
+    return curves, {column: middle[column] for column in held}
 
-    if not all(determined):
-        chart.note(_note_on_aliased(fit, "line"))
-    if not any(determined):
-        return chart
-    if "confidence" in intervals:
-        chart.note(f"Shaded: {100 * float(level):g}% confidence band, for the mean.")
-    if "prediction" in intervals:
-        chart.note(f"Dashed: {100 * float(level):g}% prediction band, for a new row.")
-    chart.note(note_on_held(middle, varying=[name, *own]))
-    return chart
+
+def _complete(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
+    series = read(evaluator, text, fit.sample.positions)
+    if series.gaps or series.levels not in (None, TRUTH):
+        raise LinregError(
+            f"{quoted(text)} is not a number in every row of the fit of {quoted(fit.formula)}. "
+            "Choose another x axis with about=, or leave those rows out of the fit."
+        )
+    return series.values
+
+
+def _places(axis: XAxis, grid: list[float], evaluator: Evaluator, span: Span) -> dict[float, float]:
+    """Where each value of the column falls on the axis. Near 0, 1 / x would run far off it."""
+    on_grid = Evaluator(Table({axis.column: grid}), evaluator.learned)
+    found = on_grid.numbers(on_grid.expression(axis.title))
+    places, (low, high) = found.column.floats(), span
+    margin = (high - low) / 100 or math.inf
+    rows = [i for i in found.present() if low - margin <= places[i] <= high + margin]
+    return {grid[i]: places[i] for i in rows}
+
+
+def _is_0_or_1(fit: Fit, name: str) -> bool:
+    return set(values_of(fit, name)) == {0, 1}
+
+
+def _steps(fit: Fit, axis: str, by: str | None) -> dict[str, list[float]]:
+    """The numeric columns that split the rows into groups, with each row's value for its line.
+
+    Those are `by`, and the columns of 0s and 1s, unless they would make too many groups.
+    """
+    free = [name for name in _free_columns(fit) if name != axis]
+    steps = {by: _nearest_of_a_few(values_of(fit, by))} if by in free else {}
+    dummies = {name: values_of(fit, name) for name in free if _is_0_or_1(fit, name)}
+    factors = [factor.values for factor in _factors(fit)]
+    combinations = set(zip(*factors, *dummies.values(), *steps.values(), strict=True))
+    return dummies | steps if len(combinations) <= MOST_COLOURS else steps
+
+
+def _nearest_of_a_few(values: list[float]) -> list[float]:
+    """Of many distinct values, keep the middle one of each third. Move each row to the nearest."""
+    few = sorted(set(values))
+    if len(few) > FEW_VALUES:
+        few = [few[len(few) * sixths // 6] for sixths in (1, 3, 5)]
+    return [min(few, key=lambda kept: abs(kept - value)) for value in values]
 
 
 def _is_determined(fit: Fit, heights: Iterable[float]) -> bool:
@@ -77,16 +188,16 @@ def _is_determined(fit: Fit, heights: Iterable[float]) -> bool:
     return not (fit.aliased and any(map(math.isnan, heights)))
 
 
-def _note_on_aliased(fit: Fit, shape: str) -> str:
+def note_on_aliased(fit: Fit, shape: str) -> str:
     aliased = listing(fit.names[j] for j in fit.aliased)
     return f"No {shape} is drawn where the data cannot determine one. Aliased: {aliased}."
 
 
-def _intervals(fit: Fit, interval: str | Sequence[str] | None, level: float | None) -> list[str]:
+def bands_wanted(fit: Fit, interval: str | Sequence[str] | None, level: float | None) -> Bands:
     if interval is None:
         if level is not None:
             raise LinregError("level is for a band. Add interval='confidence', or leave level out.")
-        return []
+        return {}
     kinds = list(interval) if isinstance(interval, list | tuple) else [interval]
     if not kinds or any(str(kind) not in INTERVALS for kind in kinds):
         raise LinregError(
@@ -94,16 +205,24 @@ def _intervals(fit: Fit, interval: str | Sequence[str] | None, level: float | No
         )
     if not fit.df_residual:
         raise LinregError("A band needs more rows than coefficients. Leave interval out.")
-    return [kind for kind in INTERVALS if kind in kinds]
+    return {kind: 0.95 if level is None else level for kind in INTERVALS if kind in kinds}
 
 
-def _groups(fit: Fit) -> dict[tuple[str, ...], list[int]]:
+def _factors(fit: Fit) -> list[Series]:
     sample, factors = fit.sample, []
     for name in fit.levels:
         variable = sample.values[name]
         assert not isinstance(variable, list)
         factors.append(series_of(sample.table, name, variable, sample.positions))
-    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(sample.positions)))}
+    return factors
+
+
+def _groups(fit: Fit, steps: Mapping[str, list[float]]) -> dict[tuple[str, ...], list[int]]:
+    factors = _factors(fit)
+    for name, values in steps.items():
+        few = sorted(set(values))
+        factors.append(Series(name, [few.index(value) for value in values], list(map(str, few))))
+    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(fit.y)))}
 
 
 def _beyond_levels(fit: Fit, axis: str) -> list[str]:
@@ -122,23 +241,23 @@ def _grid(group_x: list[float], all_x: list[float], only_its_own: bool) -> list[
     return evenly_spaced(min(x), max(x), 60)
 
 
-def _draw_band(
-    chart: Chart,
-    fit: Fit,
-    grid: list[float],
-    settings: list[Setting],
-    interval: str,
-    level: float,
-    group: int,
-) -> None:
-    limits = predicted(fit, settings, interval, level)
-    lower = list(zip(grid, limits["lower"], strict=True))
-    upper = list(zip(grid, limits["upper"], strict=True))
-    if interval == "confidence":
-        chart.area(lower + upper[::-1], colour(group), opacity=0.2)
-    else:
-        chart.line(lower, colour(group), 1, dashed=True)
-        chart.line(upper, colour(group), 1, dashed=True)
+def draw_bands(chart: Chart, fit: Fit, curve: Curve, bands: Bands, group: int) -> None:
+    grid = [x for x, _ in curve.line]
+    for interval, level in bands.items():
+        limits = predicted(fit, curve.settings, interval, level)
+        lower = list(zip(grid, limits["lower"], strict=True))
+        upper = list(zip(grid, limits["upper"], strict=True))
+        if interval == "confidence":
+            chart.area(lower + upper[::-1], colour(group), opacity=0.2)
+        else:
+            chart.line(lower, colour(group), 1, dashed=True)
+            chart.line(upper, colour(group), 1, dashed=True)
+
+
+def note_bands(chart: Chart, bands: Bands) -> None:
+    for interval, level in bands.items():
+        look, what = ("Shaded", "the mean") if interval == "confidence" else ("Dashed", "a new row")
+        chart.note(f"{look}: {100 * float(level):g}% {interval} band, for {what}.")
 
 
 class Space(NamedTuple):
@@ -192,7 +311,7 @@ def plane(fit: Fit, about: str | None) -> Chart:
     points = list(map(box.on_page, xs, zs, ys))
     if not _is_determined(fit, heights):
         chart.points(points, legend="data")
-        chart.note(_note_on_aliased(fit, "surface"))
+        chart.note(note_on_aliased(fit, "surface"))
         return chart
     for strand in [*mesh, *zip(*mesh, strict=True)]:
         legend = "" if chart.legend else "fitted surface"
@@ -238,10 +357,20 @@ def sources(fit: Fit, predictors: Iterable[str]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name in fit.sample.columns]
 
 
+def _numeric_columns(fit: Fit) -> list[str]:
+    slopes = [name for name in fit.predictors if name not in fit.levels]
+    return [name for name in sources(fit, slopes) if isinstance(fit.sample.columns[name], Numbers)]
+
+
+def _free_columns(fit: Fit) -> list[str]:
+    """The numeric columns that can be set without changing a factor's level."""
+    in_factors = sources(fit, fit.levels)
+    return [name for name in _numeric_columns(fit) if name not in in_factors]
+
+
 def axis_columns(fit: Fit, about: str | None, count: int) -> list[str]:
     """So many of the numeric columns, with `about` first."""
-    slopes = [name for name in fit.predictors if name not in fit.levels]
-    names = [name for name in sources(fit, slopes) if isinstance(fit.sample.columns[name], Numbers)]
+    names = _numeric_columns(fit)
     if len(names) < count:
         raise LinregError(f"This picture needs {count} or more numeric predictors. Choose another.")
     if about is not None:
@@ -278,7 +407,7 @@ def described(setting: Mapping[str, Any]) -> str:
     )
 
 
-def note_on_held(setting: Setting, varying: Sequence[str]) -> str:
+def note_on_held(setting: Setting, varying: Sequence[str] = ()) -> str:
     held = {name: value for name, value in setting.items() if name not in varying}
     return f"Held at the middle value: {described(held)}." if held else ""
 

@@ -4,7 +4,7 @@ import pytest
 from drawn import caption, keyed, labels, legend, lines, points, svg_texts, words
 from helpers import AIR, DATA, OZONE, RANDOM_4, close, hills31, random_data, refusal
 
-from linreg import diagnostics, lm, plot, read_csv
+from linreg import dfbetas, diagnostics, lm, plot, read_csv
 from linreg.core.smoothing import lowess
 
 
@@ -46,11 +46,26 @@ def test_residuals_against_any_column():
 
 @pytest.mark.parametrize(
     ("which", "column"),
-    [(4, "cooks_distance"), ("studentized", "studentized"), ("hat-values", "leverage")],
+    [
+        (4, "cooks_distance"),
+        ("studentized", "studentized"),
+        ("hat-values", "leverage"),
+        ("dffits", "dffits"),
+    ],
 )
 def test_pictures_by_row(which, column):
     rows = [i + 1 for i, ozone in enumerate(AIR["Ozone"]) if ozone is not None]
     assert points(plot(OZONE, which)) == list(zip(rows, diagnostics(OZONE)[column], strict=True))
+
+
+def test_dfbetas_has_a_panel_for_each_estimate():
+    fit = lm("y ~ w + I(2 * w) + x", RANDOM_4)
+    titles = [chart.title for chart in plot(fit, "dfbetas").charts]
+    assert titles == [f"DFBETAS by row: {name}" for name in ("(Intercept)", "w", "x")]
+    assert points(plot(fit, "dfbetas", about="x")) == list(enumerate(dfbetas(fit)["x"], 1))
+    assert "aliased" in refusal(plot, fit, "dfbetas", about="I(2 * w)")
+    many = lm("y ~ factor(k)", RANDOM_4 | {"k": [*range(15)] * 2})
+    assert "Not drawn: 3 more" in words(plot(many, "dfbetas"))
 
 
 def test_cooks_contours():

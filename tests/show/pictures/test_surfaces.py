@@ -1,12 +1,15 @@
 """Lines and planes through the data."""
 
+import math
+
 import pytest
 from drawn import caption, keyed, labels, legend, lines, marks, points
-from helpers import RANDOM_4, close, random_data, refusal
+from helpers import DATA, RANDOM_4, close, random_data, refusal
 
-from linreg import lm, plot
+from linreg import lm, plot, predict, read_csv
 from linreg.render.chart import Area
 
+CARS = read_csv(DATA / "r" / "mtcars.csv")
 TIED = RANDOM_4 | {"twice": [2 * w for w in RANDOM_4["w"]]}
 
 
@@ -64,6 +67,47 @@ def test_what_an_aliased_column_leaves_open_is_not_claimed():
     assert legend(figure) == ["data"] and "No surface" in caption(figure)
     figure = plot(fit, "lines", about="x")
     assert len(lines(figure)) == 1 and "No line" not in caption(figure)
+
+
+@pytest.mark.parametrize("formula", ["mpg ~ wt + am", "mpg ~ am * wt"])
+def test_a_column_of_0s_and_1s_is_drawn_as_a_factor_is(formula):
+    figure = plot(lm(formula, CARS), "lines")
+    assert legend(figure) == ["am = 0", "am = 1"] and caption(figure) == ""
+    assert lines(figure) == lines(plot(lm(formula.replace("am", "factor(am)"), CARS), "lines"))
+    assert len(lines(plot(lm("mpg ~ am", CARS), "lines"))) == 1
+
+
+def test_too_many_columns_of_0s_and_1s_are_held():
+    bits = {f"b{k}": [i >> k & 1 for i in range(30)] for k in range(5)}
+    figure = plot(lm("y ~ x + " + " + ".join(bits), RANDOM_4 | bits), "lines")
+    assert len(lines(figure)) == 1 and "b4 = 0" in caption(figure)
+
+
+def test_lines_at_a_few_values():
+    fit = lm("mpg ~ hp * wt", CARS)
+    figure = plot(fit, "lines", by="hp")
+    assert legend(figure) == ["hp = 66", "hp = 113", "hp = 230"] and "nearest" in caption(figure)
+    for hp, line in zip((66, 113, 230), lines(figure), strict=True):
+        assert line[5][1] == close(predict(fit, {"wt": line[5][0], "hp": hp})["fit"][0])
+    figure = plot(lm("mpg ~ wt + cyl", CARS), "lines", by="cyl")
+    assert legend(figure) == ["cyl = 4", "cyl = 6", "cyl = 8"] and caption(figure) == ""
+    assert "Leave by out" in refusal(plot, lm("mpg ~ wt", CARS), "lines", by="wt")
+
+
+@pytest.mark.parametrize("about", ["log(wt)", "scale(wt)", "I(1/wt)", "I(wt - mean(wt))"])
+def test_a_fit_is_straight_against_its_own_expression(about):
+    fit = lm(f"mpg ~ {about}", CARS, subset="hp < 200")
+    figure, (a, b) = plot(fit, "lines", about=about), fit.coefficients.values()
+    (line,) = lines(figure)
+    assert [y for _, y in line] == close([a + b * x for x, _ in line])
+    assert [a + b * x for x, _ in points(figure)] == close(fit.fitted)
+    assert figure.charts[0].x_title == about
+
+
+def test_an_expression_need_not_be_in_the_model():
+    fit = lm("mpg ~ wt", CARS)
+    (line,), (a, b) = lines(plot(fit, "lines", about="log(wt)")), fit.coefficients.values()
+    assert [y for _, y in line] == close([a + b * math.exp(x) for x, _ in line])
 
 
 def test_a_group_at_one_x():

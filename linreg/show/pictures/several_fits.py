@@ -1,0 +1,84 @@
+"""Several fits on one scatter plot, to show what a term or a few rows do to the line."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from linreg.errors import LinregError, counted, listing
+from linreg.model.fit import Fit
+from linreg.render.chart import COLOURS, Chart, Point, colour
+from linreg.show.pictures import surfaces
+
+BLACK = len(COLOURS) - 1  # the points' group. Each of the colours before it can be a fit's.
+
+
+def lines(
+    fits: Sequence[Fit],
+    about: str | None,
+    by: str | None,
+    interval: str | Sequence[str] | None,
+    level: float | None,
+) -> Chart:
+    responses = list(dict.fromkeys(fit.response for fit in fits))
+    if len(responses) > 1:
+        raise LinregError(
+            f"These fits have different responses, {listing(responses)}, so they cannot share a "
+            "y axis. Plot each by itself."
+        )
+    if len(fits) > BLACK:
+        raise LinregError(f"There are {len(fits)} fits, and one picture shows {BLACK}. Give fewer.")
+    axis = surfaces.x_axis(fits, about, by)
+    middle: surfaces.Setting = {}  # the same for all, so that only the fits differ
+    for fit in fits:
+        middle = surfaces.middle_setting(fit) | middle
+
+    one_formula = len({fit.formula for fit in fits}) == 1
+    title = fits[0].formula if one_formula else f"{len(fits)} fits of {responses[0]}"
+    chart, clouds = Chart(title, axis.title, responses[0]), []
+    for k, (fit, name) in enumerate(zip(fits, _names(fits, one_formula), strict=True)):
+        bands = surfaces.bands_wanted(fit, interval, level)
+        curves, held = surfaces.curves_of(fit, axis, by, middle)
+        clouds.append(Counter(point for curve in curves for point in curve.points))
+        drawn = [curve for curve in curves if curve.line]
+        for curve in drawn:
+            surfaces.draw_bands(chart, fit, curve, bands, k)
+            chart.line(curve.line, colour(k), legend=name if curve is drawn[0] else "")
+            if curve.label:
+                chart.text(curve.line[-1], curve.label)
+        if len(drawn) < len(curves):
+            chart.note(f"Fit {k + 1}. {surfaces.note_on_aliased(fit, 'line')}")
+        if drawn and held:
+            chart.note(f"Fit {k + 1}. {surfaces.note_on_held(held)}")
+    if chart.legend:
+        surfaces.note_bands(chart, bands)
+    _draw_points(chart, clouds)
+    return chart
+
+
+def _names(fits: Sequence[Fit], one_formula: bool) -> list[str]:
+    """A number for each fit, with its formula and its rows where those are not the same in all."""
+    rows = [_rows(fit) for fit in fits]
+    names = []
+    for k, fit in enumerate(fits):
+        parts = [] if one_formula else [fit.formula]
+        if one_formula or len(set(rows)) > 1:
+            parts.append(rows[k])
+        names.append(f"{k + 1}: {', '.join(parts)}")
+    return names
+
+
+def _rows(fit: Fit) -> str:
+    chosen, text = fit.sample.chosen_from, counted(len(fit.sample.positions), "row")
+    if chosen.subset is not None:
+        text += f", subset {chosen.subset}"
+    if chosen.omitted:
+        text += f", without {listing(chosen.omitted.values(), most=3)}"
+    return text
+
+
+def _draw_points(chart: Chart, clouds: list[Counter[Point]]) -> None:
+    """Each row is drawn once, however many of the fits use it."""
+    in_all = in_any = clouds[0]
+    for cloud in clouds:
+        in_all, in_any = in_all & cloud, in_any | cloud
+    chart.points(in_all.elements(), BLACK)
+    chart.points((in_any - in_all).elements(), BLACK - 1, "not in every fit")
