@@ -11,7 +11,8 @@ from linreg import (
     predict,
     simulate,
 )
-from linreg.render.chart import Area
+from linreg import datasets
+from linreg.render.chart import Area, Cloud
 
 
 def test_partial_residuals_are_rs():
@@ -106,3 +107,22 @@ def test_pictures_say_what_they_show():
 def test_about_may_be_spaced_as_the_user_likes():
     figure = plot(OZONE, "partial-residual", about="log( Wind )")
     assert "Partial residuals: log(Wind)" in svg_texts(figure)
+
+
+def test_pictures_of_a_weighted_fit():
+    plain = hills31()
+    fit = hills31(weights="1 / Distance^2")
+    (chart,) = plot(fit, "residuals").charts
+    (cloud,) = [mark for mark in chart.marks if isinstance(mark, Cloud)]
+    distances = datasets.hills().take(fit.sample.positions)["Distance"]
+    expected = [e / d for e, d in zip(fit.residuals, distances, strict=True)]
+    assert [y for _, y in cloud.points] == close(expected)
+    for which in ("residuals", "added-variable", "triangle"):
+        assert "eighted" in plot(fit, which).to_svg()
+        assert "eighted" not in plot(plain, which).to_svg()
+    assert "weights 1 / Distance^2" in plot([plain, fit]).to_svg()
+    assert "prediction band" in plot(fit, "lines", interval="prediction").to_svg()
+    for weights in ("1 / Time", range(1, 36)):
+        other = hills31(weights=weights)
+        assert "confidence" in refusal(plot, other, "lines", interval="prediction")
+    assert "one variance" in refusal(plot, hills31(robust="HC1"), "lines", interval="prediction")

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from linreg.core.influence import deleted_residual
 from linreg.core.partial import partial_residuals
+from linreg.core.weights import weighted
 from linreg.errors import LinregError, listing, quoted
 from linreg.model.diagnostics import diagnostics, model_matrix
 from linreg.model.effects import partial_regression
@@ -39,6 +40,9 @@ def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
     furthest = max(range(len(x)), key=lambda i: abs(x[i]))
     rows = zip(x, fit.residuals, leverage, strict=True)
     sizes = [a * deleted_residual(e, h) if h < 1 else 0 for a, e, h in rows]
+    if fit.w is not None:
+        sizes = weighted(fit.w.floats(), sizes)
+        chart.note("The line is a weighted fit, so the points do not all count alike.")
     sizes[furthest] = math.inf
     draw_rows(chart, x, y, fit.row_names, sizes)
     chart.note("Named: the row furthest left or right, then by pull on the slope.")

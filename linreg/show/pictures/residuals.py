@@ -34,12 +34,16 @@ def horizontal(fit: Fit, about: str | None) -> Series:
 
 def residuals(fit: Fit, about: str | None) -> Chart:
     x = horizontal(fit, about)
-    chart = Chart(f"Residuals against {'fitted' if about is None else x.name}", x.name, "Residuals")
+    e, kind = (
+        fit.influence.weighted_residuals,
+        "Residuals" if fit.w is None else "Weighted residuals",
+    )
+    chart = Chart(f"{kind} against {'fitted' if about is None else x.name}", x.name, kind)
     if x.levels is None:
         draw_level(chart, x.values)
     else:
         draw_level(chart, [-0.5, len(x.levels) - 0.5])
-    draw_against(chart, x, fit.residuals, fit.row_names, fit.residuals)
+    draw_against(chart, x, e, fit.row_names, e)
     return chart
 
 

@@ -68,6 +68,10 @@ def _names(fits: Sequence[Fit], one_formula: bool) -> list[str]:
 
 def _rows(fit: Fit) -> str:
     chosen, text = fit.sample.chosen_from, counted(len(fit.sample.positions), "row")
+    if fit.weights:
+        text += f", weights {fit.weights}"
+    if fit.robust:
+        text += f", {fit.robust}"
     if chosen.subset is not None:
         text += f", subset {chosen.subset}"
     if chosen.omitted:

@@ -205,7 +205,21 @@ def bands_wanted(fit: Fit, interval: str | Sequence[str] | None, level: float | 
         )
     if not fit.df_residual:
         raise LinregError("A band needs more rows than coefficients. Leave interval out.")
+    if "prediction" in kinds and fit.w is not None and not _gives_weights(fit):
+        raise LinregError(
+            "A prediction band needs a weight at each point, and the fit's weights are not made "
+            "from its predictors alone. Use interval='confidence', or predict with weights=."
+        )
     return {kind: 0.95 if level is None else level for kind in INTERVALS if kind in kinds}
+
+
+def _gives_weights(fit: Fit) -> bool:
+    """Can a row's weight be worked out from the columns that its predictors are made from?"""
+    rows = fit.sample.chosen_from
+    if not isinstance(rows.weights, str):
+        return False
+    needed = set(rows.evaluator().expression(rows.weights).names()) & set(rows.table)
+    return needed <= set(sources(fit, fit.predictors))
 
 
 def _factors(fit: Fit) -> list[Series]:

@@ -38,6 +38,8 @@ def triangle(fit: Fit) -> Chart:
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
         chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), name, side)
     chart.caption = "Each length is the square root of its sum of squares."
+    if fit.w is not None:
+        chart.note("The sums are weighted.")
     if not fit.has_intercept:
         chart.note("With no intercept, SST and SSR are measured from 0, not the mean.")
     return chart
