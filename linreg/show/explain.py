@@ -15,10 +15,11 @@ from linreg.show.worked.equation import one_row, the_equation, the_rows
 from linreg.show.worked.finishing import with_definitions, within_limit
 from linreg.show.worked.meaning import the_meanings
 from linreg.show.worked.overall import STATISTICS, share_explained, the_statistics, why_not
-from linreg.show.worked.setting_up import ASSUMPTIONS, has_raw_sums, the_model, the_sums
+from linreg.show.worked.setting_up import assumed, has_raw_sums, the_model, the_sums
 from linreg.show.worked.solving import digits_needed, first_stages, the_elimination, the_inverse
 from linreg.show.worked.testing import the_anova, the_comparison
 from linreg.show.worked.uncertainty import coefficient_table, the_prediction, the_uncertainty
+from linreg.show.worked.unequal import own_definitions, where_typical, with_w
 
 _TOPICS = {
     "anova": the_anova,
@@ -98,7 +99,10 @@ def _about(fit: Fit, what: str) -> Iterator[Block]:
     if j is not None and (what in fit.names or not is_topic):
         return one_coefficient(fit, j)
     if what in STATISTICS:
-        return the_statistics(fit, [*STATISTICS[what].needs, what])
+        needs = STATISTICS[what].needs
+        if fit.robust and what in ("f_statistic", "f_p_value"):  # Wald's F uses no sum of squares
+            needs = [key for key in needs if key in ("df_model", "df_residual", "f_statistic")]
+        return the_statistics(fit, [*needs, what])
     if what in _TOPICS:
         return _TOPICS[what](fit)
     raise LinregError(
@@ -108,7 +112,7 @@ def _about(fit: Fit, what: str) -> Iterator[Block]:
 
 
 def _finished(blocks: Iterable[Block], fit: Fit) -> list[Block]:
-    return within_limit(with_definitions(list(blocks)), fit)
+    return within_limit(with_definitions(list(blocks), own_definitions(fit)), fit)
 
 
 def _notes(fit: Fit) -> Iterator[Block]:
@@ -127,11 +131,12 @@ def _in_brief(fit: Fit) -> Iterator[Block]:
     yield from the_meanings(fit, MOST_IN_BRIEF)
     kept = ", with the aliased columns left out of X" if fit.aliased else ""
     yield Paragraph("The coefficients make SSE as small as it can be.")
-    sentences = [f"The solution is b = (X'X)^-1 X'y{kept}."]
+    sentences = [with_w(fit, f"The solution is b = (X'X)^-1 X'y{kept}.")]
     if defined(fit.r_squared):
         sentences.append(f"R-squared is {rounded(float(fit.r_squared), 4)}. {share_explained(fit)}")
     if defined(fit.sigma):
-        sentences.append(f"An error's typical size is about {rounded(float(fit.sigma), 4)}.")
+        size = f"about {rounded(float(fit.sigma), 4)}{where_typical(fit)}"
+        sentences.append(f"An error's typical size is {size}.")
     yield Paragraph(" ".join(sentences))
     if not fit.sigma > 0:
         yield Paragraph(f"There are no tests. {why_not(fit)}")
@@ -140,9 +145,11 @@ def _in_brief(fit: Fit) -> Iterator[Block]:
     yield Paragraph("Each t is an estimate over its standard error.")
     text = "The column Pr holds the p-value of each t."
     if defined(fit.f_statistic):
+        F = "Wald's F" if fit.robust else "F"
         text += (
-            f" F, which tests all the predictors at once, is {rounded(float(fit.f_statistic), 4)}, "
+            f" {F}, which tests all the predictors at once, is "
+            f"{rounded(float(fit.f_statistic), 4)}, "
             f"with a p-value of {p_value(fit.f_p_value)}."
         )
     yield Paragraph(text)
-    yield Paragraph(ASSUMPTIONS)
+    yield Paragraph(assumed(fit))

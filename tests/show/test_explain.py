@@ -8,6 +8,8 @@ from helpers import DATA, close, hills31, random_data, refusal, stored
 from lecture_data import sums
 
 from linreg import SumsOfProducts, datasets, explain, lm, predict, read_csv, report
+from linreg.core.matrix import Matrix
+from linreg.model.robust import variance_guesses
 from linreg.render.blocks import Equation, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.show.worked.overall import STATISTICS
@@ -41,6 +43,16 @@ FITS = {
     "no y'y": lambda: lm("y ~ x", SumsOfProducts.from_xtx("xy", [[4, 4], [4, 8]], [16, 28])),
     "corrected": lambda: lm("Y ~ X + Z", SumsOfProducts.from_corrected("XZY", COW)),
     "wide": lambda: lm("a_long_column_name_0 ~ .", WIDE),
+    "weighted": lambda: lm("log(y) ~ x + g", D, weights="1 / x"),
+    "weighted fractions": lambda: lm(
+        "y ~ x + z", datasets.tiny(), weights="x", arithmetic="fraction"
+    ),
+    "weighted, no intercept": lambda: lm("y ~ 0 + x + z", D, weights="x", arithmetic="float"),
+    "HC0": lambda: lm("y ~ x + I(2 * x) + g * h + z + w", D, robust="HC0"),
+    "HC1": lambda: lm("y ~ 0 + g + x", D, robust="HC1", arithmetic="float"),
+    "HC2": lambda: lm("y ~ x + z", datasets.tiny(), robust="HC2", arithmetic="fraction"),
+    "both": lambda: lm("y ~ x + z", D, weights="1 / x", robust="HC3"),
+    "both, perfect": lambda: lm("I(x + w) ~ x + w", D, weights="x", robust="HC1"),
 }
 NUMBER = r"\d+\.?\d*(?:e[-+]?\d+)?"
 
@@ -50,7 +62,7 @@ def calculations(text):
     for paragraph in text.split("\n\n"):
         steps = [" ".join(step.split()) for step in paragraph.split(" = ")]
         if len(steps) > 2 and all(
-            re.fullmatch(r"(sqrt|ln|\.\d|[-+*/^() e0-9])+", s) for s in steps[-2:]
+            re.fullmatch(r"(sqrt|ln|pi|\.\d|[-+*/^() e0-9])+", s) for s in steps[-2:]
         ):
             yield [calculator(step) for step in steps[-2:]]
 
@@ -60,7 +72,7 @@ def calculator(text):
         return Fraction(math.isqrt(x.numerator * x.denominator * 10**60), x.denominator * 10**30)
 
     code = re.sub(NUMBER, r"F('\g<0>')", text).replace("^", "**")
-    return eval(code, {"F": Fraction, "sqrt": sqrt, "ln": math.log})
+    return eval(code, {"F": Fraction, "sqrt": sqrt, "ln": math.log, "pi": math.pi})
 
 
 @pytest.mark.parametrize("name", FITS)
@@ -68,7 +80,7 @@ def test_the_printed_arithmetic_gives_the_printed_results(name):
     fit = FITS[name]()
     topics = [None, fit.names[0], fit.names[-1], *STATISTICS, "p_values"]
     count = 0
-    for what in topics + ["anova"] * fit.sums.allow_tests:
+    for what in topics + ["anova"] * (fit.sums.allow_tests and not fit.robust):
         text = str(explain(fit, what))
         assert text.isascii() and "nan" not in text
         assert len(text.splitlines()) < 1000 and max(map(len, text.splitlines())) <= 100
@@ -239,3 +251,36 @@ def test_other_words_that_must_be_true():
     fit = lm("log(y) ~ g", {"y": [1000, 1000, 846, 846.001], "g": list("aabb")})
     assert "multiplies the fitted median by 0.846, which is 15% lower" in words(explain(fit))
     assert "= 113/115 = 0.982609" in words(explain(FITS["fractions"]()))
+
+
+@pytest.mark.parametrize("name", ["weighted", "weighted, no intercept", "HC0", "HC1", "both"])
+def test_a_weighted_or_robust_prediction(name):
+    fit, row = FITS[name](), {column: values[3] for column, values in D.items()}
+    text = str(explain(fit, at=row))
+    for kind in ["confidence"] + ["prediction"] * (not fit.robust):
+        for value in predict(fit, row, kind).row("1").values():
+            assert f"= {value:.6g}" in text
+    pairs = list(calculations(text))
+    assert len(pairs) > 5 and all(got == close(printed, 5e-6) for got, printed in pairs)
+
+
+@pytest.mark.parametrize("kind", ["HC0", "HC1", "HC2", "HC3"])
+def test_the_printed_sandwich_is_made_of_the_printed_parts(kind):
+    fit = lm("y ~ x + z", D, weights="1 / x", robust=kind)
+    document = explain(fit)
+    grids = {block.title: block.rows for block in document.blocks if isinstance(block, Grid)}
+    C, filling, V = (
+        Matrix([list(map(float, row[1:])) for row in grids[title]])
+        for title in ("C:", "The filling:", "V:")
+    )
+    for redone, printed in zip((C @ filling @ C).rows, V.rows, strict=True):
+        assert redone == close(printed, 1e-3)
+    guess = re.search(r"guess = .*\n.*\n +=(.*)", str(document))[1]
+    assert float(guess) == close(variance_guesses(fit)[0] * fit.mse, 1e-5)
+
+
+def test_robust_fits_have_no_anova_or_comparison():
+    robust, small = lm("y ~ x + z", D, robust="HC1"), lm("y ~ x", D)
+    for arguments in ((robust, "anova"), (robust, small), (small, robust)):
+        assert "one variance" in refusal(explain, *arguments)
+    assert "weights" in refusal(explain, lm("y ~ x + z", D, weights="x"), small)

@@ -5,4 +5,5 @@ meaning.py       each coefficient in words  coefficient.py    one coefficient, t
 setting_up.py    the model and the sums     testing.py        F tests
 solving.py       the normal equations       board.py          how a calculation is written
 overall.py       SSE, R-squared and F       finishing.py      definitions, and long names
+unequal.py       weights and robust errors
 """

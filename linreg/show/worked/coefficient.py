@@ -16,7 +16,7 @@ from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, SHOWN, Given, b, defined, more, spoken, worked
 from linreg.show.worked.meaning import NO_CAUSES, meaning
 from linreg.show.worked.overall import in_proportion
-from linreg.show.worked.setting_up import ASSUMPTIONS
+from linreg.show.worked.setting_up import assumed
 from linreg.show.worked.uncertainty import the_tests
 
 PRODUCTS, SQUARES = name("sum of products"), name("sum of squares")
@@ -36,6 +36,8 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
         return
     x = Effects(fit, j)
     yield from in_proportion(fit)
+    if fit.w is not None:
+        yield Paragraph("Every regression, sum, mean and correlation below is weighted.")
 
     yield Heading("Residuals on residuals")
     if fit.rank > 1:
@@ -60,11 +62,11 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
         yield Heading("Total and partial")
         yield from _total(fit, x)
         yield Heading("What correlation costs")
-        yield from _inflation(column, x)
+        yield from _inflation(fit, column, x)
     yield Heading("Test and interval")
     yield from the_tests(fit, [j])
     if fit.sigma > 0:
-        yield Paragraph(ASSUMPTIONS)
+        yield Paragraph(assumed(fit))
     if fit.recipes[j]:
         yield Paragraph(NO_CAUSES)
 
@@ -140,7 +142,7 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
         )
 
 
-def _inflation(column: str, x: Effects) -> Iterator[Block]:
+def _inflation(fit: Fit, column: str, x: Effects) -> Iterator[Block]:
     vif, unrelated = name("VIF"), "uncorrelated with"
     text = (
         f"The VIF, or variance inflation factor, compares the sum of squares of {column} with the "
@@ -152,6 +154,12 @@ def _inflation(column: str, x: Effects) -> Iterator[Block]:
     yield Paragraph(text)
     given = Given(SQUARES, x.Sxx), Given(UNEXPLAINED, x.unexplained)
     yield worked(vif, variance_inflation, *given, result=x.vif)
+    if fit.robust:
+        yield Paragraph(
+            "That describes the columns. It does not say how much a robust standard error is "
+            "inflated, since that also depends on which rows have the large errors."
+        )
+        return
     if not any(x.slopes.values()):
         yield Paragraph(f"{column} is {unrelated} the other columns, so there is no cost.")
         return

@@ -49,8 +49,11 @@ DEFINITIONS = {
 MOST_LINES = 930  # which leaves room for the title and the notes
 
 
-def with_definitions(blocks: list[Block]) -> list[Block]:
-    waiting, result = dict(DEFINITIONS), list[Block]()
+def with_definitions(blocks: list[Block], own: dict[str, str] | None = None) -> list[Block]:
+    """A fit's `own` definitions come first, and replace the usual ones of the same words."""
+    waiting, result = dict(own or {}), list[Block]()
+    for word, definition in DEFINITIONS.items():
+        waiting.setdefault(word, definition)
     for block in blocks:
         sentences = " ".join(_take_definitions(_words(block), waiting))
         if sentences and isinstance(block, Paragraph):

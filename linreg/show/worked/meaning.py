@@ -19,6 +19,7 @@ from linreg.model.prediction import log_base
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.numbers import rounded
 from linreg.show.worked.board import LISTED, defined, more, spoken
+from linreg.show.worked.unequal import weighted
 
 NO_CAUSES = (
     "A fit compares rows, and cannot by itself show that changing a predictor would change the "
@@ -94,6 +95,7 @@ def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
 def _comparison(fit: Fit, j: int, b: float) -> str:
     recipe = fit.recipes[j]
     y, term = fit.response, tuple(variable for variable, _ in recipe)
+    mean = weighted(fit, "mean")
     moving = [part for part in recipe if _vanishes(fit, term, part[0])]
     where = [f"{v} is {level}" for v, level in recipe if (v, level) not in moving]
 
@@ -104,14 +106,15 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
             free = [v for v in other if v not in term and _vanishes(fit, other, v)]
             if not free or any(has_columns(fit, v) for v in free):
                 if not recipe and all(_averages_zero(fit, k) for k in fit.kept[1:]):
-                    return f"The other columns each average 0, so this is the mean of {y}."
+                    zero = "average 0" if fit.w is None else "have a weighted mean of 0"
+                    return f"The other columns each {zero}, so this is the {mean} of {y}."
                 return "It has no simple meaning alone. Read the terms together, with predict."
             pinned |= dict.fromkeys(free)
     where += [f"{v} is {fit.levels[v][0] if v in fit.levels else 0}" for v in pinned]
     setting = f"Where {_some(where)}, " if where else ""
     if not moving:
         if not where:
-            return f"With nothing else in the model, this is the mean of {y}."
+            return f"With nothing else in the model, this is the {mean} of {y}."
         return f"{setting}this is the fitted {y}.{_if_outside(fit, pinned)}"
 
     held = [v for v in fit.predictors if v not in term and v not in pinned]

@@ -8,6 +8,7 @@ from linreg.core import selection, variation
 from linreg.core.matrix import Number, Vector
 from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import corrected_sum
+from linreg.core.weights import weights_in_misfit
 from linreg.errors import counted
 from linreg.model.fit import Fit
 from linreg.precision.arithmetic import convert
@@ -16,6 +17,15 @@ from linreg.render.math import name, symbol
 from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import SHOWN, Given, answer, defined, shown, spoken, worked
 from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums
+from linreg.show.worked.unequal import (
+    W,
+    row_sum,
+    total_weight,
+    wald_f,
+    weighted,
+    where_typical,
+    with_w,
+)
 
 DF_RESIDUAL, DF_MODEL = name("df")["residual"], name("df")["model"]
 
@@ -30,19 +40,21 @@ def given(fit: Fit, *names: str) -> list[Given]:
 def _n(fit: Fit) -> Iterator[Block]:
     yield Equation(symbol("n"), shown(fit.n))
     yield Paragraph("That is the number of rows used, after any subset and any missing values.")
+    if fit.w is not None:
+        yield Paragraph("A row whose weight is 0 is left out. Any other counts once.")
 
 
 def _sst(fit: Fit) -> Iterator[Block]:
     y, SST = symbol("y"), fit.precise.SST
-    squares = Given(name("sum")(y**2), fit.precise.products[-1][-1])
+    squares = Given(row_sum(fit, y**2), fit.precise.products[-1][-1])
     if not fit.centred:
         yield Equation(name("SST"), squares.written, *answer(SST))
         yield Paragraph("With no intercept, the total is taken about 0, not about the mean.")
     elif has_raw_sums(fit):
         exact = fit.sums.totals[-1]
-        total = Given(name("sum")(y), convert(exact, fit.arithmetic))
+        total = Given(row_sum(fit, y), convert(exact, fit.arithmetic))
         yield worked(
-            name("SST"), corrected_sum, squares, total, total, *given(fit, "n"), result=SST
+            name("SST"), corrected_sum, squares, total, total, total_weight(fit), result=SST
         )
     else:
         yield Equation(name("SST"), symbol("S")["yy"], *answer(SST))
@@ -51,7 +63,7 @@ def _sst(fit: Fit) -> Iterator[Block]:
 def _sse(fit: Fit) -> Iterator[Block]:
     yield Paragraph("We can get SSE from the sums of products, without going back to the rows.")
     if has_raw_sums(fit):
-        yield _sse_from(fit, fit.kept, bordered, ["y'y", "b'", "X'y"])
+        yield _sse_from(fit, fit.kept, bordered, [with_w(fit, "y'y"), "b'", with_w(fit, "X'y")])
     else:
         yield sse_from_corrected_sums(fit)
 
@@ -115,7 +127,8 @@ def _mse(fit: Fit) -> Iterator[Block]:
 def _sigma(fit: Fit) -> Iterator[Block]:
     left = name("estimate of") @ symbol("sigma")
     yield worked(left, variation.residual_standard_error, *given(fit, "MSE"), result=fit.sigma)
-    yield Paragraph(f"That estimates the typical size of an error, in the units of {fit.response}.")
+    units = f", in the units of {fit.response}" if fit.w is None else ""
+    yield Paragraph(f"That estimates the typical size of an error{units}{where_typical(fit)}.")
 
 
 def _r_squared(fit: Fit) -> Iterator[Block]:
@@ -125,11 +138,12 @@ def _r_squared(fit: Fit) -> Iterator[Block]:
 
 
 def share_explained(fit: Fit) -> str:
-    about = "its mean" if fit.centred else "0 (this R-squared is uncentred)"
+    about = f"its {weighted(fit, 'mean')}" if fit.centred else "0 (this R-squared is uncentred)"
     share = rounded(100 * float(fit.r_squared), 4)
     if share == "100" and fit.precise.SSE:
         share = "over 99.99"
-    return f"The model accounts for {share}% of the variation of {fit.response} about {about}."
+    whole = f"the {weighted(fit, 'variation')} of {fit.response}"
+    return f"The model accounts for {share}% of {whole} about {about}."
 
 
 def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
@@ -142,6 +156,9 @@ def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
 
 def _f_statistic(fit: Fit) -> Iterator[Block]:
     df = Given(DF_MODEL, fit.df_model)
+    if fit.robust:
+        yield from wald_f(fit, df, _reduced(fit))
+        return
     yield worked(name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit.precise.MSR)
     arguments = given(fit, "MSR", "MSE")
     yield worked(symbol("F"), variation.f_statistic, *arguments, result=fit.f_statistic)
@@ -182,14 +199,28 @@ def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator
     def with_k(SSE: Number, n: Number, k: Number) -> Number:
         return formula(SSE, n, k - 1)
 
+    def less_logs(SSE: Number, n: Number, count: Number, logs: Number) -> Number:
+        return written(SSE, n, count) - logs
+
     written, count = (formula, "p") if fit.has_intercept else (with_k, "k")
     arguments = given(fit, "SSE", "n", count)
-    yield worked(name(title), written, *arguments, result=fit.criterion(formula))
+    if fit.w is None:
+        yield worked(name(title), written, *arguments, result=fit.criterion(formula))
+    else:
+        logs = Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit.w.floats()))
+        yield worked(name(title), less_logs, *arguments, logs, result=fit.criterion(formula))
     yield Paragraph(
         "The first part measures misfit, over the n rows. The second charges for sigma and for "
         f"the {counted(fit.rank, 'estimated coefficient')}. Lower is better, but only among models "
         "of the same response and rows. It cannot compare a model of y with one of log(y)."
     )
+    if fit.w is not None:
+        yield Paragraph("The last term, sum(ln(w)), corrects the misfit for the rows' weights.")
+    if fit.robust:
+        variance = "one variance" if fit.w is None else "variances in proportion to 1 / w"
+        yield Paragraph(
+            f"Robust errors do not change {title}. It still assumes normal errors with {variance}."
+        )
 
 
 def _reduced(fit: Fit) -> str:
@@ -255,4 +286,6 @@ def why_not(fit: Fit) -> str:
         return "The response is constant."
     if not fit.precise.SSE:
         return "The fit is perfect, so there is no error to compare with."
+    if fit.robust and fit.df_model:
+        return "The sandwich gives no variance to some combination of the coefficients tested."
     return "There is no predictor to test."

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import mul
 
 from linreg.core.matrix import Vector
 from linreg.core.sums import corrected_sum
@@ -24,11 +26,23 @@ from linreg.show.worked.board import (
     total,
     worked,
 )
+from linreg.show.worked.unequal import row_sum, total_weight, weighted, with_w
 
-ASSUMPTIONS = (
-    "Tests and intervals assume that the mean of the response is linear in the columns, and that "
-    "the errors are independent and of one variance. They are exact if the errors are also normal."
-)
+
+def assumed(fit: Fit) -> str:
+    text = (
+        "Tests and intervals assume that the mean of the response is linear in the columns, and "
+        "that the errors are independent"
+    )
+    if fit.robust:
+        return (
+            f"{text}. They use robust standard errors, {fit.robust}, so the variances may be "
+            "anything. They are approximate, and need many rows, with none that dominates the fit."
+        )
+    variance = " and of one variance"
+    if fit.w is not None:
+        variance = ", with variances in proportion to 1 / w for weights that are known"
+    return f"{text}{variance}. They are exact if the errors are also normal."
 
 
 def the_model(fit: Fit) -> Iterator[Block]:
@@ -39,7 +53,8 @@ def the_model(fit: Fit) -> Iterator[Block]:
     yield Equation(name(fit.response), shortened(terms) + name("error"))
     yield Paragraph(
         f"We never see the {counted(len(terms), 'true coefficient')}, beta. Our estimates, b, are "
-        "the numbers that make SSE as small as it can be. That is least squares."
+        "the numbers that make SSE as small as it can be. "
+        f"That is {weighted(fit, 'least squares')}."
     )
     if fit.aliased:
         yield Paragraph(
@@ -56,19 +71,31 @@ def the_model(fit: Fit) -> Iterator[Block]:
 
 
 def _assumptions(fit: Fit) -> Iterator[Block]:
-    yield Paragraph(
-        "The model makes four assumptions.",
+    unbiased = "the fitted values are" if fit.aliased else "b is"
+    first_two = (
         "(1) The mean of the response is linear in the columns.",
         "(2) The errors are independent. Judge that by how the data was gathered.",
-        "(3) The errors have one variance, sigma^2.",
-        "(4) The errors are normal.",
+    )
+    if fit.robust:
+        yield Paragraph("The model makes two assumptions.", *first_two)
+        yield Paragraph(
+            f"Finding b needs neither. With the first, {unbiased} right on average. Robust "
+            "standard errors need both, but the errors may have any variances, and need not be "
+            "normal. The price is that tests and intervals are only approximate. They need many "
+            "rows, and none that dominates the fit."
+        )
+        return
+    third = "(3) The errors have one variance, sigma^2."
+    if fit.w is not None:
+        third = "(3) A row's error has the variance sigma^2 / w, and its weight w is known."
+    yield Paragraph(
+        "The model makes four assumptions.", *first_two, third, "(4) The errors are normal."
     )
     if fit.has_rows and fit.precise.SSE and fit.terms:
         yield Paragraph(
             'Plots of the residuals can show a failure: plot(fit, "residuals") for (1), '
             '"scale-location" for (3) and "qq" for (4).'
         )
-    unbiased = "the fitted values are" if fit.aliased else "b is"
     yield Paragraph(
         f"Finding b needs none of the four. With the first, {unbiased} right on average. Standard "
         "errors need the first three, and exact tests and intervals need all four. With many rows, "
@@ -79,12 +106,14 @@ def _assumptions(fit: Fit) -> Iterator[Block]:
 
 def _design_matrix(fit: Fit) -> Iterator[Block]:
     first = range(min(fit.n, SHOWN))
-    columns = [column.take(first).values(fit.arithmetic) for column in [*fit.X[:SHOWN], fit.y]]
+    beside = [(fit.response, fit.y)] + ([] if fit.w is None else [("weight", fit.w)])
+    columns = [c.take(first).values(fit.arithmetic) for c in fit.X[:SHOWN]]
+    columns += [c.take(first).values(fit.arithmetic) for _, c in beside]
     names = fit.row_names
     rows = [[names[i], *(_as_typed(column[i]) for column in columns)] for i in first]
     title = "The design matrix X, which has a column for each coefficient, with y beside it."
     title += more(fit.n, SHOWN, "row") + more(len(fit.names), SHOWN, "column")
-    yield Grid(["", *fit.names[:SHOWN], fit.response], rows, title)
+    yield Grid(["", *fit.names[:SHOWN], *(label for label, _ in beside)], rows, title)
 
     if fit.levels:
         baseline, lines = baselines(fit), []
@@ -140,29 +169,36 @@ def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
     raw = bordered(fit, columns)
     x, y = name(fit.names[j]), name(fit.response)
     if has_raw_sums(fit):
-        yield Paragraph("SSE is smallest when X'X b = X'y. These are the normal equations.")
+        yield Paragraph(
+            with_w(fit, "SSE is smallest when X'X b = X'y. These are the normal equations.")
+        )
         if fit.has_rows:
             first = range(fit.n if fit.n <= SHOWN else 3)
-            xs, ys = (c.take(first).values(fit.arithmetic) for c in (fit.X[j], fit.y))
-            products = [shown(xs[i], digits + 6) * shown(ys[i], digits + 6) for i in first]
+            factors = [c.take(first) for c in (fit.w, fit.X[j], fit.y) if c is not None]
+            rows = zip(*(c.values(fit.arithmetic) for c in factors), strict=True)
+            products = [reduce(mul, [shown(value, digits + 6) for value in row]) for row in rows]
             rest = [DOTS] if fit.n > SHOWN else []
             result = [shown(raw[j][-1], digits), *answer(raw[j][-1])[1:]]
-            yield Equation(name("sum")(x * y), total(products + rest), *result)
-        yield sums_table("X'X, bordered by X'y and y'y", fit, columns, raw, digits, hidden)
+            yield Equation(row_sum(fit, x, y), total(products + rest), *result)
+        title = with_w(fit, "X'X, bordered by X'y and y'y")
+        yield sums_table(title, fit, columns, raw, digits, hidden)
     if not intercept:
         yield Paragraph("With no intercept, the sums are used as they are, not about the means.")
         return
 
     S = corrected(fit, columns[1:])
     if has_raw_sums(fit) and j:
-        yield Paragraph("The corrected sums of squares and products, S, are taken about the means.")
+        yield Paragraph(
+            "The corrected sums of squares and products, S, are taken about the "
+            f"{weighted(fit, 'means')}."
+        )
         yield worked(
             symbol("S")[f"{fit.names[j]}, {fit.response}"],
             corrected_sum,
-            Given(name("sum")(x * y), raw[j][-1]),
-            Given(name("sum")(x), raw[0][j]),
-            Given(name("sum")(y), raw[0][-1]),
-            Given(symbol("n"), fit.n),
+            Given(row_sum(fit, x, y), raw[j][-1]),
+            Given(row_sum(fit, x), raw[0][j]),
+            Given(row_sum(fit, y), raw[0][-1]),
+            total_weight(fit),
             result=S[0][-1],
         )
     elif not sums.has_scale:

@@ -26,6 +26,7 @@ from linreg.show.worked.board import (
     worked,
 )
 from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums, labels, sums_table
+from linreg.show.worked.unequal import weighted, with_w
 
 STEPS = 3  # of a model with more than SHOWN columns
 PIVOT, RIGHT_SIDE = name("pivot"), name("right side")
@@ -63,9 +64,9 @@ def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Bloc
         "each row from the rows below it."
     )
     yield Paragraph(
-        "Here, a pivot is its column's residual sum of squares after a "
-        "regression on the columns before it, and each multiplier is a slope on those residuals. "
-        "The last entry of the table is the SSE of the model so far."
+        f"Here, a pivot is its column's {weighted(fit, 'residual sum of squares')} after a "
+        f"{weighted(fit, 'regression')} on the columns before it, and each multiplier is a slope "
+        "on those residuals. The last entry of the table is the SSE of the model so far."
     )
     if fit.aliased:
         some = list(fit.aliased)[:SHOWN]
@@ -93,7 +94,8 @@ def _one_step(
     visible = [*range(len(later)), -1]  # in `after`; the last is y
     text = f"Eliminate {this}. Its pivot is {spoken(pivot, digits)}."
     if not fit.recipes[columns[0]]:
-        text += " That is n, and the multipliers are the means. So this step leaves S."
+        corner, means = "n" if fit.w is None else "the total weight", weighted(fit, "means")
+        text += f" That is {corner}, and the multipliers are the {means}. So this step leaves S."
     yield Paragraph(text)
 
     below = [row[0] for row in before[1:]]
@@ -167,12 +169,14 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
 
 
 def what_c_is(fit: Fit) -> str:
-    return f"C is the inverse of X'X{', without the aliased columns' if fit.aliased else ''}."
+    without = ", without the aliased columns" if fit.aliased else ""
+    return with_w(fit, f"C is the inverse of X'X{without}.")
 
 
 def the_inverse(fit: Fit) -> Iterator[Block]:
-    XtX_inverse: Any = bracketed(symbol("X'X")) ** -1
-    Xty: Any = symbol("X'y")
+    XtX = with_w(fit, "X'X")
+    XtX_inverse: Any = bracketed(symbol(XtX)) ** -1
+    Xty: Any = symbol(with_w(fit, "X'y"))
     in_symbols: Any = coefficients(XtX_inverse, Xty)
     yield Paragraph(
         f"{what_c_is(fit)} Multiplying both sides of the normal equations by it gives all of b."
@@ -193,15 +197,15 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
     d = determinant(Matrix([row[:-1] for row in rows]))
     yield Paragraph(
         f"By hand, C is usually found as 1 / {spoken(d, 12)} times the matrix below. That number "
-        "is det(X'X), the product of the pivots."
+        f"is det({XtX}), the product of the pivots."
     )
-    yield matrix("C times det(X'X)", names, [[d * c for c in row] for row in C], 12, 0)
+    yield matrix(f"C times det({XtX})", names, [[d * c for c in row] for row in C], 12, 0)
     for j, row in zip(columns, C, strict=True):
         yield worked(
             b(fit.names[j]),
             _one_coefficient,
             Given([name("its row of C")], row),
-            Given([symbol("X'y")], [products[-1] for products in rows]),
+            Given([Xty], [products[-1] for products in rows]),
             result=fit.precise.b[j],
         )
 

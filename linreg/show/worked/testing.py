@@ -13,7 +13,7 @@ from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value
 from linreg.show.worked.board import LISTED, SHOWN, Given, answer, defined, more, worked
 from linreg.show.worked.overall import f_area, given, the_statistics, why_f, why_not
-from linreg.show.worked.setting_up import ASSUMPTIONS
+from linreg.show.worked.setting_up import assumed
 
 
 def the_anova(fit: Fit) -> Iterator[Block]:
@@ -90,7 +90,7 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
     else:
         yield Paragraph(f"There is none. {why_not(full)}")
     yield from table.blocks()
-    yield Paragraph(ASSUMPTIONS)
+    yield Paragraph(assumed(full))
 
 
 def _falls(right_sides: Vector, pivots: Vector) -> Number:

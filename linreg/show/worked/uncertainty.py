@@ -1,14 +1,16 @@
 """Standard errors, t, p and intervals, for the coefficients and for a prediction."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from linreg.core import uncertainty
+from linreg.core.roots_and_logs import sqrt
 from linreg.data.table import Table, as_table
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit, evaluate
 from linreg.model.intervals import confint, critical_t
-from linreg.model.prediction import STANDARD_ERRORS, predict
+from linreg.model.prediction import new_weights, predict
 from linreg.precision import per_row
 from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
@@ -16,8 +18,9 @@ from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import LISTED, Given, answer, b, defined, more, spoken, worked
 from linreg.show.worked.equation import fitted_value, the_equation
 from linreg.show.worked.overall import given, the_statistics, why_not
-from linreg.show.worked.setting_up import ASSUMPTIONS
+from linreg.show.worked.setting_up import assumed
 from linreg.show.worked.solving import what_c_is
+from linreg.show.worked.unequal import W, in_full, new_row_se, the_sandwich
 
 WORKED = 3  # coefficients
 
@@ -50,16 +53,20 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
     if fit.aliased:
         mean = "each b averages its true coefficient plus its share, if any, of the aliased ones"
     yield Paragraph(what_c_is(fit))
-    yield Paragraph(
-        f"If the model's assumptions hold, then over repeats of the study {mean}. "
-        "The covariance matrix of b is sigma^2 C."
-    )
-    yield Paragraph("So we estimate that matrix by MSE times C.")
-    yield Paragraph(f"Each standard error comes from its own entry on the diagonal of C.{left_out}")
+    repeats = f"If the model's assumptions hold, then over repeats of the study {mean}."
+    if fit.robust:
+        yield Paragraph(repeats)
+        yield from the_sandwich(fit)
+    else:
+        yield Paragraph(f"{repeats} The covariance matrix of b is sigma^2 C.")
+        yield Paragraph("So we estimate that matrix by MSE times C.")
+    diagonal = f"the diagonal of {'V' if fit.robust else 'C'}"
+    yield Paragraph(f"Each standard error comes from its own entry on {diagonal}.{left_out}")
     if fit.precise.SSE:
+        follows = "t roughly follows" if fit.robust else "and the errors are normal, t follows"
         yield Paragraph(
             "t counts the standard errors between an estimate and 0. If what it estimates is 0, "
-            f"and the errors are normal, t follows Student's t with {_df(fit)}. {_critical(fit)}"
+            f"{follows} Student's t with {_df(fit)}. {_critical(fit)}"
         )
         yield Paragraph("The p-value of a t is the area in both tails beyond it.")
     else:
@@ -72,8 +79,13 @@ def _one_test(fit: Fit, j: int) -> Iterator[Block]:
     column = fit.names[j]
     estimate = Given(b(column), fit.precise.b[j])
     se = Given(name("se")[column], fit.standard_errors[column])
-    C_jj = Given(symbol("C")[column], fit.precise.C.rows[j][j])
-    yield worked(se.written, uncertainty.standard_error, *given(fit, "MSE"), C_jj, result=se.value)
+    entry = fit.precise.covariance.matrix.rows[j][j]
+    if fit.robust:
+        V_jj = Given(symbol("V")[column], in_full(fit, entry))
+        yield worked(se.written, sqrt, V_jj, result=se.value)
+    else:
+        arguments = *given(fit, "MSE"), Given(symbol("C")[column], entry)
+        yield worked(se.written, uncertainty.standard_error, *arguments, result=se.value)
     t = fit.t_values[column]
     if defined(t):
         yield worked(symbol("t")[column], uncertainty.t_statistic, estimate, se, result=t)
@@ -82,6 +94,8 @@ def _one_test(fit: Fit, j: int) -> Iterator[Block]:
         has_zero = "includes" if limits["lower"] <= 0 <= limits["upper"] else "does not include"
         p = p_value(fit.p_values[column])
         yield Paragraph(f"For {column}, the p-value is {p}, and the interval {has_zero} 0.")
+    elif fit.precise.SSE:
+        yield Paragraph(f"{column} rests only on rows whose residuals are 0, so it has no test.")
 
 
 def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
@@ -105,29 +119,62 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
         return
 
     yield Heading("What the intervals need")
-    yield from the_statistics(fit, ["df_residual", "mse"])
-    (h,) = per_row.variance_factors(fit.precise.C, X).values(fit.arithmetic)
+    yield from the_statistics(fit, ["df_residual"] if fit.robust else ["df_residual", "mse"])
     yield Paragraph(what_c_is(fit))
-    yield Paragraph("The fitted value has the variance sigma^2 h. We call h the row's leverage.")
-    yield Equation(symbol("h"), symbol("a'") @ symbol("C") @ symbol("a"), *answer(h))
-    yield Paragraph(_critical(fit))
-
-    estimate = Given(name("fitted"), per_row.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
-    purposes = {
-        "confidence": f"This is for the mean {fit.response} of all rows like this one.",
-        "prediction": "This is for one new row, so it allows for that row's own error too.",
-    }
-    for kind, formula in STANDARD_ERRORS.items():
-        yield Heading(f"The 95% {kind} interval")
-        yield Paragraph(purposes[kind])
-        se = Given(name("se"), evaluate(formula, fit.precise.MSE, h))
-        yield worked(
-            se.written, formula, *given(fit, "MSE"), Given(symbol("h"), h), result=se.value
+    (h,) = fit.precise.covariance.factors(X).values(fit.arithmetic)
+    if fit.robust:
+        yield from the_sandwich(fit)
+        yield Paragraph("We estimate the variance of the fitted value from V.")
+        factor = Given(name("variance"), in_full(fit, h))
+        formula: Callable[..., Any] = sqrt
+        arguments = [factor]
+    else:
+        leverage = "leverage" if fit.w is None else "leverage per unit of weight"
+        yield Paragraph(
+            f"The fitted value has the variance sigma^2 h. We call h the row's {leverage}."
         )
+        factor = Given(symbol("h"), h)
+        formula, arguments = uncertainty.standard_error, [*given(fit, "MSE"), factor]
+    in_symbols = symbol("a'") @ symbol("V" if fit.robust else "C") @ symbol("a")
+    yield Equation(factor.written, in_symbols, *answer(factor.value))
+    yield Paragraph(_critical(fit))
+    estimate = Given(name("fitted"), per_row.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
+
+    def interval(kind: str, formula: Callable[..., Any], *arguments: Given) -> Iterator[Block]:
+        se = Given(name("se"), evaluate(formula, *(argument.value for argument in arguments)))
+        yield worked(se.written, formula, *arguments, result=se.value)
         limits = predict(fit, table, kind)
         yield from _interval(fit, estimate, se, {side: limits[side][0] for side in limits})
         yield from (Paragraph(note) for note in limits.notes if note not in result.notes)
-    yield Paragraph(f"{ASSUMPTIONS} A prediction interval needs that however many rows there are.")
+
+    yield Heading("The 95% confidence interval")
+    yield Paragraph(f"This is for the mean {fit.response} of all rows like this one.")
+    yield from interval("confidence", formula, *arguments)
+    if reason := _why_no_prediction_interval(fit, table):
+        yield Paragraph(f"There is no prediction interval. {reason}")
+        yield Paragraph(assumed(fit))
+        return
+    yield Heading("The 95% prediction interval")
+    yield Paragraph("This is for one new row, so it allows for that row's own error too.")
+    if (weights := new_weights(fit, table, None)) is None:
+        yield from interval("prediction", uncertainty.prediction_se, *arguments)
+    else:
+        w = Given(W, weights.column.values(fit.arithmetic)[0])
+        yield Paragraph(f"Its weight is {spoken(w.value)}. Its error has the variance sigma^2 / w.")
+        yield from interval("prediction", new_row_se, *arguments, w)
+    yield Paragraph(f"{assumed(fit)} A prediction interval needs that however many rows there are.")
+
+
+def _why_no_prediction_interval(fit: Fit, table: Table) -> str:
+    if fit.robust:
+        return "It needs the variance of the new row's own error, and robust errors give none."
+    with suppress(LinregError):  # the weight cannot be worked out, or is negative
+        if fit.w is None or defined(predict(fit, table, "prediction")["lower"][0]):
+            return ""
+    return (
+        "It needs a positive weight for the new row, and the fit's weights do not give one there. "
+        'Give it yourself, as in predict(fit, new, "prediction", weights=2).'
+    )
 
 
 def _df(fit: Fit) -> str:
@@ -138,7 +185,7 @@ def _critical(fit: Fit) -> str:
     return (
         f"The middle 95% of Student's t lies within {rounded(critical_t(fit, 0.95))} of 0. If the "
         "assumptions hold, an interval that reaches so many standard errors each way covers its "
-        "target in 95% of studies."
+        f"target in {'about ' if fit.robust else ''}95% of studies."
     )
 
 
