@@ -46,6 +46,9 @@ class Math:
     def __truediv__(self, other: Math | float) -> Math:
         return Math("/", self, _written(other))
 
+    def __rtruediv__(self, other: float) -> Math:
+        return _written(other) / self
+
     def sqrt(self) -> Math:
         return Math("sqrt", self)
 

@@ -6,12 +6,12 @@ from helpers import OZONE, RANDOM_4, close, hills31, random_data, refusal
 from lecture_data import sums
 
 from linreg import (
+    datasets,
     lm,
     plot,
     predict,
     simulate,
 )
-from linreg import datasets
 from linreg.render.chart import Area, Cloud
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from linreg.core import uncertainty
 from linreg.core.roots_and_logs import sqrt
+from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit, evaluate
@@ -20,7 +21,7 @@ from linreg.show.worked.equation import fitted_value, the_equation
 from linreg.show.worked.overall import given, the_statistics, why_not
 from linreg.show.worked.setting_up import assumed
 from linreg.show.worked.solving import what_c_is
-from linreg.show.worked.unequal import W, in_full, new_row_se, the_sandwich
+from linreg.show.worked.unequal import W, in_full, the_sandwich
 
 WORKED = 3  # coefficients
 
@@ -161,7 +162,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     else:
         w = Given(W, weights.column.values(fit.arithmetic)[0])
         yield Paragraph(f"Its weight is {spoken(w.value)}. Its error has the variance sigma^2 / w.")
-        yield from interval("prediction", new_row_se, *arguments, w)
+        yield from interval("prediction", weighted_prediction_se, *arguments, w)
     yield Paragraph(f"{assumed(fit)} A prediction interval needs that however many rows there are.")
 
 

@@ -7,13 +7,13 @@ from operator import mul
 from linreg.core import robust
 from linreg.core.matrix import Number
 from linreg.core.variation import mean_square
-from linreg.core.weights import weighted_prediction_se, weighted_residual
+from linreg.core.weights import weighted_residual
 from linreg.errors import printable
 from linreg.model.fit import Fit
 from linreg.model.robust import filling
 from linreg.precision.arithmetic import convert, tidy
 from linreg.render.blocks import Block, Equation, Paragraph
-from linreg.render.math import Math, bracketed, name, number, symbol
+from linreg.render.math import Math, bracketed, name, symbol
 from linreg.show.worked.board import DIGITS, SHOWN, Given, answer, matrix, worked
 
 W = symbol("w")
@@ -127,16 +127,6 @@ def _first_guess(fit: Fit) -> Iterator[Block]:
         formula = BY_LEVERAGE[fit.robust]
         given.append(Given(symbol("h"), convert(fit.influence.leverages[0], "decimal")))
     yield worked(name("guess"), formula, *given, result=formula(*(each.value for each in given)))
-
-
-class _Divisor(Math):
-    def __rtruediv__(self, top: int) -> Math:
-        return Math("/", number(str(top)), self)
-
-
-def new_row_se(MSE: Number, h: Number, w: Number) -> Number:
-    """The core's formula, in which a written w must be able to divide the number 1."""
-    return weighted_prediction_se(MSE, h, _Divisor(w.kind, *w.parts) if isinstance(w, Math) else w)
 
 
 def wald_f(fit: Fit, df: Given, reduced: str) -> Iterator[Block]:
