@@ -9,6 +9,7 @@ Read the files in this order. The first six are a complete least squares fit.
     two_predictors.py       route 2: the formulas of slides 5 to 11
     normal_equations.py     route 3: b = (X'X)^-1 X'y
     dummies.py              groups as columns of 0 and 1
+    projection.py           the fit as a shadow, a right triangle, and Gauss-Markov
     variation.py            sigma^2, R-squared and F
     uncertainty.py          standard errors, t and intervals
     distributions.py        from t and F to p-values

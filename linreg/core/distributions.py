@@ -6,7 +6,7 @@ Suppose that the errors are normal, and that a true coefficient, beta j, is 0. T
     SSE / sigma^2             is chi-squared: Z1^2 + ... + Zdf^2, for independent standard normals
 
 Here df is n - p - 1. We take the second line from STATS 191, with the fact that SSE is independent
-of b. In variation.py we showed only that its average is right.
+of b. In projection.py we showed only that its average is right.
 
 Divide the top and the bottom of t = bj / sqrt(MSE C_jj) by sqrt(sigma^2 C_jj), and the unknown
 sigma is gone:

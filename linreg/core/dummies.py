@@ -19,7 +19,7 @@ puts z before x, so its b1 and b2 are the other way round.)
     where z = 0:    b0        +  b1 x
     where z = 1:   (b0 + b2)  + (b1 + b3) x
 
-Lectures: slides 15, 16 and 29; STATS 191, from "Categorical variables" on. Next: variation.py.
+Lectures: slides 15, 16 and 29; STATS 191, from "Categorical variables" on. Next: projection.py.
 """
 
 from .matrix import Vector

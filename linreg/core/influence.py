@@ -1,16 +1,14 @@
 """Which rows are odd, and which ones matter?
 
-Write r1 to rn for the rows of X, each taken as a list. Every entry of X'y is a sum over the rows:
+The fitted values are H y, where H is the hat matrix of projection.py. So each is a weighted sum of
+all the y. Take any one row of X, and call it r. The weight on that row's own y is on the diagonal
+of H = X C X', and it is
 
-    X'y = r1 y1 + ... + rn yn        such as [16, 28] = [1, 0] 0 + [1, 0] 2 + [1, 2] 6 + [1, 2] 8
+    h = r'C r
 
-Now take any one row, r. Its fitted value is r'b, and b is C X'y, so
-
-    fitted = (r'C r1) y1 + ... + (r'C rn) yn
-
-This is a weighted sum of all the y. The weight on the row's own y is h = r'C r, its leverage or hat
-value. It lies between 0 and 1, and is large if the row's predictors are far from the others'. If h
-is 1, as for the only row in a group, the others cannot predict the row, and what follows fails.
+This is the row's leverage, or hat value. It lies between 0 and 1, and is large if the row's
+predictors are far from the others'. If h is 1, as for the only row in a group, the others cannot
+predict the row, and what follows fails.
 
 The plainest way to see what a row does is to leave it out and fit again. With h we can find what
 that would give without doing it. Replace the row's y by the value that the other rows predict for
@@ -63,8 +61,8 @@ def sse_without(SSE: Number, e: Number, d: Number) -> Number:
     SSE is y'y - b'X'y. Call this row's own y value yi, and lower it by d.
 
     1. y'y changes by (yi - d)^2 - yi^2, which is -2 d yi + d^2.
-    2. b'X'y is (X'y)'C (X'y), and X'y becomes X'y - d r. C is its own transpose, so the two cross
-       terms are equal:
+    2. b'X'y is (X'y)'C (X'y). X'y adds up each row times its y, so it becomes X'y - d r. C is its
+       own transpose, so the two cross terms are equal:
 
            (X'y - d r)'C (X'y - d r) = b'X'y - 2 d r'C X'y + d^2 r'C r
 
@@ -81,9 +79,8 @@ def sse_without(SSE: Number, e: Number, d: Number) -> Number:
 def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
     """A residual over its estimated standard deviation.
 
-    y = fitted + e. We take it as given that those two parts are uncorrelated, so that their
-    variances add up. y has the variance sigma^2. The fitted value has sigma^2 h, since h is the
-    variance_factor of uncertainty.py. That leaves sigma^2 (1 - h) for e.
+    A residual has the variance sigma^2 (1 - h), as dimensions_left showed in projection.py. A row
+    of high leverage pulls the fit towards itself, and so has a small residual.
 
     An outlier inflates MSE, and so hides itself. To prevent that, use the MSE of the other rows,
     which is sse_without / (n - p - 2). The result is then called the studentized residual. If the

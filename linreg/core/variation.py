@@ -1,8 +1,7 @@
 """How large are the errors, and how much of the variation in y does the model account for?
 
-Split each row's distance from the mean in two: y - mean y = (fitted - mean y) + e. The first part
-is made from the columns of X, so it is orthogonal to e. When we square and sum, the cross term is
-therefore 0, and what is left is Pythagoras' theorem:
+Each row's distance from the mean has two parts: y - mean y = (fitted - mean y) + e. Their sums of
+squares are the sides of the right triangle in projection.py:
 
     SST = SSR + SSE
 
@@ -32,22 +31,9 @@ def residual_df(n: Number, p: Number) -> Number:
 def mean_square_error(SSE: Number, n: Number, p: Number) -> Number:
     """MSE, our estimate of sigma^2. Why not divide by n? Because the fit chases the errors.
 
-    On average, each column takes sigma^2 off SSE by chance alone. You can skip the proof at first.
-    It supposes that the errors are independent, with mean 0 and variance sigma^2.
-
-    1. y is X beta + errors, and X can fit X beta exactly. So the residuals of y are the same as
-       those that we would get if we could see the errors, and regressed them on X. Imagine that.
-    2. Before any column enters, SSE is the errors' sum of squares, which averages n sigma^2.
-    3. Now a column enters. Write u and v for what is left of that column and of the errors, after
-       a regression on the earlier columns. Its pivot is dot(u, u), and its right side is dot(u, v).
-       By fall_in_sse, in normal_equations.py, SSE falls by dot(u, v)^2 / dot(u, u).
-    4. v is the errors less multiples of the earlier columns, and u is orthogonal to those. So
-       dot(u, v) is dot(u, errors).
-    5. In that sum, each ui * error has mean 0 and variance ui^2 sigma^2. Independent variances
-       add, so the sum has the variance sigma^2 dot(u, u). With a mean of 0, a variance is the
-       average of the square. Divide by dot(u, u), and the fall averages sigma^2.
-
-    There are p + 1 columns, which leaves SSE with an average of (n - p - 1) sigma^2.
+    The part of the errors that lies along the columns of X goes into the fit, and not into the
+    residuals. So each of the p + 1 columns takes sigma^2 off SSE, on average, by chance alone. That
+    leaves (n - p - 1) sigma^2, as dimensions_left shows in projection.py.
 
     >>> mean_square_error(SSE=4, n=4, p=1)
     2.0

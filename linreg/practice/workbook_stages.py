@@ -30,7 +30,7 @@ STAGES = [
         "Tests and intervals",
         ["normal_equations.fall_in_sse", "variation", "uncertainty", "distributions", "hypothesis"],
     ),
-    WorkbookStage("diagnostics", "Diagnostics", ["partial", "influence"]),
+    WorkbookStage("diagnostics", "Diagnostics", ["projection", "partial", "influence"]),
     WorkbookStage(
         "formulas",
         "The formulas for two predictors",

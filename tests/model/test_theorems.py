@@ -18,6 +18,9 @@ from linreg import (
     update,
     vcov,
 )
+from linreg.core import matrix as core_matrix
+from linreg.core import projection
+from linreg.core.elimination import inverse
 
 SEEDS = range(8)
 FORMULA = "y ~ x * g + z + log(x)"
@@ -140,3 +143,19 @@ def test_the_general_linear_hypothesis_gives_what_refitting_does(seed, levels):
     for term, RSS, df in zip(table.row_names, table["RSS"], table["Df"], strict=True):
         smaller = update(fit, f". ~ . - {term}")
         assert (RSS, df) == (smaller.sse, fit.rank - smaller.rank)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_geometry_of_a_fit(seed):
+    data = random_data(seed)
+    fit = lm("y ~ x + z", data)
+    X = core_matrix.Matrix([[1] * 30, data["x"], data["z"]]).T
+    C = inverse(X.T @ X)
+    H = projection.hat_matrix(X, C)
+    assert close(fit.fitted, rel=1e-9) == H @ data["y"]
+    assert projection.dimensions_left(H) == close(fit.df_residual, rel=1e-9)
+    sides = projection.squared_sides(data["y"], fit.fitted)
+    assert sides == close((fit.sst, fit.ssr, fit.sse), rel=1e-9)
+    u = projection.weights_on_y(X, C.rows[1])
+    assert core_matrix.dot(u, data["y"]) == close(fit.coefficients["x"], rel=1e-9)
+    assert fit.mse * core_matrix.dot(u, u) == close(fit.standard_errors["x"] ** 2, rel=1e-9)
