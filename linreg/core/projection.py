@@ -12,7 +12,7 @@ that shadow up to y. They stand at right angles to the sheet, which is all that 
 As before, C is (X'X)^-1. An average here is over repeats of the study, with the same X. We suppose
 that the errors are independent, with mean 0 and variance sigma^2.
 
-Lectures: STATS 191, "Right triangle" and the "Math aside" sections. Next: variation.py.
+Lectures: STATS 191, "Right triangle again" and the "Math aside" sections. Next: variation.py.
 """
 
 from .matrix import Matrix, Number, Vector, add_multiple, dot

@@ -9,7 +9,8 @@ Let D hold each row's own variance on its diagonal. The rule A V A' then gives
 This is the sandwich: two slices of C, with X'D X as its filling. We cannot estimate n variances
 from n rows. But the filling is a sum over all the rows, so it is enough to put a rough guess for
 each, such as its e^2. The resulting standard errors are called robust, or HC, for
-"heteroscedasticity-consistent". They become right as n grows, if the errors are independent.
+"heteroscedasticity-consistent". They become right as n grows, if the errors are independent and no
+row dominates the fit.
 
 X'D X is the X'WX of weights.py, with those guesses in place of the weights. For a weighted fit, all
 of this applies to its multiplied rows.
@@ -30,7 +31,7 @@ def hc0(e: Number) -> Number:
 
 
 def hc1(e: Number, n: Number, p: Number) -> Number:
-    """Residuals are smaller than errors, so enlarge them all, as MSE does by its divisor.
+    """Taken together, residuals are smaller than errors. So enlarge them all, as MSE does.
 
     >>> hc1(e=-3, n=4, p=1)
     18.0

@@ -1,7 +1,7 @@
 """How large are the errors, and how much of the variation in y does the model account for?
 
 Each row's distance from the mean has two parts: y - mean y = (fitted - mean y) + e. Their sums of
-squares are the sides of the right triangle in projection.py:
+squares belong to the sides of the right triangle in projection.py. So, by Pythagoras' theorem,
 
     SST = SSR + SSE
 

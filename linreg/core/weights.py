@@ -2,8 +2,8 @@
 
 Suppose that a row's error has the variance sigma^2 / w, where its weight w is known. The mean of w
 measurements is such a row. Multiply the whole row, its 1 and its y included, by sqrt(w). Its error
-then has the variance sigma^2, like every other row's, and beta is still the same. So all that we
-know holds for the multiplied rows. Their SSE is
+then has the variance sigma^2, like every other row's, and beta is still the same. So b, its
+standard errors and its tests are those of the multiplied rows. Their SSE is
 
     the sum over the rows of w e^2
 
@@ -13,7 +13,8 @@ weights on its diagonal, X'X, X'y and y'y become X'WX, X'Wy and y'Wy. So
 
     b = (X'WX)^-1 X'Wy        and C is (X'WX)^-1
 
-The corner of X'WX is the total weight. The degrees of freedom still count the n rows.
+The corner of X'WX is the total weight, and SST is taken about the weighted mean of y. The degrees
+of freedom still count the n rows.
 
 This goes beyond the lectures. Next: robust.py.
 """

@@ -103,7 +103,7 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "dummies.dummy": [(["b", "a", "ab", "a"], "a"), (["u", "v", "w"], "u"), (["u", "u"], "v")],
     "dummies.interaction": [(U, V), (X5, [1, 0, 0, 1, 0]), ([-1.5], [3])],
     "projection.hat_matrix": [(TALL, C2), (WIDE, C3), (ROW, C3)],
-    "projection.squared_sides": [([1, 4, 2, 9], [2.5, 2.5, 5.5, 5.5]), ([-3, 5, 1], [-3, 3, 3])],
+    "projection.squared_sides": [([1, 4, 2, 9], [2.5, 2.5, 5.5, 5.5]), ([-3, 5, 3], [-3, 4, 4])],
     "projection.dimensions_left": [(C2,), (C3,), (Matrix([[0.2]]),)],
     "projection.weights_on_y": [(TALL, C2.rows[0]), (WIDE, C3.rows[1]), (ROW, C3.rows[2])],
     "variation.residual_df": [(11, 2), (30, 5), (7, 0)],

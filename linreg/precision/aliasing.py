@@ -67,7 +67,7 @@ class Rule:
 
     def allowance(self, weights: dict[int, Number], residual_length: Number) -> Number:
         """How long sum(weight * column) could be from rounding alone."""
-        sizes = {j: abs(weight) * self._lengths[j] for j, weight in weights.items()}
+        sizes = {j: abs(weight) * self.lengths[j] for j, weight in weights.items()}
         own = sum(size / 10 ** self._digits(j, exact=MEASURED) for j, size in sizes.items())
         most = {j: size * type(size)(self._doubt(j)) for j, size in sizes.items()}
         if residual_length > sum(most.values()):
@@ -139,7 +139,8 @@ class Rule:
         return Elimination.start(self).after(range(len(self.products) - 1))
 
     @cached_property
-    def _lengths(self) -> Vector:
+    def lengths(self) -> Vector:
+        """|x| for each column."""
         return [self.length(row[j]) for j, row in enumerate(self.products)]
 
 

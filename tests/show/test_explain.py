@@ -284,3 +284,15 @@ def test_robust_fits_have_no_anova_or_comparison():
     for arguments in ((robust, "anova"), (robust, small), (small, robust)):
         assert "one variance" in refusal(explain, *arguments)
     assert "weights" in refusal(explain, lm("y ~ x + z", D, weights="x"), small)
+
+
+def test_a_robust_fit_of_logs_does_not_promise_the_median():
+    said = words(explain(lm("log(y) ~ x", D | {"y": [abs(y) for y in D["y"]]}, robust="HC0"), "x"))
+    assert "multiplies the fitted geometric mean" in said and "median" not in said
+
+
+def test_a_balanced_design_shows_its_zeros_and_each_columns_fall():
+    y = [26, 30, 54, 25, 70, 52, 51, 26, 67, 18, 21, 29, 17, 12, 18, 35, 30, 36] * 3
+    fit = lm("y ~ a * t", {"y": y, "a": list("A" * 27 + "B" * 27), "t": sorted("LMH" * 9) * 2})
+    assert "e-9" not in words(explain(fit))
+    assert "SS[t] = right side[1]^2 / pivot[1] + right side[2]^2" in words(explain(fit, "anova"))

@@ -180,7 +180,8 @@ def _log_notes(fit: Fit, part: Part, b: float) -> str:
     if y_base and abs(change * math.log(y_base)) < 700:
         step = f"doubling {node.parts[0]}" if x_base else "that"
         ratio = _ratio(y_base**change)
-        return f" For {response.parts[0]}, {step} multiplies the fitted median by {ratio}."
+        centre = "geometric mean" if fit.robust else "median"  # the same, if errors are symmetric
+        return f" For {response.parts[0]}, {step} multiplies the fitted {centre} by {ratio}."
     if x_base:
         return (
             f" Doubling {node.parts[0]} goes with a difference of {rounded(change)} in the "

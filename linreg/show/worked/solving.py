@@ -127,12 +127,15 @@ def _pivots(fit: Fit) -> Block:
 
 def _back_substitution(fit: Fit) -> Iterator[Block]:
     kept, rows, estimates = fit.kept, fit.precise.elimination.rows, fit.precise.b
+    lengths = fit.precise.elimination.rule.lengths
     yield Paragraph(
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
         "each row above adds one more." + more(fit.rank, SHOWN, "substitution")
     )
     for k in list(reversed(range(fit.rank)))[:SHOWN]:
-        row, later = rows[k], kept[k + 1 :]
+        later = kept[k + 1 :]
+        sizes = [lengths[kept[k]] * lengths[j] for j in [*kept, -1]]
+        row = list(map(tidy, rows[k], sizes))
         if k == 0 and not has_raw_sums(fit):
             if not fit.sums.has_means:
                 return

@@ -41,8 +41,8 @@ def the_anova(fit: Fit) -> Iterator[Block]:
         row, SS = table.row(term), name("SS")[term]
         steps = [elimination.kept.index(j) for j in columns]
         if len(steps) <= SHOWN:
-            sides = Given([name("right side")], [elimination.rows[k][-1] for k in steps])
-            pivots = Given([name("pivot")], [elimination.rows[k][k] for k in steps])
+            sides = Given(_for_each("right side", steps), [elimination.rows[k][-1] for k in steps])
+            pivots = Given(_for_each("pivot", steps), [elimination.rows[k][k] for k in steps])
             yield worked(SS, _falls, sides, pivots, result=row["Sum Sq"])
         else:
             yield Equation(SS, name("its columns' falls in SSE"), *answer(row["Sum Sq"]))
@@ -91,6 +91,13 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
         yield Paragraph(f"There is none. {why_not(full)}")
     yield from table.blocks()
     yield Paragraph(assumed(full))
+
+
+def _for_each(word: str, steps: list[int]) -> list[Math]:
+    """A name for each of a term's columns. They are numbered if there are several."""
+    if len(steps) == 1:
+        return [name(word)]
+    return [name(word)[str(i + 1)] for i in range(len(steps))]
 
 
 def _falls(right_sides: Vector, pivots: Vector) -> Number:
