@@ -100,6 +100,19 @@ def _outermost(spots: list[Spot]) -> list[Spot]:
 
 def draw(chart: Chart, title: str, most_points: int) -> Drawing:
     frame = Frame(chart)
+    marks, notes = marks_in(frame, chart, most_points)
+    return svg.stacked(
+        [
+            svg.paragraph([title], frame.width, 13, BOLD),
+            Drawing(frame.width, frame.height, frame.elements + marks),
+            legend(chart.legend, frame.width),
+            svg.paragraph([chart.caption, *chart.notes, *notes], frame.width, 10),
+        ]
+    )
+
+
+def marks_in(frame: Frame, chart: Chart, most_points: int) -> tuple[list[str], list[str]]:
+    """The elements of a chart's marks and labels, and sentences on any crowded points."""
     lines_and_areas = [
         svg.path(map(frame.place, mark.points), _style(mark))
         for mark in chart.marks
@@ -109,15 +122,7 @@ def draw(chart: Chart, title: str, most_points: int) -> Drawing:
     # Lines go behind a few points, but would be lost behind many.
     is_crowded = sum(len(mark.points) for mark in chart.marks if isinstance(mark, Cloud)) > 100
     marks = points + lines_and_areas if is_crowded else lines_and_areas + points
-    elements = frame.elements + marks + _labels(chart.labels, frame, spots)
-    return svg.stacked(
-        [
-            svg.paragraph([title], frame.width, 13, BOLD),
-            Drawing(frame.width, frame.height, elements),
-            _legend(chart.legend, frame.width),
-            svg.paragraph([chart.caption, *chart.notes, *notes], frame.width, 10),
-        ]
-    )
+    return marks + _labels(chart.labels, frame, spots), notes
 
 
 def _style(mark: Mark) -> str:
@@ -174,7 +179,7 @@ def _steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
     return "".join(f"M{spot.x:.1f} {spot.y:.1f}{shapes[spot.rows]}" for spot in spots)
 
 
-def _legend(entries: list[tuple[str, Mark]], width: float) -> Drawing:
+def legend(entries: list[tuple[str, Mark]], width: float) -> Drawing:
     """In two columns, or in one if any entry is too long for that."""
     columns = 2 if all(len(text) <= 28 for text, _ in entries) else 1
     elements = []

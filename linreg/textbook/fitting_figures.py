@@ -1,0 +1,213 @@
+"""The figures on finding the best fit: its squares, its bowl, its equations and its right angle."""
+
+import math
+from fractions import Fraction
+from itertools import combinations, product
+
+from linreg.core import descent, elimination, normal_equations, projection, sums
+from linreg.core.matrix import Matrix, Number, Vector, add_multiple, dot
+from linreg.render.axes import Frame
+from linreg.render.chart import COLOURS, GREY, INK, Chart, Point
+from linreg.textbook.moving import Movie, Panel, Slider, fixed
+
+BLUE, RED, GREEN = COLOURS[:3]
+PALE = "#cccccc"
+CIRCLE = [[math.cos(math.radians(a)), math.sin(math.radians(a))] for a in range(0, 361, 2)]
+EIGHT_X, EIGHT_Y = [1, 2, 3, 4, 5, 6, 7, 8], [2.9, 2.1, 4.7, 3.4, 6.1, 4.6, 7.3, 6.6]
+
+
+def with_ones(*columns: Vector) -> Matrix:
+    """X, for these predictors and an intercept."""
+    return Matrix([[1] * len(columns[0]), *columns]).T
+
+
+def best_fit(X: Matrix, y: Vector) -> tuple[Vector, Number, Matrix]:
+    """b, SSE and C."""
+    XtX, Xty = sums.sums_of_products(X.columns()), sums.products_with_y(X.columns(), y)
+    return normal_equations.least_squares(XtX, Xty, dot(y, y))
+
+
+def line_at(b: Vector, x: Vector) -> list[Point]:
+    """The points of the line b0 + b1 x."""
+    return list(zip(x, descent.fitted_values(b, with_ones(x)), strict=True))
+
+
+def tilted_line() -> Movie:
+    x, y = EIGHT_X, EIGHT_Y
+    X = with_ones(x)
+    (_, best_slope), _, _ = best_fit(X, y)
+    mean_x, mean_y = sums.mean(sum(x), len(x)), sums.mean(sum(y), len(y))
+    slopes = [best_slope + k / 20 for k in range(-14, 15)]
+    lines = [[mean_y - slope * mean_x, slope] for slope in slopes]
+    heights = [descent.sse(b, X, y) for b in lines]
+
+    data = Chart("A line through the means", "x", "y")
+    data.area([(0, -1.5), (9, 11)], INK, opacity=0)  # unseen, to make room for all the frames
+    axes = Frame(data)
+    stretch = axes.x.units_per_pixel / axes.y.units_per_pixel  # so that a square looks square
+    data.points(zip(x, y, strict=True))
+    bowl = Chart("SSE at each slope", "slope", "SSE")
+    bowl.line([(slopes[0], 0), (slopes[-1], 0)], PALE, 1)
+    bowl.line(zip(slopes, heights, strict=True), GREY)
+
+    squares, markers, readings = [], [], []
+    for b, SSE in zip(lines, heights, strict=True):
+        chart, marker = Chart(""), Chart("")
+        for xi, yi, e in zip(x, y, descent.residuals(b, X, y), strict=True):
+            far = xi + math.copysign(e * stretch, mean_x - xi)  # towards the middle
+            chart.area([(xi, yi), (far, yi), (far, yi - e), (xi, yi - e)], RED, opacity=0.22)
+            chart.line([(xi, yi), (xi, yi - e)], RED, 1)
+        chart.line(line_at(b, [0.5, 8.5]), INK, 2)
+        marker.line([(b[1], 0), (b[1], SSE)], RED, 2)
+        marker.points([(b[1], SSE)], group=1)
+        squares.append(chart)
+        markers.append(marker)
+        readings.append({"b0": fixed(b[0]), "b1": fixed(b[1]), "SSE": fixed(SSE)})
+    return Movie(
+        "Watch the squares of the residuals, whose areas add up to SSE: one slope makes that "
+        "total least, and a tilt either way makes it grow.",
+        [Slider("Slope", [fixed(slope) for slope in slopes], start=6)],
+        readings,
+        [Panel(data, squares), Panel(bowl, markers)],
+    )
+
+
+def down_the_bowl() -> Movie:
+    X, y = with_ones([0, 1, 2, 3, 4, 5]), [5, 4, 2, 3, 0, 0]
+    bottom, least, _ = best_fit(X, y)
+    straightened = descent.descend(X, y, max_steps=2)
+    steepest = straightened[:1]
+    for _ in range(16):
+        b = steepest[-1]
+        steepest.append(descent.walk(b, descent.downhill(b, X, y), X, y))
+
+    def contour(SSE: float) -> list[Point]:
+        """In any direction from the bottom, SSE rises with the square of the distance."""
+        points = []
+        for direction in CIRCLE:
+            rise = descent.sse(add_multiple(bottom, 1, direction), X, y) - least
+            b0, b1 = add_multiple(bottom, math.sqrt((SSE - least) / rise), direction)
+            points.append((b0, b1))
+        return points
+
+    bowl = Chart("The bowl, seen from above", "b0", "b1")
+    depth = descent.sse(steepest[0], X, y) - least
+    for ring in range(1, 6):
+        bowl.line(contour(least + depth * (ring / 5) ** 2), PALE, 1, "equal SSE")
+    bowl.points([(bottom[0], bottom[1])], group=2, legend="the bottom")
+    bowl.text((0, 0), "start", "above")
+
+    routes = [("steepest descent", steepest), ("conjugate gradients", straightened)]
+    frames, readings = [], []
+    for step in range(len(steepest)):
+        chart, reading = Chart(""), {}
+        for group, (name, path) in enumerate(routes):
+            so_far = [(b0, b1) for b0, b1 in path[: step + 1]]
+            chart.line(so_far, COLOURS[group], 1.8, name, dashed=path is straightened)
+            chart.points(so_far[-1:], group)
+            reading[f"SSE by {name}"] = fixed(descent.sse(list(so_far[-1]), X, y), 4)
+        frames.append(chart)
+        readings.append(reading | {"least SSE": fixed(least, 4)})
+    return Movie(
+        "Both walks take the same first step, but conjugate gradients reach the bottom with "
+        "their second, while steepest descent zigzags and is still short of it after sixteen.",
+        [Slider("Steps", [str(step) for step in range(len(frames))], start=6)],
+        readings,
+        [Panel(bowl, frames)],
+    )
+
+
+def row_operations() -> Movie:
+    columns = with_ones([0, 0, 2, 2], [0, 2, 2, 4]).columns()
+    y = [0, 6, 8, 10]
+    XtX, Xty = sums.sums_of_products(columns), sums.products_with_y(columns, y)
+    rows = [list(map(Fraction, [*row, right])) for row, right in zip(XtX.rows, Xty, strict=True)]
+
+    steps = ["the normal equations"]
+    tables = [_equations(rows)]
+    for k, i in combinations(range(3), 2):
+        steps.append(f"row {i} less {rows[i][k] / rows[k][k]} × row {k}")
+        elimination.clear_entry(rows, i, k)
+        tables.append(_equations(rows, changed=i, pivot=k))
+    readings = [{f"b{j}": "?" for j in range(3)} for _ in steps]
+
+    b = elimination.back_substitute(rows, [row[-1] for row in rows])
+    for i in reversed(range(3)):
+        steps.append(f"solve row {i} for b{i}")
+        tables.append(_equations(rows, changed=i, pivot=i))
+        readings.append(readings[-1] | {f"b{i}": str(b[i])})
+    return Movie(
+        "Each subtraction makes one more zero below a pivot and spoils none of the earlier ones, "
+        "until the triangle can be solved from the bottom up.",
+        [Slider("Step", steps, start=1)],
+        readings,
+        tables=tables,
+    )
+
+
+def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None = None) -> str:
+    lines = ["<tr><th></th><th>b0</th><th>b1</th><th>b2</th><th>right side</th></tr>"]
+    for i, row in enumerate(rows):
+        cells = [f"<td>{entry}</td>" for entry in row]
+        if i == pivot:
+            cells[i] = f'<td class="moving-pivot">{row[i]}</td>'
+        style = ' class="moving-changed"' if i == changed else ""
+        lines.append(f'<tr{style}><th scope="row">row {i}</th>{"".join(cells)}</tr>')
+    return f"<table>{''.join(lines)}</table>"
+
+
+def shadow_of_y() -> Movie:
+    """With three rows, a column is an arrow in ordinary space."""
+    ones, x, y = [1, 1, 1], [-2, -1, 1], [-1, 4, 3]
+    X = with_ones(x)
+    _, _, C = best_fit(X, y)
+    fitted = projection.hat_matrix(X, C) @ y
+    e = add_multiple(y, -1, fitted)
+    east, north = _unit(ones), _unit(add_multiple(x, -sums.mean(sum(x), 3), ones))
+    up = _unit(e)
+
+    # Every place is measured from the middle of the sheet, about which the picture turns.
+    middle = [entry / 3 for entry in fitted]
+    rim = [add_multiple(add_multiple(middle, 3.7 * a, east), 3.7 * b, north) for a, b in CIRCLE]
+    inward = add_multiple(fitted, -0.5, _unit(fitted))
+    corner = [inward, add_multiple(inward, 0.5, up), add_multiple(fitted, 0.5, up)]
+
+    def view(turn: float, tilt: float) -> Chart:
+        def seen(place: Vector) -> Point:
+            a, b, height = Matrix([east, north, up]) @ add_multiple(place, -1, middle)
+            across = a * math.cos(turn) + b * math.sin(turn)
+            away = b * math.cos(turn) - a * math.sin(turn)
+            return across, away * math.sin(tilt) + height * math.cos(tilt)
+
+        chart, origin = Chart(""), seen([0, 0, 0])
+        chart.area(map(seen, rim[::3]), BLUE, "the sheet of all fits", opacity=0.12)
+        chart.line([seen(ones), origin, seen(x)], GREY, 1.6, "the columns of X")
+        chart.line(map(seen, corner), INK, 1)
+        chart.line([origin, seen(fitted)], BLUE, 2.4, "the fitted values, H y")
+        chart.line([origin, seen(y)], INK, 2.4)
+        chart.line([seen(fitted), seen(y)], RED, 2.4, "the residuals, e")
+        chart.points([seen(y)], group=1)
+        chart.text(seen(y), "y", "above")
+        for name, place in [("H y", fitted), ("ones", ones), ("x", x), ("0", [0, 0, 0])]:
+            chart.text(seen(place), name, "below")
+        return chart
+
+    turns, tilts = range(0, 360, 15), range(0, 91, 15)
+    frames = [view(math.radians(turn), math.radians(tilt)) for turn, tilt in product(turns, tilts)]
+    _, _, SSE = projection.squared_sides(y, fitted)
+    reading = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE": SSE}
+    return Movie(
+        "However you turn it, e stands at a right angle to the sheet, so from straight above "
+        "(90°) y hides its own shadow, H y.",
+        [
+            Slider("Turn", [f"{turn}°" for turn in turns], start=1),
+            Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
+        ],
+        [{name: fixed(value) for name, value in reading.items()}] * len(frames),
+        [Panel(Chart("y and its shadow, for three rows"), frames)],
+    )
+
+
+def _unit(arrow: Vector) -> Vector:
+    """The same direction, with a length of 1."""
+    return [entry / math.sqrt(dot(arrow, arrow)) for entry in arrow]

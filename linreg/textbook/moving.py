@@ -1,0 +1,161 @@
+"""A figure with sliders. Every frame is drawn beforehand, and the script only chooses one.
+
+Frames are numbered as itertools.product would list the sliders' positions: the last runs fastest.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linreg.render import svg
+from linreg.render.axes import Frame
+from linreg.render.chart import Chart
+from linreg.render.drawing import BOLD, legend, marks_in
+from linreg.render.markup import escape
+
+MOST_POINTS = 1000
+
+
+class Slider(NamedTuple):
+    label: str
+    values: list[str]  # what each position means
+    start: int  # the position that stands with no script
+
+
+class Panel(NamedTuple):
+    """One picture. `still` has its titles and what does not move. Frames need only their marks."""
+
+    still: Chart
+    frames: list[Chart]
+    piles_up: bool = False  # does a frame stay when later ones are shown?
+
+
+class Movie(NamedTuple):
+    watch: str  # one sentence on what to watch for
+    sliders: list[Slider]
+    readings: list[dict[str, str]]  # for each frame, the live figures by name
+    panels: Sequence[Panel] = ()
+    tables: Sequence[str] = ()  # for each frame, HTML to show in place of a picture
+
+    def html(self) -> str:
+        start = 0
+        for slider in self.sliders:
+            start = start * len(slider.values) + slider.start
+        pictures = "".join(_picture(panel, start) for panel in self.panels)
+        tables = _frames("div", self.tables, start)
+        sliders = "".join(map(_slider, self.sliders))
+        readings = _frames("div", [_reading(reading) for reading in self.readings], start)
+        return (
+            f'<figure class="moving"><div class="moving-panels">{pictures}{tables}</div>\n'
+            f'<div class="moving-sliders">{sliders}</div>\n'
+            f'<div class="moving-readings" aria-live="polite">{readings}</div>\n'
+            f"<figcaption>{escape(self.watch)}</figcaption></figure>"
+        )
+
+
+def fixed(value: float, places: int = 2) -> str:
+    """So many decimals, so that a live figure keeps its width. Zero has no sign.
+
+    >>> fixed(1.5), fixed(-1e-16)
+    ('1.50', '0.00')
+    """
+    return f"{round(value, places) + 0.0:.{places}f}"
+
+
+def _frames(tag: str, contents: Sequence[str], start: int, piles_up: bool = False) -> str:
+    """Each in an element that says when to show it, and is hidden unless that is at the start."""
+    when = "data-from" if piles_up else "data-at"
+    elements = []
+    for k, content in enumerate(contents):
+        is_shown = k <= start if piles_up else k == start
+        hidden = "" if is_shown else " hidden"
+        elements.append(f'<{tag} {when}="{k}"{hidden}>{content}</{tag}>')
+    return "\n".join(elements)
+
+
+def _picture(panel: Panel, start: int) -> str:
+    """The axes are fitted once, around the marks of all the frames, so they never move."""
+    still = panel.still
+    everything = Chart(still.title, still.x_title, still.y_title)
+    everything.marks = [mark for chart in [still, *panel.frames] for mark in chart.marks]
+    axes = Frame(everything)
+
+    def drawn(chart: Chart) -> str:
+        elements, _ = marks_in(axes, chart, MOST_POINTS)
+        return "".join(elements)
+
+    frames = _frames("g", [drawn(chart) for chart in panel.frames], start, panel.piles_up)
+    keys = {text: mark for chart in [still, *panel.frames] for text, mark in chart.legend}
+    parts = [
+        svg.paragraph([still.title], axes.width, 13, BOLD),
+        svg.Drawing(axes.width, axes.height + 4, [*axes.elements, drawn(still), frames]),
+        legend(list(keys.items()), axes.width),
+    ]
+    return svg.whole(svg.stacked(parts), still.title)
+
+
+def _slider(slider: Slider) -> str:
+    label, value = escape(slider.label), escape(slider.values[slider.start])
+    return (
+        f'<label><span>{label}: <b aria-hidden="true">{value}</b></span>'
+        f'<input type="range" min="0" max="{len(slider.values) - 1}" value="{slider.start}" '
+        f'aria-valuetext="{value}" data-values="{escape("|".join(slider.values))}" '
+        'autocomplete="off" hidden></label>'
+    )
+
+
+def _reading(reading: dict[str, str]) -> str:
+    pairs = [f"{escape(name)} <b>{escape(value)}</b>" for name, value in reading.items()]
+    return " ".join(f"<span>{pair}</span>" for pair in pairs)
+
+
+STYLE = """
+.moving { box-sizing: border-box; max-width: 900px; margin: 1.5rem auto; padding: 0.75rem;
+  border: 1px solid #ddd; border-radius: 8px; background: #fff; color: #222; color-scheme: light;
+  font: 0.95rem/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums;
+  break-inside: avoid; }
+.moving [hidden] { display: none !important; }
+.moving .moving-panels { display: flex; flex-wrap: wrap; justify-content: center;
+  align-items: flex-start; }
+.moving svg { flex: 1 1 300px; min-width: 0; max-width: 560px; height: auto; overflow: visible; }
+.moving .moving-sliders, .moving .moving-readings > div { display: flex; flex-wrap: wrap;
+  justify-content: center; gap: 0.1rem 1.4rem; margin-top: 0.5rem; }
+.moving label { flex: 1 1 240px; max-width: 520px; text-align: center; }
+.moving input { display: block; width: 100%; height: 2rem; margin: 0; accent-color: #0072B2; }
+.moving figcaption { margin: 0.6rem 0 0; padding-top: 0.6rem; border-top: 1px solid #eee;
+  color: #444; font: inherit; text-align: left; }
+.moving table { margin: 0 auto; border-collapse: collapse; font-size: 1.1rem; }
+.moving th, .moving td { padding: 0.35rem 0.7rem; border: 0; text-align: right; }
+.moving td { width: 1.6em; }
+.moving th { color: #555; font-size: 0.85rem; font-weight: normal; white-space: nowrap; }
+.moving td:last-child { border-left: 1px solid #888; }
+.moving .moving-changed { background: #fbe6d5; }
+.moving .moving-pivot { outline: 2px solid #0072B2; outline-offset: -3px; font-weight: bold; }
+@media (max-width: 480px) {
+  .moving { padding: 0.5rem; }
+  .moving svg text { font-size: 13px; }
+}
+@media print { .moving input { display: none; } }
+"""
+
+SCRIPT = """
+document.addEventListener("DOMContentLoaded", () => {
+  for (const figure of document.querySelectorAll("figure.moving")) {
+    const sliders = figure.querySelectorAll("input");
+    const show = () => {
+      let frame = 0;
+      for (const slider of sliders) {
+        const values = slider.dataset.values.split("|");
+        slider.setAttribute("aria-valuetext", values[slider.value]);
+        slider.parentNode.querySelector("b").textContent = values[slider.value];
+        frame = frame * values.length + Number(slider.value);
+      }
+      for (const part of figure.querySelectorAll("[data-at]"))
+        part.toggleAttribute("hidden", Number(part.dataset.at) !== frame);
+      for (const part of figure.querySelectorAll("[data-from]"))
+        part.toggleAttribute("hidden", Number(part.dataset.from) > frame);
+    };
+    for (const slider of sliders) slider.hidden = false;
+    figure.addEventListener("input", show);
+  }
+});
+"""
