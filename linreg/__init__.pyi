@@ -51,5 +51,6 @@ from linreg.show.handing_in import document as document
 from linreg.show.handing_in import report as report
 from linreg.show.plots import plot as plot
 from linreg.show.summary import summary as summary
+from linreg.textbook.page import book as book
 
 __version__: str

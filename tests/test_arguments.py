@@ -159,6 +159,7 @@ CALLS = {
         omit=Arg(None, "None int list set"),
         arithmetic="decimal",
     ),
+    "book": Call(linreg.book, path=Arg("book.html", "None")),
     "workbook": Call(linreg.workbook, folder=Arg("book", "str")),
     "Fit": Call(Fit, design=FIT.design, solution=FIT.solution),
     "Code": Call(linreg.Code, text=Arg("x = 1", "str")),
@@ -216,8 +217,8 @@ for family in FAMILIES:
         call = Call(getattr(family, method), x=Arg(1, NUMBER))
         CALLS[f"{type(family).__name__}.{method}"] = call
     CALLS[f"{type(family).__name__}.inv_cdf"] = Call(family.inv_cdf, p=0.9)
-SAVED = [table(), FIT, SHEET, linreg.summary(FIT), linreg.plot(FIT, "qq")]
-for result, ending in zip(SAVED, ["csv", "txt", "txt", "md", "svg"], strict=True):
+SAVED = [table(), FIT, SHEET, linreg.summary(FIT), linreg.plot(FIT, "qq"), linreg.book()]
+for result, ending in zip(SAVED, ["csv", "txt", "txt", "md", "svg", "html"], strict=True):
     CALLS[f"{type(result).__name__}.save"] = Call(result.save, path=f"saved.{ending}")
 
 # The data sets take no arguments, an exception takes any, and the distributions are listed above.

@@ -164,6 +164,15 @@ def test_a_sheet_and_its_key_in_two_commands(tmp_path, capsys):
     assert main(["workbook", str(tmp_path / "book")]) == 2
 
 
+def test_the_book(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["book"]) == 0
+    assert capsys.readouterr().out == "Saved book.html\n"
+    assert "<math" in (tmp_path / "book.html").read_text(encoding="utf-8")
+    assert main(["book", "--output", "book.pdf"]) == 2
+    assert "End the name with .html" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     "flags, words",
     [

@@ -94,6 +94,12 @@ def exercise(args: SimpleNamespace) -> str:
     return _delivered(problem.check(answers), args.output)
 
 
+def book(args: SimpleNamespace) -> str:
+    output = "book.html" if args.output is None else args.output
+    linreg.book(output)
+    return _saved(output)
+
+
 def workbook(args: SimpleNamespace) -> str:
     linreg.workbook(args.dir)
     return f"Wrote a workbook in {printable(args.dir)}. Go there, read README.md, and run: pytest"

@@ -92,6 +92,7 @@ _EXERCISE = [
     Flag("solutions", "", "add the answers and the working"),
     _SAVE,
 ]
+_BOOK = [Flag("output", "FILE", "default: book.html")]
 COMMANDS = {
     "describe": Command(commands.describe, ["DATA"], "summarise each column", [_SAVE]),
     "fit": Command(commands.fit, _MODEL, "fit a model and print its summary", _FIT),
@@ -99,6 +100,7 @@ COMMANDS = {
     "plot": Command(commands.plot, _MODEL, "draw the fit as SVG", _PLOT),
     "report": Command(commands.report, _MODEL, "make one page to hand in", _REPORT),
     "subsets": Command(commands.subsets, _MODEL, "compare every choice of terms", _SUBSETS),
+    "book": Command(commands.book, [], "write the mathematics as one web page", _BOOK),
     "exercise": Command(commands.exercise, [], "make a pencil-and-paper problem", _EXERCISE),
     "workbook": Command(commands.workbook, ["DIR"], "set out the core for you to rewrite", []),
     "download": Command(commands.download, [], "fetch the brains and flowers tables", []),

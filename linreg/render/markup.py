@@ -57,6 +57,7 @@ MATHML = Notation(
         "beside": '<mrow>{}<mspace width="0.25em"></mspace>{}</mrow>',
         "^": "<msup>{}{}</msup>",
         "_": "<msub>{}{}</msub>",
+        "'": '<mrow>{}<mo lspace="0" rspace="0">\N{PRIME}</mo></mrow>',
         "sqrt": "<msqrt>{}</msqrt>",
         "call": "<mrow>{}<mrow><mo>(</mo>{}<mo>)</mo></mrow></mrow>",
         "()": "<mrow><mo>(</mo>{}<mo>)</mo></mrow>",

@@ -61,6 +61,11 @@ class Math:
     def __matmul__(self, other: Math) -> Math:
         return Math("beside", self, other)
 
+    @property
+    def T(self) -> Math:
+        """The transpose, with a prime. Only MathML has a template for it."""
+        return Math("'", bracketed(self) if self.kind in _GRIP else self)
+
     def __getitem__(self, subscript: str) -> Math:
         return Math("_", self, name(subscript))
 
@@ -76,6 +81,9 @@ class Negated:
 
     def __mul__(self, other: Any) -> Negated:
         return Negated(self.size * other)
+
+    def __truediv__(self, other: Any) -> Negated:
+        return Negated(self.size / other)
 
 
 def _written(value: Math | float) -> Math:
