@@ -39,15 +39,15 @@ def read_core() -> tuple[str, list[Chapter]]:
     listed = list(LISTED.finditer(introduction))
     sources = {line[1]: _source(line[1]) for line in listed}
     trees = {file: ast.parse(source) for file, source in sources.items()}
-    functions = _for_symbols([node for tree in trees.values() for node in tree.body])
+    appendix = {line[1] for line in listed if "appendix" in introduction[: line.start()]}
+    functions = _for_symbols(trees, appendix)
     chapters = []
     for line in listed:
         file, subject = line.groups()
         tree, lines = trees[file], sources[file].splitlines()
         sections = _sections(tree.body, lines, functions)
-        in_appendix = "appendix" in introduction[: line.start()]
         text, code = ast.get_docstring(tree) or "", _code(tree, lines)
-        chapters.append(Chapter(file, subject, in_appendix, text, code, sections))
+        chapters.append(Chapter(file, subject, file in appendix, text, code, sections))
     return introduction, chapters
 
 
@@ -113,25 +113,35 @@ def _formulas(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, Mat
             value = eval(ast.unparse(line.value), functions, symbols)
         except (NameError, AttributeError, TypeError):  # it needs real numbers or lists
             return []
+        if isinstance(value, tuple) and isinstance(line, ast.Return):
+            value = Math("()", _listed(*value))
         values = value if isinstance(value, tuple) else [value]
-        if isinstance(line, ast.Return) and isinstance(value, tuple):
-            values = [Math("()", _listed(*values))]
         for part, side in zip(label.strip("()").split(", "), values, strict=False):
             symbols[part] = variable(part)
-            equations.append((symbols[part], _as_math(side)))
-    only_passes_on = len(equations) == 1 and equations[0][1].kind == "call"
-    return [] if only_passes_on and equations[0][1].parts[0].parts[0] != "min" else equations
+            says_itself = shape(symbols[part]) == shape(_as_math(side))  # as LCLt does
+            equations.append((variable(node.name if says_itself else part), _as_math(side)))
+    right = equations[0][1] if len(equations) == 1 else None
+    only_passes_on = right and right.kind == "call" and right.parts[0].parts[0] != "min"
+    return [] if only_passes_on else equations
 
 
-def _for_symbols(nodes: list[ast.stmt]) -> dict[str, Any]:
-    """The core's functions, for symbols. A formula is itself, and a loop is written as a call."""
+def shape(node: Math) -> tuple[Any, ...]:
+    """A formula as nested tuples, which can be compared."""
+    return (node.kind, *(part if isinstance(part, str) else shape(part) for part in node.parts))
+
+
+def _for_symbols(trees: dict[str, ast.Module], appendix: set[str]) -> dict[str, Any]:
+    """What a formula may call. Another formula is written out, unless it is in the appendix."""
     functions: dict[str, Any] = {"__builtins__": {}}
-    for node in nodes:
-        if isinstance(node, ast.FunctionDef) and _is_formula(node):
-            hints_off = __future__.annotations.compiler_flag
-            exec(compile(ast.Module([node], []), "core", "exec", hints_off), functions)
-        elif isinstance(node, ast.FunctionDef):
-            functions[node.name] = _call_of(node.name)
+    hints_off = __future__.annotations.compiler_flag
+    for file, tree in trees.items():
+        for node in tree.body:
+            if not isinstance(node, ast.FunctionDef):
+                continue
+            if _is_formula(node) and file not in appendix:
+                exec(compile(ast.Module([node], []), file, "exec", hints_off), functions)
+            else:
+                functions[node.name] = _call_of(node.name)
     ln = _call_of("ln")
     functions.update(  # these have a notation of their own
         dot=lambda u, v: u.T @ v,
@@ -200,4 +210,6 @@ def variable(text: str) -> Math:
             return Math("_", variable(parts[1]), name(parts[2]))
     if parts := re.fullmatch(r"(sum|mean)_([xyz]+)", text):
         return Math(parts[1], reduce(Math.__matmul__, map(name, parts[2])))
-    return name(text.replace("_", " "))
+    if text.startswith("last_"):
+        return variable(text.removeprefix("last_"))["last"]
+    return name(" ".join("SSE" if word == "sse" else word for word in text.split("_")))

@@ -30,6 +30,7 @@ PRACTICE = {
     "selection": ("07_milk_subsets", "compare"),
     "weights": ("17_broken_assumptions", "residuals"),
     "robust": ("17_broken_assumptions", "residuals"),
+    "validation": ("15_a_whole_analysis", None),
     "tail_areas": ("14_p_value", None),
 }
 
@@ -53,6 +54,7 @@ h3, pre, code, samp { font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans M
 code { font-size: .85em }
 pre { font-size: 12.5px; line-height: 1.55 }
 .subject { color: #59626b; margin-bottom: 1.4em }
+.start p, .start .code { max-width: 38rem }
 .pair > * { min-width: 0 }
 section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1em }
 .code, .example { padding: .7em .9em; white-space: pre-wrap; overflow-wrap: anywhere }
@@ -72,7 +74,9 @@ td { padding: 0 .3em 0 0; vertical-align: baseline }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
 .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3em 0; padding: .5em 0 }
 .equation { overflow: auto hidden }
-math { flex: none; font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", math }
+math { flex: none; font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
+  "DejaVu Math TeX Gyre", math }
+mfrac > * { math-depth: inherit; math-style: normal }
 .mean { border-top: 1px solid; padding-top: .12em }
 figure { margin: 1.5em 0 }
 svg { max-width: 100%; height: auto }
@@ -99,12 +103,13 @@ nav b { display: block; margin: .6em 0 .2em }
 @media screen and (min-width: 75rem) {
   main { max-width: 88rem; padding-inline: 2rem }
   .pair { display: grid; grid-template-columns: minmax(0, 35rem) minmax(45%, 1fr); gap: 0 2rem }
-  .beside { position: sticky; top: 1rem; align-self: start }
+  .pair .beside { position: sticky; top: 1rem; align-self: start }
 }
 @page { margin: 18mm }
 @media print {
   body { font-size: 10.5pt }
-  main { max-width: none; padding: 0 }
+  main, .start p, .start .code { max-width: none }
+  main { padding: 0 }
   pre { font-size: 8pt }
   .bar { display: none }
   nav, article { break-before: page }
@@ -173,7 +178,7 @@ def _page(introduction: str, chapters: list[Chapter]) -> str:
         f'<main>\n<header id="opening"><h1>{TITLE}</h1>\n'
         '<p class="subject">Each chapter is a file of linreg. Its formulas and figures are made '
         f"by the code that you see.</p>\n{_figure('opening')}"
-        f'<div class="pair"><div>{prose(introduction, links)}</div></div></header>\n'
+        f'<div class="start">{prose(introduction, links)}</div></header>\n'
         f'<nav id="contents" aria-label="Contents">{contents}</nav>\n'
         f"{articles}</main>\n<script>{moving.SCRIPT}</script>\n</body>\n</html>"
     )
@@ -184,7 +189,7 @@ def _chapter(chapter: Chapter, title: str, links: Links) -> str:
     return (
         f'<article id="{chapter.file}"><h2>{title}</h2>\n'
         f'<p class="subject"><code>{chapter.file}.py</code>: {inline(chapter.subject, links)}</p>\n'
-        f'<div class="pair">{_side_by_side(chapter.text, [], chapter.code, links)}</div>\n'
+        f'<div class="start">{_side_by_side(chapter.text, [], chapter.code, links)}</div>\n'
         f"{sections}{_practice(chapter.file)}</article>\n"
     )
 

@@ -160,7 +160,7 @@ def _lines(lines: list[str]) -> str:
     """Each in a box of its own, so that one that is too long continues further in."""
     html = ""
     for line in lines:
-        indent = len(line) - len(line.lstrip()) + 4
+        indent = len(line) - len(line.lstrip()) + 6
         html += f'<span class="line" style="--indent:{indent}ch">{line}\n</span>'
     return html
 

@@ -12,15 +12,11 @@ import linreg
 from linreg.core import descent, elimination, tail_areas
 from linreg.core.matrix import Matrix, dot
 from linreg.textbook import chapters
-from linreg.textbook.chapters import read_core, variable
+from linreg.textbook.chapters import read_core, shape, variable
 
 CHAPTERS = read_core()[1]
 FORMULAS = {f"{c.file}.{s.name}": s.formulas for c in CHAPTERS for s in c.sections if s.formulas}
 CALLED = {**vars(descent), **vars(tail_areas), "ln": math.log, "exp": math.exp, "min": min}
-
-
-def shape(node):
-    return (node.kind, *(part if isinstance(part, str) else shape(part) for part in node.parts))
 
 
 class Row(list):
