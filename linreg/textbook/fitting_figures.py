@@ -10,8 +10,8 @@ from linreg.render.axes import Frame
 from linreg.render.chart import COLOURS, GREY, INK, Chart, Point
 from linreg.textbook.moving import Movie, Panel, Slider, fixed
 
-BLUE, RED, GREEN = COLOURS[:3]
-PALE = "#cccccc"
+BLUE, RED = COLOURS[:2]
+PALE = "#bbbbbb"
 CIRCLE = [[math.cos(math.radians(a)), math.sin(math.radians(a))] for a in range(0, 361, 2)]
 EIGHT_X, EIGHT_Y = [1, 2, 3, 4, 5, 6, 7, 8], [2.9, 2.1, 4.7, 3.4, 6.1, 4.6, 7.3, 6.6]
 
@@ -168,7 +168,7 @@ def shadow_of_y() -> Movie:
 
     # Every place is measured from the middle of the sheet, about which the picture turns.
     middle = [entry / 3 for entry in fitted]
-    rim = [add_multiple(add_multiple(middle, 3.7 * a, east), 3.7 * b, north) for a, b in CIRCLE]
+    rim = [add_multiple(add_multiple(middle, 2.9 * a, east), 2.9 * b, north) for a, b in CIRCLE]
     inward = add_multiple(fitted, -0.5, _unit(fitted))
     corner = [inward, add_multiple(inward, 0.5, up), add_multiple(fitted, 0.5, up)]
 
@@ -181,6 +181,7 @@ def shadow_of_y() -> Movie:
 
         chart, origin = Chart(""), seen([0, 0, 0])
         chart.area(map(seen, rim[::3]), BLUE, "the sheet of all fits", opacity=0.12)
+        chart.line(map(seen, rim[::3]), BLUE, 0.5)  # which shows even from the side
         chart.line([seen(ones), origin, seen(x)], GREY, 1.6, "the columns of X")
         chart.line(map(seen, corner), INK, 1)
         chart.line([origin, seen(fitted)], BLUE, 2.4, "the fitted values, H y")
@@ -195,12 +196,12 @@ def shadow_of_y() -> Movie:
     turns, tilts = range(0, 360, 15), range(0, 91, 15)
     frames = [view(math.radians(turn), math.radians(tilt)) for turn, tilt in product(turns, tilts)]
     _, _, SSE = projection.squared_sides(y, fitted)
-    reading = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE": SSE}
+    reading = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE, or dot(e, e)": SSE}
     return Movie(
         "However you turn it, e stands at a right angle to the sheet, so from straight above "
         "(90°) y hides its own shadow, H y.",
         [
-            Slider("Turn", [f"{turn}°" for turn in turns], start=1),
+            Slider("Turn", [f"{turn}°" for turn in turns], start=23),
             Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
         ],
         [{name: fixed(value) for name, value in reading.items()}] * len(frames),

@@ -4,6 +4,7 @@ Frames are numbered as itertools.product would list the sliders' positions: the 
 """
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from linreg.render import svg
@@ -75,7 +76,7 @@ def _frames(tag: str, contents: Sequence[str], start: int, piles_up: bool = Fals
 def _picture(panel: Panel, start: int) -> str:
     """The axes are fitted once, around the marks of all the frames, so they never move."""
     still = panel.still
-    everything = Chart(still.title, still.x_title, still.y_title)
+    everything = copy(still)
     everything.marks = [mark for chart in [still, *panel.frames] for mark in chart.marks]
     axes = Frame(everything)
 
@@ -104,7 +105,7 @@ def _slider(slider: Slider) -> str:
 
 
 def _reading(reading: dict[str, str]) -> str:
-    pairs = [f"{escape(name)} <b>{escape(value)}</b>" for name, value in reading.items()]
+    pairs = [f"{escape(name)}: <b>{escape(value)}</b>" for name, value in reading.items()]
     return " ".join(f"<span>{pair}</span>" for pair in pairs)
 
 
@@ -115,8 +116,8 @@ STYLE = """
   break-inside: avoid; }
 .moving [hidden] { display: none !important; }
 .moving .moving-panels { display: flex; flex-wrap: wrap; justify-content: center;
-  align-items: flex-start; }
-.moving svg { flex: 1 1 300px; min-width: 0; max-width: 560px; height: auto; overflow: visible; }
+  align-items: flex-start; row-gap: 0.6rem; }
+.moving svg { flex: 1 1 330px; min-width: 0; max-width: 560px; height: auto; overflow: visible; }
 .moving .moving-sliders, .moving .moving-readings > div { display: flex; flex-wrap: wrap;
   justify-content: center; gap: 0.1rem 1.4rem; margin-top: 0.5rem; }
 .moving label { flex: 1 1 240px; max-width: 520px; text-align: center; }
