@@ -193,7 +193,7 @@ def shadow_of_y() -> Movie:
             chart.text(seen(place), name, "below")
         return chart
 
-    turns, tilts = range(0, 360, 15), range(0, 91, 15)
+    turns, tilts = range(-180, 180, 15), range(0, 91, 15)
     frames = [view(math.radians(turn), math.radians(tilt)) for turn, tilt in product(turns, tilts)]
     _, _, SSE = projection.squared_sides(y, fitted)
     reading = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE, or dot(e, e)": SSE}
@@ -201,7 +201,7 @@ def shadow_of_y() -> Movie:
         "However you turn it, e stands at a right angle to the sheet, so from straight above "
         "(90°) y hides its own shadow, H y.",
         [
-            Slider("Turn", [f"{turn}°" for turn in turns], start=23),
+            Slider("Turn", [f"{turn}°" for turn in turns], start=11),
             Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
         ],
         [{name: fixed(value) for name, value in reading.items()}] * len(frames),

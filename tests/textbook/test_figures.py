@@ -1,0 +1,279 @@
+"""The figures show the core's numbers, and what each says to watch for is true of its frames."""
+
+import math
+import re
+import statistics
+from itertools import pairwise, product
+from xml.etree import ElementTree
+
+import pytest
+
+import linreg
+from linreg.core import (
+    descent,
+    distributions,
+    elimination,
+    influence,
+    partial,
+    projection,
+    uncertainty,
+)
+from linreg.render.axes import Frame
+from linreg.render.chart import Area, Chart, Cloud, Line
+from linreg.textbook import chance_figures, fitting_figures, moving
+from linreg.textbook.figures import FIGURES
+from linreg.textbook.moving import Movie, Panel, Slider
+
+
+def parsed(html):
+    html = re.sub(r' xmlns="[^"]*"', "", html).replace(" hidden>", ' hidden="">')
+    return ElementTree.fromstring(re.sub(r"(<input[^>]*)>", r"\1/>", html))
+
+
+def marks(chart, kind):
+    return [mark.points for mark in chart.marks if isinstance(mark, kind)]
+
+
+def live(movie, name):
+    return [float(reading[name]) for reading in movie.readings]
+
+
+def settings(movie):
+    return list(product(*[map(float, slider.values) for slider in movie.sliders]))
+
+
+def rises(values):
+    return all(a < b for a, b in pairwise(values))
+
+
+def area(points):
+    return abs(sum(a * d - b * c for (a, b), (c, d) in pairwise([*points, points[0]]))) / 2
+
+
+def slope(points):
+    return statistics.linear_regression(*zip(*points, strict=True)).slope
+
+
+def fit_to(points):
+    x, y = map(list, zip(*points, strict=True))
+    return linreg.lm("y ~ x", {"x": x, "y": y})
+
+
+def shown(value, places=2):
+    return pytest.approx(value, abs=0.51 * 10**-places)
+
+
+@pytest.mark.parametrize("place", FIGURES)
+def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(place):
+    figure = parsed(FIGURES[place]())
+    start, count = 0, 1
+    for label in figure.iter("label"):
+        slider = label.find("input").attrib
+        values = slider["data-values"].split("|")
+        assert (slider["type"], int(slider["max"])) == ("range", len(values) - 1)
+        assert slider["aria-valuetext"] == values[int(slider["value"])] == label.find(".//b").text
+        start, count = start * len(values) + int(slider["value"]), count * len(values)
+    for when, standing in [("data-at", [start]), ("data-from", list(range(start + 1)))]:
+        for parent in figure.findall(f".//*[@{when}]/.."):
+            frames = parent.findall(f"*[@{when}]")
+            assert [int(frame.get(when)) for frame in frames] == list(range(count))
+            assert [k for k, frame in enumerate(frames) if frame.get("hidden") is None] == standing
+    assert len(figure.find("div[@aria-live]")) == count > 1
+    assert figure.find("figcaption").text.count(".") == 1
+
+
+def test_the_figures_are_small_and_the_same_each_time():
+    first, second = ["".join(figure() for figure in FIGURES.values()) for _ in range(2)]
+    assert first == second and len(first.encode()) < 2_500_000
+
+
+def test_the_style_reaches_nothing_else_on_the_page():
+    rules = [rule for rule in re.findall(r"([^{}]+)\{", moving.STYLE) if "@media" not in rule]
+    assert {part.split()[0] for rule in rules for part in rule.split(",")} == {".moving"}
+
+
+def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
+    frames = [Chart(""), Chart("")]
+    frames[0].line([(0, 0), (1, 1)])
+    frames[1].line([(1, 1), (50, 50)])
+    panel = Panel(Chart("<t>", "x", "y"), frames)
+    figure = parsed(Movie("<w>", [Slider("<s>", ['"', "&"], 1)], [{"<": "&"}] * 2, [panel]).html())
+    first, second = [path.get("d")[1:].split("L") for path in figure.findall(".//g[@data-at]/path")]
+    assert first[1] == second[0] and 0 < float(second[1].split()[0]) < 420
+    assert figure.find("figcaption").text == "<w>"
+
+
+@pytest.mark.parametrize(
+    ("place", "module", "name", "change"),
+    [
+        ("opening", uncertainty, "simulated_y", lambda y: y[::-1]),
+        ("descent.sse", descent, "sse", lambda SSE: SSE + 1),
+        ("descent.descend", descent, "descend", lambda path: path[:2]),
+        ("elimination.eliminate", elimination, "back_substitute", lambda b: b[::-1]),
+        ("projection.hat_matrix", projection, "hat_matrix", lambda H: type(H)(H.rows[::-1])),
+        ("uncertainty.interval", uncertainty, "interval", lambda ends: (ends[0], 9)),
+        ("distributions.t_p_value", distributions, "t_p_value", lambda p: p / 2),
+        ("partial.variance_inflation", partial, "variance_inflation", lambda VIF: VIF + 1),
+        ("influence.cooks_distance", influence, "cooks_distance", lambda D: D + 1),
+    ],
+)
+def test_changing_the_core_changes_the_live_figures(place, module, name, change, monkeypatch):
+    before, function = FIGURES[place](), getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given, **named: change(function(*given, **named)))
+    assert FIGURES[place]().partition("aria-live")[2] != before.partition("aria-live")[2]
+
+
+def test_the_curves_are_centred_on_the_true_line_and_as_wide_as_sigma():
+    movie = chance_figures.the_model()
+    ((still, frames, _),) = movie.panels
+    true = statistics.linear_regression(*zip(*marks(still, Line)[0], strict=True))
+    scatter = []
+    for (sigma,), frame, b1 in zip(
+        settings(movie), frames, live(movie, "this study's estimate"), strict=True
+    ):
+        (rows,) = marks(frame, Cloud)
+        assert {curve[-1][0] for curve in marks(frame, Area)} == {x for x, _ in rows}
+        for *curve, (x, _), _ in marks(frame, Area):
+            peak, mean = max(curve)
+            assert mean == pytest.approx(true.intercept + true.slope * x)
+            for height, y in curve:
+                bell = math.exp(-(((y - mean) / sigma) ** 2) / 2)
+                assert (height - x) / (peak - x) == pytest.approx(bell)
+        assert b1 == shown(slope(rows))
+        scatter.append(sum((y - true.intercept - true.slope * x) ** 2 for x, y in rows))
+    assert rises(scatter)
+
+
+def test_the_squares_are_square_and_add_up_to_an_sse_that_is_least_at_the_best_slope():
+    movie = fitting_figures.tilted_line()
+    still, frames, _ = movie.panels[0]
+    everything = Chart("", "x", "y")
+    everything.marks = [mark for chart in [still, *frames] for mark in chart.marks]
+    axes, SSE = Frame(everything), live(movie, "SSE")
+    for frame, total in zip(frames, SSE, strict=True):
+        squares = [list(map(axes.place, square)) for square in marks(frame, Area)]
+        for a, b, c, _ in squares:
+            assert math.dist(a, b) == pytest.approx(math.dist(b, c))
+        assert total == shown(sum(map(area, squares)) * axes.y.units_per_pixel**2)
+    best = SSE.index(min(SSE))
+    assert rises(SSE[best:]) and rises(SSE[best::-1]) and 0 < best < len(SSE) - 1
+    assert live(movie, "b1")[best] == shown(slope(marks(still, Cloud)[0]))
+
+
+def test_conjugate_gradients_arrive_in_two_steps_and_steepest_descent_zigzags():
+    movie = fitting_figures.down_the_bowl()
+    ((still, frames, _),) = movie.panels
+    steepest, straightened = marks(frames[-1], Line)
+    assert steepest[:2] == straightened[:2] and (len(steepest), len(straightened)) == (17, 3)
+    assert straightened[2] == pytest.approx(marks(still, Cloud)[0][0])
+    climbs = [after[1] - before[1] for before, after in pairwise(steepest)]
+    assert all(a * b < 0 for a, b in pairwise(climbs))
+    least = live(movie, "least SSE")[0]
+    assert rises([least, *live(movie, "SSE by steepest descent")[::-1]])
+    assert set(live(movie, "SSE by conjugate gradients")[2:]) == {least}
+    for ring in marks(still, Line):
+        heights = [
+            sum((y - b0 - b1 * x) ** 2 for x, y in enumerate([5, 4, 2, 3, 0, 0])) for b0, b1 in ring
+        ]
+        assert min(heights) == pytest.approx(max(heights))
+
+
+def test_each_row_operation_is_as_named_and_makes_one_more_zero():
+    movie = fitting_figures.row_operations()
+    tables = [
+        [[int(cell.text) for cell in row.findall("td")] for row in parsed(table)[1:]]
+        for table in movie.tables
+    ]
+    for step, (before, after) in zip(movie.sliders[0].values[1:4], pairwise(tables), strict=False):
+        i, multiple, k = map(int, re.findall(r"\d+", step))
+        assert after[i] == [a - multiple * b for a, b in zip(before[i], before[k], strict=True)]
+    below = [[rows[1][0], rows[2][0], rows[2][1]] for rows in tables]
+    assert [entries.count(0) for entries in below] == [0, 1, 2, 3, 3, 3, 3]
+    b = [int(value) for value in movie.readings[-1].values()]
+    for *left, right in tables[0]:
+        assert sum(entry * bj for entry, bj in zip(left, b, strict=True)) == right
+    assert [value == "?" for value in movie.readings[4].values()] == [True, True, False]
+
+
+def test_the_residuals_stand_upright_on_the_sheet_and_vanish_from_above():
+    movie = fitting_figures.shadow_of_y()
+    views = product(*[slider.values for slider in movie.sliders])
+    SSE = sum(e**2 for e in fit_to([(-2, -1), (-1, 4), (1, 3)]).residuals)
+    for (_, tilt), frame in zip(views, movie.panels[0].frames, strict=True):
+        rim, columns, *_, (shadow, y) = marks(frame, Line)
+        assert y[0] == pytest.approx(shadow[0])
+        upright = math.sqrt(SSE) * math.cos(math.radians(int(tilt[:-1])))
+        assert y[1] - shadow[1] == pytest.approx(upright)
+        if tilt == "0°":
+            assert max(abs(height) for _, height in [*rim, *columns, shadow]) < 1e-12
+        if tilt == "90°":
+            assert max(math.hypot(*at) for at in [*columns, shadow]) < math.hypot(*rim[0])
+    assert list(movie.readings[0].values()) == ["0.00", "0.00", f"{SSE:.2f}"]
+
+
+def test_alike_predictors_stretch_the_cloud_along_a_falling_line():
+    movie = chance_figures.alike_predictors()
+    designs, clouds = [[marks(f, Cloud)[0] for f in panel.frames] for panel in movie.panels]
+    for (r,), design, cloud, reading in zip(
+        settings(movie), designs, clouds, movie.readings, strict=True
+    ):
+        assert statistics.correlation(*zip(*design, strict=True)) == pytest.approx(r)
+        assert float(reading["VIF"]) == shown(1 / (1 - r**2))
+        b1, b2 = zip(*cloud, strict=True)
+        assert statistics.correlation(b1, b2) == pytest.approx(-r, abs=0.2)
+        for name, estimates in [("true SE of b1", b1), ("true SE of b2", b2)]:
+            assert float(reading[name]) == shown(2 / math.sqrt(50 * (1 - r**2)), 3)
+            assert statistics.stdev(estimates) == pytest.approx(float(reading[name]), rel=0.2)
+
+
+def test_one_interval_in_twenty_misses_and_is_the_one_marked():
+    movie = chance_figures.repeated_study()
+    bars, bricks = [panel.frames for panel in movie.panels]
+    misses = 0
+    for k, errors in enumerate(chance_figures.standard_normals(100, 12, seed=1)):
+        rows = [(x, 2 + x + 3 * error) for x, error in enumerate(errors)]
+        b1, SSE = slope(rows), sum(e**2 for e in fit_to(rows).residuals)
+        reach = 2.228138852 * math.sqrt(SSE / 10 / 143)
+        assert [y for _, y in bars[k].marks[0].points] == pytest.approx([b1 - reach, b1 + reach])
+        is_miss = abs(b1 - 1) > reach
+        misses += is_miss
+        assert {bars[k].marks[0].ink, bricks[k].marks[0].ink} == {
+            fitting_figures.RED if is_miss else fitting_figures.BLUE
+        }
+        assert statistics.mean(x for x, _ in bricks[k].marks[0].points) == shown(b1, 1)
+        assert movie.readings[k]["misses"] == f"{misses} of {k + 1}"
+    assert 4 <= misses <= 6
+    assert statistics.mean(live(movie, "latest b1")) == pytest.approx(1, abs=0.05)
+
+
+def test_the_p_value_is_the_shaded_area_and_falls_with_t_and_with_df():
+    movie = chance_figures.p_value_as_area()
+    p = dict(zip(settings(movie), live(movie, "two-sided p-value"), strict=True))
+    for (df, t), frame in zip(p, movie.panels[0].frames, strict=True):
+        past_the_edges = distributions.t_p_value(5, df)
+        total = sum(map(area, marks(frame, Area))) + past_the_edges
+        assert p[df, t] == pytest.approx(total, rel=0.02)
+    for (a, p_a), (b, p_b) in product(p.items(), repeat=2):
+        if a != b and a[0] <= b[0] and a[1] <= b[1]:
+            assert p_a > p_b
+
+
+def test_cooks_distance_needs_both_leverage_and_a_miss():
+    movie = chance_figures.moved_point()
+    ((still, frames, _),) = movie.panels
+    (others,) = marks(still, Cloud)
+    without = statistics.linear_regression(*zip(*others, strict=True))
+    for (x, y), frame, reading in zip(settings(movie), frames, movie.readings, strict=True):
+        assert marks(frame, Cloud) == [[(x, y)]]
+        rows = [*others, (x, y)]
+        b1, b0 = statistics.linear_regression(*zip(*rows, strict=True))
+        MSE = sum((v - b0 - b1 * u) ** 2 for u, v in rows) / 7
+        moves = [b0 - without.intercept + (b1 - without.slope) * u for u, _ in rows]
+        D = sum(move**2 for move in moves) / (2 * MSE)
+        xs = [u for u, _ in rows]
+        h = 1 / 9 + (x - statistics.mean(xs)) ** 2 / (8 * statistics.variance(xs))
+        assert list(map(float, reading.values())) == shown([h, D, b1])
+        assert slope(marks(frame, Line)[0]) == pytest.approx(b1)
+        if D > 1:
+            assert x > 7 and abs(y - without.intercept - without.slope * x) > 1
+    assert max(live(movie, "Cook's distance")) > 1
