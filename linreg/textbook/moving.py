@@ -113,11 +113,12 @@ STYLE = """
 .moving { box-sizing: border-box; max-width: 900px; margin: 1.5rem auto; padding: 0.75rem;
   border: 1px solid #ddd; border-radius: 8px; background: #fff; color: #222; color-scheme: light;
   font: 0.95rem/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums;
-  break-inside: avoid; }
+  min-width: 0; break-inside: avoid; }
 .moving [hidden] { display: none !important; }
 .moving .moving-panels { display: flex; flex-wrap: wrap; justify-content: center;
   align-items: flex-start; row-gap: 0.6rem; }
-.moving svg { flex: 1 1 330px; min-width: 0; max-width: 560px; height: auto; overflow: visible; }
+.moving svg { flex: 1 1 330px; width: 100%; min-width: 0; max-width: 560px; height: auto;
+  overflow: visible; }
 .moving .moving-sliders, .moving .moving-readings > div { display: flex; flex-wrap: wrap;
   justify-content: center; gap: 0.1rem 1.4rem; margin-top: 0.5rem; }
 .moving label { flex: 1 1 240px; max-width: 520px; text-align: center; }

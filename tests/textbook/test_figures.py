@@ -20,7 +20,7 @@ from linreg.core import (
 )
 from linreg.render.axes import Frame
 from linreg.render.chart import Area, Chart, Cloud, Line
-from linreg.textbook import chance_figures, fitting_figures, moving
+from linreg.textbook import figures, fitting_figures, moving
 from linreg.textbook.figures import FIGURES
 from linreg.textbook.moving import Movie, Panel, Slider
 
@@ -124,7 +124,7 @@ def test_changing_the_core_changes_the_live_figures(place, module, name, change,
 
 
 def test_the_curves_are_centred_on_the_true_line_and_as_wide_as_sigma():
-    movie = chance_figures.the_model()
+    movie = figures.the_model()
     ((still, frames, _),) = movie.panels
     true = statistics.linear_regression(*zip(*marks(still, Line)[0], strict=True))
     scatter = []
@@ -212,7 +212,7 @@ def test_the_residuals_stand_upright_on_the_sheet_and_vanish_from_above():
 
 
 def test_alike_predictors_stretch_the_cloud_along_a_falling_line():
-    movie = chance_figures.alike_predictors()
+    movie = figures.alike_predictors()
     designs, clouds = [[marks(f, Cloud)[0] for f in panel.frames] for panel in movie.panels]
     for (r,), design, cloud, reading in zip(
         settings(movie), designs, clouds, movie.readings, strict=True
@@ -227,10 +227,10 @@ def test_alike_predictors_stretch_the_cloud_along_a_falling_line():
 
 
 def test_one_interval_in_twenty_misses_and_is_the_one_marked():
-    movie = chance_figures.repeated_study()
+    movie = figures.repeated_study()
     bars, bricks = [panel.frames for panel in movie.panels]
     misses = 0
-    for k, errors in enumerate(chance_figures.standard_normals(100, 12, seed=1)):
+    for k, errors in enumerate(figures.standard_normals(100, 12, seed=1)):
         rows = [(x, 2 + x + 3 * error) for x, error in enumerate(errors)]
         b1, SSE = slope(rows), sum(e**2 for e in fit_to(rows).residuals)
         reach = 2.228138852 * math.sqrt(SSE / 10 / 143)
@@ -247,7 +247,7 @@ def test_one_interval_in_twenty_misses_and_is_the_one_marked():
 
 
 def test_the_p_value_is_the_shaded_area_and_falls_with_t_and_with_df():
-    movie = chance_figures.p_value_as_area()
+    movie = figures.p_value_as_area()
     p = dict(zip(settings(movie), live(movie, "two-sided p-value"), strict=True))
     for (df, t), frame in zip(p, movie.panels[0].frames, strict=True):
         past_the_edges = distributions.t_p_value(5, df)
@@ -259,7 +259,7 @@ def test_the_p_value_is_the_shaded_area_and_falls_with_t_and_with_df():
 
 
 def test_cooks_distance_needs_both_leverage_and_a_miss():
-    movie = chance_figures.moved_point()
+    movie = figures.moved_point()
     ((still, frames, _),) = movie.panels
     (others,) = marks(still, Cloud)
     without = statistics.linear_regression(*zip(*others, strict=True))
