@@ -50,6 +50,7 @@ ol, ul { padding-left: 1.5em }
 li p { margin-bottom: .4em }
 a { color: #0b5cad; text-decoration-color: #0b5cad55; text-underline-offset: .15em }
 sub, sup { font-size: .75em; line-height: 0 }
+sup::before { content: "\\2060" } /* a power stays on the line of its base */
 h3, pre, code, samp { font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
 code { font-size: .85em }
 pre { font-size: 12.5px; line-height: 1.55 }
@@ -77,11 +78,17 @@ td { padding: 0 .3em 0 0; vertical-align: baseline }
 math { flex: none; font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
   "DejaVu Math TeX Gyre", math }
 mfrac > * { math-depth: inherit; math-style: normal }
+mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
+.aligned, .equation { /* a shadow at the edge shows that there is more to scroll to */
+  background: linear-gradient(var(--ground) 0 0) right / 1em 100% no-repeat local,
+    linear-gradient(to left, #0004, #0000) right / .8em 100% no-repeat }
+.aligned { --ground: #fff } .equation { --ground: #fdf9ee }
 .mean { border-top: 1px solid; padding-top: .12em }
 figure { margin: 1.5em 0 }
 svg { max-width: 100%; height: auto }
 .practice { margin-top: 1.5em; padding: .8em 1em .1em; background: #eef5fb; border-radius: 6px }
 .practice { font-size: .85em; max-width: 46rem }
+.practice code { display: inline-block }
 nav { font-size: 14px; padding: 1rem; max-width: 41rem; margin: 0 auto }
 nav a { display: block; padding: .15em 0; color: inherit; text-decoration: none }
 nav a:hover { color: #0b5cad }
@@ -93,6 +100,7 @@ nav b { display: block; margin: .6em 0 .2em }
   pre { font-size: 11.5px }
   math, .steps, .files { font-size: .88em }
   .display, .steps { margin-left: .4em }
+  .files td { display: block } .files td + td { margin: 0 0 .3em 1em }
 }
 @media screen and (min-width: 56rem) {
   body { padding-left: 13.5rem }
@@ -112,10 +120,13 @@ nav b { display: block; margin: .6em 0 .2em }
   main { padding: 0 }
   pre { font-size: 8pt }
   .bar { display: none }
-  nav, article { break-before: page }
+  .aligned, .equation { background: none }
+  main .moving svg { flex-basis: 45%; max-height: 75mm }
+  article { break-before: page }
   h2 { margin-top: 0 }
   h2, h3, .subject { break-after: avoid }
-  pre, table, figure, .formulas, .practice { break-inside: avoid }
+  .practice { break-before: avoid }
+  nav, section, pre, table, figure, .formulas, .practice { break-inside: avoid }
   a { color: inherit; text-decoration: none }
 }
 """
@@ -164,7 +175,7 @@ def _page(introduction: str, chapters: list[Chapter]) -> str:
     main = [chapter for chapter in chapters if not chapter.in_appendix]
     appendix = [chapter for chapter in chapters if chapter.in_appendix]
     labels = [*range(1, len(main) + 1), *ascii_uppercase]
-    contents, articles = '<b>Contents</b><a href="#opening"><span></span>The model</a>', ""
+    contents, articles = '<b>Contents</b><a href="#opening"><span></span> The model</a>', ""
     for label, chapter in zip(labels, main + appendix, strict=False):
         title = f"<span>{label}</span> {chapter.file.replace('_', ' ').capitalize()}"
         contents += "<b>Appendix</b>" if label == "A" else ""

@@ -64,16 +64,21 @@ def prose(text: str, links: Links) -> str:
         elif block[0].startswith(" "):
             html += _display(textwrap.dedent("\n".join(block)).splitlines(), links)
         else:
-            html += f"<p>{inline(' '.join(block), links)}</p>\n"
+            html += f"<p>{inline(_unbroken(' '.join(block)), links)}</p>\n"
         lines = lines[len(block) :]
     return html
+
+
+def _unbroken(text: str) -> str:
+    """Keep a line from ending inside a short bracket, or beside the / of a fraction."""
+    return re.sub(r"\([^()]{1,16}\)| / ", lambda m: m[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
 def _display(lines: list[str], links: Links) -> str:
     """One formula, or steps that each begin with =. Anything else keeps its columns as typed."""
     if len(lines) == 1:
         spaced = re.sub(r" {3,}", "\N{EM SPACE}\N{EM SPACE}", lines[0])
-        return f'<p class="display">{inline(spaced, links)}</p>\n'
+        return f'<p class="display">{inline(_unbroken(spaced), links)}</p>\n'
     if " = " in lines[0] and all(line.lstrip().startswith("= ") for line in lines[1:]):
         rows = []
         for line in lines:
@@ -98,7 +103,7 @@ _PIECES = re.compile(
     r"""`(?P<code>[^`]+)`
     | \^(?P<power>-?\w+|\((?:[^()]|\([^()]*\))*\))
     | (?P<prime>(?:(?<=\b[A-Za-z])|(?<=\)))'(?!s\b))
-    | (?P<sign>(?<=\ )[-*](?=\ )|(?<![\w)'-])-(?=\w)|\bsqrt(?=\()|')
+    | (?P<sign>(?<=\s)[-*](?=\s)|(?<![\w)'-])-(?=\w)|\bsqrt(?=\()|')
     | (?P<word>\w+\.py\b|beta\ j\b|\w+)(?=(?P<called>\()?)
     | (?P<other>[&<>])""",
     re.VERBOSE,
