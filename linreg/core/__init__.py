@@ -1,10 +1,10 @@
-"""The mathematics of multiple regression. This is the code that `lm` runs.
+"""The mathematics of multiple regression. This is the code that runs when linreg fits a model.
 
 Read the files in this order. The first six are a complete least squares fit.
 
     matrix.py               dot products and matrices
     elimination.py          solving equations
-    descent.py              route 1: walk downhill until SSE is as small as it can be
+    descent.py              route 1: walk downhill to the least sum of squared residuals, SSE
     sums.py                 sums of squares and products, X'X and X'y
     two_predictors.py       route 2: the formulas of slides 5 to 11
     normal_equations.py     route 3: b = (X'X)^-1 X'y

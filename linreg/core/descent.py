@@ -1,9 +1,10 @@
-"""Route 1. Which coefficients fit best? Those with the smallest sum of squared errors:
+"""Route 1. Which coefficients fit best? Those with the smallest sum of squared residuals:
 
     SSE(b) = the sum over the rows of (y - b0 - b1 x1 - ... - bp xp)^2
 
-Picture SSE as the height of a bowl above each possible b. To find the bottom, start anywhere,
-face downhill, walk for as long as the ground falls, and look again. No equations are solved.
+(The E is for errors, which the residuals stand in for.) Picture SSE as the height of a bowl above
+each possible b. To find the bottom, start anywhere, face downhill, walk for as long as the ground
+falls, and look again. No equations are solved.
 
 Lectures: STATS 191, "Fitting a multiple linear regression model". Next: sums.py.
 """
@@ -45,8 +46,9 @@ def sse(b: Vector, X: Matrix, y: Vector) -> Number:
 def gradient(b: Vector, X: Matrix, y: Vector) -> Vector:
     """How fast SSE rises with each coefficient. At the bottom of the bowl, all of these are 0.
 
-    Raising bj lowers a row's residual e at the rate xj, and so lowers e^2 at the rate 2 e xj.
-    Summed over the rows, the derivative of SSE is -2 * dot(e, xj).
+    Raise bj by a tiny amount s. A row's residual e falls by s xj, so its square falls by 2 e xj s,
+    apart from a far tinier term in s^2. The change per unit of s is called the derivative. Summed
+    over the rows it is -2 * dot(e, xj), where e and xj are now whole columns.
 
     >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
     >>> gradient([0, 0], X, y), gradient([1, 3], X, y)
@@ -108,7 +110,8 @@ def descend(X: Matrix, y: Vector, max_steps: int) -> list[Vector]:
     """Walk from b = 0 until SSE stops falling, and return every point on the way.
 
     Each direction is straightened before we walk in it. That only stops the zigzag, so that we
-    arrive in a few steps. How it works can wait: it is in the appendix, in conjugate_gradients.py.
+    arrive in a few steps. This is the method of conjugate gradients. How it works can wait: it is
+    in the appendix, in conjugate_gradients.py.
 
     >>> path = descend(Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8], max_steps=10)
     >>> [[round(b0, 2), round(b1, 2)] for b0, b1 in path]  # the first step is as in `walk`

@@ -93,7 +93,7 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
 
 
 def inverse(A: Matrix) -> Matrix:
-    """A^-1, the matrix for which A @ A^-1 = I. Multiplying by it undoes multiplying by A.
+    """A^-1, the matrix for which A @ A^-1 = I. Then A^-1 @ A = I too: each undoes the other.
 
     Column j of A^-1 is the v that solves A @ v = column j of I. Set I beside A, and solve for all
     its columns at once. This time, clear above the pivots too. Each equation is then left with one

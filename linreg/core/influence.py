@@ -12,8 +12,9 @@ predict the row, and what follows fails.
 
 The plainest way to see what a row does is to leave it out and fit again. With h we can find what
 that would give without doing it. Replace the row's y by the value that the other rows predict for
-it. Their fit then misses it by 0, and so is still the best fit, just as if the row were left out.
-Call the amount by which we lowered its y the deleted residual, d. All of this file follows from it.
+it. Their fit then misses it by 0. No fit does better on this row, or on the others. So it is the
+best fit, just as if the row were left out. The amount by which we lowered its y is one number,
+called the deleted residual, d. All of this file follows from it.
 
 Lectures: slides 24, 25 and 37. Next: selection.py.
 """
@@ -151,4 +152,5 @@ def residual_at_distance(D: Number, h: Number, p: Number) -> Number:
     >>> residual_at_distance(6, h=0.75, p=1)
     2.0
     """
-    return sqrt(D / cooks_distance(1, h, p))
+    D_at_one = cooks_distance(1, h, p)
+    return sqrt(D / D_at_one)

@@ -3,7 +3,11 @@
 A fitted value, b0 * 1 + b1 * x1 + ... + bp * xp, is a sum of products: the dot product of a row
 of X with b. Doing that for every row is the matrix product X b, which Python writes X @ b.
 
-Two lists are called orthogonal, or at right angles, when their dot product is 0.
+In formulas, the dot product of u and v is written u'v. Two lists are called orthogonal, or at right
+angles, when it is 0.
+
+Matrix products keep the usual rules of algebra but one. You may multiply out brackets, and regroup
+(A B) C as A (B C). You may not swap A B for B A.
 
 In the code, `u: Vector` and `-> Number` are type hints: labels that say what goes into a function
 and what comes out. Python ignores them, and so can you.

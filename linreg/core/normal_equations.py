@@ -5,8 +5,8 @@ every column of X. In matrix form that is X'e = 0, or
 
     X'X b = X'y        (the normal equations: "normal" is another word for orthogonal)
 
-Why is that the minimum? Add any list d to b. The residuals become e - X d. In matrix notation,
-dot(u, v) is written u'v, and transposing a product reverses it: (X d)' = d'X'. So the new SSE is
+Why is that the minimum? Add any list d to b. The residuals become e - X d. Transposing a product
+reverses it: (X d)' = d'X'. The two cross terms are equal, since u'v = v'u. So the new SSE is
 
     (e - X d)'(e - X d) = e'e - 2 d'X'e + (X d)'(X d)
 
@@ -66,8 +66,10 @@ def fall_in_sse(right_side: Number, pivot: Number) -> Number:
 
         v - u dot(u, v) / dot(u, u)    and    w - u dot(u, w) / dot(u, u)
 
-    which are the residuals of v and w on u. Each step does this again. So when a column's turn
-    comes, let ex and ey be the residuals of it and of y on all the earlier columns:
+    which are the residuals of v and w after fitting each by a multiple of u. They are orthogonal to
+    u. Later steps only subtract such residuals from each other, so what is left stays orthogonal to
+    every earlier column, and that is the mark of a least squares fit on them all. So when a
+    column's turn comes, let ex and ey be the residuals of it and of y on all the earlier columns:
 
     - Its pivot is dot(ex, ex), and its right side is dot(ex, ey).
     - SSE so far is dot(ey, ey). This step, with ey for v and w, takes right_side^2 / pivot off it.

@@ -19,7 +19,8 @@ def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
     """The slope of y on x when other predictors are left out of the model (slide 7).
 
     When x rises by 1, each of them tends to move too, by its own slope on x. It brings its
-    coefficient along, and x gets the credit. That is how a confounder misleads.
+    coefficient along, and x gets the credit. A left-out predictor that misleads in this way is
+    called a confounder.
 
     >>> total_effect(b_x=2, b_others=[3], slopes_on_x=[0.8])  # the five rows: Sxy / Sxx = 4.4
     4.4
@@ -71,7 +72,7 @@ def partial_residuals(e: Vector, b_x: Number, x: Vector) -> Vector:
 
 
 def variance_inflation(Sxx: Number, unexplained: Number) -> Number:
-    """The VIF: how many times larger the variance of b is for x being correlated with the others.
+    """The VIF: x's correlation with the others multiplies the variance of its slope by this.
 
     That variance is sigma^2 C_jj, or sigma^2 / unexplained. With no correlation, nothing of x
     would be explained, and it would be sigma^2 / Sxx (slide 11).

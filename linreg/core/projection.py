@@ -21,8 +21,10 @@ from .matrix import Matrix, Number, Vector, add_multiple, dot
 def hat_matrix(X: Matrix, C: Matrix) -> Matrix:
     """H, which puts the hat on y. The fitted values are X b = X C X'y, and that is H y.
 
-    What is in the sheet is its own shadow: H X = X C X'X = X. So H H = H. And H is its own
-    transpose, since C is.
+    What is in the sheet is its own shadow: H X = X C X'X = X. So H H = H.
+
+    X'X is its own transpose, since u'v = v'u. Transposing X'X C = I gives C'X'X = I, so C' is C.
+    Then H is its own transpose too: (X C X')' = X C'X' = H.
 
     >>> X = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]])
     >>> H = hat_matrix(X, Matrix([[0.5, -0.25], [-0.25, 0.25]]))
@@ -36,9 +38,11 @@ def hat_matrix(X: Matrix, C: Matrix) -> Matrix:
 def squared_sides(y: Vector, fitted: Vector) -> tuple[Number, Number, Number]:
     """SST, SSR and SSE, which are the squared sides of a right triangle.
 
-    Its corners are y, the fitted values, and the column that has the mean of y in every row. That
-    column is a multiple of the ones, so it lies in the sheet, and so does the side that joins it
-    to the fitted values. The residuals are at right angles to that side. By Pythagoras' theorem,
+    SST is the sum of (y - mean y)^2, and SSR is that of (fitted - mean y)^2. So this triangle has
+    no corner at the origin. Its corners are y, the fitted values, and the column that has the mean
+    of y in every row. That column is a multiple of the ones, so it lies in the sheet, and so does
+    the side that joins it to the fitted values. The residuals are at right angles to that side. By
+    Pythagoras' theorem,
 
         SST = SSR + SSE
 
@@ -63,12 +67,15 @@ def dimensions_left(H: Matrix) -> Number:
 
     1. y is X beta + errors, and X beta is in the sheet. So e is the errors less their shadow. In
        row i, that is the row's own error less dot(row i of H, errors).
-    2. Let h be that row's entry on the diagonal. Since H H = H, the squares of the row add up to
-       h. So the squared weights on the errors add up to 1 - 2 h + h, which is 1 - h.
-    3. Independent variances add, so the residual's variance is sigma^2 (1 - h). That is also the
-       average of its square. Over all the rows, SSE averages sigma^2 times the sum of 1 - h.
-    4. The diagonal of X (C X') has the same total as that of (C X') X, since both add up the same
-       products. The second matrix is I, with p + 1 ones. So the h add up to p + 1.
+    2. Let h be that row's entry on the diagonal. In H H, that entry is the row dotted with itself,
+       and H H = H. So the squares of the row add up to h.
+    3. The row's own error is thus multiplied by 1 - h, and the other errors by numbers whose
+       squares add up to h - h^2. All the squares together make (1 - h)^2 + h - h^2, or 1 - h.
+    4. Multiplying an error by a multiplies its variance by a^2, and independent variances add. So
+       the residual's variance is sigma^2 (1 - h), which is also the average of its square. Over
+       all the rows, SSE averages sigma^2 times the sum of 1 - h.
+    5. The diagonals of A B and B A have one total: that of every A[i][k] * B[k][i]. So X (C X')
+       has the total of (C X') X, which is I, with p + 1 ones. The h add up to p + 1.
 
     >>> first, last = [0.5, 0.5, 0, 0], [0, 0, 0.5, 0.5]
     >>> dimensions_left(Matrix([first, first, last, last]))  # the four rows
@@ -80,8 +87,9 @@ def dimensions_left(H: Matrix) -> Number:
 def weights_on_y(X: Matrix, C_j: Vector) -> Vector:
     """The weights u for which bj = dot(u, y). Could other weights do better?
 
-    C_j is row j of C. bj is entry j of C X'y, so u is X @ C_j, which lies in the sheet. That none
-    do better is the Gauss-Markov theorem. It does not need normal errors.
+    C_j is row j of C. bj is entry j of C X'y, which is C_j'X'y, or (X C_j)'y. So u is X C_j, which
+    lies in the sheet. These weights are right on average, since y averages X beta, and C X'X beta
+    is beta. The Gauss-Markov theorem says that none do better. It does not need normal errors.
 
     1. Try other weights, u + v. On average they add dot(v, X beta) to the estimate. For it to be
        right on average whatever beta is, v must be at right angles to the sheet, and so to u.

@@ -9,8 +9,8 @@ Let D hold each row's own variance on its diagonal. The rule A V A' then gives
 This is the sandwich: two slices of C, with X'D X as its filling. We cannot estimate n variances
 from n rows. But the filling is a sum over all the rows, so it is enough to put a rough guess for
 each, such as its e^2. The resulting standard errors are called robust, or HC, for
-"heteroscedasticity-consistent". They become right as n grows, if the errors are independent and no
-row dominates the fit.
+"heteroscedasticity-consistent": that word means unequal variances. They become right as n grows, if
+the errors are independent and no row dominates the fit.
 
 X'D X is the X'WX of weights.py, with those guesses in place of the weights. For a weighted fit, all
 of this applies to its multiplied rows.
@@ -73,8 +73,8 @@ def breusch_pagan(n: Number, r_squared: Number) -> Number:
     """Do the variances differ at all? Regress e^2 on the predictors, and take n times R-squared.
 
     If there is one variance, no predictor can account for e^2 but by chance. We take it as given
-    that, for a large n, this is then chi-squared, with a df for each predictor. This studentized
-    form does not need normal errors. It sees only a variance that rises or falls with a predictor.
+    that, for a large n, this is then chi-squared, with a df for each predictor. This form does not
+    need normal errors. It sees only a variance that rises or falls with a predictor.
 
     >>> breusch_pagan(n=40, r_squared=0.25)
     10.0

@@ -33,9 +33,9 @@ def misfit(SSE: Number, n: Number) -> Number:
     these over the rows is called the likelihood, and higher is better. Taking -2 ln of it turns
     the product into a sum, in which lower is better: n ln(2 pi v) + SSE / v.
 
-    Each equation may choose the v that makes this lowest. The derivative, n / v - SSE / v^2, is 0
-    at v = SSE / n. There SSE / v is n, so the sum is n ln(2 pi SSE / n) + n. (That v serves only
-    for this score. Our estimate of sigma^2 is still MSE.)
+    Each equation may choose the v that makes this lowest. Calculus shows that to be v = SSE / n,
+    where the derivative, n / v - SSE / v^2, is 0. There SSE / v is n, so the sum is
+    n ln(2 pi SSE / n) + n. (That v serves only for this score. We still estimate sigma^2 by MSE.)
 
     >>> round(misfit(SSE=4, n=4), 2)  # 4 * (ln 6.283 + 1)
     11.35

@@ -11,10 +11,11 @@ If they are also independent, with variance sigma^2, their covariance matrix is 
 matrix holds each variance on its diagonal, and the covariance of each pair elsewhere.)
 
 What does multiplying by a matrix A do to a covariance matrix V? For a column u of random numbers
-with mean 0, the covariance of ui and uj is the average of ui uj, which is entry (i, j) of u u'. So
-V is the average of u u'. For A u, we need the average of (A u)(A u)', which is A (u u') A'. A is
-the same in every repeat, so only the middle is averaged, and we get A V A'. With single numbers,
-this is the familiar rule that multiplying by a multiplies a variance by a^2.
+with mean 0, the covariance of ui and uj is the average of ui uj over the repeats. Take u as a
+matrix of one column. Then u u', unlike u'u, is a table of all those products. So V is the average
+of u u'. For A u, we need the average of (A u)(A u)', which is A (u u') A'. A is the same in every
+repeat, so only the middle is averaged, and we get A V A'. With single numbers, this is the familiar
+rule that multiplying by a multiplies a variance by a^2.
 
 Here A is C X'. X'X is its own transpose, and so is its inverse C, which makes A' equal to X C. So
 
@@ -32,6 +33,8 @@ from .roots_and_logs import sqrt
 
 def simulated_y(true_means: Vector, sigma: Number, standard_normals: Vector) -> Vector:
     """One repeat of the study: X beta, plus errors whose standard deviation is sigma.
+
+    Standard normals are draws from the normal curve with mean 0 and standard deviation 1.
 
     >>> simulated_y([1, 1, 7, 7], 2, [0.5, -1.0, 0.0, 1.5])
     [2.0, -1.0, 7.0, 10.0]

@@ -26,7 +26,7 @@ def sums_without(whole: Matrix, fold: Matrix) -> Matrix:
 def held_back_sse(b: Vector, XtX: Matrix, Xty: Vector, yty: Number) -> Number:
     """The sum of squared errors of any b, on the rows that have these sums.
 
-    Multiply out (y - X b)'(y - X b). This b was fitted to other rows, so here its errors are not
+    Multiply out (y - X b)'(y - X b). This b was fitted to other rows, so here its misses are not
     orthogonal to X, and the shorter formula of normal_equations.py does not apply.
 
     >>> held_back_sse([1, 2.5], Matrix([[1, 2], [2, 4]]), [8, 16], 64)  # y is 8, and we predict 6

@@ -101,10 +101,10 @@ def f_statistic(MSR: Number, MSE: Number) -> Number:
 
         F = ((SSE_reduced - SSE_full) / number of columns added) / MSE_full
 
-    The ANOVA table of slide 28 adds the predictors one at a time, and tests each against only
-    those before it. So a predictor whose true coefficient is 0 can still have a large F there, if
-    it is correlated with a later one that matters. Every row divides by the same MSE, which is
-    that of the model with all the predictors.
+    The analysis of variance (ANOVA) table of slide 28 has a line for each predictor. It adds them
+    one at a time, and tests each against only those before it. So a predictor whose true
+    coefficient is 0 can still have a large F there, if it is correlated with a later one that
+    matters. Every line divides by the same MSE, which is that of the model with all the predictors.
 
     >>> f_statistic(MSR=36, MSE=2)
     18.0

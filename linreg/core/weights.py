@@ -13,8 +13,8 @@ weights on its diagonal, X'X, X'y and y'y become X'WX, X'Wy and y'Wy. So
 
     b = (X'WX)^-1 X'Wy        and C is (X'WX)^-1
 
-The corner of X'WX is the total weight, and SST is taken about the weighted mean of y. The degrees
-of freedom still count the n rows.
+The top left entry of X'WX is the total weight, and SST is taken about the weighted mean of y. The
+degrees of freedom still count the n rows.
 
 This goes beyond the lectures. Next: robust.py.
 """
@@ -33,7 +33,7 @@ def weighted(w: Vector, u: Vector) -> Vector:
 
 
 def weighted_sums_of_products(columns: list[Vector], w: Vector) -> Matrix:
-    """X'WX. With y as a last column, the result is bordered by X'Wy and y'Wy.
+    """X'WX. With y as a last column, it gains a last row and column that hold X'Wy and y'Wy.
 
     A weight of 3 gives the same sums as three copies of the row would.
 
@@ -63,7 +63,7 @@ def weighted_residual(e: Number, w: Number) -> Number:
 
 
 def weighted_leverage(aCa: Number, w: Number) -> Number:
-    """The multiplied row is sqrt(w) a, so its leverage is w a'C a. A heavy row pulls harder.
+    """A row a of X becomes sqrt(w) a, so its leverage is w a'C a. A heavy row pulls harder.
 
     >>> weighted_leverage(aCa=0.25, w=3)
     0.75
