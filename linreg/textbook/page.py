@@ -71,7 +71,7 @@ section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1e
 td { padding: 0 .3em 0 0; vertical-align: baseline }
 .steps td:first-child { text-align: right; white-space: nowrap }
 .steps td:last-child { color: #59626b; font-size: .88em; padding-left: .8em }
-.files td:first-child { width: 11.5em }
+.files td:first-child { width: 11.5em; white-space: nowrap }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
 .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3em 0; padding: .5em 0 }
 .equation { overflow: auto hidden }
@@ -85,6 +85,7 @@ mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
 .aligned { --ground: #fff } .equation { --ground: #fdf9ee }
 .mean { border-top: 1px solid; padding-top: .12em }
 figure { margin: 1.5em 0 }
+#opening figure { margin-left: 0; max-width: 38rem } /* in line with the text below it */
 svg { max-width: 100%; height: auto }
 .practice { margin-top: 1.5em; padding: .8em 1em .1em; background: #eef5fb; border-radius: 6px }
 .practice { font-size: .85em; max-width: 46rem }
@@ -116,7 +117,7 @@ nav b { display: block; margin: .6em 0 .2em }
 @page { margin: 18mm }
 @media print {
   body { font-size: 10.5pt }
-  main, .start p, .start .code { max-width: none }
+  main, .start p, .start .code, #opening figure { max-width: none }
   main { padding: 0 }
   pre { font-size: 8pt }
   .bar { display: none }
