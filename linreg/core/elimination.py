@@ -99,8 +99,11 @@ def inverse(A: Matrix) -> Matrix:
     its columns at once. This time, clear above the pivots too. Each equation is then left with one
     unknown, and dividing by its pivot gives the answers.
 
-        4  4 | 1  0        4  4 |  1  0        4  0 |  2  -1        1  0 |  0.5   -0.25
-        4  8 | 0  1        0  4 | -1  1        0  4 | -1   1        0  1 | -0.25   0.25
+        start:        4  4 |  1   0      clear below:  4  4 |  1      0
+                      4  8 |  0   1                    0  4 | -1      1
+
+        clear above:  4  0 |  2  -1      divide:       1  0 |  0.5   -0.25
+                      0  4 | -1   1                    0  1 | -0.25   0.25
 
     >>> inverse(Matrix([[4, 4], [4, 8]]))
     Matrix([[0.5, -0.25], [-0.25, 0.25]])

@@ -81,7 +81,7 @@ def standardized_residual(e: Number, MSE: Number, h: Number) -> Number:
     """A residual over its estimated standard deviation.
 
     A residual has the variance sigma^2 (1 - h), as dimensions_left showed in projection.py. A row
-    of high leverage pulls the fit towards itself, and so has a small residual.
+    of high leverage pulls the fit towards itself, and so its residual tends to be small.
 
     An outlier inflates MSE, and so hides itself. To prevent that, use the MSE of the other rows,
     which is sse_without / (n - p - 2). The result is then called the studentized residual. If the

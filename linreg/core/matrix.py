@@ -3,8 +3,9 @@
 A fitted value, b0 * 1 + b1 * x1 + ... + bp * xp, is a sum of products: the dot product of a row
 of X with b. Doing that for every row is the matrix product X b, which Python writes X @ b.
 
-In formulas, the dot product of u and v is written u'v. Two lists are called orthogonal, or at right
-angles, when it is 0.
+In formulas, a list is a matrix of one column, and u' is the same list laid down as a row. So the
+dot product of u and v is written u'v. Two lists are called orthogonal, or at right angles, when it
+is 0.
 
 Matrix products keep the usual rules of algebra but one. You may multiply out brackets, and regroup
 (A B) C as A (B C). You may not swap A B for B A.

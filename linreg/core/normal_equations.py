@@ -61,8 +61,9 @@ def least_squares(XtX: Matrix, Xty: Vector, yty: Number) -> tuple[Vector, Number
 def fall_in_sse(right_side: Number, pivot: Number) -> Number:
     """How much a column lowers SSE when it joins those before it: right_side^2 / pivot. Why?
 
-    Eliminating a column u from X'X b = X'y turns the entry dot(v, w) of two later columns into
-    dot(v, w) - dot(v, u) dot(u, w) / dot(u, u). Multiply out, and that is also the dot product of
+    Treat y as one more column, the last. Eliminating a column u turns the entry dot(v, w) of two
+    later columns into dot(v, w) - dot(v, u) dot(u, w) / dot(u, u). Multiply out, and that is also
+    the dot product of
 
         v - u dot(u, v) / dot(u, u)    and    w - u dot(u, w) / dot(u, u)
 
@@ -72,7 +73,7 @@ def fall_in_sse(right_side: Number, pivot: Number) -> Number:
     column's turn comes, let ex and ey be the residuals of it and of y on all the earlier columns:
 
     - Its pivot is dot(ex, ex), and its right side is dot(ex, ey).
-    - SSE so far is dot(ey, ey). This step, with ey for v and w, takes right_side^2 / pivot off it.
+    - SSE so far is dot(ey, ey). Put ex for u, and ey for v and w: it falls by right_side^2 / pivot.
 
     A pivot of 0 means that the column is a combination of the earlier ones. It is called collinear,
     or aliased, and must be dropped (slide 36). Slide 28 lists the falls in SSE.

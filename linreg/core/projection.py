@@ -61,9 +61,9 @@ def squared_sides(y: Vector, fitted: Vector) -> tuple[Number, Number, Number]:
 def dimensions_left(H: Matrix) -> Number:
     """How many dimensions are left for the residuals. It comes to n - p - 1.
 
-    The residuals are at right angles to the sheet's p + 1 dimensions, so they can point only in
-    the others. That count is the sum of 1 - h over the diagonal of H, and it tells us how large
-    SSE is on average:
+    The residuals are at right angles to the sheet's p + 1 dimensions, so they can point only in the
+    others. That leaves n - p - 1. Steps 1 to 4 show that SSE averages sigma^2 times the sum of 1 -
+    h, where the h are the diagonal of H. Step 5 shows that this sum is the same count.
 
     1. y is X beta + errors, and X beta is in the sheet. So e is the errors less their shadow. In
        row i, that is the row's own error less dot(row i of H, errors).

@@ -82,7 +82,9 @@ def r_squared(SSR: Number, SST: Number) -> Number:
 
 
 def adjusted_r_squared(MSE: Number, MST: Number) -> Number:
-    """R-squared is 1 - SSE / SST, and never falls, even when we add noise. This version can.
+    """R-squared, 1 - SSE / SST, never falls when we add a predictor, even a useless one.
+
+    This version can fall.
 
     >>> adjusted_r_squared(MSE=2, MST=8)
     0.75
