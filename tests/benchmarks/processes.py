@@ -43,9 +43,20 @@ def measured_rows(rng, n, p):
         yield list(map(round, row, places))
 
 
+def mixed_rows(rng, n, p):
+    """The same, but the last predictor is a factor, and every third of the others is useless."""
+    useless = range(3, p, 3)
+    for row, other in zip(measured_rows(rng, n, p - 1), measured_rows(rng, n, p - 1), strict=True):
+        group = rng.randrange(4)
+        for j in useless:
+            row[j] = other[j]
+        yield [round(row[0] + group, 4), *row[1:], ["east", "north", "south", "west"][group]]
+
+
 def write_table(path, n, p, kind):
     rng = random.Random(n + p)
-    rows = measured_rows(rng, n, p) if kind == "real" else normal_rows(rng, n, p, int(kind))
+    named = {"real": measured_rows, "mixed": mixed_rows}
+    rows = named[kind](rng, n, p) if kind in named else normal_rows(rng, n, p, int(kind))
     with open(path, "w") as file:
         print("y", *(f"x{j}" for j in range(p)), sep=",", file=file)
         for row in rows:
@@ -86,7 +97,9 @@ def measure(n, p, kind, args):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", nargs="+", default=["real"], help="real, or a number of digits")
+    parser.add_argument(
+        "--data", nargs="+", default=["real"], help="real, mixed, or so many digits"
+    )
     parser.add_argument("--sizes", nargs="+", default=SIZES, help="rows x predictors")
     parser.add_argument("--pythons", nargs="+", default=[sys.executable], help="to run linreg with")
     parser.add_argument("--library", action="store_true", help="call lm, not the command line")
