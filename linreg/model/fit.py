@@ -19,7 +19,7 @@ from linreg.precision import per_row
 from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
-from linreg.precision.per_row import Influence
+from linreg.precision.leaving_out import Influence
 from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 from linreg.render.blocks import Block
@@ -241,7 +241,7 @@ class Fit(Scores, Result):
 
     @cached_property
     def influence(self) -> Influence:
-        """The rows' figures with all their digits. `diagnostics` gives them as a table."""
+        """The rows' figures. `diagnostics` gives them as a table."""
         return Influence(self.solution, self.X, self.y, self.precise.MSE)
 
     @property

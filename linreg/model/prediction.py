@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from linreg.core import uncertainty
-from linreg.core.matrix import Number, Vector
+from linreg.core.matrix import Matrix, Number, Vector
 from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.data.variables import Numbers
@@ -22,8 +22,9 @@ from linreg.formula.weights import given_weights, weights_in
 from linreg.model.fit import Fit, check_one_variance, checked
 from linreg.model.intervals import critical_t, limits, robust_note, undetermined
 from linreg.precision import per_row
-from linreg.precision.arithmetic import SHORT, is_nan, or_nan, plain
+from linreg.precision.arithmetic import SHORT, is_nan, plain
 from linreg.precision.column import Column
+from linreg.precision.float_rows import FEW_ROWS, FloatRows, floats_will_do
 from linreg.render.numbers import rounded
 
 STANDARD_ERRORS = {
@@ -82,7 +83,7 @@ def predict(
     results = {"fit": per_row.fitted(fit.precise.b, X).plain(fit.arithmetic)}
     reasons, outside = undetermined(fit, X), []
     if interval:
-        factors = fit.precise.covariance.factors(X)
+        factors = _variance_factors(fit, fit.precise.covariance.matrix, X)
         w = None
         if interval == "prediction":
             w = _weights_at(fit, table if is_new else None, weights, complete)
@@ -90,7 +91,7 @@ def predict(
         results |= limits(results["fit"], critical_t(fit, level), errors)
     if is_new and complete and fit.sums.n is not None:
         if fit.robust or not interval:
-            factors = per_row.variance_factors(fit.precise.C, X)
+            factors = _variance_factors(fit, fit.precise.C, X)
         outside = [i for i in _outside(fit, factors) if i not in reasons]
 
     def places(some: list[int]) -> str:
@@ -265,19 +266,34 @@ def _weights_at(fit: Fit, table: Table | None, weights: Any, rows: Sequence[int]
     return [values[row] if row in known else 0 for row in rows]
 
 
-def _standard_errors(fit: Fit, factors: Column, interval: str, w: Vector | None) -> Vector:
-    MSE, each_aCa = fit.precise.covariance.scale, factors.values(fit.arithmetic)
+def _variance_factors(fit: Fit, C: Matrix, X: Sequence[Column]) -> Vector:
+    """a'C a for each row: floats if the rows are many, and otherwise in the fit's arithmetic."""
+    if not floats_will_do(fit.solution, X):
+        return per_row.variance_factors(C, X).values(fit.arithmetic)
+    if C is fit.precise.C and fit.has_rows and all(map(Column.equals, X, fit.X)):
+        return fit.influence.float_factors  # the fit keeps these, for its leverages
+    return FloatRows(fit.sums, C, X).variance_factors()
+
+
+def _standard_errors(fit: Fit, factors: Vector, interval: str, w: Vector | None) -> Vector:
+    MSE = fit.precise.covariance.scale
+    if factors and isinstance(factors[0], float):
+        MSE, w = float(MSE), w and list(map(float, w))
+    each_MSE = [MSE] * len(factors)
     with localcontext(SHORT):
         if w is None:
-            return [plain(or_nan(STANDARD_ERRORS[interval], MSE, aCa)) for aCa in each_aCa]
-        pairs = zip(each_aCa, w, strict=True)
-        return [plain(or_nan(weighted_prediction_se, MSE, aCa, weight)) for aCa, weight in pairs]
+            errors = per_row.each(STANDARD_ERRORS[interval], each_MSE, factors)
+        else:
+            errors = per_row.each(weighted_prediction_se, each_MSE, factors, w)
+    return list(map(plain, errors))
 
 
-def _outside(fit: Fit, leverages: Column) -> list[int]:
+def _outside(fit: Fit, leverages: Vector) -> list[int]:
     """The new rows with more leverage than any fitted row. With no rows to look at, that is 1."""
-    _, highest = leverages.extremes()
-    edge = Fraction(1)
-    if fit.has_rows:
-        edge = per_row.largest_variance_factor(fit.precise.C, fit.X, enough=highest)
-    return leverages.rows_between(edge + abs(edge) / 10**9, highest)  # a tie is not outside
+    edge: Number = 1
+    if fit.has_rows and len(leverages) > FEW_ROWS:
+        edge = max(fit.influence.float_factors)
+    elif fit.has_rows:
+        edge = per_row.largest_variance_factor(fit.precise.C, fit.X, Fraction(max(leverages)))
+    edge += abs(edge) / 10**9  # a tie is not outside
+    return [row for row, leverage in enumerate(leverages) if leverage > edge]

@@ -11,4 +11,6 @@ and 65 hundredths. Python's ints never round, and are much faster than its Fract
     aliasing.py     the one rule for a column that says nothing new
     wide.py         the inverse in a third of the time, for a model with many columns
     per_row.py      the core's formulas for each row of long columns
+    float_rows.py   the slowest of those in floats, wherever floats keep 12 digits
+    leaving_out.py  each row's leverage and influence
 """

@@ -233,7 +233,9 @@ class Column:
         return [row for row, a in enumerate(self.numerators) if first <= a <= last]
 
     def equals(self, other: Column) -> bool:
-        return not any((self - other).numerators)
+        if self.denominator == other.denominator:
+            return list(self.numerators) == list(other.numerators)
+        return len(self) == len(other) and not any((self - other).numerators)
 
     def is_surely_below(self, size: Fraction) -> bool:
         """A quick test, by counting bits, that no value is as large as this."""

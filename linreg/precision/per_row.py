@@ -6,25 +6,26 @@ numbers, and divide afterwards. That is exact, and much faster than Decimals.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress
-from operator import mul
 
 from linreg.core import descent, normal_equations, uncertainty
-from linreg.core import influence as core
-from linreg.core.matrix import Matrix, Number, Vector, dot
+from linreg.core.matrix import Matrix, Number, Vector
 from linreg.core.sums import products_with_y
-from linreg.core.uncertainty import standard_error
-from linreg.core.variation import mean_square_error, residual_standard_error
-from linreg.core.weights import row_variance, weighted, weighted_leverage, weighted_residual
-from linreg.precision.arithmetic import NOISE, SHORT, convert, is_nan, or_nan, tidy
+from linreg.precision.arithmetic import NOISE, convert, or_nan
 from linreg.precision.column import BLOCK, MEASURED, Column
 from linreg.precision.solution import Solution
 from linreg.precision.sums import whole_dot, with_quicker
 
 PATTERNS = 512  # of zeros in a row, for which the rest of C is kept at hand
+
+
+class QuickMatrix(Matrix):
+    """The core's matrix, with a quicker dot product."""
+
+    __matmul__ = with_quicker(Matrix.__matmul__, dot=whole_dot)
 
 
 def fitted(b: Vector, X: Sequence[Column]) -> Column:
@@ -36,7 +37,7 @@ def fitted(b: Vector, X: Sequence[Column]) -> Column:
     weights, denominator = _whole_weights(b, X)
     totals = []
     for rows in _blocks(X):
-        totals += descent.fitted_values(weights, Matrix(rows))
+        totals += descent.fitted_values(weights, QuickMatrix(rows))
     return _tidied(totals, denominator, b, weights, X)
 
 
@@ -45,7 +46,7 @@ def residuals(b: Vector, X: Sequence[Column], y: Column) -> Column:
     (*weights, scale), denominator = _whole_weights([*b, 1], [*X, y])
     totals = []
     for rows, observed in zip(_blocks(X), _blocks([y]), strict=True):
-        totals += descent.residuals(weights, Matrix(rows), [scale * a for (a,) in observed])
+        totals += descent.residuals(weights, QuickMatrix(rows), [scale * a for (a,) in observed])
     return _tidied(totals, denominator, b, [*weights, scale], [*X, y])
 
 
@@ -74,11 +75,13 @@ def largest_variance_factor(C: Matrix, X: Sequence[Column], enough: Fraction) ->
 def products_with_rows(C: Matrix, X: Sequence[Column]) -> list[Column]:
     """C @ a for each row a of X, as a column for each of its entries."""
     size = len(X)
+    if not len(X[0]):
+        return list(X)
     weights = [_whole_weights(row, X) for row in C.rows]
 
     @lru_cache(maxsize=PATTERNS)
     def part_of_C(used: tuple[int, ...]) -> Matrix:
-        return Matrix([[whole[j] for j in used] for whole, _ in weights])
+        return QuickMatrix([[whole[j] for j in used] for whole, _ in weights])
 
     products = Matrix([part_of_C(used) @ values for used, values in _without_zeros(X)]).columns()
     return [_tidied(products[j], weights[j][1], C.rows[j], weights[j][0], X) for j in range(size)]
@@ -96,9 +99,10 @@ def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[int], in
 
     @lru_cache(maxsize=PATTERNS)
     def part_of_C(used: tuple[int, ...]) -> Matrix:
-        return Matrix([[whole[i, j] for j in used] for i in used])
+        return QuickMatrix([[whole[i, j] for j in used] for i in used])
 
-    factors = (uncertainty.variance_factor(a, part_of_C(used)) for used, a in _without_zeros(X))
+    formula = with_quicker(uncertainty.variance_factor, dot=whole_dot)
+    factors = (formula(a, part_of_C(used)) for used, a in _without_zeros(X))
     return factors, denominator
 
 
@@ -163,103 +167,13 @@ def _tidied(
     return Column(totals, denominator, MEASURED)
 
 
-class Influence:
-    """Lists with a number for each row, in the fit's own arithmetic."""
+def each(formula: Callable[..., Number], *columns: Vector) -> Vector:
+    """The formula of each row, with NaN where it is not defined. Usually that is nowhere.
 
-    def __init__(self, solution: Solution, X: list[Column], y: Column, MSE: Number) -> None:
-        self._solution, self._X, self._y, self._MSE = solution, X, y, MSE
-        self._arithmetic, self._p = solution.arithmetic, len(solution.kept) - 1
-
-    @cached_property
-    def residuals(self) -> Column:
-        if not self._solution.SSE:  # a perfect fit leaves at most rounding
-            return Column.constant(0, len(self._y))
-        return residuals(self._solution.b, self._X, self._y)
-
-    @cached_property
-    def leverages(self) -> Vector:
-        values = variance_factors(self._solution.C, self._X).values(self._arithmetic)
-        values, one = _each(weighted_leverage, values, self._w), convert(1, self._arithmetic)
-        return [h if tidy(1 - h, size=1) > 0 else one for h in values]
-
-    @cached_property
-    def deleted_residuals(self) -> Vector:
-        return _each(core.deleted_residual, self._e, self.leverages)
-
-    @cached_property
-    def mse_without(self) -> Vector:
-        """The MSE of all the other rows."""
-        SSE, n, p = self._solution.SSE, len(self._y), self._p
-
-        def mse(e: Number, d: Number) -> Number:
-            return mean_square_error(tidy(core.sse_without(SSE, e, d), size=SSE), n - 1, p)
-
-        return _each(mse, weighted(self._w, self._e), self.deleted_residuals)
-
-    @cached_property
-    def press(self) -> Number:
-        d = self.deleted_residuals
-        if any(map(is_nan, d)):
-            return math.nan
-        return core.press(d) if self._solution.sums.w is None else dot(weighted(self._w, d), d)
-
-    @cached_property
-    def weighted_residuals(self) -> list[float]:
-        e, w = self.residuals.floats(), self._solution.sums.w
-        return e if w is None else list(map(weighted_residual, e, w.floats()))
-
-    @cached_property
-    def residuals_in_sigmas(self) -> list[float]:
-        """These can be squared in floats, whatever the units."""
-        sigma = float(residual_standard_error(self._MSE))
-        return [e / sigma for e in self.weighted_residuals]
-
-    @cached_property
-    def standardized(self) -> Vector:
-        return self._over_their_sd([self._MSE] * len(self._e))
-
-    @cached_property
-    def studentized(self) -> Vector:
-        return self._over_their_sd(self.mse_without)
-
-    def _over_their_sd(self, MSE: Vector) -> Vector:
-        variances = _last_step(row_variance, MSE, self._w)
-        return _last_step(core.standardized_residual, self._e, variances, self.leverages)
-
-    @cached_property
-    def cooks_distances(self) -> Vector:
-        p = [self._p] * len(self._e)
-        return _last_step(core.cooks_distance, self.standardized, self.leverages, p)
-
-    @cached_property
-    def dffits(self) -> Vector:
-        return _last_step(core.dffits, self.studentized, self.leverages)
-
-    def dfbetas(self) -> Iterator[Vector]:
-        """A list for each coefficient. Its standard error is the product of two square roots."""
-        C, n = self._solution.C, len(self._e)
-        sigmas = _last_step(residual_standard_error, self.mse_without)
-        for j, column in enumerate(products_with_rows(C, self._X)):
-            (per_sigma,) = _last_step(standard_error, [1], [C.rows[j][j]])
-            errors = _last_step(mul, sigmas, [per_sigma] * n)
-            Cr_j = weighted(self._w, column.values(self._arithmetic))
-            yield _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
-
-    @cached_property
-    def _w(self) -> Vector:
-        w = self._solution.sums.w
-        return [1] * len(self._y) if w is None else w.values(self._arithmetic)
-
-    @cached_property
-    def _e(self) -> Vector:
-        return self.residuals.values(self._arithmetic)
-
-
-def _each(formula: Callable[..., Number], *columns: Vector) -> Vector:
-    return [or_nan(formula, *row) for row in zip(*columns, strict=True)]
-
-
-def _last_step(formula: Callable[..., Number], *columns: Vector) -> Vector:
-    """Square roots are slow with 95 digits, and a result on its way to a float needs only 19."""
-    with localcontext(SHORT):
-        return _each(formula, *columns)
+    >>> each(lambda a, b: a / b, [1, 6], [0, 3])
+    [nan, 2.0]
+    """
+    try:
+        return list(map(formula, *columns))
+    except (ArithmeticError, ValueError, TypeError):  # the last is from a NaN beside a Decimal
+        return [or_nan(formula, *row) for row in zip(*columns, strict=True)]
