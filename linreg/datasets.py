@@ -8,7 +8,7 @@ import os
 import sys
 
 from linreg.data.reading import read_csv
-from linreg.data.sources import read_pieces
+from linreg.data.sources import CannotConnect, read_pieces
 from linreg.data.table import Table
 from linreg.errors import LinregError
 
@@ -87,7 +87,11 @@ def download(base_url: str | None = None) -> list[str]:
             if is_right(b"".join(read_pieces(path)), name):
                 continue
             raise LinregError(f"{path} is not the lecture's table. Move it away, and try again.")
-        content = b"".join(read_pieces((base_url or BASE_URL) + name))
+        url = (base_url or BASE_URL) + name
+        try:
+            content = b"".join(read_pieces(url))
+        except CannotConnect:
+            raise LinregError(f"Cannot download {name}. {_by_hand(url)}") from None
         if not is_right(content, name):
             raise LinregError(
                 f"{name} arrived with the wrong checksum, so it was not saved. Retry."
@@ -105,5 +109,15 @@ def download(base_url: str | None = None) -> list[str]:
 def _downloaded(name: str) -> Table:
     path = os.path.join(folder(), name)
     if not os.path.exists(path):
-        raise LinregError(f"{name} is not in {folder()}. Get it with: python -m linreg download")
+        advice = "Get it with: python -m linreg download"
+        if sys.platform == "emscripten":
+            advice = _by_hand(BASE_URL + name)
+        raise LinregError(f"{name} is not in {folder()}. {advice}")
     return read_csv(path)
+
+
+def _by_hand(url: str) -> str:
+    return (
+        f"Pyodide has no connections of its own. Save {url} with your browser, put it beside your "
+        'notebook, and run: import os; os.environ["LINREG_DATA"] = "."'
+    )

@@ -7,6 +7,7 @@ import codecs
 import io
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any, TypeVar
@@ -28,6 +29,10 @@ _NOT_TEXT = {
     rb"\x1f\x8b|\xfd7zXZ|BZh.1AY&SY": "a compressed file, as R's .rds and .RData are",
     rb"PAR1\x15|ARROW1\x00|.{0,200}\x00{8}": "a binary file",
 }
+
+
+class CannotConnect(LinregError):
+    """Pyodide, which is Python in a browser, could not open a URL. Trying again will not help."""
 
 
 def read_text(source: Source, encoding: str) -> list[str]:
@@ -132,9 +137,14 @@ def _fetch(url: str) -> list[bytes]:
             return pieces
     except LinregError:
         raise
-    except (OSError, ValueError, HTTPException) as error:
+    except (OSError, ValueError, HTTPException, ImportError, RuntimeError) as error:
         if isinstance(error, HTTPError):
             error.close()
+        elif sys.platform == "emscripten":  # judged only now, since a notebook may mend urlopen
+            raise CannotConnect(
+                f"Cannot download {quoted(url, 200)}: Pyodide has no connections of its own. Save "
+                "the file with your browser, put it beside your notebook, and give its name."
+            ) from None
         raise LinregError(
             f"Cannot download {quoted(url, 200)}: {quoted(error, 200)}. "
             "Check the address and the connection, and try again."

@@ -1,8 +1,12 @@
 """Against a server on this machine only."""
 
 import hashlib
+import sys
 import threading
+import urllib.request
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from unittest.mock import Mock
+from urllib.error import URLError
 
 import pytest
 from helpers import refusal
@@ -60,3 +64,35 @@ def test_a_different_file_is_not_overwritten(url, tmp_path):
 def test_read_csv_from_a_url(url):
     assert read_csv(f"{url}/good/a.csv")["x"] == [1, 3]
     assert "Cannot download" in refusal(read_csv, f"{url}/cut/a.csv")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        RuntimeError("TLS not supported in this environment"),
+        ModuleNotFoundError("No module named 'ssl'"),
+        URLError(TimeoutError("timed out")),
+    ],
+)
+def test_in_pyodide_the_way_out_is_to_save_the_file(url, tmp_path, monkeypatch, error):
+    monkeypatch.setattr(urllib.request, "urlopen", Mock(side_effect=error))
+    assert "Check the address" in refusal(read_csv, f"{url}/a.csv")
+
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    assert "beside your notebook, and give its name" in refusal(read_csv, f"{url}/a.csv")
+    assert f"Save {datasets.BASE_URL}brains.csv with" in refusal(datasets.brains)
+    message = refusal(datasets.download, f"{url}/")
+    assert f"Save {url}/brains.csv with" in message
+
+    notebooks = tmp_path / "notebooks"
+    notebooks.mkdir()
+    monkeypatch.chdir(notebooks)
+    (notebooks / "brains.csv").write_bytes(CONTENT)
+    exec(message.partition("run: ")[2], {})
+    assert datasets.brains()["y"] == read_csv("brains.csv")["y"] == [2, 5]
+
+
+def test_in_pyodide_a_urlopen_that_works_is_used(url, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    assert read_csv(f"{url}/good/a.csv")["x"] == [1, 3]
+    assert "404" in refusal(read_csv, f"{url}/absent/a.csv")
