@@ -19,6 +19,7 @@ and is an appendix: no fit depends on it.
 
 from .matrix import Number, Vector, dot
 from .quantiles import median
+from .weights import weighted
 
 
 def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: float = 0) -> Vector:
@@ -34,12 +35,17 @@ def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: flo
     size = max(2, int(span * len(x) + 1e-7))  # a product that should be whole may fall just short
     trust: Vector = [1] * len(x)
     rows = rows_a_step_apart(x, step)
-    windows = [nearness(x, x[i], size) for i in rows]
+    windows = [nearest(x, x[i], size) for i in rows]
+    tricubes = [nearness(x[window], x[i]) for i, window in zip(rows, windows, strict=True)]
+    least_spread = (x[-1] - x[0]) / 1000
     for _ in range(passes):
         heights = []
-        for i, window in zip(rows, windows, strict=True):
-            w = [a * b for a, b in zip(window, trust, strict=True)]
-            heights.append(height_of_line(x, y, w, x[i]) if any(w) else y[i])
+        for i, window, tricube in zip(rows, windows, tricubes, strict=True):
+            w = weighted(tricube, trust[window])
+            if any(w):
+                heights.append(height_of_line(x[window], y[window], w, x[i], least_spread))
+            else:
+                heights.append(y[i])
         curve = interpolate([x[i] for i in rows], heights, x)
         e = [observed - smooth for observed, smooth in zip(y, curve, strict=True)]
         if median([abs(a) for a in e]) <= 1e-8 * max(abs(a) for a in y):
@@ -48,34 +54,46 @@ def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: flo
     return curve
 
 
-def nearness(x: Vector, x0: Number, size: int) -> Vector:
-    """The tricube weights (1 - u^3)^3, where u is a distance from x0 as a share of the window's.
+def nearest(x: Vector, x0: Number, size: int) -> slice:
+    """The window: the `size` points nearest to x0, or all that are at x0 if those are more.
 
-    The window reaches to the nearest `size` points. If all of those are at x0, only they count.
+    Start at the left, and slide along while the point gained is nearer than the point lost.
 
-    >>> nearness([0, 1, 2, 3], x0=0, size=3)  # the second is (7/8)^3
-    [1.0, 0.669921875, 0, 0]
+    >>> x = [0, 4, 5, 7, 20]
+    >>> x[nearest(x, x0=5, size=3)]  # x[slice(1, 4)] means x[1:4]
+    [4, 5, 7]
     """
-    distances = [abs(a - x0) for a in x]
-    reach = sorted(distances)[:size][-1]
+    start, end = 0, max(size, x.count(x0))
+    while end < len(x) and x[end] - x0 < x0 - x[start]:
+        start, end = start + 1, end + 1
+    return slice(start, end)
+
+
+def nearness(x: Vector, x0: Number) -> Vector:
+    """The tricube weights (1 - u^3)^3, where u is a distance from x0 as a share of the furthest.
+
+    >>> nearness([0, 1, 2], x0=0)  # the second is (7/8)^3
+    [1.0, 0.669921875, 0.0]
+    """
+    reach = max(x0 - x[0], x[-1] - x0)
     if reach == 0:
-        return [1 if d == 0 else 0 for d in distances]
-    return [(1 - (d / reach) ** 3) ** 3 if d < reach else 0 for d in distances]
+        return [1] * len(x)
+    return [(1 - (abs(a - x0) / reach) ** 3) ** 3 for a in x]
 
 
-def height_of_line(x: Vector, y: Vector, w: Vector, x0: Number) -> Number:
+def height_of_line(x: Vector, y: Vector, w: Vector, x0: Number, least_spread: Number) -> Number:
     """The weighted least squares line, at x0. It is level if the x that count hardly differ.
 
-    >>> height_of_line([0, 2, 4], [1, 7, 99], w=[1, 1, 0], x0=1)  # on the line y = 1 + 3 x
+    >>> height_of_line([0, 2, 4], [1, 7, 99], w=[1, 1, 0], x0=1, least_spread=0)  # y = 1 + 3 x
     4.0
     """
     total = sum(w)
     mean_x, mean_y = dot(w, x) / total, dot(w, y) / total
     deviations = [a - mean_x for a in x]
-    weighted = [weight * d for weight, d in zip(w, deviations, strict=True)]
-    Sxx = dot(weighted, deviations)
-    Sxy = dot(weighted, y)  # y need not be centred, since `weighted` adds up to 0
-    if Sxx / total <= ((x[-1] - x[0]) / 1000) ** 2:
+    weighted_deviations = weighted(w, deviations)
+    Sxx = dot(weighted_deviations, deviations)
+    Sxy = dot(weighted_deviations, y)  # y need not be centred, since these add up to 0
+    if Sxx / total <= least_spread**2:
         return mean_y
     return mean_y + Sxy / Sxx * (x0 - mean_x)
 

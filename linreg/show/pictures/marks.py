@@ -3,9 +3,11 @@
 import heapq
 import math
 from collections.abc import Sequence
+from operator import mul
 
 from linreg.core.quantiles import fences, hinges, median
-from linreg.core.smoothing import lowess
+from linreg.core.smoothing import height_of_line, lowess
+from linreg.precision.sums import whole_dot, with_quicker
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups
 
@@ -21,8 +23,9 @@ def draw_rows(
 ) -> None:
     """The points, with names on those of the largest size."""
     chart.points(zip(x, y, strict=True))
-    candidates = (i for i, size in enumerate(sizes) if abs(size) > 0)
-    for i in heapq.nlargest(NAMED, candidates, key=lambda i: abs(sizes[i])):
+    sizes = list(map(abs, sizes))
+    candidates = [i for i, size in enumerate(sizes) if size > 0]
+    for i in heapq.nlargest(NAMED, candidates, key=sizes.__getitem__):
         chart.text((x[i], y[i]), names[i])
     _count_undefined(chart, y)
 
@@ -52,27 +55,37 @@ def draw_level(chart: Chart, x: Sequence[float], height: float = 0) -> None:
 
 
 def _count_undefined(chart: Chart, y: Sequence[float]) -> None:
-    if undefined := len([value for value in y if math.isnan(value)]):
+    if undefined := sum(map(math.isnan, y)):
         chart.note(f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by.")
 
 
+def _quick_weighted(w: list[float], u: list[float]) -> list[float]:
+    return list(map(mul, w, u))
+
+
+# The core's own lines, with quicker products.
+_quick_height = with_quicker(height_of_line, dot=whole_dot, weighted=_quick_weighted)
+quick_lowess = with_quicker(lowess, height_of_line=_quick_height, weighted=_quick_weighted)
+quick_lowess.__defaults__ = lowess.__defaults__
+
+
 def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
-    points = [(a, b) for a, b in zip(x, y, strict=True) if math.isfinite(a) and math.isfinite(b)]
-    points.sort(key=lambda point: point[0])
-    if len(points) < 3 or math.isclose(points[0][0], points[-1][0], rel_tol=1e-14):
+    rows = [i for i, a in enumerate(x) if math.isfinite(a) and math.isfinite(y[i])]
+    rows.sort(key=x.__getitem__)
+    if len(rows) < 3 or math.isclose(x[rows[0]], x[rows[-1]], rel_tol=1e-14):
         return
-    if len(points) > MOST_SMOOTHED:
-        last = len(points) - 1
-        points = [points[k * last // (MOST_SMOOTHED - 1)] for k in range(MOST_SMOOTHED)]
+    if len(rows) > MOST_SMOOTHED:
+        last = len(rows) - 1
+        rows = [rows[k * last // (MOST_SMOOTHED - 1)] for k in range(MOST_SMOOTHED)]
         chart.note(f"The smooth curve uses {MOST_SMOOTHED:,} of the rows.")
+    x, y = [x[i] for i in rows], [y[i] for i in rows]
 
     # In units that make each range about 1, so that no square is too large or small for a float.
-    x = [a for a, _ in points]
     x_unit = x[-1] - x[0]
-    y_unit = max(abs(b) for _, b in points) or 1
+    y_unit = max(map(abs, y)) or 1
     scaled_x = [(a - x[0]) / x_unit for a in x]
-    scaled_y = [b / y_unit for _, b in points]
-    heights = [height * y_unit for height in lowess(scaled_x, scaled_y, step=STEP)]
+    scaled_y = [b / y_unit for b in y]
+    heights = [height * y_unit for height in quick_lowess(scaled_x, scaled_y, step=STEP)]
     curve = dict(zip(x, heights, strict=True))  # tied rows have one height
     chart.line(curve.items(), colour(1), legend="smooth curve")
 

@@ -51,7 +51,7 @@ def qq(table: Table) -> Chart:
     chart = Chart("Normal Q-Q", "Theoretical quantiles", STANDARDIZED)
     r = table["standardized"]
     order = [i for i, value in enumerate(r) if not math.isnan(value)]
-    order.sort(key=lambda i: r[i])
+    order.sort(key=r.__getitem__)
     n, normal = len(order), NormalDist()
     z = [math.nan] * len(r)
     for i, share in zip(order, plotting_positions(n), strict=True):

@@ -6,6 +6,7 @@ from helpers import AIR, DATA, OZONE, RANDOM_4, close, hills31, random_data, ref
 
 from linreg import dfbetas, diagnostics, lm, plot, read_csv
 from linreg.core.smoothing import lowess
+from linreg.show.pictures.marks import quick_lowess
 
 
 def test_lowess_agrees_with_r():
@@ -13,6 +14,17 @@ def test_lowess_agrees_with_r():
     curve = lowess(trees["Girth"], trees["Volume"], step=0.123)
     expected = [9.3803629, 19.305464, 25.952249, 43.021903, 74.350254]
     assert [curve[i] for i in (0, 7, 15, 23, 30)] == close(expected, rel=1e-5)
+
+
+def test_a_window_holds_every_row_that_is_tied_at_its_centre():
+    x, y = [0, 1, 1, 1, 1, 1, 2], [0, 1, 2, 3, 4, 10, 0]
+    assert lowess(x, y, span=0.3, passes=1) == close([0, 4, 4, 4, 4, 4, 0])
+
+
+def test_the_quick_curve_is_the_cores():
+    data = random_data(3, n=200)
+    x, y = sorted(data["x"]), data["z"]
+    assert quick_lowess(x, y, step=0.1) == close(lowess(x, y, step=0.1), rel=1e-10)
 
 
 def test_the_smooth_curve_is_rs():
