@@ -1,7 +1,7 @@
 """A chart's axes: their ranges and ticks, and the frame that places its marks."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -25,8 +25,12 @@ class Axis(NamedTuple):
     end: float
 
     def pixel(self, value: float) -> float:
-        share = (value - self.low) / (self.high - self.low)
-        return self.start + share * (self.end - self.start)
+        return self.pixels([value])[0]
+
+    def pixels(self, values: Iterable[float]) -> list[float]:
+        low, high, start, end = self
+        span, length = high - low, end - start
+        return [start + (value - low) / span * length for value in values]
 
     @property
     def middle(self) -> float:
@@ -95,6 +99,11 @@ class Frame:
 
     def place(self, point: Point) -> Point:
         return self.x.pixel(point[0]), self.y.pixel(point[1])
+
+    def places(self, points: list[Point]) -> Iterable[Point]:
+        across = self.x.pixels([x for x, _ in points])
+        down = self.y.pixels([y for _, y in points])
+        return zip(across, down, strict=True)
 
     def _to_one_scale(self, x_range: Point, y_range: Point) -> None:
         x = Axis(*x_range, start=70, end=WIDTH - 70)

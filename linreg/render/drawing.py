@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from operator import itemgetter
 from typing import NamedTuple
 
 from linreg.render import svg
@@ -50,9 +51,9 @@ def shrinkage(count: int) -> float:
     return 1 if count <= 1000 else 0.6
 
 
-def tied(points: list[Point]) -> list[Spot]:
-    """One spot for each distinct point."""
-    return [Spot(x, y, rows) for (x, y), rows in Counter(points).items()]
+def spots_of(rows_at: dict[Point, int]) -> list[Spot]:
+    """One spot for each distinct point, given the number of rows there."""
+    return [Spot(x, y, rows) for (x, y), rows in rows_at.items()]
 
 
 def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
@@ -74,28 +75,32 @@ def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
     return [[moved(spot, group) for spot in spots] for group, spots in enumerate(groups)]
 
 
-def thinned(groups: list[list[Spot]], most: int) -> list[list[Spot]]:
-    """Keep the largest spot in each small square, which thins only crowds, and the outermost."""
+def thinned(groups: list[dict[Point, int]], most: int) -> list[dict[Point, int]]:
+    """Keep the point with most rows in each small square, and the outermost. Only crowds thin."""
     if sum(map(len, groups)) <= most:
         return groups
-    kept = [sorted(spots, key=lambda spot: spot.rows) for spots in groups]
+    kept = groups
     for side in range(2, 100):
-        kept = [_one_to_a_square(spots, side) for spots in kept]
+        kept = [_one_to_a_square(rows_at, side) for rows_at in kept]
         if sum(map(len, kept)) <= most:
             break
-    return [sorted({*few, *_outermost(many)}) for few, many in zip(kept, groups, strict=True)]
+    return [
+        {point: many[point] for point in sorted({*few, *_outermost(list(many))})}
+        for few, many in zip(kept, groups, strict=True)
+    ]
 
 
-def _one_to_a_square(spots: list[Spot], side: int) -> list[Spot]:
-    """The last in each square."""
-    squares = {(spot.x // side, spot.y // side): spot for spot in spots}
-    return sorted(squares.values(), key=lambda spot: spot.rows)
+def _one_to_a_square(rows_at: dict[Point, int], side: float) -> dict[Point, int]:
+    """The points with most rows come last, and so take the place of others in their square."""
+    in_order = sorted(rows_at, key=rows_at.__getitem__)
+    squares = {(point[0] // side, point[1] // side): point for point in in_order}
+    return {point: rows_at[point] for point in squares.values()}
 
 
-def _outermost(spots: list[Spot]) -> list[Spot]:
-    across = sorted(spots, key=lambda spot: spot.x)
-    down = sorted(spots, key=lambda spot: spot.y)
-    return across[:1] + across[-1:] + down[:1] + down[-1:]
+def _outermost(points: list[Point]) -> list[Point]:
+    if not points:
+        return []
+    return [end(points, key=itemgetter(axis)) for end in (min, max) for axis in (0, 1)]
 
 
 def draw(chart: Chart, title: str, most_points: int) -> Drawing:
@@ -114,7 +119,7 @@ def draw(chart: Chart, title: str, most_points: int) -> Drawing:
 def marks_in(frame: Frame, chart: Chart, most_points: int) -> tuple[list[str], list[str]]:
     """The elements of a chart's marks and labels, and sentences on any crowded points."""
     lines_and_areas = [
-        svg.path(map(frame.place, mark.points), _style(mark))
+        svg.path(frame.places(mark.points), _style(mark))
         for mark in chart.marks
         if mark.points and not isinstance(mark, Cloud)
     ]
@@ -149,15 +154,15 @@ def _clouds(
 ) -> tuple[list[str], list[Spot], list[str]]:
     """The points' elements, their spots, and sentences on what was done to keep them visible."""
     clouds = [mark for mark in chart.marks if isinstance(mark, Cloud)]
-    distinct = [tied(list(map(frame.place, cloud.points))) for cloud in clouds]
-    kept = thinned(distinct, most_points)
+    distinct: list[dict[Point, int]] = [Counter(frame.places(cloud.points)) for cloud in clouds]
+    kept = list(map(spots_of, thinned(distinct, most_points)))
     drawn = set_apart(kept)
     counts = [spot.rows for spots in drawn for spot in spots]
     most_rows = max(counts, default=1)
 
     notes = []
-    if kept != distinct:
-        given = sum(len(cloud.points) for cloud in clouds)
+    given = sum(len(cloud.points) for cloud in clouds)
+    if sum(counts) < given:
         notes.append(f"Thinned to {sum(counts):,} of {given:,}; extremes kept.")
     notes.append(note_on_ties(most_rows))
     if drawn != kept:
@@ -176,7 +181,7 @@ def _clouds(
 def _steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
     counts = {spot.rows for spot in spots}
     shapes = {rows: _shape(group, size * enlargement(rows, most_rows)) for rows in counts}
-    return "".join(f"M{spot.x:.1f} {spot.y:.1f}{shapes[spot.rows]}" for spot in spots)
+    return "".join(f"M{x:.1f} {y:.1f}{shapes[rows]}" for x, y, rows in spots)
 
 
 def legend(entries: list[tuple[str, Mark]], width: float) -> Drawing:
@@ -223,6 +228,7 @@ _SIDES = {
     "above right": (4, -6, "start", 0.0),
     "below": (0, 15, "middle", 0.5),
 }
+LABEL_REACH = svg.FONT + max(abs(down) for _, down, _, _ in _SIDES.values())  # up or down, at most
 
 
 def _labels(labels: list[Label], frame: Frame, spots: list[Spot]) -> list[str]:
@@ -254,12 +260,14 @@ def _clearest_side(
     place: Point, text: str, frame: Frame, spots: list[Spot], taken: list[_Room]
 ) -> str:
     """Of the sides that are inside the frame, the first that hides the fewest points and labels."""
+    top, bottom = place[1] - LABEL_REACH, place[1] + LABEL_REACH
+    nearby = [spot for spot in spots if top < spot.y < bottom]
 
     def faults(side: str) -> tuple[bool, int]:
         box = _room(place, text, side)
         fits_across = frame.x.start <= box.left and box.right <= frame.width
         fits_down = frame.y.end < box.baseline < frame.y.start
-        hidden = sum(map(box.hides, spots)) + sum(map(box.overlaps, taken))
+        hidden = sum(map(box.hides, nearby)) + sum(map(box.overlaps, taken))
         return not (fits_across and fits_down), hidden
 
     inward_first = ["left", "right"] if place[0] > frame.x.middle else ["right", "left"]

@@ -1,6 +1,7 @@
 """A small chart of each column against each other one, with their names down the diagonal."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from linreg.render import drawing, svg
@@ -71,12 +72,9 @@ def _tick_labels(x: Axis, y: Axis, left: float, bottom: float) -> list[str]:
 
 
 def _spots(xs: list[float], ys: list[float], x_axis: Axis, y_axis: Axis) -> list[drawing.Spot]:
-    points = [
-        (x_axis.pixel(x), y_axis.pixel(y))
-        for x, y in zip(xs, ys, strict=True)
-        if not (math.isnan(x) or math.isnan(y))
-    ]
-    return drawing.tied(points)
+    places = zip(x_axis.pixels(xs), y_axis.pixels(ys), strict=True)
+    points = [(x, y) for x, y in places if not (math.isnan(x) or math.isnan(y))]
+    return drawing.spots_of(Counter(points))
 
 
 def _dots(spots: list[drawing.Spot], diameter: float) -> tuple[list[str], str]:

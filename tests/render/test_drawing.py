@@ -145,8 +145,15 @@ def test_only_spots_that_share_a_place_are_moved():
 
 
 def test_thinning_stops_once_there_is_room():
-    (kept,) = thinned([[Spot(x, 0, 1) for x in range(100)]], most=60)
+    (kept,) = thinned([{(x, 0): 1 for x in range(100)}], most=60)
     assert 50 <= len(kept) <= 60
+
+
+def test_thinning_keeps_the_point_with_most_rows_and_the_outermost():
+    crowd = {(0, 0.5): 1, (0.5, 0): 1, (1, 1): 9, (1.2, 1.2): 1, (1.5, 1.9): 1, (1.9, 1.5): 1}
+    kept, empty = thinned([crowd, {}], most=5)
+    assert kept == {point: rows for point, rows in crowd.items() if point != (1.2, 1.2)}
+    assert not empty
 
 
 def test_a_mark_has_a_largest_size():
