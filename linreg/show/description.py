@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import Any
 
 from linreg.core.quantiles import five_numbers
@@ -40,7 +41,7 @@ def table_summary(table: Table) -> Document:
         except LinregError as error:  # two columns have this name
             notes.append(str(error))
             continue
-        present = variable.present()
+        present = variable.present() if variable.gaps else range(len(table))
         faults = sorted(row for row, fault in variable.gaps.items() if fault)
         missing = f"{len(variable.gaps) - len(faults):,}"
         if faults:
@@ -66,7 +67,7 @@ def table_summary(table: Table) -> Document:
     return Document(blocks, "Summary of the table")
 
 
-def _figures(variable: Numbers, present: list[int]) -> list[str]:
+def _figures(variable: Numbers, present: Sequence[int]) -> list[str]:
     if not present:
         return ["NA"] * 7
     column = variable.column.take(present)
@@ -80,9 +81,9 @@ def _figures(variable: Numbers, present: list[int]) -> list[str]:
     return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)] + [SD]
 
 
-def _levels(variable: Variable, present: list[int]) -> list[str]:
+def _levels(variable: Variable, present: Sequence[int]) -> list[str]:
     factor = variable.as_labels()
-    counts, levels = Counter(factor.labels[row] for row in present), factor.levels(present)
+    counts, levels = Counter(factor.take(present).labels), factor.levels(present)
     if len(levels) == len(present) > MOST_LEVELS:
         return [f"{len(levels):,}", "all different"]
     if len(levels) > MOST_LEVELS:
@@ -143,13 +144,14 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
         used = f"These use {len(rows):,} of {len(table):,} rows. The rest have {why}."
 
     sums = Sums.of(list(variables), [x.column.take(rows) for x in variables.values()])
-    places = range(len(sums.names))
-    S = [[convert(sums.about_means(i, j), "decimal") for j in places] for i in places]
-    r = {
-        name: [evaluate(correlation, S[i][j], S[i][i], S[j][j]) for i in range(len(S))]
-        for j, name in enumerate(variables)
-    }
-    if constant := [name for j, name in enumerate(variables) if not S[j][j]]:
+    places = range(len(variables))
+    squares = [convert(sums.about_means(j, j), "decimal") for j in places]
+    pairs = {}
+    for i, j in combinations_with_replacement(places, 2):
+        Sxz = convert(sums.about_means(i, j), "decimal")
+        pairs[i, j] = pairs[j, i] = evaluate(correlation, Sxz, squares[i], squares[j])
+    r = {name: [pairs[i, j] for i in places] for j, name in enumerate(variables)}
+    if constant := [name for j, name in enumerate(variables) if not squares[j]]:
         notes.append(f"A constant column has no correlation: {listing(constant)}.")
     result = Table(r, list(variables), title="Correlations", notes=[used, *notes])
     result.decimals = 3
