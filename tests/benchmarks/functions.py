@@ -63,6 +63,12 @@ def on_a_fit(data):
             L.outlier_test(fit),
         ),
         "dfbetas": L.dfbetas,
+        "weights": lambda fit: str(L.summary(L.update(fit, weights="1 / w"))),
+        "robust errors": lambda fit: str(L.summary(L.update(fit, robust="HC3"))),
+        "breusch_pagan": L.breusch_pagan,
+        "linear_hypothesis": lambda fit: L.linear_hypothesis(fit, fit.names[1:]),
+        "prediction_error, 10 folds": lambda fit: L.prediction_error(fit, folds=10),
+        "prediction_error, new rows": lambda fit: L.prediction_error(fit, data),
         "partial_regression": lambda fit: L.partial_regression(fit, "x0").x_residuals,
         "step": L.step,
         "simulate, 100 draws": lambda fit: L.simulate(fit, 100),
@@ -72,6 +78,7 @@ def on_a_fit(data):
         "exercise": lambda fit: str(L.exercise(fit, kind="test").solution),
         "plot": lambda fit: L.plot(fit).to_svg(),
         "plot, added variables": lambda fit: L.plot(fit, "added-variable").to_svg(),
+        "plot, dfbetas": lambda fit: L.plot(fit, "dfbetas").to_svg(),
         "plot, partial residuals": lambda fit: L.plot(fit, "partial-residual").to_svg(),
         "report": lambda fit: L.report(fit).to_html(),
     }
@@ -158,6 +165,8 @@ def commands(folder, wanted):
         runs = {name: [name, path, MODEL] for name in ("fit", "explain", "subsets")}
         runs["plot"] = ["plot", path, MODEL, "--output", f"{folder}/plot.svg"]
         runs["report"] = ["report", path, MODEL, "--output", f"{folder}/report.html"]
+        runs["fit, weighted and robust"] = [*runs["fit"], "--weights", "1 / w", "--robust", "HC3"]
+        runs["book"] = ["book", "--output", f"{folder}/book.html"]
         runs["describe"] = ["describe", path]
         runs["describe, as a page"] = ["describe", path, "--output", f"{folder}/data.html"]
         runs["exercise"] = ["exercise", "--solutions"]
