@@ -15,7 +15,7 @@ from linreg.model.fitting import lm
 from linreg.model.submodels import Submodels, check_candidates, term_name, within
 from linreg.precision.aliasing import Elimination
 
-MAX_TERMS_TO_STEP = 150  # the work grows with the fourth power of their number
+MAX_TERMS_TO_STEP = 150  # the work grows with their number cubed, or faster if any is aliased
 CRITERIA = {"aic": selection.aic, "bic": selection.bic}
 DIRECTIONS = ("both", "backward", "forward")
 _HABITS = {
@@ -95,33 +95,23 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
     if direction == "forward":
         path = [Move("start", [], submodels.scores(submodels.empty, []))]
     while True:
-        moves: list[Move] = []
-        if direction != "forward":
-            moves += _drops(submodels, path[-1].terms)
-        if direction != "backward":
-            moves += _additions(submodels, path[-1].terms)
-        best = min(moves, key=merit, default=path[-1])
+        best = min(_moves(submodels, path[-1].terms, direction), key=merit, default=path[-1])
         has_equation = path[-1].terms or fit.has_intercept
         if has_equation and merit(best) >= merit(path[-1]):
             return path
         path.append(best)
 
 
-def _drops(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
-    """The last term first. So in a tie, as between aliased terms, it is the later one that goes."""
-    for term, scores in reversed(submodels.without_each(chosen).items()):
-        rest = [other for other in chosen if other != term]
-        if rest or submodels.fit.has_intercept:  # otherwise nothing would be left to fit
+def _moves(submodels: Submodels, chosen: list[Term], direction: str) -> Iterator[Move]:
+    """The last term is dropped first. So in a tie, as between aliased terms, the later one goes."""
+    can_drop = len(chosen) > 1 or submodels.fit.has_intercept  # something must be left to fit
+    if direction != "forward" and can_drop:
+        for term, scores in reversed(submodels.without_each(chosen).items()):
+            rest = list(chosen)
+            rest.remove(term)
             yield Move(f"- {term_name(term)}", rest, scores)
-
-
-def _additions(submodels: Submodels, chosen: list[Term]) -> Iterator[Move]:
-    absent = [term for term in submodels.terms if term not in chosen]
-    if absent:
-        stage = submodels.add(submodels.empty, chosen, later=absent)
-    for term in absent:
-        if not any(within(part, term) for part in absent):
-            scores = submodels.scores(submodels.add(stage, [term]), [*chosen, term])
+    if direction != "backward":
+        for term, scores in submodels.with_each(chosen).items():
             yield Move(f"+ {term_name(term)}", [*chosen, term], scores)
 
 

@@ -9,8 +9,8 @@ from linreg.formula.terms import Term
 from linreg.model.fit import Fit, Scores
 from linreg.model.variation import Variation
 from linreg.precision.aliasing import Elimination, Rule
-from linreg.precision.solution import solve
 from linreg.precision.sums import ONES, Sums
+from linreg.precision.sweep import Sweep
 from linreg.precision.wide import WIDE
 
 
@@ -34,6 +34,8 @@ class Submodels:
         self._last = constant if rule.all_clear and len(fit.names) > WIDE else []
         self._waiting = self._last + list(range(len(fit.names), len(rule.products) - 1))
         self._rule, self._first = rule, [] if self._last else constant
+        self._large = [term for term in self.terms if _is_most(fit.terms[term], fit.names)]
+        self._sweep: Sweep | None = None
 
     @cached_property
     def empty(self) -> Elimination:
@@ -84,27 +86,47 @@ class Submodels:
         free = [term for term in chosen if term not in fixed]
         if not free:
             return {}
-        if not self.fit.aliased and self._rule is self.fit.precise.rule:
-            return self._by_hypothesis(chosen, free)
+        if self._can_sweep(chosen):
+            return self._by_sweep(chosen, free)
         stages = self._all_but_one(self.add(self.empty, fixed, free), self.widest_first(free))
         scores = {term: self.scores(stage, set(chosen) - {term}) for term, stage in stages}
         return {term: scores[term] for term in free}
 
-    def _by_hypothesis(self, chosen: Sequence[Term], free: list[Term]) -> dict[Term, Scores]:
-        """With nothing aliased or recoded, an equation's b and C give all with one term less."""
-        fit = self.fit
-        columns = sorted([0] * fit.has_intercept + self._columns(chosen))
-        solution = fit.solution
-        if len(columns) < len(fit.names):
-            solution = solve(fit.sums.select([*columns, len(fit.names)]), fit.arithmetic)
-        scores = {}
-        for term in free:
-            dropped = [columns.index(j) for j in fit.terms[term]]
-            rest = [other for other in chosen if other != term]
-            if 2 * len(dropped) > max(len(columns), WIDE):  # then fitting the rest is quicker
+    def with_each(self, chosen: Sequence[Term]) -> dict[Term, Scores]:
+        """The equation of the chosen terms, plus each other one whose parts are all there."""
+        present = set(chosen)
+        absent = [term for term in self.terms if term not in present]
+        ready = [t for t in absent if len(t) == 1 or not any(within(part, t) for part in absent)]
+        if not ready:
+            return {}
+        if self._can_sweep(chosen) and self._rule.all_clear:
+            return self._by_sweep(chosen, ready)
+        stage = self.add(self.empty, chosen, later=ready)
+        return {term: self.scores(self.add(stage, [term]), [*chosen, term]) for term in ready}
+
+    def _can_sweep(self, chosen: Sequence[Term]) -> bool:
+        if self.fit.aliased or self._rule is not self.fit.precise.rule:
+            return False
+        if self.fit.arithmetic == "float":  # errors would pile up, and a search might never end
+            return len(chosen) == len(self.terms)  # then the fit's b and C serve as they are
+        return all(term in chosen for term in self._large)  # without one, fitting is quicker
+
+    def _by_sweep(self, chosen: Sequence[Term], changing: list[Term]) -> dict[Term, Scores]:
+        """The equation with each of these terms put in, or taken out if it is among the chosen."""
+        fit, scores = self.fit, {}
+        inside = set([0] * fit.has_intercept + self._columns(chosen))
+        if self._sweep is None:
+            self._sweep = Sweep(fit.solution, from_all=2 * len(inside) > len(fit.names))
+        self._sweep.move_to(inside)
+        for term in changing:
+            columns = fit.terms[term]
+            is_leaving = columns[0] in inside
+            if is_leaving and _is_most(columns, inside):  # then fitting the rest is quicker
+                rest = [other for other in chosen if other != term]
                 scores[term] = self.scores(self.add(self.empty, rest), rest)
             else:
-                SSE, rank = solution.sse_without(dropped), len(columns) - len(dropped)
+                SSE = self._sweep.sse_after(columns)
+                rank = len(inside) + (-len(columns) if is_leaving else len(columns))
                 scores[term] = Scores(Variation(fit.sums, fit.precise.SST, SSE, rank, fit.centred))
         return scores
 
@@ -139,6 +161,11 @@ class Submodels:
 
     def _columns(self, terms: Iterable[Term]) -> list[int]:
         return [j for term in terms for j in self.fit.terms[term]]
+
+
+def _is_most(some: Collection[int], columns: Collection[object]) -> bool:
+    """Are these over half of the columns, and enough for the time to matter?"""
+    return 2 * len(some) > max(len(columns), WIDE)
 
 
 def within(term: Term, other: Term) -> bool:

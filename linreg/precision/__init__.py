@@ -10,5 +10,6 @@ and 65 hundredths. Python's ints never round, and are much faster than its Fract
     solution.py     sums of products -> the core -> b, SSE and (X'X)^-1, with all their digits
     aliasing.py     the one rule for a column that says nothing new
     wide.py         the inverse in a third of the time, for a model with many columns
+    sweep.py        from one equation to the next, in a search
     per_row.py      the core's formulas for each row of long columns
 """

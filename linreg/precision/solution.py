@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cached_property
 
-from linreg.core.hypothesis import hypothesis_sum_of_squares
 from linreg.core.matrix import Matrix, Number, Vector
 from linreg.core.normal_equations import least_squares
 from linreg.core.sums import corrected_sum
@@ -101,10 +99,6 @@ class Solution:
         """C_ij, with 0 for rounding error. It cannot be larger than sqrt(C_ii C_jj)."""
         return tidy(self.C.rows[i][j], self._inverse_roots[i] * self._inverse_roots[j])
 
-    def sse_without(self, columns: Sequence[int]) -> Number:
-        """SSE if these columns were left out, in a fit that has no aliased column."""
-        return self.rule.residual_sum(self.SSE + extra_sum(self.b, self.C, columns), len(self.b))
-
     @cached_property
     @precisely
     def constant_weights(self) -> dict[int, Number]:
@@ -135,13 +129,6 @@ class Solution:
     @precisely
     def _inverse_roots(self) -> Vector:
         return [self.rule.length(row[j]) for j, row in enumerate(self.C.rows)]
-
-
-def extra_sum(b: Vector, C: Matrix, columns: Sequence[int]) -> Number:
-    """The general linear hypothesis that these coefficients are 0. L only picks them out."""
-    Lb = [b[j] for j in columns]
-    LCLt = Matrix([[C.rows[i][j] for j in columns] for i in columns])
-    return hypothesis_sum_of_squares(Lb, wide.inverse(LCLt))
 
 
 def _check_rank(sums: Sums, rank: int) -> None:

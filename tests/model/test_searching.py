@@ -1,5 +1,7 @@
 """step and all_subsets."""
 
+import random
+
 import pytest
 from helpers import (
     RANDOM_3,
@@ -99,6 +101,76 @@ def test_step_scores_the_equation_that_it_prints(terms, direction):
         best = step(lm(f"y ~ {terms}", random_data(seed, n=36)), direction, "bic")
         assert best.path["BIC"][-1] == close(best.bic)
         assert ("(Intercept)" in best.names) != terms.startswith("0")
+
+
+def correlated(seed, n=20):
+    """Each column leans on the one before, so that a term that is dropped may be wanted again."""
+    rng = random.Random(seed)
+    data, x = {"g": [*"abcd"] * (n // 4), "w": [rng.randint(1, 4) for _ in range(n)]}, [0] * n
+    for name in ("x0", "x1", "x2", "x3", "x4", "x5", "x6"):
+        data[name] = x = [value + rng.randint(-5, 5) for value in x]
+    return data | {"y": [value + rng.randint(-20, 20) for value in data["x3"]]}
+
+
+def steps_by_refitting(data, start, terms, direction, **options):
+    """The label and the fit of each step, with every candidate fitted by lm."""
+
+    def fitted(chosen):
+        return lm(f"y ~ {' + '.join([start, *chosen])}", data, **options)
+
+    chosen = [] if direction == "forward" else terms
+    path = [("start", fitted(chosen))]
+    while True:
+        moves = {f"+ {t}": [*chosen, t] for t in terms if t not in chosen}
+        moves = {} if direction == "backward" else moves
+        if direction != "forward":
+            moves |= {f"- {t}": [other for other in chosen if other != t] for t in chosen}
+        fits = [(label, fitted(some)) for label, some in moves.items() if some or start == "1"]
+        label, best = min(fits, key=lambda pair: pair[1].aic, default=path[-1])
+        if best.aic >= path[-1][1].aic:
+            return path
+        path.append((label, best))
+        chosen = moves[label]
+
+
+@pytest.mark.parametrize("direction", ["both", "backward", "forward"])
+@pytest.mark.parametrize(
+    "options", [{}, {"weights": "w"}, {"arithmetic": "fraction"}, {"arithmetic": "float"}]
+)
+def test_each_step_is_the_best_of_the_refitted_equations(direction, options):
+    terms, labels = ["x0", "x1", "g", "x2", "x3", "x4", "x5", "x6"], []
+    for data in map(correlated, (0, 7)):
+        path = step(lm(f"y ~ {' + '.join(terms)}", data, **options), direction).path
+        expected = steps_by_refitting(data, "1", terms, direction, **options)
+        assert path.row_names == [label for label, _ in expected]
+        assert path["Res.Df"] == [fit.df_residual for _, fit in expected]
+        assert path["RSS"] == close([fit.sse for _, fit in expected])
+        labels += path.row_names
+    if direction == "both" and not options:
+        assert any(label.startswith("+") for label in labels)
+
+
+@pytest.mark.parametrize("direction", ["both", "backward", "forward"])
+@pytest.mark.parametrize("effect", [0, 9])
+def test_steps_with_a_large_factor_that_goes_or_stays(direction, effect):
+    data, terms = correlated(0, n=80), ["x0", "site", "x3", "x6"]
+    data["site"] = [f"s{i % 20}" for i in range(80)]
+    data["y"] = [y + effect * (i % 20) for i, y in enumerate(data["y"])]
+    best = step(lm("y ~ x0 + site + x3 + x6", data), direction)
+    expected = steps_by_refitting(data, "1", terms, direction)
+    assert ("site" in best.formula) == bool(effect)
+    assert best.path.row_names == [label for label, _ in expected]
+    assert best.path["RSS"] == [fit.sse for _, fit in expected]
+
+
+def test_steps_with_no_intercept_and_with_timestamps():
+    data, terms = correlated(0), ["x0", "x1", "x2", "x3", "x4", "x5", "x6"]
+    for start, shift in (("0", 0), ("1", 1_790_000_000_000)):
+        data["x6"] = [value + shift for value in data["x6"]]
+        path = step(lm(f"y ~ {' + '.join([start, *terms])}", data)).path
+        expected = steps_by_refitting(data, start, terms, "both")
+        assert len(path) > 3 and path.row_names == [label for label, _ in expected]
+        assert path["RSS"] == [fit.sse for _, fit in expected]
 
 
 @pytest.mark.parametrize("search", [step, all_subsets])
