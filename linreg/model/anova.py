@@ -18,7 +18,9 @@ from linreg.formula.terms import Term
 from linreg.model.comparing import check_nested
 from linreg.model.fit import Fit, check_one_variance, evaluate, with_error_estimate
 from linreg.model.submodels import Submodels, term_name
-from linreg.precision.arithmetic import or_nan, plain
+from linreg.precision.aliasing import Elimination
+from linreg.precision.arithmetic import or_nan, plain, tidy
+from linreg.precision.wide import WIDE
 
 Row = dict[str, Number]
 _ALWAYS_F = "Leave it out: the F test is always given."
@@ -49,13 +51,34 @@ def anova(fit: Fit, *larger: Fit) -> Table:
         check_one_variance(each, "The F of an ANOVA table", _WALD)
     if larger:
         return _compare([fit, *larger])
-    elimination, rows = with_error_estimate(fit).precise.elimination, []
+    falls, rows = _falls_in_order(with_error_estimate(fit)), []
     for term, columns in fit.terms.items():
-        falls = [elimination.fall(j) for j in columns if j not in elimination.aliased]
-        if falls:
-            rows.append((term_name(term), _tested(sum(falls), len(falls), fit)))
+        df = sum(j not in fit.aliased for j in columns)
+        if df:
+            rows.append((term_name(term), _tested(falls[term], df, fit)))
     rows.append(("Residuals", _residual_row(fit)))
     return _table(f"Analysis of variance of {fit.response}", rows, _USUAL)
+
+
+def _falls_in_order(fit: Fit) -> dict[Term, Number]:
+    """How far each term lowers SSE, after those before it."""
+    rule, widest = fit.precise.rule, max(fit.terms.values(), key=len, default=range(0))
+    if len(widest) <= WIDE or not rule.all_clear:
+        return {term: rule.elimination.fall(*columns) for term, columns in fit.terms.items()}
+
+    # Earlier columns would fill in the zeros among a large factor's dummies, so those enter first.
+    # That changes nothing for the later terms. The earlier ones get an elimination of their own.
+    earlier, later = range(widest.start), range(widest.stop, len(fit.names))
+    before = Elimination.start(rule).after(earlier)
+    whole = Elimination.start(rule).after([*widest, *earlier, *later])
+    falls = {}
+    for term, columns in fit.terms.items():
+        if columns == widest:
+            extra = whole.fall(*widest, *earlier) - before.fall(*earlier)
+            falls[term] = tidy(extra, size=rule.products[-1][-1])
+        else:
+            falls[term] = (before if columns.start in earlier else whole).fall(*columns)
+    return falls
 
 
 @public()

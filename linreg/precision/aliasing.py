@@ -186,12 +186,11 @@ class Elimination:
     def sse(self) -> Number:
         return self.rule.residual_sum(self.rows[-1][-1], self.order[-1])
 
-    def fall(self, column: int) -> Number:
-        """How much a kept column lowered SSE."""
-        k = self.kept.index(column)
-        right_side = self.rows[k][-1]
-        fall = fall_in_sse(right_side, self.rows[k][k])
-        return tidy(fall, size=self.rule.products[-1][-1])
+    def fall(self, *columns: int) -> Number:
+        """How much these columns lowered SSE as they entered. An aliased one did nothing."""
+        places = [self.kept.index(j) for j in columns if j not in self.aliased]
+        falls = [fall_in_sse(self.rows[k][-1], self.rows[k][k]) for k in places]
+        return sum(tidy(fall, size=self.rule.products[-1][-1]) for fall in falls)
 
     def slopes(self, k: int) -> Vector:
         """The regression of the column in row k on those above it, whose rows are finished."""

@@ -1,5 +1,6 @@
 """anova, regression_anova and drop1."""
 
+import pytest
 from helpers import RANDOM_3, RANDOM_5, close, hills31, random_data, refusal
 
 from linreg import (
@@ -67,3 +68,21 @@ def test_drop1_says_when_a_row_is_not_a_formula_of_its_own():
 def test_the_same_rows_in_another_order_are_not_another_response():
     tiny = datasets.tiny()
     assert "order" in refusal(anova, lm("y ~ x", tiny), lm("y ~ x + z", sort_by(tiny, "z")))
+
+
+@pytest.mark.parametrize(
+    "terms", ["x + z + site", "1 + site + x + g", "0 + x + site + z", "g + site + x"]
+)
+def test_anova_with_a_large_factor_is_that_of_the_growing_fits(terms):
+    data = random_data(1, n=90) | {"site": [f"s{i // 3}" for i in range(90)]}
+    parts = terms.split(" + ") if terms[0] in "01" else ["1", *terms.split(" + ")]
+    fits = [lm(f"y ~ {' + '.join(parts[:k])}", data) for k in range(2, len(parts) + 1)]
+    assert not fits[-1].aliased
+    sse = [fits[0].sst, *(fit.sse for fit in fits)]
+    falls = [sse[k] - sse[k + 1] for k in range(len(fits))]
+    assert anova(fits[-1])["Sum Sq"] == close([*falls, sse[-1]])
+
+
+def test_a_large_factor_that_explains_nothing_has_a_sum_of_exactly_0():
+    data = {"x": [1, 2, 4] * 30, "y": [3, 1, 8] * 30, "site": [f"s{i // 3}" for i in range(90)]}
+    assert anova(lm("y ~ x + site", data))["Sum Sq"][1] == 0
