@@ -58,9 +58,10 @@ def _omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
     for row, name in enumerate(table.row_names):
         places.setdefault(name, []).append(row)
 
-    omitted = {}
-    for name in row_names_in(omit):
-        rows = places.get(name) or _rows_labelled(table, name)
+    names, omitted = row_names_in(omit), {}
+    places |= _rows_labelled(table, {x for x in names if x not in places and not x.isdecimal()})
+    for name in names:
+        rows = places.get(name)
         if not rows:
             raise _no_such_row(table, name)
         if len(rows) > 1:
@@ -82,12 +83,15 @@ def row_names_in(omit: Any) -> list[str]:
     return [str(name) for name in (omit if several else [omit])]
 
 
-def _rows_labelled(table: Table, name: str) -> list[int]:
+def _rows_labelled(table: Table, names: set[str]) -> dict[str, list[int]]:
     """A row that is printed with a number may still have a name, in a column of text."""
-    if name.isdecimal():
-        return []
-    columns = (table.source(column).labels for column in table if table.starts_with_text(column))
-    return sorted({row for x in columns for row in x.present() if x.labels[row] == name})
+    found: dict[str, set[int]] = {}
+    for column in filter(table.starts_with_text, table) if names else []:
+        x = table.source(column).labels
+        for row in x.present():
+            if x.labels[row] in names:
+                found.setdefault(x.labels[row], set()).add(row)
+    return {name: sorted(rows) for name, rows in found.items()}
 
 
 def _no_such_row(table: Table, name: str) -> LinregError:

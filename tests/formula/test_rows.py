@@ -49,6 +49,12 @@ def test_omitted_rows_are_named_and_teach_the_model_nothing():
     assert lm("y ~ x", RANDOM_0, omit=3).sse == lm("y ~ x", RANDOM_0, subset="-3").sse
 
 
+def test_rows_are_omitted_by_number_and_by_labels_from_any_column():
+    data = {"x": [1, 2, 3, 4, 5, 6], "y": [2, 1, 5, 3, 9, 4], "a": [*"ppqrst"], "b": [*"uuqvwt"]}
+    assert lm("y ~ x", data, omit=["w", 1, "q"]).row_names == ["2", "4", "6"]
+    assert "2 rows are named 'p'" in refusal(lm, "y ~ x", data, omit=["w", "p"])
+
+
 def test_an_unknown_row_is_not_omitted():
     assert "'Knock Hill'" in refusal(lm, "Time ~ 1", datasets.hills(), omit="Knock Hil")
     assert 'subset="-3"' in refusal(lm, "Time ~ 1", datasets.hills(), omit=3)
