@@ -5,7 +5,6 @@ from typing import Any
 
 from linreg.edge import public
 from linreg.formula.design import design_matrix, sums_of
-from linreg.formula.from_sums import design_from_sums
 from linreg.formula.rows import choose_rows
 from linreg.model.fit import Fit
 from linreg.precision.solution import solve
@@ -51,6 +50,8 @@ def lm(
     Fraction(113, 115)
     """
     if isinstance(data, Sums):  # an exam may give the sums, and no rows
+        from linreg.formula.from_sums import design_from_sums
+
         design = design_from_sums(
             formula, data, subset=subset, omit=omit, weights=weights, robust=robust
         )
