@@ -1,5 +1,7 @@
 """The command line: options.py reads it, and commands.py runs it."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -12,6 +14,7 @@ from linreg.errors import LinregError, LinregWarning
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. A refusal is one message on standard error, and exit status 2."""
+    atexit.register(gc.freeze)  # spare Python its search for garbage on the way out
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for an ASCII-only terminal
     try:

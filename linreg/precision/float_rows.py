@@ -16,7 +16,7 @@ from linreg.precision.arithmetic import NOISE, convert
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.per_row import QuickMatrix
 from linreg.precision.solution import Solution
-from linreg.precision.sums import Sums, whole_dot, with_quicker
+from linreg.precision.sums import Sums, quick_dot, with_quicker
 
 FEW_ROWS = 200  # up to here, the long way takes only a few milliseconds
 MOST_CANCELLED = 1000  # a sum may be this much smaller than its terms, and so lose 3 of 16 digits
@@ -91,7 +91,7 @@ class FloatRows:
         """With 0 for each row that must go the long way."""
         if _is_sparse(self._X):  # then the long way is quicker, since it leaves out the zeros
             return [0.0] * len(self._X[0])
-        formula, C = with_quicker(variance_factor, dot=whole_dot), QuickMatrix(self._centred)
+        formula, C = with_quicker(variance_factor, dot=quick_dot), QuickMatrix(self._centred)
         factors = []
         for rows in self._blocks():
             for row, size in zip(rows, self._sizes(rows), strict=True):
@@ -108,7 +108,7 @@ class FloatRows:
 
     def _sizes(self, rows: list[Vector]) -> list[float]:
         """Squared, this is the most that the terms of a'C a could add up to if none cancelled."""
-        return [whole_dot(map(abs, row), self._roots) for row in rows]
+        return [quick_dot(map(abs, row), self._roots) for row in rows]
 
     def _blocks(self) -> Iterator[list[Vector]]:
         """The rows, measured from the means, a block at a time."""

@@ -17,7 +17,7 @@ from linreg.core.sums import products_with_y
 from linreg.precision.arithmetic import NOISE, convert, or_nan
 from linreg.precision.column import BLOCK, MEASURED, Column
 from linreg.precision.solution import Solution
-from linreg.precision.sums import whole_dot, with_quicker
+from linreg.precision.sums import quick_dot, with_quicker
 
 PATTERNS = 512  # of zeros in a row, for which the rest of C is kept at hand
 
@@ -25,7 +25,7 @@ PATTERNS = 512  # of zeros in a row, for which the rest of C is kept at hand
 class QuickMatrix(Matrix):
     """The core's matrix, with a quicker dot product."""
 
-    __matmul__ = with_quicker(Matrix.__matmul__, dot=whole_dot)
+    __matmul__ = with_quicker(Matrix.__matmul__, dot=quick_dot)
 
 
 def fitted(b: Vector, X: Sequence[Column]) -> Column:
@@ -101,7 +101,7 @@ def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[int], in
     def part_of_C(used: tuple[int, ...]) -> Matrix:
         return QuickMatrix([[whole[i, j] for j in used] for i in used])
 
-    formula = with_quicker(uncertainty.variance_factor, dot=whole_dot)
+    formula = with_quicker(uncertainty.variance_factor, dot=quick_dot)
     factors = (formula(a, part_of_C(used)) for used, a in _without_zeros(X))
     return factors, denominator
 
@@ -128,10 +128,10 @@ def refits(
     squared_step = convert(step**2, "decimal")
     while True:
         y = uncertainty.simulated_y(true_means, 1, [round(draw() * 2**53) for _ in true_means])
-        whole = with_quicker(products_with_y, dot=whole_dot)(columns, y)
+        whole = with_quicker(products_with_y, dot=quick_dot)(columns, y)
         Xty = [total * scale for total, scale in zip(whole, scales, strict=True)]
         b = normal_equations.coefficients(solution.C, Xty)
-        yield b, normal_equations.residual_sum_of_squares(whole_dot(y, y) * squared_step, b, Xty)
+        yield b, normal_equations.residual_sum_of_squares(quick_dot(y, y) * squared_step, b, Xty)
 
 
 def _blocks(columns: Sequence[Column]) -> Iterator[list[Vector]]:

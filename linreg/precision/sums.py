@@ -12,7 +12,7 @@ from types import FunctionType
 from typing import Any
 
 from linreg.core import sums as core
-from linreg.core.matrix import add_multiple
+from linreg.core.matrix import Number, add_multiple
 from linreg.core.weights import weighted, weighted_sums_of_products
 from linreg.errors import LinregError, quoted
 from linreg.precision.column import BLOCK, Column
@@ -102,10 +102,10 @@ class Sums:
 def with_quicker(formula: Callable[..., Any], **quicker: Callable[..., Any]) -> Callable[..., Any]:
     """One of the core's functions, with a name in it, such as `dot`, standing for a quicker one.
 
-    >>> with_quicker(core.products_with_y, dot=whole_dot)([[1, 1], [0, 2]], [3, 4])
+    >>> with_quicker(core.products_with_y, dot=quick_dot)([[1, 1], [0, 2]], [3, 4])
     [7, 8]
     """
-    return FunctionType(formula.__code__, formula.__globals__ | quicker)
+    return FunctionType(formula.__code__, formula.__globals__ | quicker, None, formula.__defaults__)
 
 
 def _whole_sums(columns: Sequence[Column], w: Column | None) -> list[list[int]]:
@@ -126,12 +126,12 @@ def _whole_sums(columns: Sequence[Column], w: Column | None) -> list[list[int]]:
             block.append(_nonzero_rows(numbers) if is_sparse else list(numbers))
 
         weights = None if w is None else list(w.numerators[start : start + height])
-        bordered = _bordered(block, weights, _QuickDot(ones))
+        bordered = _bordered(block, weights, _BlockDot(ones))
         totals = [add_multiple(old, 1, new) for old, new in zip(totals, bordered, strict=True)]
     return totals
 
 
-def _bordered(columns: list[Any], w: list[int] | None, dot: _QuickDot) -> list[list[int]]:
+def _bordered(columns: list[Any], w: list[int] | None, dot: _BlockDot) -> list[list[int]]:
     """X'X, bordered by X'y and y'y, for one block."""
     if w is not None:
         XtWX = with_quicker(weighted_sums_of_products, dot=dot, weighted=dot.weighted)(columns, w)
@@ -151,14 +151,14 @@ def _nonzero_rows(numbers: Sequence[int]) -> dict[int, int]:
     return {row: numbers[row] for row in compress(range(len(numbers)), numbers)}
 
 
-def _plain_dot(u: Iterable[int], v: Iterable[int]) -> int:
+def _plain_dot(u: Iterable[Number], v: Iterable[Number]) -> Number:
     return sum(map(mul, u, v))
 
 
-whole_dot = getattr(math, "sumprod", _plain_dot)  # Python 3.12 has one that is four times as fast
+quick_dot = getattr(math, "sumprod", _plain_dot)  # Python 3.12 has one that is four times as fast
 
 
-class _QuickDot:
+class _BlockDot:
     """The dot product, for one block. A column is a list, or a dict of its rows that are not 0."""
 
     def __init__(self, ones: list[int]) -> None:
@@ -189,5 +189,5 @@ class _QuickDot:
             return sum([u[row] * v[row] for row in u.keys() & v.keys()])
         if isinstance(u, dict):
             u, v = u.values(), [v[row] for row in u]
-        product: int = sum(v) if u is self.ones else whole_dot(u, v)
+        product: int = sum(v) if u is self.ones else quick_dot(u, v)
         return product

@@ -7,7 +7,7 @@ from operator import mul
 
 from linreg.core.quantiles import fences, hinges, median
 from linreg.core.smoothing import height_of_line, lowess
-from linreg.precision.sums import whole_dot, with_quicker
+from linreg.precision.sums import quick_dot, with_quicker
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups
 
@@ -64,9 +64,8 @@ def _quick_weighted(w: list[float], u: list[float]) -> list[float]:
 
 
 # The core's own lines, with quicker products.
-_quick_height = with_quicker(height_of_line, dot=whole_dot, weighted=_quick_weighted)
+_quick_height = with_quicker(height_of_line, dot=quick_dot, weighted=_quick_weighted)
 quick_lowess = with_quicker(lowess, height_of_line=_quick_height, weighted=_quick_weighted)
-quick_lowess.__defaults__ = lowess.__defaults__
 
 
 def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
