@@ -101,8 +101,13 @@ class Submodels:
             return {}
         if self._can_sweep(chosen) and self._rule.all_clear:
             return self._by_sweep(chosen, ready)
-        stage = self.add(self.empty, chosen, later=ready)
-        return {term: self.scores(self.add(stage, [term]), [*chosen, term]) for term in ready}
+        stage, scores = self.add(self.empty, chosen, later=ready), {}
+        for term in ready:
+            if term in self._large and self._rule.all_clear:  # it is far quicker if it enters first
+                scores[term] = self.scores(self.add(self.empty, [term, *chosen]), [*chosen, term])
+            else:
+                scores[term] = self.scores(self.add(stage, [term]), [*chosen, term])
+        return scores
 
     def _can_sweep(self, chosen: Sequence[Term]) -> bool:
         if self.fit.aliased or self._rule is not self.fit.precise.rule:

@@ -7,7 +7,7 @@ import statistics
 import pytest
 from helpers import DATA, close, stored
 
-from linreg import dfbetas, diagnostics, lm, outlier_test, predict, read_csv
+from linreg import SumsOfProducts, dfbetas, diagnostics, lm, outlier_test, predict, read_csv
 from linreg.precision import float_rows
 
 pytestmark = pytest.mark.filterwarnings("ignore::linreg.LinregWarning")
@@ -108,3 +108,10 @@ def test_among_many_new_rows_only_the_far_one_is_outside():
     assert not predict(fit, skewed(), "prediction").notes
     (note,) = predict(fit, skewed(near=5, x=1), "prediction").notes
     assert note.startswith("Outside the data: 'row 8'.")
+
+
+def test_a_fit_from_sums_predicts_many_rows_as_the_fit_of_the_rows_does():
+    data = {name: skewed()[name] for name in ("x", "stamp", "y")}
+    from_sums = lm("y ~ x + stamp", SumsOfProducts.from_data(data))
+    expected = predict(lm("y ~ x + stamp", data), data, "prediction")["upper"]
+    assert predict(from_sums, data, "prediction")["upper"] == close(expected)
