@@ -277,8 +277,9 @@ def _variance_factors(fit: Fit, C: Matrix, X: Sequence[Column]) -> Vector:
 
 def _standard_errors(fit: Fit, factors: Vector, interval: str, w: Vector | None) -> Vector:
     MSE = fit.precise.covariance.scale
-    if factors and isinstance(factors[0], float):
-        MSE, w = float(MSE), w and list(map(float, w))
+    if factors and isinstance(factors[0], float):  # a float will not mix with a Decimal
+        MSE = float(MSE)
+        w = None if w is None else list(map(float, w))
     each_MSE = [MSE] * len(factors)
     with localcontext(SHORT):
         if w is None:
