@@ -64,14 +64,14 @@ class FloatRows:
     def variance_factors(self) -> list[float]:
         """a'C a for each row."""
         factors = list(self._factors)
-        if self._long_rows:
-            exact = per_row.variance_factors(self._C, self._long_X())
-            put(factors, self._long_rows, exact.floats())
+        if self._left_over:
+            exact = per_row.variance_factors(self._C, self._left_over_X())
+            put(factors, self._left_over, exact.floats())
         return factors
 
     def products(self) -> list[list[float]]:
         """C @ a for each row, as a list for each of its entries."""
-        if len(self._long_rows) == len(self._X[0]):
+        if len(self._left_over) == len(self._X[0]):
             return [column.floats() for column in per_row.products_with_rows(self._C, self._X)]
         columns: list[list[float]] = [[] for _ in self._X]
         for rows in self._blocks():
@@ -80,10 +80,10 @@ class FloatRows:
                 noise = NOISE[float] * math.sqrt(self._C.rows[j][j])  # as `tidy` would judge it
                 pairs = zip(QuickMatrix(rows) @ self._moved[j], sizes, strict=True)
                 column += [value if abs(value) > noise * size else 0.0 for value, size in pairs]
-        if self._long_rows:
-            exact = per_row.products_with_rows(self._C, self._long_X())
+        if self._left_over:
+            exact = per_row.products_with_rows(self._C, self._left_over_X())
             for column, values in zip(columns, exact, strict=True):
-                put(column, self._long_rows, values.floats())
+                put(column, self._left_over, values.floats())
         return columns
 
     @cached_property
@@ -100,11 +100,12 @@ class FloatRows:
         return factors
 
     @cached_property
-    def _long_rows(self) -> list[int]:
+    def _left_over(self) -> list[int]:
+        """The rows for which floats would not do."""
         return [row for row, factor in enumerate(self._factors) if not factor]
 
-    def _long_X(self) -> list[Column]:
-        return [column.take(self._long_rows) for column in self._X]
+    def _left_over_X(self) -> list[Column]:
+        return [column.take(self._left_over) for column in self._X]
 
     def _sizes(self, rows: list[Vector]) -> list[float]:
         """Squared, this is the most that the terms of a'C a could add up to if none cancelled."""

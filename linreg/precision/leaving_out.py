@@ -78,8 +78,9 @@ class Influence:
 
     @cached_property
     def weighted_residuals(self) -> list[float]:
-        e, w = self.float_residuals, self._solution.sums.w
-        return e if w is None else list(map(weighted_residual, e, w.floats()))
+        if self._solution.sums.w is None:
+            return self.float_residuals
+        return list(map(weighted_residual, self.float_residuals, self._float_w))
 
     @cached_property
     def residuals_in_sigmas(self) -> list[float]:
