@@ -2,9 +2,10 @@
 
     SSE(b) = the sum over the rows of (y - b0 - b1 x1 - ... - bp xp)^2
 
-(The E is for errors, which the residuals stand in for.) Picture SSE as the height of a bowl above
-each possible b. To find the bottom, start anywhere, face downhill, walk for as long as the ground
-falls, and look again. No equations are solved.
+The E is for errors, which the residuals stand in for.
+
+Picture SSE as the height of a bowl above each possible b. To find the bottom, start anywhere, face
+downhill, walk for as long as the ground falls, and look again. No equations are solved.
 
 Lectures: STATS 191, "Fitting a multiple linear regression model". Next: sums.py.
 """

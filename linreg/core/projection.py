@@ -9,8 +9,9 @@ y points out of that sheet. SSE is the squared distance from y to the fit, so th
 nearest point of the sheet: the shadow of y, or its projection. The residuals are the arrow from
 that shadow up to y. They stand at right angles to the sheet, which is all that X'e = 0 says.
 
-As before, C is (X'X)^-1. An average here is over repeats of the study, with the same X. We suppose
-that the errors are independent, with mean 0 and variance sigma^2.
+This file is for understanding: a fit never builds H below, which has n^2 entries. As before, C is
+(X'X)^-1. An average here is over repeats of the study, with the same X. We suppose that the errors
+are independent, with mean 0 and variance sigma^2.
 
 Lectures: STATS 191, "Right triangle again" and the "Math aside" sections. Next: variation.py.
 """

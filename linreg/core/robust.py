@@ -9,8 +9,8 @@ Let D hold each row's own variance on its diagonal. The rule A V A' then gives
 This is the sandwich: two slices of C, with X'D X as its filling. We cannot estimate n variances
 from n rows. But the filling is a sum over all the rows, so it is enough to put a rough guess for
 each, such as its e^2. The resulting standard errors are called robust, or HC, for
-"heteroscedasticity-consistent": that word means unequal variances. They become right as n grows, if
-the errors are independent and no row dominates the fit.
+"heteroscedasticity-consistent". The first word means unequal variances. The second means that they
+become right as n grows, if the errors are independent and no row dominates the fit.
 
 X'D X is the X'WX of weights.py, with those guesses in place of the weights. For a weighted fit, all
 of this applies to its multiplied rows.

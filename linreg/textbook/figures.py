@@ -111,7 +111,7 @@ def alike_predictors() -> Movie:
     estimates.line([(-1.5, beta[2]), (3.5, beta[2])], RED, 1, "the true slopes", dashed=True)
     estimates.line([(beta[1], -1.5), (beta[1], 3.5)], RED, 1, dashed=True)
     return Movie(
-        "As x and z grow alike, both standard errors grow, and the cloud stretches along a "
+        "As the correlation nears 1, both standard errors grow, and the cloud stretches along a "
         "falling line: a study that puts one slope too high tends to put the other too low.",
         [Slider("Correlation of x and z", [fixed(r) for r in correlations], start=16)],
         readings,
