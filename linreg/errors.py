@@ -25,6 +25,10 @@ class LinregError(ValueError):
     """
 
 
+class NoSuchAttribute(LinregError, AttributeError):
+    """A refusal that hasattr() can still understand."""
+
+
 class LinregWarning(UserWarning):
     """A note that changes what a result means. The result's `notes` hold the same sentence.
 

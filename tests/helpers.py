@@ -100,3 +100,18 @@ NASTY = "<script>&$x$|*a*[b](c)\\input{d}%_\x1b[2J"
 def nasty_fit():
     data = {"id": [f"{NASTY}{i}" for i in range(30)], NASTY: RANDOM_4["x"], "g": [NASTY, "b"] * 15}
     return lm(f"y ~ `{NASTY}` * g + z", RANDOM_4 | data)
+
+
+EIGHT_ROWS = {
+    "x": [3, 9, 1, 7, 5, 2, 8, 4],
+    "z": [2, 1, 4, 3, 5, 7, 6, 9],
+    "y": [7.1, 18.2, 6.9, 19.5, 14.0, 9.4, 23.3, 16.1],
+    "w": [1, 5, 2, 9, 3, 7, 4, 6],
+}
+
+
+def noise(seed=3):
+    """15 predictors that have nothing to do with y."""
+    draw = random.Random(seed).random
+    names = [*(f"x{j}" for j in range(1, 16)), "y"]
+    return {name: [round(10 * draw(), 1) for _ in range(24)] for name in names}

@@ -16,7 +16,7 @@ def median(values: Vector) -> Number:
     (2.0, 3.0)
     """
     ordered, n = sorted(values), len(values)
-    return (ordered[(n - 1) // 2] + ordered[n // 2]) / 2
+    return ordered[(n - 1) // 2] / 2 + ordered[n // 2] / 2
 
 
 def five_numbers(values: Vector) -> Vector:
@@ -33,7 +33,7 @@ def five_numbers(values: Vector) -> Vector:
     for k in (1, 2, 3):
         whole, quarters = divmod(k * steps, 4)
         below, above = ordered[whole], ordered[min(whole + 1, steps)]
-        quartiles.append((below * (4 - quarters) + above * quarters) / 4)
+        quartiles.append(below / 4 * (4 - quarters) + above / 4 * quarters)
     return [ordered[0], *quartiles, ordered[-1]]
 
 

@@ -62,8 +62,20 @@ def design_matrix(text: str, rows: Rows) -> Design:
     weights = None if w is None else w.column.take(used)
     design.sample = Sample(X, y.column.take(used), weights, used, rows, values, columns)
     design.notes, design.learned = design.notes + notes, evaluator.learned
+    design.weights_use_response = _uses_response(rows.weights, formula, evaluator)
+    if _uses_response(rows.subset, formula, evaluator):
+        chosen = set(rows.positions).difference(rows.undecided)
+        design.subset_uses_response = len(chosen.union(rows.omitted, y.gaps)) < len(table)
     table.is_fitted = True
     return design
+
+
+def _uses_response(expression: object, formula: Formula, evaluator: Evaluator) -> bool:
+    """Is this an expression that has every one of the response's columns in it?"""
+    if not isinstance(expression, str):
+        return False
+    columns = {name for name in formula.response.names() if name in evaluator.table}
+    return bool(columns) and columns.issubset(evaluator.expression(expression).names())
 
 
 def sums_of(design: Design) -> Sums:
@@ -102,6 +114,8 @@ class Design:
     sample: Sample | None = None  # None for a fit from sums of products, which has instead
     given: Sums  # those sums,
     places: list[int | None]  # and where each column of X, and then y, is among them
+    weights_use_response = False
+    subset_uses_response = False  # and it drops some row whose response is present
 
     def __init__(
         self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
@@ -129,6 +143,15 @@ class Design:
         """Would a formula of only these terms give one of them more dummies than it has here?"""
         coded = self.coded(terms) if self.levels else {}
         return any(len(recipes) > len(self.terms[term]) for term, recipes in coded.items())
+
+    def baselines(self) -> dict[str, str]:
+        """The first level of each factor that has lost that level's dummy in some term."""
+        result = {}
+        for columns in self.terms.values():
+            for name, level in self.recipes[columns[0]]:
+                if name in self.levels and level != self.levels[name][0] and self.sample:
+                    result[name] = self.levels[name][0]
+        return result
 
     def multiplier(self, j: int) -> str:
         """What coefficient j multiplies in a written equation: for the intercept, nothing."""

@@ -87,7 +87,7 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
             place(((variable, None),))
     codings = code(formula.terms, formula.intercept, levels, {})
     design = DesignOfSums(formula, {coding.term: coding.recipes() for coding in codings}, levels)
-    design.given = sums
+    design.given = sums.select(range(len(names)))  # a copy, out of reach of later edits
     design.places = [*map(place, design.recipes), place(((design.response, None),))]
     if not (formula.intercept or (sums.has_means and sums.n)):
         raise LinregError(

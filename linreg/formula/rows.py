@@ -114,7 +114,7 @@ def _subset_rows(
     undecided: Gaps = {}
     if subset is not None:
         node = evaluator.expression(subset)
-        if _is_positions(node):
+        if is_positions(node):
             rows = _by_position(node, evaluator, notes)
         else:
             test = evaluator.single(node)
@@ -132,11 +132,11 @@ def _subset_rows(
     return rows, undecided
 
 
-def _is_positions(node: Node) -> bool:
+def is_positions(node: Node) -> bool:
     """Is it made of nothing but numbers, c(), ranges and minus signs?"""
     joins = node.kind == "group" or node.operators == [":"]
     if joins or (node.kind, node.text) in (("call", "c"), ("prefix", "-")):
-        return all(map(_is_positions, node.parts))
+        return all(map(is_positions, node.parts))
     return node.kind == "number"
 
 
@@ -170,7 +170,7 @@ def complete_rows(
     if faulty:
         message = f"{_capital(table.place(faulty[0]))}: {gaps[faulty[0]]}."
         if can_omit and len(faulty) == 1:
-            message += f" To leave the row out, use {_how_to_omit(table, faulty)}."
+            message += f" To leave the row out, use {how_to_omit(table, faulty)}."
         raise LinregError(message)
     return [row for row in rows if row not in gaps]
 
@@ -182,7 +182,7 @@ def refuse_totals(
     totals = sorted(set(totals).intersection(rows)) if totals else []
     if totals:
         also = f", and so does {listing(map(table.place, totals[1:]), most=3)}".replace("'", "")
-        way = _how_to_omit(table, totals) if can_omit else f'subset(table, "{_without(totals)}")'
+        way = how_to_omit(table, totals) if can_omit else f'subset(table, "{_without(totals)}")'
         raise LinregError(
             f"{_capital(table.place(totals[0]))} looks like a total or an average of other rows, "
             f"not an observation{also if totals[1:] else ''}. Delete it, or leave it out with "
@@ -191,7 +191,7 @@ def refuse_totals(
         )
 
 
-def _how_to_omit(table: Table, rows: list[int]) -> str:
+def how_to_omit(table: Table, rows: list[int]) -> str:
     """The option that leaves out these rows, for Python and for the command line."""
     names, counts = [table.row_names[row] for row in rows], Counter(table.row_names)
     if any(counts[name] > 1 or not re.fullmatch(_SAFE_IN_A_SHELL, name) for name in names):

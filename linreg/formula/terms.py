@@ -35,6 +35,12 @@ class Formula(NamedTuple):
     def variables(self) -> dict[str, Node]:
         return {str(self.response): self.response} | self.predictors
 
+    def is_same_model(self, other: "Formula") -> bool:
+        """Have the two formulas the same response and terms, in any order?"""
+        if (str(self.response), self.intercept) != (str(other.response), other.intercept):
+            return False
+        return set(map(frozenset, self.terms)) == set(map(frozenset, other.terms))
+
 
 def read_formula(
     text: str,

@@ -13,24 +13,24 @@ from linreg.core.variation import f_statistic, mean_square
 from linreg.data.table import Table
 from linreg.distributions import f_p_value
 from linreg.edge import public
-from linreg.errors import LinregError, quoted
+from linreg.errors import LinregError, listing, quoted
 from linreg.formula.terms import Term
 from linreg.model.comparing import check_nested
-from linreg.model.fit import Fit, check_one_variance, evaluate, with_error_estimate
+from linreg.model.fit import Fit, check_one_variance, evaluate, search_note, with_error_estimate
+from linreg.model.notes import NO_VARIANCE
 from linreg.model.submodels import Submodels, term_name
 from linreg.precision.aliasing import Elimination
-from linreg.precision.arithmetic import or_nan, plain, tidy
+from linreg.precision.arithmetic import is_nan, or_nan, plain, tidy
 from linreg.precision.wide import WIDE
 
 Row = dict[str, Number]
 _ALWAYS_F = "Leave it out: the F test is always given."
+_TYPES = "This adds the terms in order. For each term after all the others, use drop1(fit)."
 _WALD = "For robust tests, use summary, drop1 or linear_hypothesis. "
 _USUAL = ["Df", "Sum Sq", "Mean Sq", "F value", "Pr(>F)"]
 
 
-@public(
-    "Testing terms", {"typ": "For each term after all the others, use drop1.", "test": _ALWAYS_F}
-)
+@public("Testing terms", {"type": _TYPES, "typ": _TYPES, "test": _ALWAYS_F})
 def anova(fit: Fit, *larger: Fit) -> Table:
     """For one fit, each term after those above it. For several, each fit against the previous.
 
@@ -57,7 +57,7 @@ def anova(fit: Fit, *larger: Fit) -> Table:
         if df:
             rows.append((term_name(term), _tested(falls[term], df, fit)))
     rows.append(("Residuals", _residual_row(fit)))
-    return _table(f"Analysis of variance of {fit.response}", rows, _USUAL)
+    return _table(f"Analysis of variance of {fit.response}", rows, _USUAL, search_note(fit))
 
 
 def _falls_in_order(fit: Fit) -> dict[Term, Number]:
@@ -95,7 +95,7 @@ def regression_anova(fit: Fit) -> Table:
         ("Residual", _residual_row(fit)),
         ("Total", {"Df": fit.df_total, "Sum Sq": fit.precise.SST}),
     ]
-    return _table(f"Analysis of variance of {fit.response}", rows, _USUAL)
+    return _table(f"Analysis of variance of {fit.response}", rows, _USUAL, search_note(fit))
 
 
 @public("Dropping terms", {"test": _ALWAYS_F})
@@ -117,27 +117,26 @@ def drop1(fit: Fit) -> Table:
             row |= {"F value": F, "Pr(>F)": f_p_value(F, df, fit.df_residual)}
         rows.append((term_name(term), row))
     columns = ["Df", "Sum Sq", "RSS", "AIC", "F value", "Pr(>F)"]
-    table = _table(f"Dropping one term from {fit.formula}", rows, columns)
-    table.notes = ["With every term, RSS is 0, so AIC is not defined."]
+    notes = ["With every term, RSS is 0, so AIC is not defined."]
     if fit.sse:
         AIC = fit.criterion(short_aic)
         shared = "n (ln(2 pi) + 1) + 2" + ("" if fit.w is None else " - sum(ln w)")
-        table.notes = [f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}."]
-        table.notes.append(
+        notes = [f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}."]
+        notes.append(
             f"The fit's own aic is {fit.aic:.6g}. As in R, this table leaves out a part that is "
             f"the same for every equation, {shared}, so differences in AIC agree."
         )
     if fit.robust:
-        table.notes.append(
-            f"Each F is a Wald test with {fit.robust} errors, not a ratio of these sums."
-        )
+        notes.append(f"Each F is a Wald test with {fit.robust} errors, not a ratio of these sums.")
+        if untested := [name for name, row in rows if row["Df"] and is_nan(row["F value"])]:
+            notes.append(f"F is not defined for {listing(untested)}. {NO_VARIANCE}")
     for term in dropped:
         if fit.design.is_recoded([other for other in submodels.terms if other != term]):
-            table.notes.append(
+            notes.append(
                 f"As in R, the row for {term_name(term)} only takes out its columns. A formula "
                 "without it would give a factor more dummies. To test that, use anova(a, b)."
             )
-    return table
+    return _table(f"Dropping one term from {fit.formula}", rows, columns, notes + search_note(fit))
 
 
 def _wald_f(fit: Fit, term: Term, df: int) -> Number:
@@ -158,13 +157,13 @@ def _compare(fits: list[Fit]) -> Table:
         check_nested(*sorted((before, after), key=lambda fit: fit.rank))
         extra = after.precise.fall_from(before.precise.SSE)
         row |= _tested(extra, after.rank - before.rank, largest)
-    table = _table(
+    notes = [f"Model {number}: {fit.formula}" for number, fit in enumerate(fits, start=1)]
+    return _table(
         f"Comparison of fits of {largest.response}",
         [(str(number), row) for number, row in enumerate(rows, start=1)],
         ["Res.Df", "RSS", "Df", "Sum Sq", "F value", "Pr(>F)"],
+        notes + search_note(*fits),
     )
-    table.notes = [f"Model {number}: {fit.formula}" for number, fit in enumerate(fits, start=1)]
-    return table
 
 
 def _residual_row(fit: Fit) -> Row:
@@ -178,8 +177,10 @@ def _tested(extra: Number, df: int, fit: Fit) -> Row:
     return {"Df": df, "Sum Sq": extra, "Mean Sq": MS, "F value": F, "Pr(>F)": p}
 
 
-def _table(title: str, rows: Sequence[tuple[str, Row]], columns: list[str]) -> Table:
+def _table(
+    title: str, rows: Sequence[tuple[str, Row]], columns: list[str], notes: list[str]
+) -> Table:
     values = {name: [plain(row.get(name, math.nan)) for _, row in rows] for name in columns}
-    table = Table(values, [label for label, _ in rows], title=title)
+    table = Table(values, [label for label, _ in rows], title=title, notes=notes)
     table.undefined = ""
     return table

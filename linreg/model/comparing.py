@@ -4,8 +4,8 @@ import math
 
 from linreg.data.table import Table
 from linreg.edge import public
-from linreg.errors import LinregError, quoted
-from linreg.model.fit import Fit, checked
+from linreg.errors import LinregError, listing, quoted
+from linreg.model.fit import Fit, checked, search_note
 from linreg.precision.aliasing import rank_of
 from linreg.precision.sums import Sums
 
@@ -26,21 +26,28 @@ def compare(fit: Fit, *others: Fit) -> Table:
     if any(other_data(fit, other) for other in others):
         del figures["AIC"]
         notes.append("AIC is not shown, since the fits differ in their response or their rows.")
+    notes += _different_baselines(fits) + search_note(*fits)
 
     columns = {}
     for k, each in enumerate(fits, start=1):
-        estimates = [float(each.coefficients.get(name, math.nan)) for name in names]
-        errors = [float(each.standard_errors.get(name, math.nan)) for name in names]
+        b, se = each.coefficients, each.standard_errors
+        estimates = [float(b.get(name, math.nan)) for name in names]
+        errors = [float(se.get(name, math.nan)) for name in names]
         below = [each.n if key == "n" else float(getattr(each, key)) for key in figures.values()]
         columns[f"Estimate {k}"] = estimates + below
         columns[f"Std. Error {k}"] = errors + [math.nan] * len(figures)
-    table = Table(columns, [*names, *figures], title="Fits side by side", notes=notes)
+    labels = [f"`{name}`" if name in figures else name for name in names]
+    table = Table(columns, [*labels, *figures], title="Fits side by side", notes=notes)
     table.undefined = ""
     return table
 
 
 def _described(fit: Fit) -> str:
     parts = [fit.formula]
+    if fit.has_rows:
+        rows = fit.sample.chosen_from
+        parts += [f"with the subset {rows.subset}"] if rows.subset else []
+        parts += [f"omitting {listing(rows.omitted.values(), most=5)}"] if rows.omitted else []
     if fit.w is not None:
         parts.append(f"with the weights {fit.weights}, on which its sigma and R-squared depend")
     if fit.robust:
@@ -49,6 +56,24 @@ def _described(fit: Fit) -> str:
         parts.append("whose R-squared is uncentred")
     parts += [f"in which {fit.names[k]} is aliased" for k in list(fit.aliased)[:3]]
     return ", ".join(parts) + "."
+
+
+def _different_baselines(fits: list[Fit]) -> list[str]:
+    """A note for each factor whose baseline is not the same in all the fits that have it."""
+    baselines: dict[str, dict[int, str]] = {}
+    for k, fit in enumerate(fits, start=1):
+        own = fit.design.baselines()
+        for factor in fit.levels if fit.has_rows else []:
+            baselines.setdefault(factor, {})[k] = quoted(own[factor]) if factor in own else "none"
+    notes = []
+    for factor, by_model in baselines.items():
+        if len(set(by_model.values())) > 1:
+            each = ", ".join(f"{level} in model {k}" for k, level in by_model.items())
+            notes.append(
+                f"The baseline of {factor} differs: it is {each}. So one name may not stand for "
+                "the same thing in each model."
+            )
+    return notes
 
 
 def other_data(first: Fit, second: Fit) -> str | None:

@@ -7,7 +7,7 @@ from linreg.data.table import Table
 from linreg.distributions import t_p_value
 from linreg.edge import public
 from linreg.errors import LinregError, counted, is_whole, wrong_argument
-from linreg.model.fit import Fit, checked
+from linreg.model.fit import Fit, checked, search_note
 from linreg.precision.arithmetic import is_nan, plain
 
 
@@ -66,7 +66,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     studentized = {}
     for i, t in enumerate(influence.studentized):
         if influence.mse_without[i] == 0:  # the other rows fit perfectly
-            studentized[i] = math.copysign(math.inf, fit.residuals[i])
+            studentized[i] = math.copysign(math.inf, influence.float_residuals[i])
         elif not is_nan(t):
             studentized[i] = float(t)
     worst = sorted(studentized, key=lambda i: -abs(studentized[i]))[:most]
@@ -82,7 +82,7 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
         f"for these being the worst of {len(studentized):,} rows."
     )
     title = "The largest studentized residuals"
-    return Table(columns, [names[i] for i in worst], title=title, notes=[note])
+    return Table(columns, [names[i] for i in worst], title=title, notes=[note, *search_note(fit)])
 
 
 @public()

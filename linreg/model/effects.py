@@ -1,7 +1,7 @@
 """One coefficient at a time: taken apart, its VIF, and standardized. See core/partial.py."""
 
 import math
-from functools import cached_property, reduce
+from functools import reduce
 from operator import mul
 
 from linreg.core import partial as core
@@ -120,21 +120,25 @@ class Partial(Result):
             raise LinregError(f"{quoted(self.name)} has no estimate. See the fit's notes for why.")
         self._effects = effects = Effects(fit, j)
         self.partial, self.total = plain(effects.b), plain(effects.total)
-        self.through = {fit.names[k]: plain(part) for k, part in effects.through.items()}
         self.vif = math.nan if self.name == INTERCEPT else plain(effects.vif)
         self.inflation = evaluate(sqrt, self.vif)
+
+    @property
+    def through(self) -> dict[str, Number]:
+        """The part of the total slope that comes by way of each other column."""
+        return {self.fit.names[k]: plain(part) for k, part in self._effects.through.items()}
 
     def without(self) -> dict[str, Number]:
         """The coefficient when each other column in turn is left out."""
         return {self.fit.names[k]: plain(self._effects.without(k)) for k in self._effects.slopes}
 
-    @cached_property
+    @property
     def x_residuals(self) -> list[Number]:
         """The residuals of this column on the others."""
         weights = self._effects.residual_weights(self._effects.j)
         return per_row.fitted(weights, self.fit.X).plain(self.fit.arithmetic)
 
-    @cached_property
+    @property
     @precisely
     def y_residuals(self) -> list[Number]:
         """The residuals of the response on the others."""

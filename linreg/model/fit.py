@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from linreg.core import selection, uncertainty, variation
 from linreg.core.matrix import Number, Vector, dot
@@ -10,9 +11,10 @@ from linreg.core.weights import weights_in_misfit
 from linreg.data.table import Table
 from linreg.distributions import f_p_value, t_p_value
 from linreg.edge import public
-from linreg.errors import LinregError, listing, quoted
+from linreg.errors import LinregError, NoSuchAttribute, listing, quoted
 from linreg.formula.design import Design, Sample
-from linreg.model.notes import cautions, relation, remarks
+from linreg.formula.terms import Formula
+from linreg.model.notes import SEARCHED, cautions, relation, remarks, robust_cautions
 from linreg.model.results import Result
 from linreg.model.variation import Precise, Variation
 from linreg.precision import per_row
@@ -23,6 +25,50 @@ from linreg.precision.leaving_out import Influence
 from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 from linreg.render.blocks import Block
+
+# What R, statsmodels and scikit-learn call the parts of a fit, and what to write here.
+_GUESSES = {
+    "fit.coefficients": ("coef", "coef_", "coefs", "intercept", "intercept_", "params"),
+    "fit.standard_errors": ("bse", "se", "std_errors"),
+    "fit.t_values": ("tvalues",),
+    "fit.p_values": ("pvalues",),
+    "fit.fitted": ("fitted_values", "fittedvalues"),
+    "fit.residuals": ("resid",),
+    "fit.n": ("nobs",),
+    "fit.df_residual": ("df_resid",),
+    "fit.mse": ("mse_resid", "scale"),
+    "fit.sse": ("deviance", "rss"),
+    "fit.ssr": ("ess",),
+    "fit.sst": ("centered_tss", "tss"),
+    "fit.r_squared": ("r2", "rsquared", "score"),
+    "fit.adjusted_r_squared": ("adj_r_squared", "rsquared_adj"),
+    "fit.f_statistic": ("fstatistic", "fvalue"),
+    "fit.f_p_value": ("f_pvalue",),
+    "the result of lm as it is, since it is fitted already": ("fit",),
+    "linreg.summary(fit)": ("summary", "summary2"),
+    "linreg.predict(fit, new)": ("get_prediction", "predict"),
+    "linreg.confint(fit)": ("conf_int", "confint"),
+    "linreg.vcov(fit)": ("cov_params", "vcov"),
+    "linreg.anova(fit)": ("anova",),
+    "linreg.anova(smaller, larger)": ("compare_f_test",),
+    "linreg.linear_combination(fit, weights)": ("t_test",),
+    "linreg.linear_hypothesis(fit, rows)": ("f_test", "wald_test"),
+    "linreg.diagnostics(fit)": ("diagnostics", "get_influence", "leverage"),
+    "linreg.outlier_test(fit)": ("outlier_test",),
+    "linreg.model_matrix(fit)": ("model", "model_matrix"),
+    "linreg.plot(fit)": ("plot",),
+    "linreg.explain(fit)": ("explain",),
+    'linreg.update(fit, robust="HC3")': ("get_robustcov_results", "update"),
+}
+
+
+class Search(NamedTuple):
+    """How `step` chose an equation."""
+
+    start: Formula  # the largest model
+    rounds: list[tuple[str, str]]  # the direction and the criterion of each call of `step`
+    chosen: Formula
+    follows_another: bool  # did an earlier search help to choose the largest model?
 
 
 class Scores:
@@ -128,30 +174,52 @@ class Fit(Scores, Result):
 
     precise: Precise
     robust: str | None = None  # such as "HC1", if the standard errors are robust
-    path: Table | None = None  # the steps that led here, if `step` made this fit
+    search: Search | None = None  # if `step` made this fit, or one that it was updated from
+    _path: Table | None = None
 
     def __init__(self, design: Design, solution: Solution) -> None:
         if not (isinstance(design, Design) and isinstance(solution, Solution)):
             raise LinregError("A Fit is not made directly. Use lm(formula, data).")
         self.design, self.solution, self.arithmetic = design, solution, solution.arithmetic
         self.formula, self.has_intercept = design.formula.text, design.formula.intercept
-        self.names, self.response, self.predictors = (
-            design.names,
-            design.response,
-            design.predictors,
-        )
+        self.response, self.predictors = design.response, design.predictors
         self.terms, self.recipes, self.levels = design.terms, design.recipes, design.levels
         self.has_rows, self.w = design.sample is not None, solution.sums.w
         self.kept, self.aliased = solution.kept, solution.aliased
         super().__init__(Precise(solution))  # sets self.precise, where MSE is worked out
 
-    @cached_property
+    if not TYPE_CHECKING:  # or a type checker would allow any attribute at all
+
+        def __getattr__(self, name: str) -> Any:
+            for ours, guesses in _GUESSES.items():
+                if name in guesses:
+                    raise NoSuchAttribute(f"A fit has no {name}. Use {ours}.")
+            return object.__getattribute__(self, name)
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the coefficients."""
+        return list(self.design.names)
+
+    @property
+    def path(self) -> Table | None:
+        """The steps that led here, if `step` made this fit."""
+        return None if self._path is None else self._path.copy()
+
+    @property
     @precisely
     def cautions(self) -> list[str]:
         """The notes that change what the results mean. Each is also a LinregWarning."""
-        return cautions(self.design, self.solution, self.precise.SST, self.df_residual)
+        found = cautions(self.design, self.solution, self.precise.SST, self.df_residual)
+        return found + self._robust_cautions + ([SEARCHED] if self.search else [])
 
     @cached_property
+    def _robust_cautions(self) -> list[str]:
+        if not (self.robust and self.precise.SSE):
+            return []
+        return robust_cautions(self.standard_errors, self.f_statistic if self.df_model else 0)
+
+    @property  # type: ignore[misc]
     @precisely
     def notes(self) -> list[str]:
         """What you should know about this fit."""
@@ -179,30 +247,38 @@ class Fit(Scores, Result):
 
     def wald_f(self, claims: Sequence[Mapping[int, Number]]) -> Number:
         """F for the claims that these weighted sums of the coefficients are 0."""
-        L = [[claim.get(j, 0) for j in range(len(self.names))] for claim in claims]
+        L = [[claim.get(j, 0) for j in range(len(self.precise.b))] for claim in claims]
         return self.precise.covariance.f_statistic(L, [dot(row, self.precise.b) for row in L])
 
     # Each coefficient.
 
-    @cached_property
+    @property
     def coefficients(self) -> dict[str, Number]:
         """b, by name."""
         return self._named(self.precise.b)
 
-    @cached_property
+    @property
     def standard_errors(self) -> dict[str, Number]:
         """The estimated standard deviation of each coefficient."""
         return self._named(self._standard_errors)
 
-    @cached_property
+    @property
     def t_values(self) -> dict[str, Number]:
         """How many standard errors each coefficient is from 0."""
+        return dict(self._t_values)
+
+    @cached_property
+    def _t_values(self) -> dict[str, Number]:
         pairs = zip(self.precise.b, self._standard_errors, strict=True)
         return self._named([evaluate(uncertainty.t_statistic, b, se) for b, se in pairs])
 
-    @cached_property
+    @property
     def p_values(self) -> dict[str, float]:
         """The chance of a t this far from 0, if the true coefficient is 0."""
+        return dict(self._p_values)
+
+    @cached_property
+    def _p_values(self) -> dict[str, float]:
         return {name: t_p_value(t, self.df_residual) for name, t in self.t_values.items()}
 
     @cached_property
@@ -213,24 +289,33 @@ class Fit(Scores, Result):
         return [or_nan(uncertainty.standard_error, MSE, row[j]) for j, row in enumerate(C.rows)]
 
     def _named(self, values: Vector) -> dict[str, Number]:
-        named = dict.fromkeys(self.names, math.nan)
+        names = self.design.names
+        named = dict.fromkeys(names, math.nan)
         for j in self.kept:
             if j > 0 or self.sums.has_means:
-                named[self.names[j]] = plain(values[j])
+                named[names[j]] = plain(values[j])
         return named
 
     # Each row.
 
-    @cached_property
-    @public("Finding fitted values")
+    @property
     def fitted(self) -> list[Number]:
         """What the equation gives for each row."""
+        return list(self._fitted)
+
+    @property
+    def residuals(self) -> list[Number]:
+        """Observed minus fitted."""
+        return list(self._residuals)
+
+    @cached_property
+    @public("Finding fitted values")
+    def _fitted(self) -> list[Number]:
         return per_row.fitted(self.precise.b, self.X).plain(self.arithmetic)
 
     @cached_property
     @public("Finding residuals")
-    def residuals(self) -> list[Number]:
-        """Observed minus fitted."""
+    def _residuals(self) -> list[Number]:
         return self.influence.residuals.plain(self.arithmetic)
 
     @cached_property
@@ -276,7 +361,13 @@ class Fit(Scores, Result):
         """Which column of X has this name?"""
         j = self.find(name)
         if j is None:
-            raise LinregError(f"There is no coefficient {quoted(name)}. Try {listing(self.names)}.")
+            advice = f"Try {listing(self.names)}."
+            if "=" in str(name):
+                advice = (
+                    "Write an equation as a dict of weights, with its right side as null=. For "
+                    f"x = z + 2, that is {{'x': 1, 'z': -1}} and null=2. {advice}"
+                )
+            raise LinregError(f"There is no coefficient {quoted(name)}. {advice}")
         return j
 
     def find(self, name: str) -> int | None:
@@ -286,6 +377,10 @@ class Fit(Scores, Result):
             if spelling in self.names:
                 return self.names.index(spelling)
         return None
+
+    def is_as_searched(self) -> bool:
+        """Is this the very equation that `step` chose?"""
+        return self.search is not None and self.design.formula.is_same_model(self.search.chosen)
 
     def as_table(self) -> Table:
         estimates = {"Estimate": list(self.coefficients.values())}
@@ -307,6 +402,13 @@ def checked(fit: object) -> Fit:
     if not isinstance(fit, Fit):
         raise LinregError(f"A fit is needed here, not a {type(fit).__name__}. Make one with lm().")
     return fit
+
+
+def search_note(*fits: Fit) -> list[str]:
+    """The note for a test or an interval, on each of these equations that a search chose."""
+    if len(fits) == 1:
+        return [SEARCHED] if fits[0].search else []
+    return [f"Model {k}: {SEARCHED}" for k, fit in enumerate(fits, start=1) if fit.search]
 
 
 def check_one_variance(fit: Fit, what: str, instead: str = "") -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from linreg.edge import public
+from linreg.errors import LinregError
 from linreg.formula.design import design_matrix, sums_of
 from linreg.formula.rows import choose_rows
 from linreg.model.fit import Fit
@@ -49,6 +50,11 @@ def lm(
     >>> lm("y ~ x + z", datasets.tiny(), arithmetic="fraction").r_squared
     Fraction(113, 115)
     """
+    if not isinstance(formula, str):
+        raise LinregError(
+            'lm takes a formula and then named columns, as in lm("y ~ x + z", data). For a matrix '
+            "X and a list y, use normal_equations(X, y)."
+        )
     if isinstance(data, Sums):  # an exam may give the sums, and no rows
         from linreg.formula.from_sums import design_from_sums
 

@@ -2,24 +2,25 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
 
 from linreg.core import uncertainty
-from linreg.core.matrix import Number
+from linreg.core.matrix import Number, Vector
 from linreg.core.roots_and_logs import sqrt
 from linreg.data.table import Table
 from linreg.distributions import TDist, f_p_value, t_p_value
 from linreg.edge import public
 from linreg.errors import LinregError, is_list, printable, quoted, wrong_argument
-from linreg.model.fit import Fit, checked, evaluate, with_error_estimate
+from linreg.model.fit import Fit, checked, evaluate, search_note, with_error_estimate
 from linreg.model.lists import exact_number
 from linreg.model.notes import linear_text
 from linreg.model.results import Result
 from linreg.precision import per_row
 from linreg.precision.aliasing import rank_of
-from linreg.precision.arithmetic import is_nan, plain, tidy
+from linreg.precision.arithmetic import NOISE, is_nan, plain, tidy
 from linreg.precision.column import Column
 from linreg.precision.sums import Sums
 
@@ -39,9 +40,10 @@ def confint(fit: Fit, level: float = 0.95) -> Table:
     z            -0.20701  6.20701
     """
     t = critical_t(checked(fit), level)
-    columns = limits(list(fit.coefficients.values()), t, list(fit.standard_errors.values()))
+    errors = list(fit.standard_errors.values())
+    columns = limits(list(fit.coefficients.values()), t, errors)
     title = f"{100 * float(level):g}% confidence intervals"
-    return Table(columns, fit.names, title=title, notes=robust_note(fit))
+    return Table(columns, fit.names, title=title, notes=interval_notes(fit, errors))
 
 
 @public()
@@ -55,18 +57,15 @@ def vcov(fit: Fit) -> Table:
     known = [j for j, b in enumerate(checked(fit).coefficients.values()) if not is_nan(b)]
     MSE, C = fit.precise.covariance
     roots = [sqrt(abs(row[j])) for j, row in enumerate(C.rows)]
-    columns = {name: [math.nan] * len(fit.names) for name in fit.names}
+    names = fit.names
+    columns = {name: [math.nan] * len(names) for name in names}
     for i in known:
         for j in known:
             C_ij = tidy(C.rows[i][j], size=roots[i] * roots[j])  # it cannot be larger than that
             covariance = evaluate(uncertainty.estimated_covariance, MSE, C_ij)
-            columns[fit.names[j]][i] = covariance
-    return Table(
-        columns,
-        fit.names,
-        title="Estimated covariances of the coefficients",
-        notes=robust_note(fit),
-    )
+            columns[names[j]][i] = float(covariance) if fit.robust else covariance
+    title = "Estimated covariances of the coefficients"
+    return Table(columns, names, title=title, notes=interval_notes(fit))
 
 
 class _Figures(NamedTuple):
@@ -80,9 +79,6 @@ class _Figures(NamedTuple):
 
 class Combination(Result, _Figures):
     """What `linear_combination` returns: a named tuple that prints as a table."""
-
-    title = ""
-    notes: Sequence[str] = ()
 
     def as_table(self) -> Table:
         headings = ["Estimate", "Std. Error", "t value", "Pr(t)", "lower", "upper"]
@@ -121,11 +117,13 @@ def linear_combination(
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
     (aCa,) = fit.precise.covariance.factors(a).values(fit.arithmetic)
+    if fit.robust:
+        (aCa,) = without_rounding([aCa], per_row.variance_factors(fit.precise.C, a).floats(), fit)
     se = evaluate(uncertainty.standard_error, fit.precise.covariance.scale, aCa)
     t = evaluate(uncertainty.t_statistic, excess, se)
 
     t_critical = critical_t(fit, level, tails=2 if side == "two.sided" else 1)
-    lower, upper = uncertainty.interval(float(estimate), t_critical, se)
+    (lower,), (upper,) = limits([float(estimate)], t_critical, [se]).values()
     p = t_p_value(t, fit.df_residual)
     if side != "two.sided" and not is_nan(p):
         p = TDist(fit.df_residual).sf(-t if side == "less" else t)
@@ -136,7 +134,7 @@ def linear_combination(
     result.notes = [
         f"The alternative is that its true value {ALTERNATIVES[side]} {float(hypothesis):g}. "
         f"The interval is for {100 * float(level):g}%.",
-        *robust_note(fit),
+        *interval_notes(fit, [se]),
     ]
     return result
 
@@ -150,8 +148,7 @@ class _FTest(NamedTuple):
 class Hypothesis(Result, _FTest):
     """What `linear_hypothesis` returns: a named tuple that prints as a table."""
 
-    title, df_residual = "", 0
-    notes: Sequence[str] = ()
+    df_residual = 0
 
     def as_table(self) -> Table:
         row = {"Df": self.df, "Res.Df": self.df_residual, "F value": self.f_statistic}
@@ -194,9 +191,9 @@ def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
     F = fit.precise.covariance.f_statistic(L, misses)
     result = Hypothesis(F, len(L), f_p_value(F, len(L), fit.df_residual))
     result.title, result.df_residual = f"A linear hypothesis in {fit.formula}", fit.df_residual
-    result.notes = [f"The null hypothesis is that {'; '.join(texts)}.", *robust_note(fit)]
+    result.notes = [f"The null hypothesis is that {'; '.join(texts)}.", *interval_notes(fit)]
     if is_nan(F):
-        result.notes.append("F is not defined: the fit estimates no error for some of this.")
+        result.notes += ["F is not defined: the fit estimates no error for some of this."]
     return result
 
 
@@ -211,8 +208,21 @@ def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int],
     return list(given), a
 
 
-def robust_note(fit: Fit) -> list[str]:
-    return [f"This uses robust standard errors, {fit.robust}."] if fit.robust else []
+def interval_notes(fit: Fit, errors: Sequence[Number] = ()) -> list[str]:
+    """The notes for tests or intervals that have these standard errors."""
+    notes = [f"This uses robust standard errors, {fit.robust}."] if fit.robust else []
+    if fit.robust and 0 in errors:
+        notes.append(
+            "An estimate that rests only on rows whose residuals are 0 has a robust standard error "
+            "of 0. It has no t, and its interval of no width does not show that it is exact."
+        )
+    return notes + search_note(fit)
+
+
+def without_rounding(robust: Vector, usual: list[float], fit: Fit) -> Vector:
+    """Robust variance factors, with 0 for any that is only rounding error beside the usual one."""
+    noise = float(NOISE[float if fit.arithmetic == "float" else Decimal])
+    return [0 * v if v < noise * size else v for v, size in zip(robust, usual, strict=True)]
 
 
 def critical_t(fit: Fit, level: float, tails: int = 2) -> float:
@@ -229,6 +239,8 @@ def _t_above(area: float, df: int) -> float:
 
 def limits(estimates: list[Number], t: float, errors: list[Number]) -> dict[str, list[Number]]:
     pairs = [uncertainty.interval(b, t, se) for b, se in zip(estimates, errors, strict=True)]
+    if any(math.isinf(upper) or math.isinf(lower) for lower, upper in pairs):
+        raise LinregError("A limit does not fit in a float. Change the units.")
     return {"lower": [lower for lower, _ in pairs], "upper": [upper for _, upper in pairs]}
 
 

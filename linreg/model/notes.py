@@ -1,17 +1,23 @@
 """The sentences that tell a user what is unusual about a fit."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from linreg.core.matrix import Number
 from linreg.core.partial import unexplained_by_others, variance_inflation
 from linreg.errors import listing, printable
 from linreg.formula.design import Design
+from linreg.precision.arithmetic import is_nan
 from linreg.precision.column import ROUNDED
 from linreg.precision.solution import Solution
 from linreg.render.numbers import rounded
 
 NEARLY_REDUNDANT = 10_000  # a VIF: the other columns account for 99.99% of this one's variation
+NO_VARIANCE = "Some of what is tested rests only on rows whose residuals are 0."
+SEARCHED = (
+    "This equation comes from a search. On the rows that were searched, its tests, intervals and "
+    "measures of fit take no account of that, and so flatter it. Check it on new data."
+)
 
 
 def cautions(design: Design, solution: Solution, SST: Number, df_residual: Number) -> list[str]:
@@ -48,12 +54,38 @@ def cautions(design: Design, solution: Solution, SST: Number, df_residual: Numbe
             f"The fit is perfect, {limit}. SSE and the standard errors are 0, so t, F and their "
             "p-values are not defined."
         )
+    if design.weights_use_response:
+        notes.append(
+            "The weights are made from the response, so they depend on each row's own error. That "
+            "biases the coefficients, and their tests and intervals do not hold. Make the weights "
+            "from the predictors, or from the fitted values of an unweighted fit."
+        )
+    return notes
+
+
+def robust_cautions(standard_errors: Mapping[str, Number], F: Number) -> list[str]:
+    """Why a robust t or F is NaN, in a fit that is not perfect."""
+    notes = []
+    if zeros := [name for name, se in standard_errors.items() if se == 0]:
+        notes.append(
+            f"The robust standard error is 0 for {listing(zeros)}, where all the rows that count "
+            "have residuals of 0. So t and p are not defined, and an interval of no width does "
+            "not show that the estimate is exact."
+        )
+    if is_nan(F):
+        notes.append(f"The robust F is not defined. {NO_VARIANCE}")
     return notes
 
 
 def remarks(design: Design, solution: Solution) -> list[str]:
     """What is merely good to know."""
     notes = []
+    if design.subset_uses_response:
+        notes.append(
+            "The subset is made from the response. Choosing rows by their response can bias the "
+            "coefficients, and then their tests and intervals do not hold. Choosing them by the "
+            "predictors cannot."
+        )
     vifs = {j: vif for j, vif in inflations(solution).items() if j not in solution.constant_columns}
     inflated = [j for j in vifs if vifs[j] >= NEARLY_REDUNDANT]
     if inflated:

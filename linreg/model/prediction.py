@@ -20,7 +20,13 @@ from linreg.formula.parser import Node
 from linreg.formula.rows import complete_rows
 from linreg.formula.weights import given_weights, weights_in
 from linreg.model.fit import Fit, check_one_variance, checked
-from linreg.model.intervals import critical_t, limits, robust_note, undetermined
+from linreg.model.intervals import (
+    critical_t,
+    interval_notes,
+    limits,
+    undetermined,
+    without_rounding,
+)
 from linreg.precision import per_row
 from linreg.precision.arithmetic import SHORT, is_nan, plain
 from linreg.precision.column import Column
@@ -84,14 +90,19 @@ def predict(
     reasons, outside = undetermined(fit, X), []
     if interval:
         factors = _variance_factors(fit, fit.precise.covariance.matrix, X)
+        if fit.robust:
+            usual = _variance_factors(fit, fit.precise.C, X)
+            factors = without_rounding(factors, list(map(float, usual)), fit)
         w = None
         if interval == "prediction":
             w = _weights_at(fit, table if is_new else None, weights, complete)
         errors = _standard_errors(fit, factors, interval, w)
         results |= limits(results["fit"], critical_t(fit, level), errors)
     if is_new and complete and fit.sums.n is not None:
-        if fit.robust or not interval:
+        if not interval:
             factors = _variance_factors(fit, fit.precise.C, X)
+        elif fit.robust:
+            factors = usual
         outside = [i for i in _outside(fit, factors) if i not in reasons]
 
     def places(some: list[int]) -> str:
@@ -102,7 +113,7 @@ def predict(
         notes.append(f"NaN in {counted(len(table) - len(complete), 'row')}, for {why}.")
     if interval and w is not None and (unknown := [i for i, a in enumerate(w) if not a]):
         notes.append(f"No interval for {places(unknown)}, where the weight is missing or 0.")
-    notes += robust_note(fit) if interval else []
+    notes += interval_notes(fit, errors) if interval else []
     cautions = []
     for reason in dict.fromkeys(reasons.values()):
         which = [i for i in reasons if reasons[i] == reason]

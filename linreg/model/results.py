@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from linreg.core.matrix import Number
 from linreg.data.table import Table
@@ -9,8 +10,39 @@ from linreg.render.blocks import Block
 from linreg.render.document import Printable
 
 
+def copy_of(place: str | int) -> Any:
+    """A property that hands out a copy of an attribute, or of a tuple's item.
+
+    The caller can then sort or change what it gets, and the result stays as it was.
+    """
+
+    def get(result: Any) -> Any:
+        return _copied(result[place] if isinstance(place, int) else getattr(result, place))
+
+    return property(get)
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_copied, value))
+    if isinstance(value, dict):
+        return {key: _copied(part) for key, part in value.items()}
+    return value
+
+
 class Result(Printable):
     """Anything that prints, saves and converts as a table does."""
+
+    _notes: list[str] = []
+
+    @property
+    def notes(self) -> list[str]:
+        """What you should know about this result."""
+        return list(self._notes)
+
+    @notes.setter
+    def notes(self, notes: list[str]) -> None:
+        self._notes = notes
 
     @abstractmethod
     def as_table(self) -> Table: ...

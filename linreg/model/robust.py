@@ -1,7 +1,6 @@
 """Robust standard errors, and the test for unequal variances. See core/robust.py."""
 
 import math
-from decimal import Decimal
 from typing import NamedTuple
 
 from linreg.core import robust as core
@@ -10,7 +9,8 @@ from linreg.data.table import Table
 from linreg.distributions import ChiSquaredDist
 from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted, wrong_argument
-from linreg.model.fit import Fit, Scores, checked
+from linreg.formula.rows import how_to_omit
+from linreg.model.fit import Fit, Scores, checked, search_note
 from linreg.model.results import Result
 from linreg.model.variation import Covariance, Precise
 from linreg.precision.arithmetic import convert, tidy
@@ -28,16 +28,32 @@ def make_robust(fit: Fit, kind: str) -> None:
     fit.robust = kind.upper()
     if not fit.precise.SSE:  # every residual is 0, as MSE is
         return
+    _refuse_leverage_of_1(fit)
     C = Matrix([[convert(c, "decimal") for c in row] for row in fit.precise.C.rows])
     V = core.sandwich(C, filling(fit))
 
     # Where the residuals that a coefficient rests on are all 0, only rounding is left.
     roots = [abs(row[j]).sqrt() for j, row in enumerate(C.rows)]
-    kind_of_number = Decimal if fit.arithmetic == "decimal" else float
     rows = []
     for row, root in zip(V.rows, roots, strict=True):
-        rows.append([kind_of_number(tidy(v, root * b)) for v, b in zip(row, roots, strict=True)])
+        entries = [tidy(v, root * other) for v, other in zip(row, roots, strict=True)]
+        rows.append([convert(entry, fit.arithmetic) for entry in entries])
     fit.precise.covariance = Covariance(fit.precise.MSE, Matrix(rows))
+
+
+def _refuse_leverage_of_1(fit: Fit) -> None:
+    leverages = zip(fit.sample.positions, fit.influence.leverages, strict=True)
+    alone = [row for row, h in leverages if h == 1]
+    if alone:
+        table = fit.sample.table
+        names, rows = table.row_names, "row" if len(alone) == 1 else "rows"
+        raise LinregError(
+            f"{fit.robust} estimates a row's variance from its residual, and that is always 0 "
+            f"where the leverage is 1, as in the {rows} "
+            f"{listing((names[row] for row in alone), most=5)}. If such a row is alone in its "
+            "level, merge that level with another, or drop the term. Or leave out "
+            f"the {rows} with {how_to_omit(table, alone)}."
+        )
 
 
 def filling(fit: Fit) -> Matrix:
@@ -55,12 +71,6 @@ def variance_guesses(fit: Fit) -> Vector:
     if fit.robust == "HC1":
         return [core.hc1(residual, fit.n, fit.p) for residual in e]
     leverages = fit.influence.leverages
-    if alone := [name for name, h in zip(fit.row_names, leverages, strict=True) if h == 1]:
-        raise LinregError(
-            f"{fit.robust} divides by 1 - leverage, and the leverage is 1 in the row "
-            f"{listing(alone, most=5)}. No other row can predict it. Leave it out with omit=, "
-            'drop the term that only it determines, or use robust="HC1".'
-        )
     formula = core.hc2 if fit.robust == "HC2" else core.hc3
     return [float(formula(type(h)(residual), h)) for residual, h in zip(e, leverages, strict=True)]
 
@@ -74,15 +84,9 @@ class _ChiSquaredTest(NamedTuple):
 class BreuschPagan(Result, _ChiSquaredTest):
     """What `breusch_pagan` returns: a named tuple that prints as a table."""
 
-    title, squares = "", ""
-
     def as_table(self) -> Table:
         row = {"Statistic": [float(self.statistic)], "Df": [self.df], "Pr(>Chisq)": [self.p_value]}
-        note = (
-            f"This regresses {self.squares} on the predictors. A small p-value is evidence that "
-            "the variance changes with those. A large one does not show that it is constant."
-        )
-        return Table(row, [""], title=self.title, notes=[note])
+        return Table(row, [""], title=self.title, notes=self.notes)
 
 
 @public("Testing the variance", {"studentize": "Leave it out: the test is always studentized."})
@@ -108,5 +112,10 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
     statistic, df = core.breusch_pagan(fit.n, r_squared), scores.df_model
     result = BreuschPagan(statistic, df, ChiSquaredDist(df).sf(statistic))
     result.title = f"Studentized Breusch-Pagan test of {fit.formula}"
-    result.squares = f"the squared {'residuals' if fit.w is None else 'weighted residuals'}"
+    result.notes = [
+        f"This regresses the squared {'residuals' if fit.w is None else 'weighted residuals'} on "
+        "the predictors. A small p-value is evidence that the variance changes with those. A large "
+        "one does not show that it is constant.",
+        *search_note(fit),
+    ]
     return result

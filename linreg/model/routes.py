@@ -16,7 +16,7 @@ from linreg.errors import LinregError, is_whole, wrong_argument
 from linreg.model.fit import evaluate
 from linreg.model.lists import design_columns, exact_columns
 from linreg.model.matrix import Matrix
-from linreg.model.results import NamedNumbers, Result
+from linreg.model.results import NamedNumbers, Result, copy_of
 from linreg.model.variation import Variation
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, or_nan, plain, precisely, tidy
@@ -32,6 +32,8 @@ class _Descent(NamedTuple):
 
 
 class Descent(Result, _Descent):
+    coefficients, path = copy_of(0), copy_of(2)
+
     def as_table(self) -> Table:
         return _estimates(
             f"The bottom, after {len(self.path) - 1} steps", self.coefficients, self.sse
@@ -73,7 +75,7 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
             "Raise max_steps, or use normal_equations."
         )
     SSE = check.rule.residual_sum(descent.sse(walked[-1], design, observed), len(values))
-    return Descent(path[-1], plain(SSE), path)
+    return Descent(list(path[-1]), plain(SSE), path)
 
 
 class _TwoPredictors(NamedTuple):
@@ -88,6 +90,9 @@ class _TwoPredictors(NamedTuple):
 
 
 class TwoPredictors(Result, _TwoPredictors):
+    coefficients, fitted, anova = copy_of(1), copy_of(2), copy_of(5)
+    standard_errors, t_values = copy_of(6), copy_of(7)
+
     def as_table(self) -> Table:
         table = _estimates("y = b0 + b1 x + b2 z", self.coefficients, self.sse)
         table["Std. Error"], table["t value"] = self.standard_errors, self.t_values
@@ -157,10 +162,16 @@ class NormalEquations(Result):
     """`aliased` lists the columns, counted from 0, whose coefficients are NaN."""
 
     def __init__(self, solution: Solution) -> None:
-        self._solution, self.aliased = solution, list(solution.aliased)
-        self.coefficients = list(map(plain, solution.b))
-        for j in self.aliased:
-            self.coefficients[j] = math.nan
+        self._solution = solution
+
+    @property
+    def aliased(self) -> list[int]:
+        return list(self._solution.aliased)
+
+    @property
+    def coefficients(self) -> Vector:
+        aliased = self._solution.aliased
+        return [math.nan if j in aliased else plain(b) for j, b in enumerate(self._solution.b)]
 
     @property
     def sse(self) -> Number:

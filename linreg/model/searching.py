@@ -9,8 +9,9 @@ from linreg.core.selection import mallows_cp
 from linreg.data.table import Table
 from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
+from linreg.formula.rows import Rows
 from linreg.formula.terms import Term, right_side
-from linreg.model.fit import Fit, Scores, evaluate, with_error_estimate
+from linreg.model.fit import Fit, Scores, Search, evaluate, with_error_estimate
 from linreg.model.fitting import lm
 from linreg.model.submodels import Submodels, check_candidates, term_name, within
 from linreg.precision.aliasing import Elimination
@@ -20,7 +21,11 @@ CRITERIA = {"aic": selection.aic, "bic": selection.bic}
 DIRECTIONS = ("both", "backward", "forward")
 _HABITS = {
     "k": "For k = log(n), write criterion='bic'.",
-    "scope": "The fit's own terms are the candidates, so give step the largest model.",
+    "scope": (
+        "The fit's own terms are the candidates, so give step the largest model. It starts from "
+        "that full model, unless direction='forward'. It cannot keep a term in: if it drops one "
+        "that you need, put it back with update."
+    ),
     "trace": "Leave it out. The steps are in the result's path.",
 }
 MAX_TERMS_IN_SUBSETS = 15
@@ -77,10 +82,23 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     start = _formula(fit, path[0].terms)
     title = f"Steps by {criterion.upper()}, from {start}"
     note = f"These are on the scale of the fit's {criterion}. R's step prints them less a constant."
-    result.path = Table(columns, [move.label for move in path], title=title, notes=[note])
-    result.notes.append(FLATTERY)
-    result.cautions = [FLATTERY]
+    result._path = Table(columns, [move.label for move in path], title=title, notes=[note])
+    rounds, chosen = [(direction, criterion)], result.design.formula
+    if fit.search and fit.is_as_searched():  # this goes on from where that one stopped
+        result.search = fit.search._replace(rounds=fit.search.rounds + rounds, chosen=chosen)
+    else:
+        largest = fit.design.formula._replace(text=_formula(fit, list(fit.terms)))
+        result.search = Search(largest, rounds, chosen, follows_another=bool(fit.search))
     return result
+
+
+def search_again(search: Search, rows: Rows, arithmetic: str) -> Fit:
+    """The fit that the same search chooses on these rows."""
+    fit = lm(search.start.text, rows, arithmetic=arithmetic)
+    for direction, criterion in search.rounds:
+        if fit.terms:
+            fit = step(fit, direction, criterion)
+    return fit
 
 
 def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:

@@ -26,7 +26,7 @@ from linreg.errors import LinregError, is_list, is_whole, quoted, wrong_argument
 from linreg.model.fit import Fit, check_plain
 from linreg.model.intervals import critical_t
 from linreg.model.lists import exact_number, random_seed
-from linreg.model.results import Result
+from linreg.model.results import Result, copy_of
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, plain
 from linreg.precision.solution import Solution, solve
@@ -115,44 +115,48 @@ class Simulation(Result):
     table          the comparison, as a Table
     """
 
+    beta, theory_sd, coverage = copy_of("_beta"), copy_of("_theory_sd"), copy_of("_coverage")
+    coefficients, variances = copy_of("_coefficients"), copy_of("_variances")
+    variance_ratios = copy_of("_variance_ratios")
+
     def __init__(
         self, fit: Fit, solution: Solution, truth: Mapping[str, Decimal], sigma: Decimal
     ) -> None:
         C = solution.C.rows
-        self._beta, self._variance = list(truth.values()), sigma**2
+        self._truth, self._variance = list(truth.values()), sigma**2
         self._sds = [standard_error(sigma**2, C[j][j]) for j in range(len(C))]
         self.fit, self.sigma = fit, float(sigma)
-        self.beta = {name: plain(value) for name, value in truth.items()}
-        self.theory_sd = dict(zip(truth, map(plain, self._sds), strict=True))
-        self.coefficients: dict[str, list[float]] = {name: [] for name in truth}
-        self.variances: list[float] = []
-        self.coverage: dict[str, float] = {}
+        self._beta = {name: plain(value) for name, value in truth.items()}
+        self._theory_sd = dict(zip(truth, map(plain, self._sds), strict=True))
+        self._coefficients: dict[str, list[float]] = {name: [] for name in truth}
+        self._variances: list[float] = []
+        self._coverage: dict[str, float] = {}
         # These two have no units, so they keep their digits whatever the size of b and of MSE.
         self._misses: list[list[float]] = [[] for _ in truth]  # (b - beta) / theory_sd
-        self.variance_ratios: list[float] = []  # MSE / sigma^2
+        self._variance_ratios: list[float] = []  # MSE / sigma^2
 
     def record(self, b: Vector, MSE: Decimal) -> None:
-        for j, estimates in enumerate(self.coefficients.values()):
+        for j, estimates in enumerate(self._coefficients.values()):
             estimates.append(float(b[j]))
-            self._misses[j].append(float((b[j] - self._beta[j]) / self._sds[j]))
-        self.variances.append(float(MSE))
-        self.variance_ratios.append(float(MSE / self._variance))
+            self._misses[j].append(float((b[j] - self._truth[j]) / self._sds[j]))
+        self._variances.append(float(MSE))
+        self._variance_ratios.append(float(MSE / self._variance))
 
     def compare(self, t: float, level: float) -> None:
         """Set the draws beside the theory, once they are all recorded."""
-        ratios, df, comparison = self.variance_ratios, self.fit.df_residual, []
+        ratios, df, comparison = self._variance_ratios, self.fit.df_residual, []
         errors = [standard_error(ratio, 1) for ratio in ratios]  # in units of theory_sd
-        for name, misses in zip(self.beta, self._misses, strict=True):
+        for name, misses in zip(self._beta, self._misses, strict=True):
             intervals = (interval(miss, t, se) for miss, se in zip(misses, errors, strict=True))
-            self.coverage[name] = statistics.fmean(low <= 0 <= high for low, high in intervals)
+            self._coverage[name] = statistics.fmean(low <= 0 <= high for low, high in intervals)
             mean, sd = _mean_and_sd(misses)
             comparison.append(
                 {
-                    "true": self.beta[name],
-                    "mean": self.beta[name] + self.theory_sd[name] * mean,
-                    "theory sd": self.theory_sd[name],
-                    "sd": self.theory_sd[name] * sd,
-                    "coverage": self.coverage[name],
+                    "true": self._beta[name],
+                    "mean": self._beta[name] + self._theory_sd[name] * mean,
+                    "theory sd": self._theory_sd[name],
+                    "sd": self._theory_sd[name] * sd,
+                    "coverage": self._coverage[name],
                     "cor. with MSE": statistics.correlation(misses, ratios),
                 }
             )
@@ -163,13 +167,17 @@ class Simulation(Result):
             f"{math.sqrt(2 * df):.4g}. The draws have {df * mean:.4g} and {df * sd:.4g}.",
         ]
         title = f"{len(ratios):,} simulated fits of {self.fit.formula}"
-        self.table = Table(comparison, list(self.beta), title=title, notes=notes)
+        self._table = Table(comparison, list(self._beta), title=title, notes=notes)
 
     def vcov(self) -> Table:
         """The covariances of the drawn coefficients, to set beside vcov(fit)."""
-        draws = self.coefficients
+        draws = self._coefficients
         columns = {a: [statistics.covariance(draws[a], draws[b]) for b in draws] for a in draws}
         return Table(columns, list(draws), title="Covariances of the simulated coefficients")
+
+    @property
+    def table(self) -> Table:
+        return self._table.copy()
 
     def as_table(self) -> Table:
         return self.table

@@ -1,14 +1,15 @@
 """Fit again, with a change to the formula or to lm's options."""
 
+from contextlib import suppress
 from typing import Any
 
 from linreg.data.table import Table, with_rows
 from linreg.data.variables import Numbers
 from linreg.edge import public
-from linreg.errors import LinregError, listing
+from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import CONSTANTS, Evaluator
 from linreg.formula.parser import Node
-from linreg.formula.rows import Rows, choose_rows, row_names_in
+from linreg.formula.rows import Rows, choose_rows, is_positions, row_names_in
 from linreg.formula.terms import changed
 from linreg.model.fit import Fit, checked
 from linreg.model.fitting import lm
@@ -41,7 +42,8 @@ def update(
 
     The options are lm's. `omit` adds to the rows that are omitted, and `omit=[]` brings them all
     back. Each of the others replaces the old value. The data is as it was when the old fit was
-    made, and the result of `step` keeps to the rows of its search.
+    made, and the result of `step` keeps to the rows of its search. Whatever picks out rows by their
+    number or position is kept only if new `data` has the same rows.
 
     >>> from linreg import datasets, lm
     >>> fit = lm("Time ~ Distance * Climb", datasets.hills())
@@ -54,10 +56,9 @@ def update(
     old = design.sample.chosen_from if design.sample else None
     if data is SAME:
         data = old.table if old else design.given
-    if subset is SAME:
-        subset = old.subset if old else None
     arithmetic = fit.arithmetic if arithmetic is SAME else arithmetic
     table = None if isinstance(data, Sums) else with_rows(data)
+    subset = _old_subset(old, table) if subset is SAME else subset
     robust = fit.robust if robust is SAME else robust
     weights = _old_weights(old, table) if weights is SAME else weights
     omit = _all_omitted(old, omit, table) or None
@@ -83,35 +84,92 @@ def update(
         rows = choose_rows(table, subset, omit, weights)._replace(candidates=candidates)
         result = lm(new.text, rows, robust=robust, arithmetic=arithmetic)
         if old and table is not old.table and searched and result.n > fit.n:
-            result.notes.append(
+            result.design.notes.append(
                 f"The search kept to {fit.n:,} rows. The new data has {result.n:,} usable ones."
             )
-    result.notes += [note for note in new.notes if note not in result.notes]
+    result.design.notes += [note for note in new.notes if note not in result.design.notes]
+    result.search = fit.search
     return result
 
 
+def _old_subset(old: Rows | None, table: Table | None) -> str | None:
+    """The fit's subset. One that gives positions needs the same rows, in the same order."""
+    if old is None or old.subset is None:
+        return None
+    by_position = is_positions(old.evaluator().expression(old.subset))
+    if by_position and table is not None and not _in_the_same_order(old.table, table):
+        raise LinregError(
+            f"The fit's subset, {quoted(old.subset)}, gives positions in its own table, and the "
+            "new data may have other rows there. Give subset= again, or subset=None."
+        )
+    return old.subset
+
+
 def _old_weights(old: Rows | None, table: Table | None) -> Any:
-    """A list of weights belongs to the old rows, so new data must have the same, in that order."""
+    """The fit's weights. A list of them needs the same rows, in the same order."""
     if old is None or table is None or not isinstance(old.weights, Numbers):
         return old.weights if old else None
-    if table is not old.table:
-        shared = [name for name in table if name in old.table and table.holds_numbers(name)]
-        unchanged = [name for name in shared if table[name] == old.table[name]]
-        if table.row_names != old.table.row_names or 2 * len(unchanged) <= len(shared):
-            raise LinregError("The fit's weights are a list for its own rows. Give weights= again.")
+    if not _in_the_same_order(old.table, table):
+        raise LinregError("The fit's weights are a list for its own rows. Give weights= again.")
     return old.weights
 
 
+def _in_the_same_order(old: Table, new: Table) -> bool:
+    return new is old or (new.row_names == old.row_names and _are_same_rows(old, new))
+
+
+def _are_same_rows(old: Table, new: Table) -> bool:
+    """Does each name that both tables have stand for the same row in both?
+
+    Columns may have been added or replaced. But over half of those that the tables share must be
+    unchanged, and must be enough to tell apart any two rows that differ.
+    """
+    if new is old:
+        return True
+    if new.row_names != old.row_names:
+        place = {name: row for row, name in enumerate(new.row_names)}
+        pairs = [(row, place[name]) for row, name in enumerate(old.row_names) if name in place]
+        old, new = old.take([row for row, _ in pairs]), new.take([row for _, row in pairs])
+    before, after = _comparable(old), _comparable(new)
+    shared = [values for name, values in before.items() if name in after]
+    unchanged = [values for name, values in before.items() if values == after.get(name)]
+    if 2 * len(unchanged) <= len(shared):
+        return False
+    different_rows = set(zip(*shared, strict=True))
+    return len(set(zip(*unchanged, strict=True))) == len(different_rows)
+
+
+def _comparable(table: Table) -> dict[str, list[object]]:
+    """Each column's values, with None for every kind of missing value."""
+    columns: dict[str, list[object]] = {}
+    for name in table:
+        with suppress(LinregError):  # two columns have this name
+            x = table.source(name).variable
+            values = x.column.floats() if isinstance(x, Numbers) else x.labels
+            columns[name] = [None if row in x.gaps else value for row, value in enumerate(values)]
+    return columns
+
+
 def _all_omitted(old: Rows | None, omit: Any, table: Table | None) -> list[str]:
+    """The names of the rows that the fit omits and the table still has, and those in `omit`."""
     more = [] if omit is SAME or omit is None else row_names_in(omit)
     if old is None or (omit is not SAME and not more):
         return more
-    names = [old.table.row_names[row] for row in old.omitted]
-    if table is not None and names and (absent := set(names) - set(table.row_names)):
-        if not set(table.row_names) <= set(old.table.row_names):
-            raise LinregError(
-                f"The fit omits {listing(sorted(absent))}, and the new data names its rows in "
-                "another way. Give omit=[] to start again from all of its rows."
-            )
-        names = [name for name in names if name not in absent]  # they are gone already
-    return names + more
+    old_names = old.table.row_names
+    names = [old_names[row] for row in old.omitted]
+    if table is None or not names:
+        return names + more
+    advice = "Give omit=[] to start again from all of its rows."
+    present = set(table.row_names)
+    if (absent := set(names) - present) and not present <= set(old_names):
+        raise LinregError(
+            f"The fit omits {listing(sorted(absent))}, and the new data names its rows in another "
+            f"way. {advice}"
+        )
+    numbers = [name for name in names if name.isdecimal()]
+    if numbers and not _are_same_rows(old.table, table):
+        raise LinregError(
+            f"The fit omits {listing(numbers)} by number, and in the new data a number may stand "
+            f"for another row. {advice}"
+        )
+    return [name for name in names if name in present] + more

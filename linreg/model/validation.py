@@ -1,7 +1,6 @@
 """How well a fit predicts rows that it has not seen. See core/validation.py."""
 
 import random
-from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Any, NamedTuple
@@ -13,16 +12,18 @@ from linreg.data.table import Table, with_rows
 from linreg.data.variables import causes
 from linreg.edge import public
 from linreg.errors import LinregError, counted, is_whole, quoted, wrong_argument
-from linreg.formula.evaluate import Evaluator
-from linreg.formula.rows import complete_rows, refuse_totals
+from linreg.formula.evaluate import CONSTANTS, Evaluator
+from linreg.formula.rows import complete_rows, how_to_omit, refuse_totals
 from linreg.formula.weights import without_zeros
-from linreg.model.fit import Fit, checked
+from linreg.model.fit import Fit, Search, checked, search_note
 from linreg.model.intervals import undetermined
 from linreg.model.lists import random_seed
 from linreg.model.prediction import new_weights
 from linreg.model.results import Result
+from linreg.model.searching import search_again
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, is_nan, plain, tidy
+from linreg.precision.column import Column
 from linreg.precision.solution import Solution, solve
 from linreg.precision.sums import Sums
 
@@ -36,9 +37,6 @@ class _Error(NamedTuple):
 
 class PredictionError(Result, _Error):
     """What `prediction_error` returns: a named tuple that prints as a table."""
-
-    title = ""
-    notes: Sequence[str] = ()
 
     def as_table(self) -> Table:
         row = {"n": [self.n], "MSE": [float(self.mse)], "root MSE": [float(self.mse) ** 0.5]}
@@ -56,9 +54,10 @@ def prediction_error(
 ) -> PredictionError:
     """The mean squared error on `new` rows, or else by cross-validation. With weights, of w e^2.
 
-    `folds` is a number of random folds, 10 unless you give another, or a column whose values name
-    them. `seed` deals the random folds, and is 0 unless you give another. `weights` is for new rows
-    whose weights cannot be worked out. As with a subset, scale and its kin keep what they learned.
+    `folds` is a number of random folds, or a column whose values name them. By default there are
+    10, or one for each row if the rows are fewer. `seed` deals the random folds, and is 0 by
+    default. `weights` is for new rows whose weights cannot be worked out. As with a subset, scale
+    and its kin keep what they learned. If `step` chose the equation, each fold repeats the search.
 
     >>> from linreg import datasets, lm
     >>> fit = lm("y ~ x", datasets.tiny())
@@ -72,13 +71,25 @@ def prediction_error(
     if new is not None:
         if folds is not None or seed is not None:
             raise LinregError("Give either new rows, or folds and a seed for the fit's own rows.")
+        if is_whole(new):
+            raise LinregError(f"The second argument is for new rows. Write folds={new}.")
         n, total = _on_new_rows(fit, with_rows(new), weights, notes)
         how = "on new rows"
     else:
         if weights is not None:
             raise LinregError("weights is for new rows. The folds keep the fit's own weights.")
-        groups = _folds(fit, FOLDS if folds is None else folds, seed)
-        n, total, how = fit.n, _cross_validated(fit, groups), f"over {len(groups):,} folds"
+        groups = _folds(fit, min(FOLDS, len(fit.y)) if folds is None else folds, seed)
+        n, how = fit.n, f"over {len(groups):,} folds"
+        if fit.search and _can_search_again(fit, fit.search):
+            total = _searched_in_each_fold(fit, fit.search, groups)
+            notes.append(
+                "The search was repeated without each fold, and may have chosen other terms. So "
+                "this is the error of searching and then fitting."
+            )
+            notes += search_note(fit) if fit.search.follows_another else []
+        else:
+            total = _cross_validated(fit, groups)
+            notes += search_note(fit)
     result = PredictionError(n, plain(mean(total, n)))
     result.title, result.notes = f"Prediction error of {fit.formula}, {how}", notes
     return result
@@ -105,9 +116,14 @@ def _on_new_rows(fit: Fit, table: Table, weights: Any, notes: list[str]) -> tupl
     X = [column.take([place[row] for row in rows]) for column in X]
     for i, reason in undetermined(fit, X).items():
         raise LinregError(f"The fit cannot predict {table.place(rows[i])}: {reason}. Leave it out.")
-    errors = per_row.residuals(fit.precise.b, X, y.column.take(rows))
-    squares = Sums.of(["e"], [errors], None if w is None else w.column.take(rows)).products[0][0]
-    return len(rows), convert(squares, fit.arithmetic)
+    weights = None if w is None else w.column.take(rows)
+    return len(rows), _squared_errors(fit, X, y.column.take(rows), weights)
+
+
+def _squared_errors(fit: Fit, X: list[Column], y: Column, w: Column | None) -> Number:
+    """The sum of e^2, or of w e^2, when the fit predicts these rows."""
+    errors = per_row.residuals(fit.precise.b, X, y)
+    return convert(Sums.of(["e"], [errors], w).products[0][0], fit.arithmetic)
 
 
 def _folds(fit: Fit, folds: object, seed: object) -> dict[str, list[int]]:
@@ -116,6 +132,8 @@ def _folds(fit: Fit, folds: object, seed: object) -> dict[str, list[int]]:
     if isinstance(folds, str):
         if seed is not None:
             raise LinregError("A column settles the folds, so they need no seed. Leave it out.")
+        if folds.lower() in ("loo", "loocv", "n", "leave-one-out") and folds not in sample.table:
+            raise LinregError(f"To leave out one row at a time, write folds={fit.n}.")
         evaluator = sample.chosen_from.evaluator()
         x = evaluator.labels(evaluator.expression(folds))
         for i, row in enumerate(sample.positions):
@@ -145,15 +163,58 @@ def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
         fold = Sums.of(whole.names, [column.take(rows) for column in columns], w)
         solution = _fit_to_the_rest(whole, fold, fit.arithmetic)
         if solution is None or solution.aliased:
-            raise LinregError(
-                f"The other rows cannot predict the fold {name}, which starts with the row "
-                f"{quoted(fit.row_names[rows[0]])}. Without it, some coefficient is not "
-                "determined, as when it holds every row of a level. Use other folds or fewer terms."
-            )
+            raise _cannot_predict(fit, name, rows)
         *XtX, (*Xty, yty) = [[convert(a, fit.arithmetic) for a in row] for row in fold.products]
         SSE = held_back_sse(solution.b, Matrix([row[:-1] for row in XtX]), Xty, yty)
         total += tidy(SSE, size=yty)
     return total
+
+
+def _can_search_again(fit: Fit, search: Search) -> bool:
+    """Is the equation the one that was chosen, and has its table every candidate still?"""
+    columns = {name for node in search.start.predictors.values() for name in node.names()}
+    return fit.is_as_searched() and columns <= {*fit.sample.table, *CONSTANTS}
+
+
+def _searched_in_each_fold(fit: Fit, search: Search, groups: dict[str, list[int]]) -> Number:
+    """The sum of the squared errors, when each fold is predicted by a search of the others."""
+    sample, total = fit.sample, convert(0, fit.arithmetic)
+    for name, rows in groups.items():
+        held_back = set(rows)
+        rest = [row for i, row in enumerate(sample.positions) if i not in held_back]
+        fold = sample.table.take([sample.positions[i] for i in rows])
+        try:
+            best = search_again(search, sample.chosen_from._replace(positions=rest), fit.arithmetic)
+            X, complete, _ = best.design.encode(fold)
+        except LinregError as error:
+            raise _cannot_predict(fit, name, rows, f"Repeating the search fails: {error}") from None
+        if len(complete) < len(rows) or undetermined(best, X):
+            raise _cannot_predict(fit, name, rows)
+        w = None if fit.w is None else fit.w.take(rows)
+        total += _squared_errors(best, X, fit.y.take(rows), w)
+    return total
+
+
+def _cannot_predict(fit: Fit, fold: str, rows: list[int], cause: str = "") -> LinregError:
+    """The refusal of a fold. If some row has a leverage of 1, no other folds would do better."""
+    leverages = zip(fit.sample.positions, fit.influence.leverages, strict=True)
+    alone, table = [row for row, h in leverages if h == 1], fit.sample.table
+    if len(alone) == fit.n:
+        return LinregError("This fit needs every row, so none can be held back. Use fewer terms.")
+    if alone:
+        return LinregError(
+            f"No other rows can predict the row {quoted(table.row_names[alone[0]])}, whose "
+            "leverage is 1. If it is alone in its level, merge that level with another, or drop "
+            f"the term. Or leave out each such row, with {how_to_omit(table, alone)}."
+        )
+    cause = cause or (
+        "Without it, some coefficient is not determined, as when it holds every row of a level."
+    )
+    return LinregError(
+        f"The other rows cannot predict the fold {fold}, which starts with the row "
+        f"{quoted(fit.row_names[rows[0]])}. {cause} Use other folds, such as folds={fit.n}, or "
+        "fewer terms."
+    )
 
 
 def _fit_to_the_rest(whole: Sums, fold: Sums, arithmetic: str) -> Solution | None:

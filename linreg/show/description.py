@@ -76,8 +76,8 @@ def _figures(variable: Numbers, present: Sequence[int]) -> list[str]:
     average, Sxx = float(sums.mean(0)), convert(sums.about_means(0, 0), "decimal")
     SD = rounded(evaluate(standard_deviation, Sxx, len(present)), 5) if len(present) > 1 else "NA"
     digits = 5  # and more for numbers that differ only in their later digits, as years do
-    if high > low:
-        digits += max(0, math.floor(math.log10(max(-low, high) / (high - low))))
+    if 0 < high - low < max(-low, high):
+        digits += math.floor(math.log10(max(-low, high) / (high - low)))
     return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)] + [SD]
 
 

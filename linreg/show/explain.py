@@ -116,10 +116,10 @@ def _finished(blocks: Iterable[Block], fit: Fit) -> list[Block]:
 
 
 def _notes(fit: Fit) -> Iterator[Block]:
-    if fit.notes:
+    if notes := fit.notes:
         yield Heading("Notes")
-        *lines, last = (_short(note, 700) for note in fit.notes[:SHOWN])
-        yield Paragraph(*lines, last + more(len(fit.notes), SHOWN, "note"))
+        *lines, last = (_short(note, 700) for note in notes[:SHOWN])
+        yield Paragraph(*lines, last + more(len(notes), SHOWN, "note"))
 
 
 def _short(text: str, most: int) -> str:

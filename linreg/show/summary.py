@@ -50,8 +50,8 @@ def summary(fit: Any) -> Document:
     if chosen := baselines(fit):
         pairs = (f"{name} = {level}" for name, level in chosen.items())
         blocks.append(Paragraph(printable(f"Baselines: {', '.join(pairs)}")))
-    if fit.notes:
-        blocks.append(Paragraph(*(f"Note: {note}" for note in fit.notes)))
+    if notes := fit.notes:
+        blocks.append(Paragraph(*(f"Note: {note}" for note in notes)))
     return Document(blocks, f"Summary of {fit.formula}")
 
 
@@ -67,13 +67,7 @@ def _of_data(data: Any) -> Document:
 
 
 def baselines(fit: Fit) -> dict[str, str]:
-    """The first level of each factor that has lost that level's dummy in some term."""
-    result = {}
-    for columns in fit.terms.values():
-        for name, level in fit.recipes[columns[0]]:
-            if name in fit.levels and level != fit.levels[name][0] and fit.has_rows:
-                result[name] = fit.levels[name][0]
-    return result
+    return fit.design.baselines()
 
 
 def _quartiles(fit: Fit) -> Grid:
@@ -86,9 +80,9 @@ def _quartiles(fit: Fit) -> Grid:
 def _coefficients(fit: Fit) -> Grid:
     both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
     estimates, errors = both[: len(fit.names)], both[len(fit.names) :]
-    rows = []
+    t_values, p_values, rows = fit.t_values, fit.p_values, []
     for name, estimate, error in zip(fit.names, estimates, errors, strict=True):
-        t, p = float(fit.t_values[name]), fit.p_values[name]
+        t, p = float(t_values[name]), p_values[name]
         t_text = f"{t:.3f}" if abs(t) < 1e6 else rounded(t, 4)
         stars = next((mark for limit, mark in _STARS.items() if p < limit), "")
         rows.append([name, estimate, error, t_text, p_value(p), stars])

@@ -34,3 +34,8 @@ def test_one_sided_tests():
     assert [above.p_value, below.p_value] == close([both.p_value / 2, 1 - both.p_value / 2])
     assert [above.lower, above.upper, below.upper] == close([both.lower, math.inf, both.upper])
     assert "'greater'" in refusal(linear_combination, fit, {"Climb": 1}, alternative="more")
+
+
+def test_a_limit_beyond_the_largest_float_is_refused():
+    fit = lm("y ~ x", {"x": range(1, 6), "y": [1.1e308, 1.7e308, 1.6e308, 1.2e308, 1.5e308]})
+    assert "units" in refusal(confint, fit)

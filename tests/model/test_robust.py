@@ -171,15 +171,6 @@ def test_every_interval_and_test_uses_the_one_covariance_matrix(kind):
     assert kind in str(summary(fit))
 
 
-def test_a_leverage_of_one():
-    data = D | {"k": ["alone", *"uv" * 17, "u"]}
-    for kind in ("HC2", "HC3"):
-        assert "row '1'" in refusal(lm, "y ~ x + k", data, robust=kind)
-    fit = lm("y ~ 0 + k", data, robust="HC1")
-    assert fit.standard_errors["kalone"] == 0 and math.isnan(fit.t_values["kalone"])
-    assert math.isnan(linear_hypothesis(update(fit, "y ~ k"), "(Intercept)").f_statistic)
-
-
 def test_linear_hypothesis():
     fit = lm("y ~ x + z + w", D)
     test = linear_hypothesis(fit, [{"x": 1, "z": 2}, "w"], null=[0, 0.01])

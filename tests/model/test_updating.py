@@ -4,7 +4,7 @@ import copy
 import random
 
 import pytest
-from helpers import RANDOM_3, RANDOM_6, close, parsed, random_data, refusal
+from helpers import EIGHT_ROWS, RANDOM_3, RANDOM_6, close, parsed, random_data, refusal
 from lecture_data import sums
 
 from linreg import (
@@ -81,7 +81,7 @@ def test_update_keeps_to_the_rows_of_a_search():
     assert update(best, ". ~ . + I(x^2)").n == step(update(best)).n == 8
     assert update(best, data=transform(GAPPY, w="x^2")).n == 8
     without_z = update(best, data={"x": GAPPY["x"], "y": GAPPY["y"]})
-    assert without_z.n == 10 and "kept to 8 rows" in without_z.notes[-1]
+    assert without_z.n == 10 and "kept to 8 rows" in without_z.notes[0]
 
 
 def test_omit_adds_rows_and_an_empty_list_brings_them_back():
@@ -164,3 +164,43 @@ def test_update_keeps_the_options_and_the_data_as_they_were():
     assert "changed nothing" in update(fit, ". ~ . - z").notes[-1]
     assert "weight" in refusal(update, fit, weights=[1])
     assert update(lm("Brain ~ .", sums("brains")), ". ~ . - Gestation").rank == 3
+
+
+def rows_of(data, rows):
+    return {name: [values[i] for i in rows] for name, values in data.items()}
+
+
+@pytest.mark.parametrize("omit", [3, 8])
+@pytest.mark.parametrize(
+    "rows", [[0, 1, 3, 4, 5, 6, 7], [7, 6, 5, 4, 3, 2, 1, 0]], ids=["deleted", "reversed"]
+)
+def test_a_number_or_a_position_is_not_carried_over_to_other_rows(omit, rows):
+    other = rows_of(EIGHT_ROWS, rows)
+    fit = lm("y ~ x", EIGHT_ROWS, omit=omit)
+    assert "omit=[]" in refusal(update, fit, data=other)
+    assert update(fit, data=other, omit=[]).n == len(rows)
+    fit = lm("y ~ x", EIGHT_ROWS, subset=f"-{omit}")
+    assert "subset=None" in refusal(update, fit, data=other)
+    assert update(fit, data=other, subset=None).n == len(rows)
+
+
+def test_rows_that_moved_within_their_groups_are_other_rows():
+    data = {"g": [*"aaabbb"], "h": [*"uuuvvv"], "y": [1, 50, 3, 4, 5, 7]}
+    moved = rows_of(data, [0, 2, 1, 3, 4, 5])
+    assert "omit=[]" in refusal(update, lm("y ~ g", data, omit=2), data=moved)
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        copy.deepcopy(EIGHT_ROWS) | {"new": range(8)},
+        transform(EIGHT_ROWS, w="log(w)"),
+        sort_by(EIGHT_ROWS, "y"),
+        subset(EIGHT_ROWS, "-3"),
+        rows_of(EIGHT_ROWS, [*range(8), 0]) | {"x": [*EIGHT_ROWS["x"], None]},
+    ],
+    ids=["added", "replaced", "sorted", "gone already", "longer"],
+)
+def test_a_numbered_row_stays_omitted_from_the_same_rows(same):
+    fit = lm("y ~ x", EIGHT_ROWS, omit=3)
+    assert update(fit, data=same).coefficients == fit.coefficients

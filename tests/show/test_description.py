@@ -43,3 +43,8 @@ def test_cor_says_which_rows_it_used():
     )
     assert "'g', 'h'" in cor(RANDOM_6).notes[1] and "labels" in refusal(cor, RANDOM_6, ["x", "g"])
     assert cor({"x": [1, 2], "c": [5, 5]})["x"] == close([1, None])
+
+
+def test_values_near_the_largest_float():
+    printed = str(summary({"y": [1e308, 1.7e308, -1.7e308, 1.2e308, 1.5e308]})).split()
+    assert printed[-7:-1] == ["-1.7e+308", "1e+308", "1.2e+308", "7.4e+307", "1.5e+308", "1.7e+308"]

@@ -70,8 +70,19 @@ def the_model(fit: Fit) -> Iterator[Block]:
         yield from _design_matrix(fit)
 
 
+def possible_bias(fit: Fit) -> str:
+    """Why b need not be right on average even if the model is right, or "" if it is."""
+    if fit.design.weights_use_response:
+        return "the weights are made from the response"
+    if fit.design.subset_uses_response:
+        return "the rows were chosen by their response"
+    return "a search chose the terms" if fit.search else ""
+
+
 def _assumptions(fit: Fit) -> Iterator[Block]:
-    unbiased = "the fitted values are" if fit.aliased else "b is"
+    unbiased = f"{'the fitted values are' if fit.aliased else 'b is'} right on average"
+    if cause := possible_bias(fit):
+        unbiased = f"b may still be biased, since {cause}"
     first_two = (
         "(1) The mean of the response is linear in the columns.",
         "(2) The errors are independent. Judge that by how the data was gathered.",
@@ -79,7 +90,7 @@ def _assumptions(fit: Fit) -> Iterator[Block]:
     if fit.robust:
         yield Paragraph("The model makes two assumptions.", *first_two)
         yield Paragraph(
-            f"Finding b needs neither. With the first, {unbiased} right on average. Robust "
+            f"Finding b needs neither. With the first, {unbiased}. Robust "
             "standard errors need both, but the errors may have any variances, and need not be "
             "normal. The price is that tests and intervals are only approximate. They need many "
             "rows, and none that dominates the fit."
@@ -97,7 +108,7 @@ def _assumptions(fit: Fit) -> Iterator[Block]:
             '"scale-location" for (3) and "qq" for (4).'
         )
     yield Paragraph(
-        f"Finding b needs none of the four. With the first, {unbiased} right on average. Standard "
+        f"Finding b needs none of the four. With the first, {unbiased}. Standard "
         "errors need the first three, and exact tests and intervals need all four. With many rows, "
         "and none that dominates the fit, they are about right without the fourth. But an "
         "interval for a single new row needs it however many rows there are."

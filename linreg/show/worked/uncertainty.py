@@ -19,7 +19,7 @@ from linreg.render.numbers import p_value, rounded
 from linreg.show.worked.board import LISTED, Given, answer, b, defined, more, spoken, worked
 from linreg.show.worked.equation import fitted_value, the_equation
 from linreg.show.worked.overall import given, the_statistics, why_not
-from linreg.show.worked.setting_up import assumed
+from linreg.show.worked.setting_up import assumed, possible_bias
 from linreg.show.worked.solving import what_c_is
 from linreg.show.worked.unequal import W, in_full, the_sandwich
 
@@ -55,6 +55,8 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
         mean = "each b averages its true coefficient plus its share, if any, of the aliased ones"
     yield Paragraph(what_c_is(fit))
     repeats = f"If the model's assumptions hold, then over repeats of the study {mean}."
+    if cause := possible_bias(fit):
+        repeats = f"Here {cause}, so b may be biased. What follows takes no account of that."
     if fit.robust:
         yield Paragraph(repeats)
         yield from the_sandwich(fit)

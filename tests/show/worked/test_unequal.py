@@ -60,7 +60,7 @@ def test_an_intercept_that_is_a_weighted_mean():
 
 
 def test_a_sandwich_with_no_variance_for_a_coefficient():
-    data = {"y": [1, 2, 4, 5, 9], "g": list("abccc")}
+    data = {"y": [1, 1, 2, 2, 4, 5, 9], "g": list("aabbccc")}
     text = said(lm("y ~ 0 + g", data, robust="HC1"))
     assert "gb rests only on rows" in text and "gc rests" not in text
     assert "sandwich gives no variance" in text and "no predictor" not in text
