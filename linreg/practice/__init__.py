@@ -8,6 +8,5 @@ exercise.py          a question sheet, its key and its marking
 question.py          what the kinds of question share
 fitting_questions.py, testing_questions.py, reading_questions.py   the kinds themselves
 marking.py           which answers are right, and the hints for the others
-pencil.py            what a formula can give when its steps are rounded
 made_up.py           data that keeps the arithmetic friendly
 """

@@ -102,9 +102,17 @@ class Exercise(Printable):
     def __init__(self, kind: str, question: Question, seed: object) -> None:
         self.kind, self._question = kind, question
         self.title = f"Exercise {seed}: {question.title}"
-        right = question.answers(slip=None)
-        self.answers = {key: plain(right[key]) for key in question.parts()}
-        self.conclusions = {key: choice.right for key, choice in question.choices().items()}
+        right = question.exact(slip=None)
+        self._answers = {key: plain(right[key]) for key in question.parts()}
+        self._conclusions = {key: choice.right for key, choice in question.choices().items()}
+
+    @property
+    def answers(self) -> dict[str, float]:
+        return dict(self._answers)
+
+    @property
+    def conclusions(self) -> dict[str, str]:
+        return dict(self._conclusions)
 
     @property
     def formula(self) -> str:
@@ -144,10 +152,13 @@ class Exercise(Printable):
             Heading(self.title, level=1),
             *self._question.given(),
             Paragraph(*lines),
-            Paragraph("Give three significant digits or more. Each answer's key is in brackets."),
+            Paragraph(
+                "Give three significant digits or more, and do not round before subtracting. "
+                "Each answer's key is in brackets."
+            ),
         ]
 
-    @cached_property
+    @property
     @public()
     def solution(self) -> Document:
         rows = [[key, stated(value, 6)] for key, value in self.answers.items()]
@@ -158,7 +169,7 @@ class Exercise(Printable):
 
     @public()
     def check(self, answers: Mapping[str, Any]) -> Marks:
-        """Mark some or all of the answers and conclusions, allowing for three-digit steps."""
+        """Mark some or all of the answers and conclusions. The rule is in marking.py."""
         if not (isinstance(answers, Mapping) and answers):
             example = quoted(next(iter(self.answers)))
             raise LinregError(f"Give your answers as a dict, such as {{{example}: 2.5}}.")

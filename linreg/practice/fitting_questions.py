@@ -1,25 +1,24 @@
 """Questions that ask for a fit, from rows or from sums, or for the lines that a fit describes."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 from linreg.core import two_predictors
-from linreg.core.matrix import Number, dot
+from linreg.core.matrix import Number
 from linreg.core.sums import simple_slope
-from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
+from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit
 from linreg.model.intervals import linear_combination
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import CALCULATOR, HABITS, Range, Rounding
 from linreg.practice.question import (
     DF_RESIDUAL,
-    MSE,
     R_SQUARED,
+    SSE_SHARE,
     Choice,
     Question,
     Request,
     Slip,
+    difference,
     stated,
 )
 from linreg.precision.arithmetic import convert
@@ -65,12 +64,18 @@ class FromSums(Question):
     def parts(self) -> dict[str, Request]:
         intercept, *slopes = self.fit.names
         equations = "Write out the normal equations in the corrected sums, and solve them."
+        through_means = "The fitted equation passes through the means."
+        subtract = "Take from Syy each slope times its sum of products with y."
+        *means, mean_y = map(float, self.means)
+        terms = [mean_y]
+        for slope, mean in zip(slopes, means, strict=True):
+            terms.append(self.fit.coefficients[slope] * mean)
         return {
             **{slope: Request(f"the coefficient of {slope}", equations) for slope in slopes},
-            intercept: Request("the intercept", "The fitted equation passes through the means."),
-            "sse": Request("SSE", "Take from Syy each slope times its sum of products with y."),
+            intercept: Request("the intercept", through_means, terms=terms),
+            "sse": difference("SSE", subtract, self.fit.sst, SSE_SHARE),
             "df_residual": DF_RESIDUAL,
-            "mse": MSE,
+            "mse": self.mse_by_subtraction(),
             "r_squared": R_SQUARED,
         }
 
@@ -87,38 +92,6 @@ class FromSums(Question):
             return self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
         error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
         return fit.coefficients | error | {"r_squared": fit.r_squared}
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        """These sums nearly cancel, so a range over every mix of roundings would let in anything.
-
-        Instead we follow students with one habit, kept for the slopes, for the rest, or for both.
-        """
-        if slip is Slip.RAW_SUMS:  # this one is known by its exact answers only
-            return
-        for first, then, in_full in product(HABITS, HABITS, [True, False]):
-            if first != then and CALCULATOR not in (first, then):
-                continue
-            for slopes in _ways_to_slopes(_written(self.S, first, in_full), slip):
-                yield from zip(self.fit.names[1:], slopes, strict=True)
-                slopes = [Range(slope.low, slope.high, ways=[then]) for slope in slopes]
-                means, sums = _written([self.means, self.S[-1]], then, in_full)
-                yield from self._from_slopes(slopes, means, sums, slip)
-
-    def _from_slopes(
-        self, slopes: list[Range], means: list[Range], sums: list[Range], slip: Slip | None
-    ) -> Iterator[tuple[str, Range]]:
-        *Sxy, Syy = sums
-        yield self.fit.names[0], _intercept(slopes, means)
-        yield self.fit.names[0], means[-1] - dot(slopes, means[:-1])
-        SSR, one_at_a_time = dot(slopes, Sxy), Syy
-        for slope, sum_with_y in zip(slopes, Sxy, strict=True):
-            one_at_a_time -= slope * sum_with_y
-        yield "r_squared", r_squared(SSR, Syy)
-        for SSE in (Syy - SSR, one_at_a_time):
-            yield "sse", SSE
-            yield "mse", mean_square(SSE, self.error_df(slip))
-            yield "r_squared", 1 - SSE / Syy
-            yield "r_squared", r_squared(extra_sum_of_squares(Syy, SSE), Syy)
 
     def working(self) -> Iterator[Block]:
         fit, names = self.fit, labels(self.fit, self.slopes)
@@ -138,32 +111,6 @@ class FromSums(Question):
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
 
 
-def _written(rows: list[list[Number]], way: Rounding, in_full: bool) -> list[list[Range]]:
-    """These numbers, in the hands of a student who rounds every step in one way."""
-    return [[Range(value, ways=[way], in_full=in_full) for value in row] for row in rows]
-
-
-def _ways_to_slopes(S: list[list[Range]], slip: Slip | None) -> Iterator[list[Range]]:
-    if len(S) == 2 or slip is Slip.SIMPLE_SLOPE:
-        yield [simple_slope(row[-1], row[j]) for j, row in enumerate(S[:-1])]
-        return
-    (Sxx, Sxz, Sxy), (_, Szz, Szy), _ = S
-    for way in (two_predictors.partial_slope, _by_determinants, _by_elimination):
-        b1, b2 = way(Sxx, Sxz, Szz, Sxy, Szy), way(Szz, Sxz, Sxx, Szy, Sxy)
-        yield [b1, b2]
-        yield [b1, (Szy - b1 * Sxz) / Szz]  # either slope may be put back, to give the other
-        yield [(Sxy - b2 * Sxz) / Sxx, b2]
-
-
-def _by_determinants(Sxx: Range, Sxz: Range, Szz: Range, Sxy: Range, Szy: Range) -> Range:
-    return (Sxy * Szz - Sxz * Szy) / (Sxx * Szz - Sxz * Sxz)
-
-
-def _by_elimination(Sxx: Range, Sxz: Range, Szz: Range, Sxy: Range, Szy: Range) -> Range:
-    multiple = Sxz / Szz
-    return (Sxy - multiple * Szy) / (Sxx - multiple * Sxz)
-
-
 def _intercept(slopes: list[Any], means: list[Any]) -> Number:
     """With one predictor, the second's part is 0."""
     *predictors, mean_y = means
@@ -181,27 +128,12 @@ class FromRows(FromSums):
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
-        yield Paragraph(
-            f"Fit {self.fit.formula} to these rows, by least squares. Do not round the sums until "
-            "you have corrected them."
-        )
+        yield Paragraph(f"Fit {fit.formula} to these rows, by least squares.")
         columns = [column.floats() for column in [*fit.X[1:], fit.y]]
         rows = []
         for label, *values in zip(fit.row_names, *columns, strict=True):
             rows.append([label, *(stated(value, 15) for value in values)])
         yield Grid(["", *labels(self.fit, self.slopes)], rows)
-
-    def _from_slopes(
-        self, slopes: list[Range], means: list[Range], sums: list[Range], slip: Slip | None
-    ) -> Iterator[tuple[str, Range]]:
-        """With the rows to hand, SSE can also be had from the residuals."""
-        yield from super()._from_slopes(slopes, means, sums, slip)
-        columns = [column.floats() for column in [*self.fit.X[1:], self.fit.y]]
-        b0 = _intercept(slopes, means)
-        e = [y - (b0 + dot(slopes, row)) for *row, y in zip(*columns, strict=True)]
-        SSE = dot(e, e)
-        yield "sse", SSE
-        yield "mse", mean_square(SSE, self.error_df(slip))
 
     def working(self) -> Iterator[Block]:
         yield from the_sums(self.fit, SUM_DIGITS)
@@ -235,11 +167,12 @@ class Lines(Question):
 
     def parts(self) -> dict[str, Request]:
         hint = "Set this level's dummy to 1 and any others to 0, and collect the terms."
-        return {
-            f"{what}_{level}": Request(f"the {what} where {self.g} is {level}", hint)
-            for level in self.levels
-            for what in ("intercept", "slope")
-        }
+        coefficients, parts = self.fit.coefficients, {}
+        for what, level, columns in self._columns():
+            asks = f"the {what} where {self.g} is {level}"
+            terms = [coefficients[column] for column in columns]
+            parts[f"{what}_{level}"] = Request(asks, hint, terms=terms)
+        return parts
 
     def choices(self) -> dict[str, Choice]:
         fit = self.fit
@@ -253,25 +186,20 @@ class Lines(Question):
         return {"parallel": Choice(asks, options, right, hint)}
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        return {
-            key: linear_combination(self.fit, dict.fromkeys(columns, 1)).estimate
-            for key, columns in self._terms(slip)
-        }
+        answers = {}
+        for what, level, columns in self._columns():
+            added = dict.fromkeys(columns[:1] if slip is Slip.DIFFERENCE else columns, 1)
+            answers[f"{what}_{level}"] = linear_combination(self.fit, added).estimate
+        return answers
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        for key, columns in self._terms(slip):
-            first, *others = [Range(self.fit.coefficients[column]) for column in columns]
-            yield key, sum(others, start=first)
-
-    def _terms(self, slip: Slip | None) -> Iterator[tuple[str, list[str]]]:
-        """Each key, with the columns whose coefficients add up to its answer."""
+    def _columns(self) -> Iterator[tuple[str, str, list[str]]]:
+        """Each level's intercept and slope, with the columns whose coefficients add up to it."""
         fit = self.fit
         named = {frozenset(r): column for r, column in zip(fit.recipes, fit.names, strict=True)}
         for level in self.levels:
             for what, parts in (("intercept", []), ("slope", [(self.x, None)])):
                 own, shared = frozenset([*parts, (self.g, level)]), frozenset(parts)
-                columns = [named[recipe] for recipe in (own, shared) if recipe in named]
-                yield f"{what}_{level}", columns[:1] if slip is Slip.DIFFERENCE else columns
+                yield what, level, [named[recipe] for recipe in (own, shared) if recipe in named]
 
     def working(self) -> Iterator[Block]:
         yield from lines_by_level(self.fit, self.x, self.g)

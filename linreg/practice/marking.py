@@ -1,50 +1,72 @@
 """How an answer is read and marked.
 
-A count must be exact. Any other number is right if the usual ways of working can give it, with
-steps rounded to three significant digits or more (pencil.py). It is also right if it agrees with
-the true answer to three digits, unless it is just what one of the usual slips gives.
+A count must be exact. For any other number, the first of these that applies gives the mark.
+
+1. An R-squared of 1 is wrong, since the fit is not perfect.
+2. The true answer, rounded to three significant digits or more, is right.
+3. An impossible value is wrong: a sum of squares that is negative or more than its total, say, or
+   a limit on the wrong side of its estimate.
+4. The true answer rounded to fewer digits is wrong, and so is what a usual slip gives.
+5. An answer is right if it is within 1% of the true one, or 3% for SSE and MSE. For a sum of terms,
+   such as an intercept, a prediction or a limit, 0.5% of the largest term is allowed, if that is
+   more.
 """
 
-import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from linreg.errors import LinregError, is_number, listing, quoted
-from linreg.practice.pencil import Range
-from linreg.practice.question import Choice, Question, Slip, stated
+from linreg.practice.question import R_SQUARED, Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.document import Printable
+
+TERM_SHARE = 0.005  # of a sum's largest term, by which the sum may miss
+LOST_SHARE = 0.02  # of a sum of squares: what early rounding can cost in a subtraction from it
+ENOUGH_DIGITS, TOO_FEW_DIGITS = range(3, 18), [1, 2]
+KEEP_DIGITS = "Rounding could explain the miss: keep more digits, above all before you subtract."
 
 
 class Marks(Printable):
     """`right` says which answers were right, and `hints` has a hint for each of the others."""
 
     def __init__(self, question: Question, answers: Mapping[str, Any]) -> None:
-        self.right: dict[str, bool] = {}
-        self.hints: dict[str, str] = {}
+        self._hints: dict[str, str] = {}  # for each answer, and empty if it is right
         self._drifted: dict[str, float] = {}  # the true answers, where rounding has left them
-        choices, truth = question.choices(), question.exact(slip=None)
+        parts, choices = question.parts(), question.choices()
         for key, answer in answers.items():
             if key in choices:
-                hint = _hint_for_choice(choices[key], key, answer)
-            else:
-                given = number_in(answer, key)
-                hint = _hint_for_number(question, key, given)
-                if not hint and not agrees(given, plain(truth[key])):
-                    self._drifted[key] = truth[key]
-            self.right[key] = not hint
-            if hint:
-                self.hints[key] = hint
-        needed = [*question.parts(), *(choices if question.needs_conclusions else [])]
-        self.unanswered = [key for key in needed if key not in answers]
+                self._hints[key] = _hint_for_choice(choices[key], key, answer)
+                continue
+            given, right = number_in(answer, key), plain(question.exact(slip=None)[key])
+            slips = _slips(question, key, parts[key])
+            if not _is_right(given, right, parts[key], slips):
+                self._hints[key] = _hint_for_number(given, right, parts[key], slips)
+                continue
+            self._hints[key] = ""
+            if not _agrees(given, right):
+                self._drifted[key] = right
+        needed = [*parts, *(choices if question.needs_conclusions else [])]
+        self._unanswered = [key for key in needed if key not in answers]
         self._optional = [key for key in choices if key not in [*needed, *answers]]
+
+    @property
+    def right(self) -> dict[str, bool]:
+        return {key: not hint for key, hint in self._hints.items()}
+
+    @property
+    def hints(self) -> dict[str, str]:
+        return {key: hint for key, hint in self._hints.items() if hint}
+
+    @property
+    def unanswered(self) -> list[str]:
+        return list(self._unanswered)
 
     def blocks(self, most: int | None = None) -> list[Block]:
         lines = []
-        for key in self.right:
-            if key in self.hints:
-                lines.append(f"{key}: not yet. {self.hints[key]}")
+        for key, hint in self._hints.items():
+            if hint:
+                lines.append(f"{key}: not yet. {hint}")
             elif key in self._drifted:
                 exact = stated(self._drifted[key], 6)
                 lines.append(f"{key}: right. With no rounding on the way, it is {exact}.")
@@ -59,30 +81,80 @@ class Marks(Printable):
         return [Paragraph(*lines)]
 
 
-def _hint_for_number(question: Question, key: str, given: float) -> str:
-    """Nothing, if it is right. Else that of the closest slip which gives it, if there is one."""
+def _is_right(given: float, right: float, part: Request, slips: Mapping[float, Slip]) -> bool:
+    """Whether a number is right, by the rule at the top of this file."""
+    if given == right:
+        return True
+    if isinstance(right, int) or (part is R_SQUARED and given == 1):
+        return False
+    if _is_rounding(given, right, ENOUGH_DIGITS):
+        return True
+    if not _is_possible(given, part):
+        return False
+    if _is_rounding(given, right, TOO_FEW_DIGITS):
+        return False
+    if any(_agrees(given, wrong) and abs(given - wrong) < abs(given - right) for wrong in slips):
+        return False
+    miss = abs(given - right) * (1 - 1e-12)  # in floats, 2.02 - 2 is a little over 0.02
+    return miss <= _allowance(right, part) or _agrees(given, right)
+
+
+def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[float, Slip]) -> str:
+    """The hint for a wrong number. It names the nearest slip, if that could have given it."""
+    nearest = min([right, *slips], key=lambda value: abs(given - value))
+    could_give_it = abs(given - nearest) <= _allowance(nearest, part)
+    if not _is_possible(given, part) and _is_possible(nearest, part):
+        hint = f"That value is impossible here. {part.hint}"
+    elif nearest in slips and could_give_it:
+        hint = slips[nearest].value
+    else:
+        hint = part.hint
+    lost_digits = abs(given - right) < LOST_SHARE * part.taken_from
+    too_short = isinstance(right, float) and _is_rounding(given, right, TOO_FEW_DIGITS)
+    return f"{hint} {KEEP_DIGITS}" if lost_digits or too_short else hint
+
+
+def _slips(question: Question, key: str, part: Request) -> dict[float, Slip]:
+    """Each wrong answer that a usual slip gives, with the first slip that gives it.
+
+    A tiny change does not count. With many rows, the table's own t cannot be told from 1.96.
+    """
     right = plain(question.exact(slip=None)[key])
-    if given == right or _can_give(question, key, given, slip=None):
-        return ""
-    slips = {}
+    slips: dict[float, Slip] = {}
     for slip in Slip:
         wrong = plain(question.exact(slip).get(key, right))
-        if math.isclose(wrong, right):
-            continue
-        looks_like_it = agrees(given, wrong) and not agrees(given, right)
-        if looks_like_it or _can_give(question, key, given, slip):
-            slips[slip] = abs(given - wrong)
-    if slips:
-        return min(slips, key=slips.__getitem__).value
-    return "" if agrees(given, right) else question.parts()[key].hint
+        if abs(wrong - right) > _allowance(right, part) / 100:
+            slips.setdefault(wrong, slip)
+    return slips
 
 
-def _can_give(question: Question, key: str, given: float, slip: Slip | None) -> bool:
-    exact = question.exact(slip)[key]
-    if isinstance(exact, int):
-        return given == exact
-    ranges = [Range(exact), *question.ranges(key, slip)]
-    return any(found.can_give(given) for found in ranges)
+def _is_possible(value: float, part: Request) -> bool:
+    return part.least <= value <= part.most and not (part is R_SQUARED and value == 1)
+
+
+def _allowance(value: float, part: Request) -> float:
+    """By how much an answer may miss this value."""
+    if isinstance(value, int):  # a count
+        return 0
+    largest_term = max((abs(float(term)) for term in part.terms), default=0)
+    return max(part.share * abs(value), TERM_SHARE * largest_term)
+
+
+def _agrees(given: float, value: float) -> bool:
+    """Whether two numbers are the same to three digits. For 0, a computer's 1e-16 will do."""
+    if value == 0:
+        return abs(given) < 1e-9
+    return _is_rounding(float(f"{given:.3g}"), value, [3])
+
+
+def _is_rounding(given: float, value: float, lengths: Sequence[int]) -> bool:
+    """Whether `given` is the value rounded to one of these lengths. A tie may go either way.
+
+    >>> [_is_rounding(given, 2.125, [3]) for given in (2.12, 2.13, 2.14, 2.1)]
+    [True, True, False, False]
+    """
+    either_side = [value * (1 - 1e-14), value * (1 + 1e-14)]
+    return any(given == float(f"{side:.{n}g}") for side in either_side for n in lengths)
 
 
 def _hint_for_choice(choice: Choice, key: str, answer: Any) -> str:
@@ -103,18 +175,6 @@ def _words(answer: object) -> list[str]:
 
 def plain(number: Any) -> float:
     return number if isinstance(number, int) else float(number)
-
-
-def agrees(given: float, right: float) -> bool:
-    """To three significant digits. It may be out by one in the third, if that is within 0.5%.
-
-    >>> agrees(6.83, 6.82879), agrees(6.82, 6.82879), agrees(6.8, 6.82879), agrees(27, 28)
-    (True, True, False, False)
-    """
-    if right == 0 or isinstance(right, int):  # a count must be exact
-        return abs(given - right) < 1e-9
-    third_digit = 10.0 ** (math.floor(math.log10(abs(right))) - 2)
-    return abs(given - right) <= min(third_digit, 0.00500001 * abs(right))
 
 
 def number_in(answer: Any, key: str) -> float:

@@ -1,5 +1,6 @@
-"""What every kind of question has: its requests, its usual slips, and its ways of working."""
+"""What every kind of question has: its requests, its usual slips, and its worked solution."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
@@ -10,7 +11,6 @@ from linreg.core.variation import mean_square
 from linreg.distributions import FDist, TDist
 from linreg.model.fit import Fit
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import Range
 from linreg.render.blocks import Block, Grid
 from linreg.render.numbers import rounded
 
@@ -20,6 +20,8 @@ _WRONG_DF = (
 )
 GIVEN_DIGITS = 8  # enough that answers worked from the sheet are right to three
 NORMAL_POINT = 1.96
+USUAL_SHARE = 0.01  # of an answer, by which it may miss
+SSE_SHARE = 0.03  # likewise for SSE and MSE, which lose digits in a subtraction
 
 
 class Slip(Enum):
@@ -48,10 +50,15 @@ class Slip(Enum):
 
 
 class Request(NamedTuple):
-    """One number that is asked for."""
+    """One number that is asked for, and what marking.py needs to know about it."""
 
     asks: str
     hint: str
+    share: float = USUAL_SHARE
+    terms: Sequence[Number] = ()  # if it is a sum: what is added or subtracted
+    least: float = -math.inf  # that is possible
+    most: float = math.inf
+    taken_from: float = 0  # if it is what a subtraction leaves of a sum of squares: that sum
 
 
 class Choice(NamedTuple):
@@ -72,8 +79,12 @@ VERDICTS = {
 DF_RESIDUAL = Request(
     "the residual degrees of freedom", "Start from n, and count the coefficients."
 )
-MSE = Request("MSE, the estimate of sigma^2", "Divide SSE by its degrees of freedom.")
-R_SQUARED = Request("R-squared", "It is the regression sum of squares, as a share of the total.")
+MSE = Request(
+    "MSE, the estimate of sigma^2", "Divide SSE by its degrees of freedom.", SSE_SHARE, least=0
+)
+R_SQUARED = Request(
+    "R-squared", "It is the regression sum of squares, as a share of the total.", least=0, most=1
+)
 
 
 class Question(ABC):
@@ -86,7 +97,6 @@ class Question(ABC):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         self.fit = fit
         self._exact: dict[Slip | None, dict[str, Number]] = {}
-        self._by_hand: dict[Slip | None, list[tuple[str, Range]]] = {}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
@@ -112,31 +122,22 @@ class Question(ABC):
         """What it asks in words, by the answer's key."""
         return {}
 
-    @abstractmethod
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        """Each key, with what rounded steps can give for it, once for each way of working."""
-
     def exact(self, slip: Slip | None) -> dict[str, Number]:
         """The answers, which are worked out only once."""
         if slip not in self._exact:
             self._exact[slip] = self.answers(slip)
         return self._exact[slip]
 
-    def ranges(self, key: str, slip: Slip | None) -> list[Range]:
-        """Likewise what can be had for one answer by hand."""
-        if slip not in self._by_hand:
-            self._by_hand[slip] = list(self.by_hand(slip))
-        return [found for name, found in self._by_hand[slip] if name == key]
-
     def decision(self, hypothesis: str, key: str, critical: float, p: float) -> dict[str, Choice]:
-        """If rounding can take the statistic across the critical value, either verdict will do."""
-        sizes = [abs(end) for found in self.ranges(key, None) for end in (found.low, found.high)]
+        """The verdict to ask for. Either will do if `key` is within 1% of the critical value."""
+        size = abs(float(self.exact(slip=None)[key]))
+        is_close = abs(size - critical) <= USUAL_SHARE * critical
         choice = Choice(
             f"At the 5% level, test the hypothesis that {hypothesis}. Do you reject it?",
             VERDICTS,
             REJECT if p < 0.05 else KEEP,
             "Reject only if the size of your statistic is beyond the table's critical value.",
-            [REJECT if size > critical else KEEP for size in sizes if size > 0],
+            [REJECT, KEEP] if is_close else [],
         )
         return {"reject": choice}
 
@@ -146,6 +147,10 @@ class Question(ABC):
 
     def mse(self, slip: Slip | None) -> float:
         return float(mean_square(self.fit.sse, self.error_df(slip)))
+
+    def mse_by_subtraction(self) -> Request:
+        """The request for MSE, on a sheet where SSE must be found from the total."""
+        return MSE._replace(taken_from=float(self.fit.sst) / self.fit.df_residual)
 
     def t_critical(self, slip: Slip | None) -> float:
         """For 95%."""
@@ -179,6 +184,11 @@ class Question(ABC):
     def _nearby_dfs(self) -> list[int]:
         df = self.fit.df_residual
         return sorted({max(1, df - 2), max(1, df - 1), df, df + 1, self.fit.n - 1})
+
+
+def difference(asks: str, hint: str, whole: Number, share: float = USUAL_SHARE) -> Request:
+    """The request for a sum of squares that is found by taking another from `whole`."""
+    return Request(asks, hint, share, least=0, most=float(whole), taken_from=float(whole))
 
 
 def stated(value: Number, digits: int = GIVEN_DIGITS) -> str:

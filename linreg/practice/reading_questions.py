@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from linreg.core.matrix import Number, dot
-from linreg.core.partial import total_effect
 from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
 from linreg.model.fitting import lm
 from linreg.practice.made_up import Dice, patterned
-from linreg.practice.pencil import Range, to_digits
 from linreg.practice.question import Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
@@ -79,9 +77,12 @@ class ReadCoefficient(TwoSlopes):
     def parts(self) -> dict[str, Request]:
         change = f"the change in the fitted {self.fit.response} when {self.x} rises by"
         hint = "Multiply each predictor's change, with its sign, by its coefficient, and add."
+        terms = [self.more_x * self.b_x, self.less_z * self.b_z]
         return {
             "change": Request(f"{change} {self.more_x} and {self.z} is held", hint),
-            "both": Request(f"the change if {self.z} also falls by {self.less_z}", hint),
+            "both": Request(
+                f"the change if {self.z} also falls by {self.less_z}", hint, terms=terms
+            ),
         }
 
     def choices(self) -> dict[str, Choice]:
@@ -91,14 +92,8 @@ class ReadCoefficient(TwoSlopes):
         return {"claim": Choice(asks, options, self.held, hint)}
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        return self._changes(self.b_x, self.b_z, slip)
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        yield from self._changes(Range(self.b_x), Range(self.b_z), slip).items()
-
-    def _changes(self, b_x: Number, b_z: Number, slip: Slip | None) -> dict[str, Number]:
         moves = [1, -1] if slip is Slip.ONE_UNIT else [self.more_x, -self.less_z]
-        return {"change": b_x * moves[0], "both": dot([b_x, b_z], moves)}
+        return {"change": self.b_x * moves[0], "both": dot([self.b_x, self.b_z], moves)}
 
     def working(self) -> Iterator[Block]:
         change, both = (stated(value, 6) for value in self.answers(slip=None).values())
@@ -134,7 +129,8 @@ class DroppedColumn(TwoSlopes):
 
     def parts(self) -> dict[str, Request]:
         hint = "The predictor that is left gets the credit for the other, as far as it moves it."
-        return {"slope": Request(f"the new coefficient of {self.x}", hint)}
+        terms = [self.b_x, self.b_z * self.z_on_x]
+        return {"slope": Request(f"the new coefficient of {self.x}", hint, terms=terms)}
 
     def choices(self) -> dict[str, Choice]:
         loss = abs(self.b_z)
@@ -154,10 +150,6 @@ class DroppedColumn(TwoSlopes):
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"slope": self.b_x if slip is Slip.OLD_SLOPE else self.slope}
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        if slip is not Slip.OLD_SLOPE:
-            yield "slope", total_effect(Range(self.b_x), [Range(self.b_z)], [Range(self.z_on_x)])
 
     def working(self) -> Iterator[Block]:
         x, z = self.x, self.z
@@ -223,10 +215,6 @@ class ReadResiduals(Question):
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"observed": self.fit.y.floats()[self.i]}
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        fitted, e = (to_digits(values[self.i], PLOTTED_DIGITS) for values in (self.fitted, self.e))
-        yield "observed", Range(fitted) + Range(e)
 
     def working(self) -> Iterator[Block]:
         fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]

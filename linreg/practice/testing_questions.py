@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 
 from linreg.core import uncertainty, variation
-from linreg.core.matrix import Number, dot
+from linreg.core.matrix import Number
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
 from linreg.model.prediction import STANDARD_ERRORS, predict
 from linreg.model.searching import with_terms
 from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
-from linreg.practice.pencil import HABITS, SCHOOL, Range
 from linreg.practice.question import (
     DF_RESIDUAL,
     MSE,
     R_SQUARED,
+    SSE_SHARE,
+    USUAL_SHARE,
     Choice,
     Question,
     Request,
     Slip,
+    difference,
     stated,
     verdict,
 )
@@ -31,6 +33,13 @@ from linreg.show.worked.uncertainty import the_prediction, the_tests
 
 BLANK = "____"
 LIMIT = "Go t standard errors each way, with t from the right row of the table."
+INTERVALS = {  # what each is for, and a hint
+    "confidence": ("the mean there", "Its squared standard error is MSE times a'(X'X)^-1 a."),
+    "prediction": (
+        "one new row",
+        "A new row also has an error of its own, which adds MSE to that.",
+    ),
+}
 
 
 class Anova(Question):
@@ -54,14 +63,20 @@ class Anova(Question):
         yield self.f_table(fit.df_model)
 
     def parts(self) -> dict[str, Request]:
+        share, mse = USUAL_SHARE, MSE
+        if self.hidden == "sse":
+            share, mse = SSE_SHARE, self.mse_by_subtraction()
+        add_up = "They add up to the total."
+        divide = "Divide its sum of squares by its df."
+        ratio = "It is the ratio of the two mean squares, with MSE below."
         return {
             "df_residual": Request(
                 DF_RESIDUAL.asks, "The degrees of freedom add up to the total's."
             ),
-            self.hidden: Request("the missing sum of squares", "They add up to the total."),
-            "msr": Request("the regression mean square", "Divide its sum of squares by its df."),
-            "mse": MSE,
-            "f_statistic": Request("F", "It is the ratio of the two mean squares, with MSE below."),
+            self.hidden: difference("the missing sum of squares", add_up, self.fit.sst, share),
+            "msr": Request("the regression mean square", divide, least=0),
+            "mse": mse,
+            "f_statistic": Request("F", ratio, least=0),
             "r_squared": R_SQUARED,
         }
 
@@ -79,22 +94,6 @@ class Anova(Question):
     def choices(self) -> dict[str, Choice]:
         critical = self.f_critical(self.fit.df_model)
         return self.decision("no predictor matters", "f_statistic", critical, self.fit.f_p_value)
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        fit, df = self.fit, self.error_df(slip)
-        shown = "sse" if self.hidden == "ssr" else "ssr"
-        for SST, part, missing in _differences(fit.sst, getattr(fit, shown)):
-            SS = {shown: part, self.hidden: missing}
-            yield self.hidden, missing
-            yield "msr", variation.mean_square(SS["ssr"], fit.df_model)
-            yield "mse", variation.mean_square(SS["sse"], df)
-            for F in _f_ratios(SS["ssr"], fit.df_model, SS["sse"], df):
-                yield "f_statistic", F
-            yield "r_squared", variation.r_squared(SS["ssr"], SST)
-            yield "r_squared", 1 - SS["sse"] / SST
-        share = Range(fit.r_squared, ways=[SCHOOL])  # F can be had from R-squared too
-        for F in _f_ratios(share, fit.df_model, 1 - share, df):
-            yield "f_statistic", F
 
     def working(self) -> Iterator[Block]:
         yield from regression_anova(self.fit).blocks()
@@ -122,15 +121,20 @@ class CoefficientTest(Question):
         yield self.t_table()
 
     def parts(self) -> dict[str, Request]:
+        terms = [self.b, self.exact(slip=None)["upper"] - self.b]
         return {
             "df_residual": DF_RESIDUAL,
             "mse": MSE,
-            "standard_error": Request("its standard error", "Its square is MSE times that entry."),
+            "standard_error": Request(
+                "its standard error", "Its square is MSE times that entry.", least=0
+            ),
             "t_value": Request(
                 "its t statistic", "It counts standard errors from zero, with a sign."
             ),
-            "lower": Request("the lower end of its 95% confidence interval", LIMIT),
-            "upper": Request("the upper end", LIMIT),
+            "lower": Request(
+                "the lower end of its 95% confidence interval", LIMIT, terms=terms, most=self.b
+            ),
+            "upper": Request("the upper end", LIMIT, terms=terms, least=self.b),
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -148,15 +152,6 @@ class CoefficientTest(Question):
     def choices(self) -> dict[str, Choice]:
         critical, p = round(self.t_critical(None), 4), self.fit.p_values[self.name]
         return self.decision("the true coefficient is 0", "t_value", critical, p)
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        b, SSE, df = Range(self.b), Range(self.fit.sse), self.error_df(slip)
-        yield "mse", variation.mean_square(SSE, df)
-        errors = _standard_errors(SSE, df, Range(self.C_jj))
-        for se in errors:
-            yield "standard_error", se
-            yield "t_value", uncertainty.t_statistic(b, se)
-        yield from _limits(b, self.t_critical(slip), errors)
 
     def working(self) -> Iterator[Block]:
         yield from the_statistics(self.fit, ["df_residual", "mse"])
@@ -190,13 +185,17 @@ class Comparison(Question):
 
     def parts(self) -> dict[str, Request]:
         return {
-            "extra_ss": Request("the extra sum of squares", "It is the fall in SSE."),
+            "extra_ss": difference(
+                "the extra sum of squares", "It is the fall in SSE.", self.reduced.sse
+            ),
             "extra_df": Request(
                 "its degrees of freedom", "Count the coefficients that were added."
             ),
             "df_residual": Request(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint),
-            "mse": Request("the larger model's MSE", MSE.hint),
-            "partial_f": Request("F", "Set the extra sum of squares, per df, against that MSE."),
+            "mse": MSE._replace(asks="the larger model's MSE"),
+            "partial_f": Request(
+                "F", "Set the extra sum of squares, per df, against that MSE.", least=0
+            ),
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -212,14 +211,6 @@ class Comparison(Question):
     def choices(self) -> dict[str, Choice]:
         critical, p = self.f_critical(self.test["Df"]), self.test["Pr(>F)"]
         return self.decision("the smaller model is enough", "partial_f", critical, p)
-
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        df = self.error_df(slip)
-        for _, SSE, extra in _differences(self.reduced.sse, self.fit.sse):
-            yield "mse", variation.mean_square(SSE, df)
-            yield "extra_ss", extra
-            for F in _f_ratios(extra, self.test["Df"], SSE, df):
-                yield "partial_f", F
 
     def working(self) -> Iterator[Block]:
         return the_comparison(self.fit, self.reduced)
@@ -253,20 +244,17 @@ class Prediction(Question):
         yield self.t_table()
 
     def parts(self) -> dict[str, Request]:
-        mean = f"Its squared standard error is MSE times a'(X'X)^-1 a. {LIMIT}"
-        new = f"A new row also has an error of its own, which adds MSE to that. {LIMIT}"
-        return {
-            "fit": Request(
-                "the predicted value", "Multiply each estimate by its entry of a, and add."
-            ),
-            "mse": MSE,
-            "confidence_lower": Request(
-                "the lower end of the 95% interval for the mean there", mean
-            ),
-            "confidence_upper": Request("its upper end", mean),
-            "prediction_lower": Request("the lower end of the 95% interval for one new row", new),
-            "prediction_upper": Request("its upper end", new),
-        }
+        right = self.exact(slip=None)
+        value = right["fit"]
+        products = [float(self.fit.precise.b[j]) * self.row[j].floats()[0] for j in self.fit.kept]
+        multiply = "Multiply each estimate by its entry of a, and add."
+        parts = {"fit": Request("the predicted value", multiply, terms=products), "mse": MSE}
+        for kind, (target, advice) in INTERVALS.items():
+            asks, hint = f"the lower end of the 95% interval for {target}", f"{advice} {LIMIT}"
+            terms = [value, right[f"{kind}_upper"] - value]
+            parts[f"{kind}_lower"] = Request(asks, hint, terms=terms, most=value)
+            parts[f"{kind}_upper"] = Request("its upper end", hint, terms=terms, least=value)
+        return parts
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         (value,) = map(float, predict(self.fit, self.at)["fit"])
@@ -279,51 +267,5 @@ class Prediction(Question):
             answers[f"{kind}_lower"], answers[f"{kind}_upper"] = limits
         return answers
 
-    def by_hand(self, slip: Slip | None) -> Iterator[tuple[str, Range]]:
-        fit, SSE, df, h = self.fit, Range(self.fit.sse), self.error_df(slip), Range(self.h)
-        a = [Range(self.row[j].floats()[0]) for j in fit.kept]
-        value = dot(a, [Range(fit.precise.b[j]) for j in fit.kept])
-        MSE = variation.mean_square(SSE, df)
-        yield "fit", value
-        yield "mse", MSE
-        of_mean, of_row = _standard_errors(SSE, df, h), _standard_errors(SSE, df, 1 + h)
-        of_row += [(MSE + MSE * h).sqrt(), *((MSE + se**2).sqrt() for se in of_mean)]
-        if slip is Slip.OTHER_INTERVAL:
-            of_mean, of_row = of_row, of_mean
-        for kind, errors in (("confidence", of_mean), ("prediction", of_row)):
-            for end, limit in _limits(value, self.t_critical(slip), errors):
-                yield f"{kind}_{end}", limit
-
     def working(self) -> Iterator[Block]:
         return the_prediction(self.fit, self.at)
-
-
-def _differences(whole: float, part: float) -> Iterator[tuple[Range, Range, Range]]:
-    """Two sums of squares as they may be copied from the sheet, and their difference.
-
-    They can nearly cancel, so we suppose that they are copied alike: both in full, or both rounded.
-    """
-    for habit in HABITS:
-        a, b = habit.of(whole), habit.of(part)
-        yield Range(a), Range(b), Range(variation.extra_sum_of_squares(a, b))
-
-
-def _f_ratios(SS: Range, df1: int, SSE: Range, df2: int) -> list[Range]:
-    mean_squares = variation.mean_square(SS, df1), variation.mean_square(SSE, df2)
-    return [variation.f_statistic(*mean_squares), SS * df2 / (SSE * df1), SS / SSE * df2 / df1]
-
-
-def _standard_errors(SSE: Range, df: int, factor: Range) -> list[Range]:
-    """The root may be taken last or first, and the division may come first or last."""
-    MSE = variation.mean_square(SSE, df)
-    sigma = variation.residual_standard_error(MSE)
-    root_last = uncertainty.standard_error(MSE, factor)
-    return [root_last, sigma * factor.sqrt(), (SSE * factor / df).sqrt()]
-
-
-def _limits(estimate: Range, t: float, errors: list[Range]) -> Iterator[tuple[str, Range]]:
-    """A limit near 0 keeps the rounding of its two terms, however small it is itself."""
-    for se in errors:
-        lower, upper = uncertainty.interval(estimate, Range(t, round(t, 4)), se)
-        yield "lower", lower
-        yield "upper", upper

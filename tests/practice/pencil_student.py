@@ -1,4 +1,4 @@
-"""A student who sees only the printed sheet, and rounds every step to three significant digits.
+"""A student who sees only the printed sheet, and rounds every step, as a rule to three digits.
 
 It shares no code with linreg. Each function yields (key, answer), along several routes.
 """
@@ -9,14 +9,16 @@ from functools import cache
 
 THREE = Context(prec=3, rounding=ROUND_HALF_UP)
 NUMBER = r"(-?\d+(?:\.\d+)?(?:e-?\d+)?)"
-r = THREE.plus
+STEPS = THREE.copy()
+r = STEPS.plus
 printed = cache(lambda problem: problem.to_text())
 
 
-def work(problem, copy=Decimal, slip=None):
+def work(problem, copy=Decimal, slip=None, digits=3):
     """`copy` reads a number from the sheet. `slip` is "row", "mse", "normal" or "swap"."""
-    for key, answer in KINDS[problem.kind](Sheet(problem, copy, slip)):
-        yield key, answer if isinstance(answer, bool) else float(answer)
+    STEPS.prec = digits
+    answers = KINDS[problem.kind](Sheet(problem, copy, slip))
+    return [(key, value if isinstance(value, bool) else float(value)) for key, value in answers]
 
 
 def in_three_digits(text):

@@ -29,7 +29,7 @@ def test_the_answers_are_those_of_lm_and_three_digits_will_do(kind, seed):
         assert f"[{key}]" in str(problem) and f"{value:.6g}" in str(problem.solution)
     rounded = {key: float(f"{value:.3g}") for key, value in problem.answers.items()}
     assert set(problem.check(rounded).right.values()) == {True}
-    marks = problem.check({key: 1.02 * value + 1e-6 for key, value in problem.answers.items()})
+    marks = problem.check({key: 1.2 * value + 0.5 for key, value in problem.answers.items()})
     assert set(marks.right.values()) == {False}
     assert not re.search(
         r"\d", re.sub(r"n - p - 1|- 1|1\.96|\^-1|to [01]", "", "".join(marks.hints.values()))
@@ -90,7 +90,7 @@ def test_a_seed_gives_the_same_sheet_on_every_python():
     sheets = "".join(map(str, problems))
     assert len({exercise(seed=seed).kind for seed in range(40)}) == len(KINDS)
     assert str(exercise(seed=7, kind=exercise(seed=7).kind)) == str(exercise(seed=7))
-    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "502e8f8664c3"
+    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "4a6ede01f152"
 
 
 @pytest.mark.parametrize(
@@ -128,3 +128,28 @@ def test_bad_answers_and_fits():
     assert "Give a number" in refusal(problem.check, {"sse": "many"})
     assert "'anova'" in refusal(exercise, kind="essay") and "seed=7" in refusal(exercise, 7)
     assert "another model" in refusal(exercise, hills31("Time ~ 1"))
+
+
+def test_what_an_exercise_hands_out_is_the_callers_own():
+    problem, untouched = exercise(seed=7, kind="anova"), exercise(seed=7, kind="anova")
+    given = {"mse": 1, "df_residual": 7}
+    marks, same = problem.check(given), untouched.check(given)
+    handed_out = [problem.answers, problem.conclusions, problem.solution.blocks, problem.blocks()]
+    for thing in [*handed_out, marks.right, marks.hints, marks.unanswered, given]:
+        assert thing and type(thing) in (list, dict)
+        thing.clear()
+    problem.data["y"].sort()
+    assert (problem.answers, problem.conclusions) == (untouched.answers, untouched.conclusions)
+    assert str(problem.solution) == str(untouched.solution)
+    assert all(problem.check(untouched.answers | untouched.conclusions).right.values())
+    assert (marks.right, marks.hints, marks.unanswered) == (same.right, same.hints, same.unanswered)
+    assert str(marks) == str(same)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "coefficient", "residuals", "dropped"])
+def test_the_key_lists_each_answer_beside_its_name(kind):
+    problem = exercise(seed=7, kind=kind)
+    table = problem.solution.to_text().split("\nAnswers\n")[1].split("\nWorking\n")[0]
+    listed = dict(line.split(maxsplit=1) for line in table.splitlines() if len(line.split()) > 1)
+    assert {key: listed.pop(key) for key in problem.conclusions} == problem.conclusions
+    assert {key: float(value) for key, value in listed.items()} == close(problem.answers, rel=1e-5)

@@ -24,6 +24,10 @@ def test_a_coefficient():
         assert [c for c in "abc" if problem.check({"claim": c}).right["claim"]] == [letter]
         assert "one unit" in problem.check({"change": fit.coefficients[x]}).hints["change"]
         assert problem.check(problem.answers).unanswered == ["claim"]
+        key = words(problem.solution)
+        alone, caused = (re.search(rf"\((\w)\) {start}", text)[1] for start in ("If", "Adding"))
+        assert f"({letter}) is what a coefficient means. ({alone}) is about another model" in key
+        assert f"({caused}) is about cause" in key
         letters.add(letter)
     assert letters == set("abc")
 
@@ -50,6 +54,8 @@ def test_a_dropped_column_against_a_second_fit():
         assert problem.conclusions == moves and all(problem.check(moves).right.values())
         assert f"So its coefficient {moves['slope_moves']}." in words(problem.solution)
         assert ("so SSE rises" in words(problem.solution)) == (changes["sse_moves"] > 0)
+        assert ("so R-squared falls" in words(problem.solution)) == (changes["r_squared_moves"] < 0)
+        assert ("stay as they were" in words(problem.solution)) == (changes["sse_moves"] == 0)
         if changes["slope_moves"]:
             assert "before" in problem.check({"slope": full.coefficients[kept]}).hints["slope"]
         seen |= set(moves.items())
@@ -70,14 +76,15 @@ def test_a_residual_plot_shows_its_pattern_and_no_other():
         assert (median(map(abs, e[16:])) > 2.5 * median(map(abs, e[:8]))) == (pattern == "funnel")
         if pattern == "curve":
             assert e[0] * e[-1] > 0 and all(e[0] * middle < 0 for middle in e[9:15])
-            assert ("above 0 at both ends" in text) == (e[0] > 0)
+            assert ("above 0 at both ends, and below it in the middle" in text) == (e[0] > 0)
+            assert ("below 0 at both ends, and above it in the middle" in text) == (e[0] < 0)
         if pattern == "outlier":
             assert f"Row {list(map(abs, e)).index(largest) + 1} is an outlier" in text
         if pattern == "nothing":
             assert all(min(e[i : i + 4]) < 0 < max(e[i : i + 4]) for i in range(0, 24, 4))
             assert pstdev(e[:8]) < 2 * pstdev(e[16:]) and largest < 1.5 * second
         assert ("nothing wrong" in text) == (pattern == "nothing")
-        assert ("like a funnel" in text) == (pattern == "funnel")
+        assert ("spread out from left to right, like a funnel" in text) == (pattern == "funnel")
         assert problem.check({"pattern": "curve"}).right["pattern"] == (pattern == "curve")
         seen.add(pattern)
     assert len(seen) == 4
