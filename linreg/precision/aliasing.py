@@ -6,7 +6,7 @@ pivot is also tiny beside its size, and is perfectly real. We tell them apart by
 a column's residuals could be from the rounding in the data alone.
 
 Write those residuals as X w, and |v| for a column's length, the root of its sum of squares. Take
-each variable s of the data in turn, move it by the share that may be rounding, and work out the
+each variable s of the data in turn, move it by as much as may be rounding, and work out the
 columns again. Call the change in them D_s. The column is aliased when
 
     |X w|  <=  the sum over s of |D_s w|,  plus an allowance for each column's own last digits
@@ -14,8 +14,9 @@ columns again. Call the change in them D_s. The column is aliased when
 Columns that are made from one variable, such as t, t^2 and t:g, move together. So most of their
 movement cancels in D_s w, just as most of their size cancels in X w, and they are kept.
 
-We judge that share by the variable's own digits. A packs column that is cigarettes / 20, saved in
-single precision, holds 0.44999998807907104 for 0.45, and its last ten digits are noise.
+We judge the rounding by the variable's own digits. A long decimal, such as 523456.79, is out by at
+most half a unit in its last digit. But a packs column that is cigarettes / 20, saved in single
+precision, holds 0.44999998807907104 for 0.45, and its last ten digits are noise.
 """
 
 from __future__ import annotations
@@ -23,7 +24,6 @@ from __future__ import annotations
 import math
 import struct
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -229,8 +229,7 @@ def movements(columns: list[Column], variable: Column) -> list[Column]:
     >>> [change.floats() for change in movements([t, t - Column.constant(2015, 1)], t)]
     [[0.000201508], [0.000201508]]
     """
-    share = Fraction(1, 10 ** trusted_digits(variable))
-    known = {variable: variable * Column.constant(1 + share, len(variable))}
+    known = {variable: variable + rounding_in(variable)}
 
     def moved(column: Column) -> Column:
         if column.history and column not in known:
@@ -243,26 +242,51 @@ def movements(columns: list[Column], variable: Column) -> list[Column]:
     return [moved(column) - column for column in columns]
 
 
-def trusted_digits(column: Column) -> int:
-    """Short values are taken as exact. Longer ones were rounded.
+def rounding_in(column: Column) -> Column:
+    """How far each value may be out. Short values are taken as exact, and longer ones as rounded.
 
-    >>> [trusted_digits(Column.of([1.5, x])) for x in (2.25, 5.6333333, 0.44999998807907104)]
-    [14, 7, 7]
-    >>> trusted_digits(Column.of([1790000000.317]))
-    12
+    >>> [rounding_in(Column.of([x])).floats() for x in (2.25, 523456.79, 0.44999998807907104)]
+    [[2.25e-14], [0.005], [4.4999998807907104e-08]]
     """
     if str(column.denominator).rstrip("0") != "1":  # fractions, which have no last digit
-        return USUAL_DIGITS
+        return _share(column, USUAL_DIGITS)
     lengths = {a: len(str(abs(a)).rstrip("0")) for a in set(column.numerators)}
     are_single = all(_is_single(a, column.denominator, lengths[a]) for a in lengths)
     if column.origin == COUNTED:
         # Single precision holds every whole number up to 2^24, so only larger ones are evidence.
         telling = [a for a in lengths if abs(a) > 2**24 * column.denominator and lengths[a] > SHORT]
-        return FEWEST_DIGITS if are_single and len(telling) >= 5 else WHOLE_DIGITS
+        return _share(column, FEWEST_DIGITS if are_single and len(telling) >= 5 else WHOLE_DIGITS)
     longest = max(lengths.values())
     if longest <= SHORT:
-        return USUAL_DIGITS
-    return FEWEST_DIGITS if are_single else min(max(longest - 1, FEWEST_DIGITS), USUAL_DIGITS)
+        return _share(column, USUAL_DIGITS)
+    if are_single or longest <= FEWEST_DIGITS:
+        return _share(column, FEWEST_DIGITS)
+    return _half_units(column, longest) if longest <= USUAL_DIGITS else _share(column, USUAL_DIGITS)
+
+
+def _share(column: Column, digits: int) -> Column:
+    """One part in 10^digits of each value."""
+    return Column(column.numerators, column.denominator * 10**digits)
+
+
+def _half_units(column: Column, digits: int) -> Column:
+    """Half a unit in each value's last digit, but never over one part in 10^7 of the value.
+
+    The column was rounded either to so many significant digits, or to a fixed decimal place. We
+    cannot tell which, so each value gets the larger of the two units.
+
+    >>> _half_units(Column.of([1234.56789, 1.23456789, 0.987654321]), digits=9).floats()
+    [5e-06, 5e-09, 5e-10]
+    >>> _half_units(Column.of([1.23456789, 0.98765432, 0]), digits=9).floats()
+    [5e-09, 5e-09, 0.0]
+    """
+    common = str(math.gcd(*column.numerators))
+    spare_zeros = len(common) - len(common.rstrip("0"))  # those that every value ends with
+    scale, halves = 10**FEWEST_DIGITS, []
+    for size in map(abs, column.numerators):
+        unit = 10 ** max(len(str(size)) - digits, spare_zeros)
+        halves.append(min(unit * scale // 2, size))
+    return Column(halves, column.denominator * scale)
 
 
 def _is_single(top: int, bottom: int, length: int) -> bool:

@@ -49,7 +49,7 @@ class Column:
     """Numbers that can be added and multiplied, row by row, with no rounding.
 
     The numbers may have been rounded before they reached us. `doubt` is the most that this could
-    matter, as a share of the column. With the `history`, rounding.py can find how much it does.
+    matter, as a share of the column. With the `history`, aliasing.py can find how much it does.
 
     >>> x = Column.of([0.1, 0.2, 3])
     >>> list(x.numerators), x.denominator

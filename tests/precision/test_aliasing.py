@@ -205,3 +205,50 @@ def test_a_small_but_real_difference_is_kept():
         round(start + cigs / 8, 3) for start, cigs in zip(data["start"], CIGS, strict=True)
     ]
     assert aliased(lm("y ~ I(end - start) + scale(start) + sin(pi * start / 7)", data)) == []
+
+
+def test_a_small_difference_of_long_decimals_is_not_aliased():
+    tenths = [1, 9, 4, 7, 2, 8, 3, 6, 5, 9]
+    start = [round(1700000000.3 + 977.1 * i, 1) for i in range(10)]
+    end = [round(a + k / 10, 1) for a, k in zip(start, tenths, strict=True)]
+    y = [round(0.3 * k + 0.01 * (-1) ** i, 2) for i, k in enumerate(tenths)]
+    fit = lm("y ~ I(end - start)", {"start": start, "end": end, "y": y})
+    assert fit.coefficients["I(end - start)"] == close(3, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "low, high, places",
+    [
+        (100_000, 999_999, 2),  # six-figure sums, in cents
+        (900_000, 999_999, 2),
+        (-9e8, 9e8, 2),
+        (9e9, 9.9e9, 1),  # timestamps
+        (1.7e9, 1.8e9, 3),
+        (-73, -72, 6),  # longitudes
+        (2_460_000, 2_461_000, 5),  # Julian dates
+    ],
+)
+def test_a_few_units_in_the_last_digit_are_real_and_rounding_is_not(low, high, places):
+    rng = random.Random(4)
+    exact, units = [rng.uniform(low, high) for _ in range(N)], [1 + i % 5 for i in range(N)]
+    start = [round(a, places) for a in exact]
+    end = [round(a + k / 10**places, places) for a, k in zip(start, units, strict=True)]
+    copy = [round(a + math.pi, places) for a in exact]
+    data = {"y": Y, "start": start, "end": end, "units": units, "copy": copy}
+    assert lm("y ~ I(end - start)", data).sse == close(lm("y ~ units", data).sse)
+    assert lm("y ~ start + end", data).sse == close(lm("y ~ start + units", data).sse)
+    assert aliased(lm("y ~ I(copy - start)", data)) == ["I(copy - start)"]
+    assert aliased(lm("y ~ start + copy", data)) == ["copy"]
+
+
+@pytest.mark.parametrize("written", [".8g", ".9g", ".12g", ".14g", ".8f", ".11f"])
+@pytest.mark.parametrize("spread", [0.01, 0.5, 2])
+@pytest.mark.parametrize("formula", ["y ~ x + copy", "y ~ log(x) + log(copy)", "y ~ a + x + total"])
+def test_a_long_rounded_copy_is_aliased_whatever_the_sizes_of_its_values(formula, spread, written):
+    rng = random.Random(5)
+    x = [rng.lognormvariate(2, spread) for _ in range(N)]
+    a = [rng.lognormvariate(0, spread) for _ in range(N)]
+    total = [u + v for u, v in zip(a, x, strict=True)]
+    exact = {"x": x, "a": a, "copy": [v / 2.54 for v in x], "total": total}
+    data = {name: [float(format(v, written)) for v in exact[name]] for name in exact}
+    assert aliased(lm(formula, data | {"y": Y})) == [formula.split()[-1]]
