@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import random
 from collections.abc import Sequence
 from operator import mul
 
@@ -12,7 +13,7 @@ from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups
 
 NAMED = 3  # how many extreme rows are labelled
-MOST_SMOOTHED = 1000  # of more points than this, so many are taken, evenly in the order of x
+MOST_SMOOTHED = 1000  # of more points than this, so many are taken at random
 STEP = 1 / 100  # of the range of x, between one local line and the next, as in R
 MOST_BOXES = 60
 HALF_WIDTH = 0.32
@@ -74,9 +75,10 @@ def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
     if len(rows) < 3 or math.isclose(x[rows[0]], x[rows[-1]], rel_tol=1e-14):
         return
     if len(rows) > MOST_SMOOTHED:
-        last = len(rows) - 1
-        rows = [rows[k * last // (MOST_SMOOTHED - 1)] for k in range(MOST_SMOOTHED)]
-        chart.note(f"The smooth curve uses {MOST_SMOOTHED:,} of the rows.")
+        # Every k-th row could be the same visit of each patient. The ends keep the curve's range.
+        between = random.Random(0).sample(rows[1:-1], MOST_SMOOTHED - 2)
+        rows = [rows[0], *sorted(between, key=x.__getitem__), rows[-1]]
+        chart.note(f"The smooth curve uses {MOST_SMOOTHED:,} of the rows, taken at random.")
     x, y = [x[i] for i in rows], [y[i] for i in rows]
 
     # In units that make each range about 1, so that no square is too large or small for a float.

@@ -1,5 +1,7 @@
 """The diagnostic charts. The stored numbers are R's."""
 
+import random
+
 import pytest
 from drawn import caption, keyed, labels, legend, lines, points, svg_texts, words
 from helpers import AIR, DATA, OZONE, RANDOM_4, close, hills31, random_data, refusal
@@ -37,6 +39,23 @@ def test_the_smooth_curve_of_many_rows_finds_their_bend():
     bent = [0.5 * (x - 5) ** 2 + z - x for x, z in zip(data["x"], data["z"], strict=True)]
     curve = keyed(plot(lm("y ~ x", {"x": data["x"], "y": bent}), 1, about="x"), "smooth curve")
     assert curve[0][1] > 3 and curve[len(curve) // 2][1] < -1.5 and curve[-1][1] > 3
+
+
+@pytest.mark.parametrize("visits", [2, 3, 5])
+def test_the_smooth_curve_of_repeated_visits_is_level(visits):
+    """In the order of x, every k-th row is the same visit. Visits are 4 apart in y."""
+    draw, x, y = random.Random(1), [], []
+    for _ in range(1000):
+        age = round(draw.uniform(20, 70), 3)
+        x += [age] * visits
+        y += [round(age / 5 + 4 * visit + draw.gauss(0, 1), 2) for visit in range(visits)]
+    fit = lm("y ~ x", {"x": x, "y": y})
+    figure = plot(fit, "residuals")
+    curve = keyed(figure, "smooth curve")
+    assert max(abs(height) for _, height in curve) < fit.sigma / 4
+    assert (curve[0][0], curve[-1][0]) == (min(fit.fitted), max(fit.fitted))
+    assert curve == keyed(plot(fit, "residuals"), "smooth curve")
+    assert "taken at random" in caption(figure) and "random" not in caption(plot(OZONE, 1))
 
 
 def test_the_qq_line_passes_through_the_quartiles():
