@@ -112,7 +112,10 @@ class Effects:
 
 
 class Partial(Result):
-    """total = partial + sum(through.values()). `inflation` multiplies the standard error."""
+    """total = partial + sum(through.values()).
+
+    `inflation` is what correlation multiplies the standard error by, for the same scatter.
+    """
 
     def __init__(self, fit: Fit, j: int) -> None:
         self.fit, self.name = fit, fit.names[j]
@@ -155,7 +158,10 @@ class Partial(Result):
             )
         if not (is_nan(self.inflation) or self.fit.robust):
             cause = "Correlation" if self._effects.about_mean else "Uncentred correlation"
-            notes.append(f"{cause} multiplies the standard error by {float(self.inflation):.4g}.")
+            notes.append(
+                f"{cause} multiplies the standard error by {float(self.inflation):.4g}, for the "
+                "same scatter."
+            )
         return NamedNumbers(slopes, title, "slope", notes).as_table()
 
 

@@ -64,6 +64,7 @@ def test_a_column_that_cannot_move_alone_has_no_effect_of_its_own(terms, name, i
     text = " ".join(str(partial_regression(lm(f"y ~ {terms}", RANDOM_5), name)).split())
     assert ("arithmetic only" in text) == is_tied
     assert ("multiplies the standard error" in text) == (name != "(Intercept)")
+    assert ("for the same scatter" in " ".join(text.split())) == (name != "(Intercept)")
 
 
 def test_standardized_coefficients():

@@ -118,8 +118,10 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
         return f"{setting}this is the fitted {y}.{_if_outside(fit, pinned)}"
 
     held = [v for v in fit.predictors if v not in term and v not in pinned]
-    if held:
+    if held and _can_differ(fit, j, held):
         setting += f"{'among' if setting else 'Among'} rows with the same {_some(held)}, "
+    elif held:
+        setting += f"{'with' if setting else 'With'} {_some(held)} held fixed in the equation, "
     change = f"{rounded(abs(b))} {'lower' if b < 0 else 'higher'}"
     if len(moving) == 1:
         text = f"the fitted {y} is {change} {_step(fit, moving[0])}.{_log_notes(fit, moving[0], b)}"
@@ -134,6 +136,22 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
         text = f"the interaction of {inner} is {change} {_step(fit, moving[-1])}."
     text += _if_outside(fit, pinned)
     return setting + text if setting else text[0].upper() + text[1:]
+
+
+def _can_differ(fit: Fit, j: int, held: list[str]) -> bool:
+    """Can column j differ between rows that agree in the held variables?
+
+    A factor may be made from one of them, as hilo is from Climb. So for a dummy, we must see two
+    such rows. A measurement is taken to be free, unless rows that agree always share it too.
+    """
+    if not fit.has_rows:
+        return not any(variable in fit.levels for variable, _ in fit.recipes[j])
+    fixed = [k for k, recipe in enumerate(fit.recipes) if all(v in held for v, _ in recipe)]
+    others, own = [fit.X[k].sort_keys() for k in fixed], fit.X[j].sort_keys()
+    settings = len(set(zip(*others, strict=True)))
+    if settings == fit.n:  # no two rows agree
+        return len(set(own)) > 2
+    return len(set(zip(own, *others, strict=True))) > settings
 
 
 def _if_outside(fit: Fit, at_zero: Iterable[str]) -> str:
@@ -168,8 +186,20 @@ def _step(fit: Fit, part: Part) -> str:
         return f"for {variable} = {level} than for {fit.levels[variable][0]}"
     node = fit.predictors[variable]
     if node.kind == "call" and node.text == "scale" and len(node.parts) == 1:
-        return f"for each extra standard deviation of {node.parts[0]}"
+        return f"for each extra standard deviation of {node.parts[0]}{_whose(fit, variable)}"
     return f"for each extra unit of {variable}"
+
+
+def _whose(fit: Fit, scaled: str) -> str:
+    """Words for the rows that gave `scale` its standard deviation, if the fit has other rows."""
+    x = fit.sample.values[scaled] if fit.has_rows else None
+    if not isinstance(x, Numbers):
+        return ""
+    unseen = fit.sample.chosen_from.evaluator().observations(x).gaps
+    seen = len(x.column) - len(unseen)
+    if seen == fit.n == len(set(fit.sample.positions)):
+        return ""
+    return f" (that of {seen:,} rows of the whole table, not of the {fit.n:,} that were fitted)"
 
 
 def _log_notes(fit: Fit, part: Part, b: float) -> str:

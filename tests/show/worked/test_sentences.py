@@ -8,7 +8,7 @@ import pytest
 from helpers import hills31, random_data
 from lecture_data import sums
 
-from linreg import SumsOfProducts, datasets, explain, lm
+from linreg import SumsOfProducts, datasets, explain, lm, transform
 from linreg.render.blocks import Paragraph
 from linreg.render.document import Document
 from linreg.render.math import name
@@ -286,3 +286,60 @@ def test_what_holds_only_with_an_intercept_centred_columns_or_predictors():
     assert says("outside the range of Climb", "Time ~ Climb + I(Climb^2)", "Climb")
     assert not says("extrapolation", "Time ~ Climb * hilo", "Climb")
     assert says("can show a failure", "Time ~ Climb") and not says("show a failure", "Time ~ 1")
+
+
+MADE = transform(
+    datasets.hills(),
+    middling="ifelse(Climb > 1 & Climb < 3, 'yes', 'no')",
+    steep="ifelse(Climb / Distance > 0.25, 1, 0)",
+    square="Climb^2",
+)
+
+
+@pytest.mark.parametrize(
+    "formula, column, said",
+    [
+        ("Climb + hilo", "hilolow", "With Climb held fixed in the equation, the fitted Time is 4"),
+        ("Climb + hilo", "Climb", "Among rows with the same hilo, the"),
+        ("Distance + hilo", "hilolow", "Among rows with the same Distance, the"),
+        ("log(Climb) + hilo", "hilolow", "With log(Climb) held fixed in the equation"),
+        ("Climb + Distance * hilo", "hilolow", "is 0, with Climb held fixed in the equation"),
+        ("Climb + middling", "middlingyes", "With Climb held fixed in the equation"),
+        ("Distance + Climb + steep", "steep", "With Distance and Climb held fixed in the equation"),
+        ("Distance + Climb + steep", "Climb", "Among rows with the same Distance and steep"),
+        ("Climb + square", "square", "With Climb held fixed in the equation"),
+        ("Climb + square", "Climb", "With square held fixed in the equation"),
+    ],
+)
+def test_rows_are_compared_only_if_they_can_differ_in_one_column_alone(formula, column, said):
+    text = words(explain(lm(f"Time ~ {formula}", MADE), column))
+    assert said in text and ("rows with the same" in text) == ("rows with the same" in said)
+
+
+def test_a_factor_may_be_made_from_a_number_that_has_no_ties():
+    fit = lm("y ~ v0 + side", transform(D, side="v0 > 0"))
+    assert "With v0 held fixed in the equation" in words(explain(fit, "sideTRUE"))
+    assert "Among rows with the same v0" in words(explain(lm("y ~ v0 + v1", D), "v1"))
+
+
+@pytest.mark.parametrize(
+    "options, ending",
+    [
+        ({}, "."),
+        ({"subset": "x > 0"}, "."),
+        ({"omit": 2}, "."),
+        ({"subset": "x > 1"}, " (that of 6 rows of the whole table, not of the 5 that"),
+        ({"subset": "x > 1", "omit": 2}, " (that of 5 rows of the whole table, not of the 4 that"),
+        ({"subset": "c(1, 1, 3, 4, 5, 6)"}, " (that of 6 rows of the whole table, not of the 6"),
+        ({"weights": "x - 1"}, " (that of 6 rows of the whole table, not of the 5 that"),
+    ],
+)
+def test_a_standard_deviation_from_other_rows_says_whose_it_is(options, ending):
+    data = {"x": [1, 2, 4, 5, 7, 9, None], "y": [2, 1, 5, 4, 9, 8, 3]}
+    text = words(explain(lm("y ~ scale(x)", data, **options), "scale(x)"))
+    assert f"for each extra standard deviation of x{ending}" in text
+
+
+def test_a_row_with_no_response_still_counts_in_the_standard_deviation():
+    fit = lm("y ~ scale(x)", {"x": [1, 2, 4, 5, 70], "y": [2, 1, 5, 4, None]})
+    assert "that of 5 rows of the whole table, not of the 4" in words(explain(fit, "scale(x)"))
