@@ -61,7 +61,8 @@ print(fit, regression_anova(fit), sep="\n\n")
 show(plot(fit, ["plane", "contours"]), "three_routes")
 
 evidence = "is" if fit.f_p_value < 0.05 else "is not"
-clear = [name for name in ("x", "z") if fit.p_values[name] < 0.05]
+p_values = fit.p_values
+clear = [name for name in ("x", "z") if p_values[name] < 0.05]
 conclusion(f"""All three routes reach b0 = {b0:.2f}, b1 = {b1:.2f} and b2 = {b2:.2f}. The plane
     accounts for {SSR / SST:.0%} of the variation in y. F has p = {fit.f_p_value:.3f}, so at the 5%
     level there {evidence} evidence that at least one true slope is not 0. Tested one at a time,

@@ -56,7 +56,8 @@ say(f"""A mammal of 1 kg, with 60 days' gestation and litters of 2, is given a b
 if brains:
     distances = diagnostics(full)["cooks_distance"]
     worst = brains.row_names[distances.index(max(distances))]
-    say(f"""Of the {n} fitted brain weights, {sum(value < 0 for value in full.fitted)} are negative.
+    fitted = full.fitted
+    say(f"""Of the {n} fitted brain weights, {sum(value < 0 for value in fitted)} are negative.
         The {worst} has a Cook's distance of {max(distances):.0f}, where 1 is large.""")
     show(plot(full), "brains_diagnostics")
 else:

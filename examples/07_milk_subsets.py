@@ -32,10 +32,10 @@ section("Each criterion's choice")
 table = all_subsets(lm("kgmilk ~ .", cows))
 print(f"Slide 32 counts 2^6 - 1 = 63 equations, and we have {len(table)}.")
 best_of = {"r_squared": max, "adjusted_r_squared": max, "cp": min, "aic": min, "bic": min}
-right = []
+equations, right = table.row_names, []
 for criterion, best in best_of.items():
     scores = table[criterion]
-    winner = table.row_names[scores.index(best(scores))]
+    winner = equations[scores.index(best(scores))]
     print(f"{criterion:20}{winner}")
     if winner == "dgat1 + ghr8":
         right.append(criterion)

@@ -57,6 +57,10 @@ for name, animals, fit in (("farm", farm, farm_fit), ("trial", trial, trial_fit)
     print(f"{name:6} {b_diet:.2f} + {b_intake:.2f} * {more_eaten:.2f} = {total:.2f}")
 say("For the trial, partial_regression does the same sum:")
 print(partial_regression(trial_fit, "dietB"))
+unadjusted = lm("growth ~ diet", trial)
+say(f"""The scatter does not stay the same, though: adjusting takes sigma from
+    {unadjusted.sigma:.2f} to {trial_fit.sigma:.2f}. With both changes, the standard error goes from
+    {unadjusted.standard_errors["dietB"]:.2f} to {trial_fit.standard_errors["dietB"]:.2f}.""")
 
 if extra == 0:
     in_the_trial = "B leaves intake alone, so both models estimate the same effect."

@@ -18,9 +18,10 @@ fit = lm("Time ~ Distance + Climb", races)
 
 section("By hand: take the fit for the truth, make a new y, and fit that, 5,000 times")
 rng, X = random.Random(191), [[1] * 31, races["Distance"], races["Climb"]]
+true_means, sigma = fit.fitted, fit.sigma
 per_mile, slopes, SSEs = [], [], []
 for _ in range(5000):
-    y = simulated_y(fit.fitted, fit.sigma, [rng.gauss(0, 1) for _ in range(31)])
+    y = simulated_y(true_means, sigma, [rng.gauss(0, 1) for _ in range(31)])
     b, SSE, _ = least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
     per_mile.append(b[1])
     slopes.append(b[2])

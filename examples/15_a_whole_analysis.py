@@ -43,8 +43,9 @@ print(f"Fitting again without it gives {predicted:.1f} minutes, against its reco
 section("Let the residuals suggest a change")
 show(plot(straight, "residuals", about="Distance"), "residuals_by_distance")
 show(plot(straight, "residuals", about="Climb"), "residuals_by_climb")
+residuals, climbs = straight.residuals, hills["Climb"]
 for low, high in ((0, 1), (1, 3), (3, 5), (5, 8)):
-    band = [straight.residuals[i] for i in range(len(hills)) if low <= hills["Climb"][i] < high]
+    band = [residuals[i] for i in range(len(hills)) if low <= climbs[i] < high]
     print(
         f"Climb from {low} to under {high}: {len(band):2} races, mean residual {fmean(band):5.1f}"
     )
@@ -63,8 +64,12 @@ tests = drop1(both)
 p_crossed, p_curved = tests.row("Distance:Climb")["Pr(>F)"], tests.row("I(Climb^2)")["Pr(>F)"]
 say(f"""Added alone, the interaction has p = {crossed.p_values["Distance:Climb"]:.4f}, which looks
     like a finding. But beside the square it has p = {p_crossed:.2f}, while the square has p =
-    {p_curved:.4f}. The highest races are also long, so the interaction was standing in for the
-    bend.""")
+    {p_curved:.4f}. So these 35 races favour the square.""")
+p_without = update(both, omit=["Bens of Jura"]).p_values
+say(f"""That verdict rests on one race. Without Bens of Jura, neither term is needed beside the
+    other: the interaction has p = {p_without["Distance:Climb"]:.2f}, and the square has p =
+    {p_without["I(Climb^2)"]:.2f}. The highest races are also long, so the other 34 cannot tell a
+    bend from an interaction.""")
 
 section("Check the new model too")
 show(plot(curved), "curved_diagnostics")
@@ -82,8 +87,9 @@ say(caution)
 finding = f"""One model describes all 35 races fairly well, if we let the time curve upwards with
     the climb. The square of Climb brings PRESS from {straight.press:.0f} to {curved.press:.0f}, and
     once it is in there is no evidence of an interaction. But the gain rests on Bens of Jura, by far
-    the highest race, so the shape of the curve at the top is uncertain. We also chose the square
-    after looking at the residuals, so its p-value and its PRESS flatter it."""
+    the highest race, and so does the choice of a square over an interaction. The shape of the curve
+    at the top is uncertain. We also chose the square after looking at the residuals, so its p-value
+    and its PRESS flatter it."""
 
 section("Hand it in")
 work = document(

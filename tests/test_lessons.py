@@ -207,6 +207,9 @@ def test_7_names_the_criteria_that_found_the_genes(run, seed):
 def test_8_the_right_model_for_each_story_finds_its_truth(run, extra, total, claim):
     result = run(8, "extra = 3", f"extra = {extra}")
     assert "Set extra to 0" in result.advice and claim in result.conclusion
+    said = r"by (\S+), for the same scatter.*? from (\S+) to (\S+)\. With.*? from (\S+) to (\S+)\."
+    factor, sigma, new_sigma, se, new_se = map(float, re.search(said, result.text).groups())
+    assert new_sigma < sigma and new_se == close(se * factor * new_sigma / sigma, abs=0.01)
 
     def holds(formula, story, truth):
         limits = confint(lm(formula, result.names[story])).row("dietB")
@@ -301,6 +304,8 @@ def test_15_hands_in_the_square_and_its_weakness(run):
     result = run(15)
     assert re.findall(r"PRESS (\d+) Time", result.text) == ["4440", "4414", "1773", "2910"]
     assert "beside the square it has p = 0.63" in result.text
+    assert "the interaction has p = 0.45, and the square has p = 0.65" in result.text
+    assert "so does the choice of a square over an interaction" in result.conclusion
     assert "from 1.87 to 1.27 (p = 0.018)" in result.text and "1659 against 1552" in result.text
     means = [float(mean) for mean in re.findall(r"mean residual (\S+)", result.text)]
     assert means[0] > means[1] > means[2] < 0 < means[3]
