@@ -1,7 +1,7 @@
 """Multiple linear regression from scratch, for people learning it.
 
 >>> from linreg import datasets, lm
->>> fit = lm("Time ~ Distance + Climb", datasets.hills(), subset="Time < 100")
+>>> fit = lm("Time ~ Distance + Climb", datasets.hills(), subset="Distance < 15")
 >>> round(fit.coefficients["Climb"], 4)
 6.8288
 
@@ -12,7 +12,7 @@ README.md, in this folder, has the reading order, the notation and the reference
 import os
 from importlib import import_module
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 
 # The public names are listed once, in __init__.pyi, as "from module import name as name". Each is
 # imported on first use, because start-up is most of a small run.

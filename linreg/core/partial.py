@@ -75,7 +75,7 @@ def variance_inflation(Sxx: Number, unexplained: Number) -> Number:
     """The VIF: x's correlation with the others multiplies the variance of its slope by this.
 
     That variance is sigma^2 C_jj, or sigma^2 / unexplained. With no correlation, nothing of x
-    would be explained, and it would be sigma^2 / Sxx (slide 11).
+    would be explained, and for the same scatter it would be sigma^2 / Sxx (slide 11).
 
     >>> round(variance_inflation(Sxx=10, unexplained=3.6), 2)  # the five rows
     2.78
