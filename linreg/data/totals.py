@@ -3,7 +3,8 @@
 A word is not proof, since "Average" is also a rating and "Total" a breakfast cereal. Nor is one
 small sum, which can be chance. A row sums up the others if:
 
-1. it is their sum in two columns, or to four digits in one. It is then half its column's total;
+1. it is their sum in two columns, or in one to four digits, not counting zeros at the end (round
+   numbers add up by chance). It is then half its column's total;
 2. it has a word such as "Total", "Mean" or "Max", and its numbers are what the word says;
 3. it is at the foot of the table, and its whole label is a word such as "Total" or "Median";
 4. it is at the foot with no label, and is the mean of every column or follows a totals row.
@@ -83,10 +84,17 @@ def _sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
                 evidence.setdefault(row, []).append(x.column[row])
 
     for row, sums in evidence.items():
-        digits = [len(f"{abs(float(s)):.12g}".replace(".", "").lstrip("0")) for s in sums]
-        in_several = sum(digits) >= 4 and len(sums) > 1 and 3 * len(sums) >= len(numeric)
-        if in_several or (max(digits) >= 4 and _is_exact_sum(numeric, row, sums)):
+        in_several = len(sums) > 1 and 3 * len(sums) >= len(numeric)
+        has_four_digits = len("".join(map(_digits, sums))) >= 4
+        long_sums = [s for s in sums if len(_digits(s).rstrip("0")) >= 4]
+        if (in_several and has_four_digits) or _is_exact_sum(numeric, row, long_sums):
             yield row
+
+
+def _digits(value: Fraction) -> str:
+    """Up to twelve digits, from the first that is not 0: "1250" for 1250, and "125" for -0.0125."""
+    before_exponent = f"{abs(float(value)):.12g}".partition("e")[0]
+    return before_exponent.replace(".", "").lstrip("0")
 
 
 def _is_too_small_for_a_sum(column: Column) -> bool:

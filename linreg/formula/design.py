@@ -36,6 +36,7 @@ def design_matrix(text: str, rows: Rows) -> Design:
     (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
     """
     table, evaluator, notes = rows.table, rows.evaluator(), list(rows.notes)
+    evaluator.notes = notes
     formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, notes))
 
     if not rows.positions:

@@ -40,7 +40,8 @@ class Evaluator:
 
     `learned` is what the fitted rows decided, such as the mean in scale(x) and which columns are
     labels. New rows must be treated in the same way, so a prediction starts from a copy of it.
-    The `omitted` rows count as missing in every column, so nothing is learned from them.
+    The `omitted` rows count as missing in every column, so nothing is learned from them. Nor is
+    anything learned from a totals row, and a sentence that says so is added to `notes`.
 
     >>> from linreg.formula.parser import parse
     >>> Evaluator(Table({"x": [1, 2, 3]})).numbers(parse("x^2 / 2")).column.floats()
@@ -48,11 +49,16 @@ class Evaluator:
     """
 
     def __init__(
-        self, table: Table, learned: dict[str, Any] | None = None, omitted: Iterable[int] = ()
+        self,
+        table: Table,
+        learned: dict[str, Any] | None = None,
+        omitted: Iterable[int] = (),
+        notes: list[str] | None = None,
     ) -> None:
         self.table, self.learned = table, dict(learned or {})
         self.predicting = learned is not None
         self.omitted = dict.fromkeys(omitted, MISSING)
+        self.notes = [] if notes is None else notes
         self.columns: dict[str, Variable] = {}  # those that have been read
         self.as_typed: dict[str, Labels] = {}  # those whose text was taken as it stands
 
@@ -84,10 +90,13 @@ class Evaluator:
             self.find(tree)
         return tree
 
-    def observations(self, x: Numbers) -> Numbers:
+    def observations(self, x: Numbers, node: Node) -> Numbers:
         """The values that a mean and its kin are learned from, which are never a totals row's."""
-        totals = dict.fromkeys(self.table.totals(in_use=self.columns), MISSING)
-        return Numbers(x.column, x.gaps | totals)
+        totals = [row for row in self.table.totals(in_use=self.columns) if row not in x.gaps]
+        note = totals_note(self.table, totals, f"in working out {quoted(node)}")
+        if totals and note not in self.notes:
+            self.notes.append(note)
+        return Numbers(x.column, x.gaps | dict.fromkeys(totals, MISSING))
 
     def times(self, node: Node, value: Variable) -> Numbers | None:
         """ISO dates as numbers that are in the same order, or None if these are not dates."""
@@ -273,6 +282,15 @@ class Evaluator:
             return self.table.find(node.text)
         except LinregError as error:
             raise node.error(str(error)) from None
+
+
+def totals_note(table: Table, totals: list[int], where: str) -> str:
+    """The note for a result that these totals rows were left out of."""
+    return (
+        f"These look like totals of other rows, and are left out {where}: "
+        f"{listing(map(table.place, totals), most=3)}. If they are real data, read the file "
+        "with keep_totals=True (--keep-totals)."
+    )
 
 
 def _negated(x: Numbers) -> Numbers:

@@ -116,7 +116,7 @@ def cut(this: Call) -> Variable:
 
     x, key = this.numbers("x"), str(this.node)
     if key not in this.learned:
-        this.learned[key] = _breaks(this, this.evaluator.observations(x))
+        this.learned[key] = _breaks(this, x)
     breaks = this.learned[key]
     right, include_end = this.switch("right", True), this.switch("include.lowest", False)
     count = len(breaks) - 1
@@ -152,7 +152,7 @@ def _breaks(this: Call, x: Numbers) -> list[Break]:
     # One number is a count of equal intervals. R widens the outer two by a thousandth of the range.
     if breaks[0] % 1 != 0 or not 2 <= breaks[0] <= MAX_INTERVALS:
         raise given.error("Give 2 to 10,000 intervals, or the breaks, as in c(0, 10, 20).")
-    values = x.column.take(x.present())
+    values = x.column.take(this.evaluator.observations(x, this.node).present())
     if values.is_constant():
         raise this.node.error("The values do not vary, so they cannot be cut. Leave this out.")
     count, (low, high) = int(breaks[0]), values.extremes()

@@ -112,7 +112,7 @@ def _statistic(this: Call) -> Numbers:
         if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
             raise node.error("There are missing values, so this is missing too. Use na.rm = TRUE.")
         find = {"mean": mean, "median": _median, "sd": standard_deviation}[node.text]
-        this.learned[key] = find(this.evaluator.observations(x), node)
+        this.learned[key] = find(this.evaluator.observations(x, node), node)
     column = Column.constant(this.learned[key], len(this.evaluator.table))
     return Numbers(column.marked_rounded() if node.text == "sd" else column, {})
 
@@ -186,7 +186,7 @@ def scale(this: Call) -> Numbers:
     x, node, learned = this.numbers("x"), this.node, this.learned
     center, divide = this.switch("center", True), this.switch("scale", True)
     if str(node) not in learned:
-        seen = this.evaluator.observations(x)
+        seen = this.evaluator.observations(x, node) if center or divide else x
         sd = standard_deviation(seen, node, about_mean=center) if divide else Fraction(1)
         if not sd:
             raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
@@ -199,7 +199,7 @@ def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
 
     The powers of a year are nearly collinear, and those of "years from the middle" are not.
     """
-    node, learned, seen = this.node, this.learned, this.evaluator.observations(x)
+    node, learned, seen = this.node, this.learned, this.evaluator.observations(x, this.node)
     centre, weights = learned[str(node)] if str(node) in learned else (_middle(seen), None)
     centred = x.column - Column.constant(centre, len(x.column))
     powers = [centred**k for k in range(degree + 1)]

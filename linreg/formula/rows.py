@@ -45,7 +45,7 @@ def choose_rows(
     table = with_rows(data)
     notes = list(table.notes)
     omitted = _omitted_rows(table, omit, notes)
-    positions, undecided = _subset_rows(subset, Evaluator(table, omitted=omitted), notes)
+    positions, undecided = subset_rows(subset, Evaluator(table, None, omitted, notes), notes)
     weights = None if weights is None else given_weights(weights, table)
     return Rows(table, positions, omitted, subset, undecided, notes, weights)
 
@@ -106,7 +106,7 @@ def _no_such_row(table: Table, name: str) -> LinregError:
     return LinregError(f"There is no row named {quoted(name)} to omit. {advice}")
 
 
-def _subset_rows(
+def subset_rows(
     subset: str | None, evaluator: Evaluator, notes: list[str]
 ) -> tuple[Sequence[int], Gaps]:
     """The rows that the subset does not rule out, and those of them that it cannot decide."""

@@ -11,7 +11,7 @@ from linreg.data.variables import Labels, Unlisted, Variable, causes
 from linreg.edge import public
 from linreg.errors import LinregError, counted, quoted
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.rows import choose_rows, complete_rows
+from linreg.formula.rows import complete_rows, subset_rows
 
 
 @public(advice={"subset": 'Give the condition second, as in subset(table, "x > 1").'})
@@ -24,11 +24,14 @@ def subset(table: Any, condition: str) -> Table:
     """
     if condition is None:
         raise LinregError('Give a condition, as in subset(table, "x > 1").')
-    chosen = choose_rows(table, condition)
-    rows = complete_rows(chosen.table, chosen.positions, [chosen.undecided])
-    result = chosen.table.take(rows)
-    if len(rows) < len(chosen.positions):
-        dropped = counted(len(chosen.positions) - len(rows), "row")
+    whole = with_rows(table)
+    evaluator = Evaluator(whole, notes=list(whole.notes))
+    chosen, undecided = subset_rows(condition, evaluator, notes=[])
+    rows = complete_rows(whole, chosen, [undecided])
+    result = whole.take(rows)
+    result.notes = evaluator.notes
+    if len(rows) < len(chosen):
+        dropped = counted(len(chosen) - len(rows), "row")
         result.notes.append(f"Dropped {dropped} where {quoted(condition)} is missing.")
     return result
 
@@ -54,13 +57,15 @@ def sort_by(
             'sort_by(table, "g", "x", descending=[False, True]).'
         )
     # Sorting keeps ties in the order they had, so the first expression is applied last.
-    rows = list(range(len(whole)))
+    rows, notes = list(range(len(whole))), list(whole.notes)
     for text, reverse in reversed(list(zip(texts, directions, strict=True))):
-        x = _worked_out(text, whole, to_sort=True)
+        x = _worked_out(text, whole, notes, to_sort=True)
         present = [row for row in rows if row not in x.gaps]
         present.sort(key=_sort_keys(x).__getitem__, reverse=reverse)
         rows = present + [row for row in rows if row in x.gaps]
-    return whole.take(rows)
+    result = whole.take(rows)
+    result.notes = notes
+    return result
 
 
 @public()
@@ -84,7 +89,7 @@ def transform(table: Any, /, **columns: str) -> Table:
                 f'Give {quoted(name)} as an expression in quotes, such as "log(x)". '
                 f"To add a list of values, write table[{quoted(name)}] = values."
             )
-        x = _worked_out(text, known)
+        x = _worked_out(text, known, result.notes)
         result.put(name, x)
         if unlisted := [row for row, gap in x.gaps.items() if isinstance(gap, Unlisted)]:
             why = causes({text: x.gaps}, unlisted)
@@ -96,9 +101,9 @@ def transform(table: Any, /, **columns: str) -> Table:
     return result
 
 
-def _worked_out(text: str, table: Table, to_sort: bool = False) -> Variable:
+def _worked_out(text: str, table: Table, notes: list[str], to_sort: bool = False) -> Variable:
     """An expression's value in each row. Dates have no value to work with, but can be sorted."""
-    evaluator = Evaluator(table)
+    evaluator = Evaluator(table, notes=notes)
     node = evaluator.expression(text)
     x = evaluator.single(node)
     if to_sort:

@@ -53,7 +53,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
             panels.append(scatter_plot(y, x, groups))
         else:
             panels.append(box_plot(y, [x], groups))
-    panels[-1].note(" ".join(formula.notes))
+    panels[-1].note(" ".join([*formula.notes, *evaluator.notes]))
     return panels
 
 
@@ -78,7 +78,7 @@ def boxplot(
         chart = box_plot(y, factors[:-1], by=factors[-1])
     else:
         chart = box_plot(y, factors, by=None)
-    chart.note(" ".join(parsed.notes))
+    chart.note(" ".join([*parsed.notes, *evaluator.notes]))
     return Figure([chart], title)
 
 
@@ -93,7 +93,9 @@ def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
     evaluator = Evaluator(with_rows(table))
     x = read(evaluator, column)
     _refuse_totals(evaluator, [x])
-    return Figure([histogram(x)], title)
+    chart = histogram(x)
+    chart.note(" ".join(evaluator.notes))
+    return Figure([chart], title)
 
 
 @public("Drawing", {"main": "Write title=."})
@@ -119,7 +121,7 @@ def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None
             f"Choose them with columns=[...], from {listing(table)}."
         )
 
-    evaluator = Evaluator(table)
+    evaluator = Evaluator(table, notes=notes)
     chosen: dict[str, Series] = {}
     for name in names:
         column = read(evaluator, name)

@@ -12,7 +12,7 @@ from linreg.data.table import Table, with_rows
 from linreg.data.variables import Labels, Numbers, Variable, causes, reworded
 from linreg.edge import public
 from linreg.errors import LinregError, counted, is_list, listing, quoted, wrong_argument
-from linreg.formula.evaluate import Evaluator
+from linreg.formula.evaluate import Evaluator, totals_note
 from linreg.formula.rows import complete_rows, refuse_totals
 from linreg.model.fit import evaluate
 from linreg.precision.arithmetic import convert
@@ -29,11 +29,7 @@ def table_summary(table: Table) -> Document:
     """Each column's kind and missing count, with its quartiles, mean and SD, or its levels."""
     numbers, factors, notes = [], [], list(table.notes)
     if totals := table.totals(in_use=table.columns):
-        notes.append(
-            "These look like totals of other rows, and are left out here: "
-            f"{listing(map(table.place, totals), most=3)}. If they are real data, read the file "
-            "with keep_totals=True (--keep-totals)."
-        )
+        notes.append(totals_note(table, totals, "here"))
         table = table.take([row for row in range(len(table)) if row not in totals]).snapshot()
     for name in table:
         try:
@@ -121,7 +117,7 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
         raise LinregError(
             f"There are {len(texts)} numeric columns to correlate. Give 1 to {MAX_COLUMNS}."
         )
-    evaluator, variables = Evaluator(table), {}
+    evaluator, variables = Evaluator(table, notes=notes), {}
     for node in map(evaluator.expression, texts):
         name, variable = node.title, evaluator.single(node)
         if not isinstance(variable, Numbers):

@@ -86,6 +86,58 @@ def test_nothing_is_learned_from_a_totals_row(term):
     assert lm(f"y ~ {term}", table, subset="-5").coefficients == close(clean.coefficients)
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        [0, 500, 1500, 3000, 5000],
+        [1000, 2000, 3000, 6000],
+        [1110, 2220, 3330, 6660],
+        [1e12, 2e12, 3e12, 6e12],
+        [1e-5, 2e-5, 3e-5, 6e-5],
+    ],
+)
+def test_round_numbers_that_happen_to_add_up_are_data(values):
+    table = parsed("x,y\n" + "".join(f"{x},{k % 3}.5\n" for k, x in enumerate(values)))
+    result = transform(table, m="mean(x)")
+    assert result["m"][0] == close(sum(values) / len(values)) and result.notes == []
+    assert lm("y ~ x", table).n == len(values)
+
+
+def test_one_sum_of_four_digits_is_a_total():
+    assert "Line 5 " in refusal(lm, "y ~ x", parsed("x,y\n1000,1\n2000,4\n3001,2\n6001,3\n"))
+
+
+LEARNERS = {
+    "subset": lambda table: subset(table, "x > mean(x)").notes,
+    "transform": lambda table: transform(table, a="scale(x)", b="scale(x)").notes,
+    "sort_by": lambda table: sort_by(table, "abs(x - median(x))").notes,
+    "cor": lambda table: cor(table, ["y", "x / sd(x)"]).notes,
+    "poly": lambda table: lm("y ~ poly(x, 2)", table).notes,
+    "cut": lambda table: lm("y ~ cut(x, 2)", table).notes,
+    "response": lambda table: lm("scale(x) ~ y", table).notes,
+    "weights": lambda table: lm("y ~ x", table, weights="x / mean(x)").notes,
+    "lm's subset": lambda table: lm("y ~ x", table, subset="x < 2 * mean(x)").notes,
+    "plot": lambda table: plot("y ~ scale(x)", table).charts[0].notes,
+    "boxplot": lambda table: boxplot("y ~ cut(x, 2)", table).charts[0].notes,
+    "hist": lambda table: hist(table, "y / mean(x)").charts[0].notes,
+    "pairs": lambda table: pairs(table, ["y", "y / mean(x)"]).charts[0].notes,
+}
+
+
+@pytest.mark.parametrize("notes_of", LEARNERS.values(), ids=LEARNERS)
+def test_a_totals_row_that_is_left_out_of_a_calculation_has_one_note(notes_of):
+    notes = notes_of(parsed(SHOPS + "Total,57.25,\n"))
+    assert sum("line 6" in note and "keep_totals=True" in note for note in notes) == 1
+    assert "totals" not in " ".join(notes_of(parsed(SHOPS)))
+
+
+def test_there_is_no_note_if_the_totals_row_could_change_nothing():
+    table = parsed(SHOPS + "Total,57.25,148\n")
+    assert transform(table, a="cut(x, c(0, 13, 99))", b="log(x)").notes == []
+    assert lm("y ~ scale(x)", table, omit="Total").notes == ["Omitted 1 row: 'Total'."]
+    assert subset(table, "x > mean(x)").notes and table.notes == []
+
+
 def test_a_summary_leaves_a_totals_row_out():
     text = str(summary(parsed(SHOPS + "Total,57.25,148\n")))
     assert text.startswith(str(summary(parsed(SHOPS)))) and "line 6" in text
