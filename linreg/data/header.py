@@ -71,7 +71,7 @@ class FirstLines:
         if first == "#" and self.delimiter == "\t" and len(others) == self.width:
             return others
         words = first.lstrip("#").split()
-        return [words[0], *others] if first.startswith("#") and len(words) == 1 else row.cells
+        return [words[0], *others] if self.has_mark(row) and len(words) == 1 else row.cells
 
     def may_be_header(self, row: Record) -> bool:
         """Any line may, but for a comment that does not have one word for each column."""

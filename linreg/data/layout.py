@@ -6,6 +6,8 @@ the rows. What is inside quotes does not count.
 If the header is one cell short, each row may start with its name. We take it so only on evidence:
 the header and those names are in quotes, as R's write.table has them, or the header is indented
 past them, as in a printed table.
+
+A file that starts just as Table.save writes one needs none of this: its first line is the header.
 """
 
 import re
@@ -19,6 +21,9 @@ from linreg.errors import LinregError, counted, quoted
 
 ONE_COLUMN = "\x1f"  # a delimiter that no line has
 _IN_QUOTES = r'(?<![^\s,;|])"(?:[^"\\]|\\.|"")*"(?![^\s,;|])'
+_SAVED_TEXT = r'"[^"]*(?:""[^"]*)*"'
+_ALL_TEXT = rf"{_SAVED_TEXT}(?:,{_SAVED_TEXT})*\n"
+_SAVED_CELL = rf"(?:{_SAVED_TEXT}|[-+.0-9][-+.0-9eE]*|NA|TRUE|FALSE|-?inf)"
 
 
 class Options(NamedTuple):
@@ -39,6 +44,24 @@ class Layout(NamedTuple):
     numeric: list[int]  # the columns that hold numbers
     notes: list[str]
     decimal: str | None = None  # the likely decimal mark: R's write.csv2 has commas
+    row_names: bool | None = None  # does each row start with its name, if the layout settles that?
+
+
+def saved_layout(lines: list[str]) -> Layout | None:
+    """The layout, if these lines are as Table.save writes them, with commas and quoted text."""
+    text = "\n".join(lines).rstrip("\n") + "\n"
+    header = re.match(_ALL_TEXT, text)
+    if not header:
+        return None
+    names = [name[1:-1].replace('""', '"') for name in re.findall(_SAVED_TEXT, header[0])]
+    rows = rf"(?:{_SAVED_CELL}(?:,{_SAVED_CELL}){{{len(names) - 1}}}\n)+"
+    if "" in names[1:] or not re.fullmatch(rows, text[header.end() :]):
+        return None
+    after = 1 + header[0].count("\n")
+    numeric = FirstLines(lines[after - 1 :], after, ",").numeric
+    if numeric and re.match(_ALL_TEXT, text[header.end() :]):  # it may be a header, under a title
+        return None
+    return Layout(",", names, 1, after, numeric, [], row_names=not names[0])
 
 
 def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:

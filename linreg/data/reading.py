@@ -10,7 +10,7 @@ from itertools import chain, islice
 from linreg.data.body import batches
 from linreg.data.cells import Cells
 from linreg.data.header import opening_comments
-from linreg.data.layout import Layout, Options, find_layout
+from linreg.data.layout import Layout, Options, find_layout, saved_layout
 from linreg.data.notation import MISSING_WORDS, Conventions, decimal_mark
 from linreg.data.records import SPACES
 from linreg.data.saved_text import without_guards
@@ -86,6 +86,7 @@ def read_csv(
 
     mark = decimal or decimal_mark(blocks, layout.delimiter) or layout.decimal
     notation = Conventions(_missing_words(missing), mark, stated=bool(decimal), in_file=True)
+    row_names = layout.row_names if row_names is None else row_names
     table = _assemble(layout, [Cells(some, notation) for some in blocks], lines, row_names)
     if keep_totals:
         table.known_totals = []
@@ -139,6 +140,10 @@ def _chunks(text: Iterable[str], skip: int) -> Iterator[list[str]]:
 
 
 def _layout(text: list[str], options: Options) -> Layout:
+    may_be_saved = options.header and options.delimiter in (None, ",") and not options.skip
+    top = list(islice(chain.from_iterable(_chunks(text, 0)), SAMPLE))
+    if may_be_saved and (layout := saved_layout(top)):
+        return layout
     start = options.skip or 0
     first = next(chain.from_iterable(_chunks(text, start)), "").strip('" ')
     if first[:4].lower() == "sep=" and len(first) > 4:  # Excel's way to name the delimiter

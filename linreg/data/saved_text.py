@@ -1,13 +1,14 @@
 """Keep saved text from being a spreadsheet's formula, and read it back as it was.
 
 A spreadsheet works out a cell such as =1+1 or -2+A3, even in quotes. With an apostrophe in front,
-it is text. But a label may have an apostrophe of its own, so the reader must know which are ours.
+it is text. A spreadsheet that splits lines at semicolons or tabs can start a cell in the middle of
+our text, so a formula gets an apostrophe there too.
 
-Other text is saved wholly inside quotes. So ours are told apart by a space outside any quotes, at
-the end of the cell. No label can put one there.
+A label may have apostrophes of its own, so the reader must know which are ours. Text that has ours
+ends with a space, and each formula in it has one apostrophe more than it had before.
 
->>> print(",".join(map(text_cell, ["=1+1", "=SUM(1,2)", "'=1+1"])))
-'=1+1 ,"'=SUM(1,2)" ,"'=1+1"
+>>> print(",".join(map(text_cell, ["=1+1", "a;=2", "'=1+1", "'tis", "-1"])))
+"'=1+1 ","a;'=2 ","''=1+1 ","'tis","-1"
 """
 
 import re
@@ -15,37 +16,44 @@ import re
 from linreg.data.sources import PIECE
 from linreg.precision.parsing import NUMBER
 
-_FORMULA = r"(?:\s*[-+=@]|[\t\r\n])"  # how one starts
-_INSIDE_QUOTES = r'[^"]*(?:""[^"]*)*'
-_BARE = r'[^",;\t\r\n]*'  # text that needs no quotes
-_TEXT_CELL = (
-    rf"\"'(?={_FORMULA})(?P<quoted>{_INSIDE_QUOTES})\" (?![^,\n])"
-    rf"|(?<![^,\n])'(?={_FORMULA})(?P<bare>{_BARE}) (?![^,\n])"
-    rf'|"{_INSIDE_QUOTES}"'
+_SIGN = r'(?:"|[^\S\t\r\n])*[-+=@]'  # how a formula starts, after any quotes and spaces
+_AT_START = rf"^(?! *{NUMBER}\Z)(?='*(?:{_SIGN}|[\t\r\n]))"
+_INSIDE = rf"([;\t\r\n])(?! *{NUMBER}(?:\1|\Z))(?='*{_SIGN})"
+_FORMULA = re.compile(f"{_AT_START}|{_INSIDE}")  # where an apostrophe goes
+_GUARD = rf"^'(?='*(?:{_SIGN}|[\t\n]))|([;\t\n])'(?='*{_SIGN})"
+
+_IN_QUOTES = r'[^"]*(?:""[^"]*)*'
+_QUOTED_CELL = rf'(?<![^,;\t\n])"(?P<text>{_IN_QUOTES})"'
+# Version 3.0.0 guarded only the start of a cell, and put the space outside any quotes.
+_OLD_GUARD = r"'(?=\s*[-+=@]|[\t\n])"
+_ANY_CELL = (
+    rf'"{_OLD_GUARD}(?P<old_quoted>{_IN_QUOTES})" (?![^,\n])'
+    rf'|(?<![^,\n]){_OLD_GUARD}(?P<old_bare>[^",;\t\n]*) (?![^,\n])'
+    rf"|{_QUOTED_CELL}"
 )
 
 
 def text_cell(text: str) -> str:
     """Text as a cell of a CSV file. A number, such as a row named -1, is no formula."""
-    inside = text.replace('"', '""')
-    if not re.match(_FORMULA, text) or re.fullmatch(NUMBER, text):
-        return f'"{inside}"'
-    if re.fullmatch(_BARE, text):  # some programs allow nothing after a closing quote
-        return f"'{text} "
-    return f'"\'{inside}" '
+    if _FORMULA.search(text):
+        text = _FORMULA.sub(r"\1'", text + " ")
+    return '"' + text.replace('"', '""') + '"'
 
 
 def without_guards(pieces: list[str]) -> list[str]:
-    """A file's text, in pieces of whole lines, without the apostrophes that `text_cell` added."""
-    if not any("'" in piece and re.search(r"'(?![^-+=@\s])", piece) for piece in pieces):
+    """A file's text, in pieces of whole lines, without the apostrophes that saving added."""
+    if not any("'" in piece and re.search(r"""'(?![^-+=@"\s])""", piece) for piece in pieces):
         return pieces
     text = "\n".join(pieces)
-    if not re.match(rf"(?:(?:{_TEXT_CELL})(?:,|(?=\n)))+\n", text):  # the header is not one of ours
-        return pieces
-    text = re.sub(_TEXT_CELL, _unguarded, text) + "\n"
+    # Others may write '=1 and a space, so the old form needs a cell of ours in the header.
+    may_be_old = re.match(rf'(?:[^",\n]*,)*(?:{_ANY_CELL})[,\n]', text)
+    text = re.sub(_ANY_CELL if may_be_old else _QUOTED_CELL, _unguarded, text) + "\n"
     return re.findall(rf"(?s)(.{{0,{PIECE}}}[^\n]*)\n", text)
 
 
 def _unguarded(cell: re.Match[str]) -> str:
-    inside = cell["quoted"] or cell["bare"]
-    return f'"{inside}"' if inside else cell[0]
+    if cell["text"] is None:
+        return '"' + (cell["old_quoted"] or cell["old_bare"]) + '"'
+    if cell["text"].endswith(" "):
+        return '"' + re.sub(_GUARD, r"\1", cell["text"]) + '"'
+    return cell[0]
