@@ -3,6 +3,7 @@
 numpy, pandas and polars are recognised by what they can do. They are never imported.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from contextlib import suppress
@@ -57,6 +58,8 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
     for name, values in pairs:
         if isinstance(values, str | bytes | set | Mapping) or not isinstance(values, Iterable):
             raise LinregError(f"Column {quoted(name)} is not a list of values. Make it one.")
+        if hasattr(type(values), "columns"):
+            raise LinregError(f"Column {quoted(name)} is a whole table. Take one column of it.")
         twice = LinregError(f"Two columns are named {quoted(name)}. Rename one of them.")
         values = values if isinstance(values, Sized) else list(values)
         columns[str(name)] = twice if str(name) in columns else values
@@ -90,7 +93,7 @@ def like(model: list[Any], values: Iterable[Any]) -> list[Any]:
     """A new list of values, with what is known about those of `model`."""
     if isinstance(model, Categories):
         result = Categories(values)
-        result.levels = model.levels
+        result.levels = list(model.levels)
         return result
     return Texts(values) if isinstance(model, Texts) else list(values)
 
@@ -127,6 +130,13 @@ def listed(values: Any) -> list[Any]:
     elif hasattr(values, "to_list") and _is_all_text(result):  # a series, and not numpy's array
         result = Texts(result)
     return result
+
+
+def as_array(values: list[Any], dtype: Any, copy: bool | None) -> Any:
+    """A new numpy array, for `__array__`. It is numpy that asks, so numpy is already loaded."""
+    if copy is False:
+        raise LinregError("The values must be copied to make an array. Leave out copy=False.")
+    return sys.modules["numpy"].array(values, dtype)
 
 
 def _categories(values: list[Any], levels: Iterable[Any]) -> Categories:

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 from linreg.data.cells import Cells
-from linreg.data.memory import MAX_CELLS, Computed, Values, columns_in, copied, like, listed
+from linreg.data.memory import (
+    MAX_CELLS,
+    Computed,
+    Values,
+    as_array,
+    columns_in,
+    copied,
+    like,
+    listed,
+)
 from linreg.data.printing import PrintedTable
 from linreg.data.totals import totals_rows
 from linreg.data.variables import Labels, Numbers, Variable
@@ -198,6 +208,16 @@ class Table(PrintedTable):
 
     def to_dict(self) -> dict[str, list[Any]]:
         return {name: listed(self[name]) for name in self}
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The values for numpy and pandas, with NaN for what is missing.
+
+        One column gives one dimension. Otherwise y - predict(...) would be n by n.
+        """
+        columns = [[math.nan if x is None else x for x in self[name]] for name in self]
+        if dtype is None and any(isinstance(x, str) for column in columns for x in column):
+            dtype = object  # or numpy would turn the numbers into text too
+        return as_array(columns[0] if len(columns) == 1 else columns, dtype, copy).T
 
     # For formulas.
 

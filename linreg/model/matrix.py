@@ -15,9 +15,12 @@ from typing import Any, NamedTuple
 from linreg.core import elimination
 from linreg.core import matrix as core
 from linreg.core.matrix import Number, Vector, add_multiple
+from linreg.data.memory import as_array
 from linreg.errors import LinregError, is_list, is_number, is_whole, wrong_argument
 from linreg.model.lists import rows_of
 from linreg.precision.arithmetic import precisely, tidy
+from linreg.render.markup import LATEX
+from linreg.render.math import number, write
 from linreg.render.numbers import in_full
 
 LARGEST_IDENTITY = 5000  # it has 25 million entries
@@ -123,6 +126,17 @@ class Matrix(core.Matrix):
             )
         return self.rows[i][j]
 
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Vector]:
+        """Each row. Without this, pandas would put the whole matrix in every cell of a column."""
+        return iter(self.rows)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The entries for numpy and pandas, in two dimensions."""
+        return as_array(self.rows, dtype, copy)
+
     @precisely
     def solve(self, right: Any) -> Any:
         """The B for which self @ B == right."""
@@ -177,7 +191,7 @@ class Matrix(core.Matrix):
         return "Matrix([[" + "], [".join(rows) + "]])"
 
     def _repr_latex_(self) -> str:
-        body = r" \\ ".join(" & ".join(map(in_full, row)) for row in self.rows)
+        body = r" \\ ".join(" & ".join(map(_as_latex, row)) for row in self.rows)
         return rf"$\begin{{bmatrix}} {body} \end{{bmatrix}}$"
 
 
@@ -218,6 +232,10 @@ def _as_code(entry: Number) -> str:
     if isinstance(entry, Fraction):
         return f"Fraction({in_full(entry.numerator)}, {in_full(entry.denominator)})"
     return in_full(entry) if isinstance(entry, int) else repr(entry)
+
+
+def _as_latex(entry: Number) -> str:
+    return write(number(in_full(entry).lower()), LATEX)
 
 
 def _is_flat(given: Any) -> bool:

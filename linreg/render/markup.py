@@ -116,7 +116,7 @@ def _latex_symbol(text: str) -> str:
 
 LATEX = Notation(
     leaves={
-        "number": lambda text: re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", text),
+        "number": lambda text: re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", text),
         "symbol": _latex_symbol,
         "name": _latex_name,
     },

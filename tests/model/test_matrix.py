@@ -76,3 +76,8 @@ def test_lists_and_tables():
     assert A.rows == [[2, 1], [1, 3]]
     assert A.solve([4, 7]) == [1, 2] and A @ [1, 2] == [4, 7]
     assert "numbers" in refusal(Matrix, "ab")
+
+
+def test_a_typeset_matrix_has_no_e_notation():
+    typeset = Matrix([[1e-9, 2.5], [Decimal("2E+20"), Fraction(1, 3)]])._repr_latex_()
+    assert r" 1 \cdot 10^{-9} & 2.5 \\ 2 \cdot 10^{20} & \tfrac{1}{3} " in typeset

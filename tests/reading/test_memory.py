@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 from helpers import parsed, refusal
 
-from linreg import Table, datasets, diagnostics, lm
+from linreg import Matrix, Table, datasets, diagnostics, lm, sort_by, subset, transform
 
 X, Y = [0, 1, 2, 3], [0.1, 0.4, 0.2, 0.9]
 
@@ -207,3 +207,34 @@ def test_names_may_be_a_frames_columns():
             raise ValueError("The truth value of an Index is ambiguous.")
 
     assert parsed("1,2\n3,4\n", names=Index(["x", "y"])).columns == ["x", "y"]
+
+
+@pytest.mark.parametrize("whole", [Table({"fit": [1.5]}), Matrix([1.5])])
+def test_a_whole_table_is_not_a_column(whole):
+    assert "Take one column" in refusal(Table, {"p": whole})
+
+
+@pytest.mark.parametrize(
+    "derive",
+    [
+        Table,
+        Table.head,
+        Table.to_dict,
+        lambda table: table[["x", "g"]],
+        lambda table: subset(table, "x > 0"),
+        lambda table: sort_by(table, "x"),
+        lambda table: transform(table, z="x"),
+    ],
+)
+@pytest.mark.parametrize("from_file", [False, True])
+def test_a_table_shares_no_list_with_one_that_is_made_from_it(derive, from_file):
+    table = parsed("g,x\na,1\nb,2\n") if from_file else Table({"g": ["a", "b"], "x": [1, 2]})
+    before = table.to_text()
+    made = derive(table)
+    lists = [made[name] for name in made]
+    if isinstance(made, Table):
+        lists += [made.row_names, made.notes, made.columns]
+    for values in lists:
+        values.append("more")
+    table.row("a").clear()
+    assert table.to_text() == before
