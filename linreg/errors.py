@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 _CONTROLS = (
     r"[\x00-\x1f\x7f-\x9f\u2028\u2029"  # control characters and line ends
@@ -25,8 +25,22 @@ class LinregError(ValueError):
     """
 
 
-class NoSuchAttribute(LinregError, AttributeError):
+class _NoSuchAttribute(LinregError, AttributeError):
     """A refusal that hasattr() can still understand."""
+
+
+class AnswersGuesses:
+    """A class that says what to write in place of the attributes that other libraries have."""
+
+    _GUESSES: Mapping[str, Iterable[str]]  # what to write, and the guesses that it answers
+
+    if not TYPE_CHECKING:  # or a type checker would allow any attribute at all
+
+        def __getattr__(self, name: str) -> Any:
+            for ours, guesses in self._GUESSES.items():
+                if name in guesses:
+                    raise _NoSuchAttribute(f"A {type(self).__name__} has no {name}. Use {ours}.")
+            return object.__getattribute__(self, name)
 
 
 class LinregWarning(UserWarning):

@@ -80,7 +80,7 @@ def subsets(args: SimpleNamespace) -> str:
         raise LinregError(f"--best is {args.best}. Give 1 or more.")
     table = linreg.all_subsets(_model(args))
     if args.best is None and len(table) > BEST:
-        table.notes.insert(0, f"To see them all, add --best {len(table)}.")
+        table.notes = [f"To see them all, add --best {len(table)}.", *table.notes]
     return str(Document(table.blocks(args.best or BEST)))
 
 

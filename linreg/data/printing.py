@@ -30,7 +30,6 @@ _P_VALUES = ("Pr(", "bonferroni_p", "unadjusted_p")  # how the names of such col
 class PrintedTable(Printable):
     """The half of Table that shows it. Table supplies the columns."""
 
-    notes: list[str]
     cautions: Sequence[str] = ()  # the notes that are warnings too
     undefined = "NaN"  # how NaN is printed
     decimals: int | None = None  # a limit on those that are printed, as for correlations
@@ -52,7 +51,7 @@ class PrintedTable(Printable):
 
     def blocks(self, most: int | None = None) -> list[Block]:
         """The table and its notes, for a document. Past `most` rows, the rest are left out."""
-        names, notes = self.row_names[:most], list(self.notes)
+        names, notes = self.row_names[:most], self.notes
         columns = {}
         for name, values in (self.beside() if self.beside else {}).items():
             columns[f"{name} (given)" if name in self else name] = values[:most]

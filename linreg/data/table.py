@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from linreg.data.cells import Cells
 from linreg.data.memory import (
@@ -22,6 +22,7 @@ from linreg.data.printing import PrintedTable
 from linreg.data.totals import totals_rows
 from linreg.data.variables import Labels, Numbers, Variable
 from linreg.errors import (
+    AnswersGuesses,
     LinregError,
     check_switch,
     counted,
@@ -34,19 +35,9 @@ from linreg.errors import (
 
 Reader = Cells | Computed | Values  # what can read a column as numbers or labels
 SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.
-_FUNCTIONS = {
-    'subset(table, "x > 1")': ("filter", "query", "subset", "where"),
-    'sort_by(table, "x")': ("arrange", "order", "sort", "sort_by", "sort_values"),
-    'transform(table, z="log(x)")': ("assign", "mutate", "transform", "with_columns"),
-    "summary(table)": ("describe", "summary"),
-}
 
 
-class _NoSuchMethod(LinregError, AttributeError):
-    """A refusal that hasattr() can still understand."""
-
-
-class Table(PrintedTable):
+class Table(PrintedTable, AnswersGuesses):
     """Made from a dict of columns, a list of row dicts, or a pandas or polars frame.
 
     >>> table = Table({"x": [1, 2], "y": [0.5, None]}, row_names=["a", "b"])
@@ -58,6 +49,13 @@ class Table(PrintedTable):
     a  1  0.5  1
     b  2   NA  4
     """
+
+    _GUESSES = {
+        'linreg.subset(table, "x > 1")': ("filter", "query", "subset", "where"),
+        'linreg.sort_by(table, "x")': ("arrange", "order", "sort", "sort_by", "sort_values"),
+        'linreg.transform(table, z="log(x)")': ("assign", "mutate", "transform", "with_columns"),
+        "linreg.summary(table)": ("describe", "summary"),
+    }
 
     def __init__(
         self,
@@ -71,7 +69,7 @@ class Table(PrintedTable):
         check_switch("copy", copy)
         if not isinstance(title, str):
             raise wrong_argument("title", title, "text")
-        self.title, self.notes = title, list(notes) if is_list(notes) else []
+        self.title, self._notes = title, list(notes) if is_list(notes) else []
         if not (is_list(notes) and all(isinstance(note, str) for note in self.notes)):
             raise wrong_argument("notes", notes, "a list of sentences")
         if not (row_names is None or (is_list(row_names) and isinstance(row_names, Sized))):
@@ -121,9 +119,16 @@ class Table(PrintedTable):
     def columns(self) -> list[str]:
         return list(self._columns)
 
-    @cached_property
+    @property
     def row_names(self) -> list[str]:
         """As given; or else a text column of all-different labels; or else the rows' numbers."""
+        return list(self._names)
+
+    def row_name(self, row: int) -> str:
+        return self._names[row]
+
+    @cached_property
+    def _names(self) -> list[str]:
         given, numbers = self._row_names, self._numbers or range(1, len(self) + 1)
         if given is None:
             given = next((self.source(name) for name in self if self.names_rows(name)), numbers)
@@ -179,25 +184,18 @@ class Table(PrintedTable):
             raise wrong_argument(f"Column {quoted(name)}", values, "a list of values")
         column = listed(values)
         self._check_length(name, len(column))
+        self.check_index(values, f"Column {quoted(name)}")
         self._columns[name] = column
         self._exact.pop(name, None)
-        vars(self).pop("row_names", None)  # the new column may be the one that names the rows
+        vars(self).pop("_names", None)  # the new column may be the one that names the rows
         self._sources = None
-
-    if not TYPE_CHECKING:  # or a type checker would allow any attribute at all
-
-        def __getattr__(self, name: str) -> Any:
-            for function, guesses in _FUNCTIONS.items():
-                if name in guesses:
-                    raise _NoSuchMethod(f"A Table has no method {name}. Use linreg.{function}.")
-            return object.__getattribute__(self, name)
 
     def row(self, name: str | int) -> dict[str, Any]:
         """The row with this name, or with this number for a name."""
         name = _as_name(name)
-        if name not in self.row_names:
+        if name not in self._names:
             raise LinregError(f"No row is named {quoted(name)}. Try {listing(self.row_names)}.")
-        index = self.row_names.index(name)
+        index = self._names.index(name)
         return {column: self[column][index] for column in self}
 
     def head(self, n: int = 6) -> Table:
@@ -290,13 +288,31 @@ class Table(PrintedTable):
             return False
         return not any(self.source(name).variable.gaps.values())
 
+    def check_index(self, values: Any, what: str) -> None:
+        """Refuse a pandas series whose rows are not this table's, in this order."""
+        if not hasattr(values, "reindex"):
+            return
+        labels = [str(label) for label in values.index]
+        own = [str(number) for number in self._numbers or range(len(self))]
+        if self._numbers is None and not isinstance(self._row_names, Cells | None):
+            own = self._names
+        if labels in (own, self._names):
+            return
+        has_index = self._numbers is not None or own is self._names
+        if has_index or set(labels) in (set(own), set(self._names)):
+            raise LinregError(
+                f"{what} is a series whose index is not the table's, so its rows may be others. "
+                "Give it the same index, in the same order. To pair the rows by position, give "
+                "list(series)."
+            )
+
     def place(self, row: int) -> str:
         """Where a user can find this row: on a file's line, or under its own label."""
         if self.lines is not None:
             return f"line {self.lines[row]}"
         if self._row_names is None:
             return f"row {self._numbers[row] if self._numbers else row + 1}"
-        name = self.row_names[row]
+        name = self._names[row]
         return f"row {name if name.isdecimal() else quoted(name)}"
 
     def totals(self, in_use: Collection[str]) -> list[int]:
@@ -356,7 +372,7 @@ class Table(PrintedTable):
                 whole = listed(values)
                 values = like(whole, [whole[row] for row in rows])
             table._columns[name] = values
-        table._length, table._row_names = len(rows), [self.row_names[row] for row in rows]
+        table._length, table._row_names = len(rows), [self._names[row] for row in rows]
         if self.lines is not None:
             totals = set(self.totals(in_use=self.columns))
             table.lines = [self.lines[row] for row in rows]

@@ -35,8 +35,8 @@ def design_matrix(text: str, rows: Rows) -> Design:
     >>> design.names, [column.floats() for column in design.sample.X]
     (['(Intercept)', 'gb'], [[1.0, 1.0, 1.0], [0.0, 1.0, 1.0]])
     """
-    table, evaluator, notes = rows.table, rows.evaluator(), list(rows.notes)
-    evaluator.notes = notes
+    table, notes = rows.table, list(rows.notes)
+    evaluator = rows.evaluator(notes)
     formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, notes))
 
     if not rows.positions:
@@ -106,7 +106,7 @@ class Sample(NamedTuple):
 
     @property
     def row_names(self) -> list[str]:
-        return list(map(self.table.row_names.__getitem__, self.positions))
+        return list(map(self.table.row_name, self.positions))
 
 
 class Design:

@@ -28,8 +28,8 @@ class Rows(NamedTuple):
     weights: Weights | None = None
     candidates: Sequence[Node] = ()  # variables that a search left out, but whose gaps still count
 
-    def evaluator(self) -> Evaluator:
-        return Evaluator(self.table, omitted=self.omitted)
+    def evaluator(self, notes: list[str] | None = None) -> Evaluator:
+        return Evaluator(self.table, omitted=self.omitted, notes=notes)
 
 
 def choose_rows(
@@ -43,7 +43,7 @@ def choose_rows(
     if isinstance(data, Rows):
         return data
     table = with_rows(data)
-    notes = list(table.notes)
+    notes = table.notes
     omitted = _omitted_rows(table, omit, notes)
     positions, undecided = subset_rows(subset, Evaluator(table, None, omitted, notes), notes)
     weights = None if weights is None else given_weights(weights, table)
@@ -153,8 +153,8 @@ def _by_position(node: Node, evaluator: Evaluator, notes: list[str]) -> list[int
             notes.append("The subset lists some rows more than once, and each time counts.")
         return rows
     left_out = set(rows)
-    if any(table.row_names[row] != str(row + 1) for row in left_out):
-        names = listing(table.row_names[row] for row in sorted(left_out))
+    if any(table.row_name(row) != str(row + 1) for row in left_out):
+        names = listing(table.row_name(row) for row in sorted(left_out))
         notes.append(f"Counting rows from 1, the subset leaves out {names}.")
     return [row for row in range(len(table)) if row not in left_out]
 
@@ -193,7 +193,7 @@ def refuse_totals(
 
 def how_to_omit(table: Table, rows: list[int]) -> str:
     """The option that leaves out these rows, for Python and for the command line."""
-    names, counts = [table.row_names[row] for row in rows], Counter(table.row_names)
+    names, counts = [table.row_name(row) for row in rows], Counter(table.row_names)
     if any(counts[name] > 1 or not re.fullmatch(_SAFE_IN_A_SHELL, name) for name in names):
         return f'subset="{_without(rows)}" (--subset "{_without(rows)}")'
     flags = " ".join(f"--omit {x}" if x.isalnum() else f'--omit "{x}"' for x in names)

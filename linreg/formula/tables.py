@@ -25,14 +25,14 @@ def subset(table: Any, condition: str) -> Table:
     if condition is None:
         raise LinregError('Give a condition, as in subset(table, "x > 1").')
     whole = with_rows(table)
-    evaluator = Evaluator(whole, notes=list(whole.notes))
+    evaluator = Evaluator(whole, notes=whole.notes)
     chosen, undecided = subset_rows(condition, evaluator, notes=[])
     rows = complete_rows(whole, chosen, [undecided])
     result = whole.take(rows)
     result.notes = evaluator.notes
     if len(rows) < len(chosen):
         dropped = counted(len(chosen) - len(rows), "row")
-        result.notes.append(f"Dropped {dropped} where {quoted(condition)} is missing.")
+        result.notes += [f"Dropped {dropped} where {quoted(condition)} is missing."]
     return result
 
 
@@ -57,7 +57,7 @@ def sort_by(
             'sort_by(table, "g", "x", descending=[False, True]).'
         )
     # Sorting keeps ties in the order they had, so the first expression is applied last.
-    rows, notes = list(range(len(whole))), list(whole.notes)
+    rows, notes = list(range(len(whole))), whole.notes
     for text, reverse in reversed(list(zip(texts, directions, strict=True))):
         x = _worked_out(text, whole, notes, to_sort=True)
         present = [row for row in rows if row not in x.gaps]
@@ -82,22 +82,21 @@ def transform(table: Any, /, **columns: str) -> Table:
     known = with_rows(table)
     if not columns:
         raise LinregError('Name a column to add, as in transform(table, z="log(x)").')
-    known, result = known.copy(), known.copy()
+    known, result, notes = known.copy(), known.copy(), known.notes
     for name, text in columns.items():
         if not isinstance(text, str):
             raise LinregError(
                 f'Give {quoted(name)} as an expression in quotes, such as "log(x)". '
                 f"To add a list of values, write table[{quoted(name)}] = values."
             )
-        x = _worked_out(text, known, result.notes)
+        x = _worked_out(text, known, notes)
         result.put(name, x)
         if unlisted := [row for row, gap in x.gaps.items() if isinstance(gap, Unlisted)]:
             why = causes({text: x.gaps}, unlisted)
-            result.notes.append(
-                f"{quoted(name)} is NA in {counted(len(unlisted), 'row')}, for {why}."
-            )
+            notes.append(f"{quoted(name)} is NA in {counted(len(unlisted), 'row')}, for {why}.")
         if name not in known:
             known.put(name, x)
+    result.notes = notes
     return result
 
 

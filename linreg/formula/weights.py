@@ -23,9 +23,7 @@ def given_weights(weights: Any, table: Table) -> Weights:
             f"There are {counted(len(column), 'weight')} for {counted(len(table), 'row')}. Give "
             "one for each row of the table, counting any that a subset or omit leaves out."
         )
-    names, ours = column.row_names, table.row_names
-    if hasattr(weights, "reindex") and names != ours and set(names) == set(ours):
-        raise LinregError("The weights have the table's rows in another order. Sort them alike.")
+    table.check_index(weights, "weights")
     evaluator = Evaluator(column)
     return evaluator.numbers(evaluator.expression("weights"))
 

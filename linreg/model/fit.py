@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from linreg.core import selection, uncertainty, variation
 from linreg.core.matrix import Number, Vector, dot
@@ -11,9 +11,10 @@ from linreg.core.weights import weights_in_misfit
 from linreg.data.table import Table
 from linreg.distributions import f_p_value, t_p_value
 from linreg.edge import public
-from linreg.errors import LinregError, NoSuchAttribute, listing, quoted
+from linreg.errors import AnswersGuesses, LinregError, listing, quoted
 from linreg.formula.design import Design, Sample
 from linreg.formula.terms import Formula
+from linreg.model.guesses import GUESSES
 from linreg.model.notes import SEARCHED, cautions, relation, remarks, robust_cautions
 from linreg.model.results import Result
 from linreg.model.variation import Precise, Variation
@@ -25,41 +26,6 @@ from linreg.precision.leaving_out import Influence
 from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 from linreg.render.blocks import Block
-
-# What R, statsmodels and scikit-learn call the parts of a fit, and what to write here.
-_GUESSES = {
-    "fit.coefficients": ("coef", "coef_", "coefs", "intercept", "intercept_", "params"),
-    "fit.standard_errors": ("bse", "se", "std_errors"),
-    "fit.t_values": ("tvalues",),
-    "fit.p_values": ("pvalues",),
-    "fit.fitted": ("fitted_values", "fittedvalues"),
-    "fit.residuals": ("resid",),
-    "fit.n": ("nobs",),
-    "fit.df_residual": ("df_resid",),
-    "fit.mse": ("mse_resid", "scale"),
-    "fit.sse": ("deviance", "rss"),
-    "fit.ssr": ("ess",),
-    "fit.sst": ("centered_tss", "tss"),
-    "fit.r_squared": ("r2", "rsquared", "score"),
-    "fit.adjusted_r_squared": ("adj_r_squared", "rsquared_adj"),
-    "fit.f_statistic": ("fstatistic", "fvalue"),
-    "fit.f_p_value": ("f_pvalue",),
-    "the result of lm as it is, since it is fitted already": ("fit",),
-    "linreg.summary(fit)": ("summary", "summary2"),
-    "linreg.predict(fit, new)": ("get_prediction", "predict"),
-    "linreg.confint(fit)": ("conf_int", "confint"),
-    "linreg.vcov(fit)": ("cov_params", "vcov"),
-    "linreg.anova(fit)": ("anova",),
-    "linreg.anova(smaller, larger)": ("compare_f_test",),
-    "linreg.linear_combination(fit, weights)": ("t_test",),
-    "linreg.linear_hypothesis(fit, rows)": ("f_test", "wald_test"),
-    "linreg.diagnostics(fit)": ("diagnostics", "get_influence", "leverage"),
-    "linreg.outlier_test(fit)": ("outlier_test",),
-    "linreg.model_matrix(fit)": ("model", "model_matrix"),
-    "linreg.plot(fit)": ("plot",),
-    "linreg.explain(fit)": ("explain",),
-    'linreg.update(fit, robust="HC3")': ("get_robustcov_results", "update"),
-}
 
 
 class Search(NamedTuple):
@@ -154,7 +120,7 @@ def _in_misfit(w: Column) -> float:
     return float(weights_in_misfit(w.floats()))
 
 
-class Fit(Scores, Result):
+class Fit(Scores, Result, AnswersGuesses):
     """What `lm` returns. A figure that is not defined is NaN, and `notes` says why.
 
     >>> from linreg import datasets, lm
@@ -172,6 +138,7 @@ class Fit(Scores, Result):
     X, y, w, row_names, has_rows  the rows and any weights, unless the fit is from sums
     """
 
+    _GUESSES = GUESSES
     precise: Precise
     robust: str | None = None  # such as "HC1", if the standard errors are robust
     search: Search | None = None  # if `step` made this fit, or one that it was updated from
@@ -187,14 +154,6 @@ class Fit(Scores, Result):
         self.has_rows, self.w = design.sample is not None, solution.sums.w
         self.kept, self.aliased = solution.kept, solution.aliased
         super().__init__(Precise(solution))  # sets self.precise, where MSE is worked out
-
-    if not TYPE_CHECKING:  # or a type checker would allow any attribute at all
-
-        def __getattr__(self, name: str) -> Any:
-            for ours, guesses in _GUESSES.items():
-                if name in guesses:
-                    raise NoSuchAttribute(f"A fit has no {name}. Use {ours}.")
-            return object.__getattribute__(self, name)
 
     @property
     def names(self) -> list[str]:

@@ -108,7 +108,7 @@ def predict(
     def places(some: list[int]) -> str:
         return listing((table.place(complete[i]) for i in some), most=NAMED)
 
-    notes = list(table.notes)  # such as what was skipped in its file
+    notes = table.notes  # such as what was skipped in its file
     if len(complete) < len(table):
         notes.append(f"NaN in {counted(len(table) - len(complete), 'row')}, for {why}.")
     if interval and w is not None and (unknown := [i for i, a in enumerate(w) if not a]):

@@ -33,17 +33,6 @@ def _copied(value: Any) -> Any:
 class Result(Printable):
     """Anything that prints, saves and converts as a table does."""
 
-    _notes: list[str] = []
-
-    @property
-    def notes(self) -> list[str]:
-        """What you should know about this result."""
-        return list(self._notes)
-
-    @notes.setter
-    def notes(self, notes: list[str]) -> None:
-        self._notes = notes
-
     @abstractmethod
     def as_table(self) -> Table: ...
 

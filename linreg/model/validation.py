@@ -78,7 +78,7 @@ def prediction_error(
     else:
         if weights is not None:
             raise LinregError("weights is for new rows. The folds keep the fit's own weights.")
-        groups = _folds(fit, min(FOLDS, len(fit.y)) if folds is None else folds, seed)
+        groups = _folds(fit, min(FOLDS, len(fit.y)) if folds is None else folds, seed, notes)
         n, how = fit.n, f"over {len(groups):,} folds"
         if fit.search and _can_search_again(fit, fit.search):
             total = _searched_in_each_fold(fit, fit.search, groups)
@@ -126,7 +126,7 @@ def _squared_errors(fit: Fit, X: list[Column], y: Column, w: Column | None) -> N
     return convert(Sums.of(["e"], [errors], w).products[0][0], fit.arithmetic)
 
 
-def _folds(fit: Fit, folds: object, seed: object) -> dict[str, list[int]]:
+def _folds(fit: Fit, folds: object, seed: object, notes: list[str]) -> dict[str, list[int]]:
     """The fitted rows of each fold, by its name."""
     sample, groups = fit.sample, dict[str, list[int]]()
     if isinstance(folds, str):
@@ -134,7 +134,7 @@ def _folds(fit: Fit, folds: object, seed: object) -> dict[str, list[int]]:
             raise LinregError("A column settles the folds, so they need no seed. Leave it out.")
         if folds.lower() in ("loo", "loocv", "n", "leave-one-out") and folds not in sample.table:
             raise LinregError(f"To leave out one row at a time, write folds={fit.n}.")
-        evaluator = sample.chosen_from.evaluator()
+        evaluator = sample.chosen_from.evaluator(notes)
         x = evaluator.labels(evaluator.expression(folds))
         for i, row in enumerate(sample.positions):
             if row in x.gaps:
@@ -203,7 +203,7 @@ def _cannot_predict(fit: Fit, fold: str, rows: list[int], cause: str = "") -> Li
         return LinregError("This fit needs every row, so none can be held back. Use fewer terms.")
     if alone:
         return LinregError(
-            f"No other rows can predict the row {quoted(table.row_names[alone[0]])}, whose "
+            f"No other rows can predict the row {quoted(table.row_name(alone[0]))}, whose "
             "leverage is 1. If it is alone in its level, merge that level with another, or drop "
             f"the term. Or leave out each such row, with {how_to_omit(table, alone)}."
         )

@@ -103,6 +103,16 @@ class Printable(ABC):
     """
 
     title = ""  # for the browser's tab
+    _notes: list[str] = []
+
+    @property
+    def notes(self) -> list[str]:
+        """What you should know about this result, as a new list."""
+        return list(self._notes)
+
+    @notes.setter
+    def notes(self, notes: list[str]) -> None:
+        self._notes = notes
 
     @abstractmethod
     def blocks(self, most: int | None = None) -> list[Block]:

@@ -27,7 +27,7 @@ MOST_LEVELS = 6  # of one column that are listed
 
 def table_summary(table: Table) -> Document:
     """Each column's kind and missing count, with its quartiles, mean and SD, or its levels."""
-    numbers, factors, notes = [], [], list(table.notes)
+    numbers, factors, notes = [], [], table.notes
     if totals := table.totals(in_use=table.columns):
         notes.append(totals_note(table, totals, "here"))
         table = table.take([row for row in range(len(table)) if row not in totals]).snapshot()

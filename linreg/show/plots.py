@@ -1,6 +1,7 @@
 """plot: pictures of a fit, or of the data, as SVG."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -114,7 +115,8 @@ def plot(
     if isinstance(fit, list | tuple):
         if which is not None and _kinds(which) != ["lines"]:
             raise LinregError("A list of fits has one picture, 'lines'. For others, give one fit.")
-        return Figure([several_fits.lines(fits, about, by, interval, level)], title)
+        chart = several_fits.lines(fits, about, by, interval, level)
+        return Figure(_with_notes([chart], fits[0], about), title)
     if isinstance(fit, Simulation):
         if which is not None and _kinds(which) != ["simulation"]:
             raise LinregError("A simulation has one picture. Leave which out, or plot its .fit.")
@@ -122,7 +124,18 @@ def plot(
         return Figure(theory.sampling(fit, _chosen(fit.fit, about)), title)
     kinds = _kinds("diagnostics" if which is None else which)
     _check_used(_given(for_a_fit), kinds)
-    return Figure(_charts(fits[0], kinds, about, by, interval, level), title)
+    charts = _charts(fits[0], kinds, about, by, interval, level)
+    return Figure(_with_notes(charts, fits[0], about), title)
+
+
+def _with_notes(charts: list[Chart], fit: Fit, about: str | None) -> list[Chart]:
+    """The charts, with a note if `about` is an expression that leaves out a totals row."""
+    if about is not None and fit.has_rows:
+        evaluator = fit.sample.chosen_from.evaluator()
+        with suppress(LinregError):  # it is a coefficient's name
+            evaluator.value(evaluator.expression(about))
+        charts[-1].note(" ".join(evaluator.notes))
+    return charts
 
 
 def _fits(given: object) -> list[Fit]:

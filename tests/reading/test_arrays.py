@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from helpers import close, refusal
+from helpers import EIGHT_ROWS, close, refusal
 
 from linreg import Matrix, Table, lm, predict, vcov
 
@@ -50,3 +50,19 @@ def test_an_array_is_always_a_copy():
 
 def test_a_frame_may_have_a_row_named_columns():
     assert Table(pandas.DataFrame({"x": [1, 2]}, index=["rows", "columns"]))["x"] == [1, 2]
+
+
+@pytest.mark.parametrize("labels", [{}, {"town": [f"town {letter}" for letter in "abcdefgh"]}])
+def test_a_series_must_have_the_frames_index(labels):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame(EIGHT_ROWS | labels)
+    fit = lm("y ~ x", EIGHT_ROWS, weights="w")
+    for data in (frame, frame.sort_values("y"), frame.set_index("z")):
+        assert lm("y ~ x", data, weights=data["w"]).coefficients == fit.coefficients
+        assert "index" in refusal(lm, "y ~ x", data, weights=data["w"].sort_values())
+        assert "index" in refusal(predict, fit, data, "prediction", weights=data["w"][::-1])
+        assert "index" in refusal(Table(data).__setitem__, "v", data["w"].sort_values())
+    assert "index" in refusal(lm, "y ~ x", frame.sort_values("y"), weights=frame["w"])
+    assert "index" in refusal(lm, "y ~ x", frame[:6], weights=frame["w"][2:])
+    assert "index" in refusal(lm, "y ~ x", EIGHT_ROWS, weights=frame["w"].sort_values())
+    assert lm("y ~ x", EIGHT_ROWS, weights=frame["w"]).coefficients == fit.coefficients

@@ -2,7 +2,7 @@
 
 import pytest
 from drawn import lines, marks, points, svg_texts, words
-from helpers import OZONE, RANDOM_4, close, hills31, random_data, refusal
+from helpers import OZONE, RANDOM_4, close, hills31, parsed, random_data, refusal
 from lecture_data import sums
 
 from linreg import (
@@ -10,6 +10,7 @@ from linreg import (
     lm,
     plot,
     predict,
+    prediction_error,
     simulate,
 )
 from linreg.render.chart import Area, Cloud
@@ -126,3 +127,11 @@ def test_pictures_of_a_weighted_fit():
         other = hills31(weights=weights)
         assert "confidence" in refusal(plot, other, "lines", interval="prediction")
     assert "one variance" in refusal(plot, hills31(robust="HC1"), "lines", interval="prediction")
+
+
+def test_an_axis_or_folds_that_leave_out_a_totals_row_say_so():
+    table = parsed("shop,a,b\nN,112,31\nS,257,48\nE,390,77\nW,145,52\nX,9,4\nTotal,913,212\n")
+    fit = lm("b ~ a", table, subset="1:5")
+    assert "totals" in plot(fit, "residuals", about="a - mean(a)").to_svg()
+    assert "totals" not in plot(fit, "residuals", about="log(a)").to_svg()
+    assert "totals" in str(prediction_error(fit, folds="a > mean(a)"))

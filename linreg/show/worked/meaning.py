@@ -195,7 +195,7 @@ def _whose(fit: Fit, scaled: str) -> str:
     x = fit.sample.values[scaled] if fit.has_rows else None
     if not isinstance(x, Numbers):
         return ""
-    unseen = fit.sample.chosen_from.evaluator().observations(x).gaps
+    unseen = fit.sample.chosen_from.evaluator().observations(x, fit.predictors[scaled]).gaps
     seen = len(x.column) - len(unseen)
     if seen == fit.n == len(set(fit.sample.positions)):
         return ""
