@@ -7,7 +7,7 @@
 import os
 import sys
 
-from linreg.data.reading import read_csv
+from linreg.data.read_csv import read_csv
 from linreg.data.sources import CannotConnect, read_pieces
 from linreg.data.table import Table
 from linreg.errors import LinregError

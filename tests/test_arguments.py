@@ -225,7 +225,8 @@ for result, ending in zip(SAVED, ["csv", "txt", "txt", "md", "svg", "html"], str
 NOT_CALLED = {"datasets", "distributions", "LinregError", "LinregWarning"}
 # Methods by which linreg's own parts talk to each other. The manual does not offer them.
 INTERNAL = {
-    "Table": "blocks of_cells find source starts_with_text names_rows row_name check_index place totals take put "
+    "Table": "blocks of_cells find source starts_with_text names_rows row_name "
+    "check_index place totals take put "
     "holds_numbers is_clean",
     "Fit": "can_fit wald_f relation blocks criterion position find",
     "SumsOfProducts": "of select is_ones mean about_means",

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, hills31, python, random_data
 
 import linreg
-from linreg import edge
+from linreg import public
 from linreg.cli import main
 
 HILLS = ["hills", "Time ~ Distance + Climb", "--subset", "Time < 100"]
@@ -121,9 +121,9 @@ def test_progress_goes_only_to_a_terminal(terminal, monkeypatch, capsys):
     stream = io.StringIO()
     stream.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", stream)
-    monkeypatch.setattr(edge, "PATIENCE", 0)
+    monkeypatch.setattr(public, "PATIENCE", 0)
 
-    @edge.public("Fitting")
+    @public.public("Fitting")
     def work():
         for _ in range(1000 if terminal else 5):
             if not stream.getvalue():

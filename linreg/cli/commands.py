@@ -20,7 +20,7 @@ DATA_SETS = ("hills", "brains", "flowers", "tiny")
 
 
 def describe(args: SimpleNamespace) -> str:
-    from linreg.show.handing_in import first_look
+    from linreg.show.report import first_look
 
     has_pictures = bool(args.output) and not args.output.lower().endswith(".txt")
     table = _main_table(args)

@@ -31,6 +31,7 @@ These are the appendix. The rest can be understood without them.
     polynomials.py          powers of x that are orthogonal to each other
     smoothing.py            the smooth curve in a residual plot
     conjugate_gradients.py  how the descent avoids a zigzag
+    sweep.py                how a search adds or drops a column without a new fit
     tail_areas.py           the calculus behind the p-values
 
 The model is y = beta0 + beta1 x1 + ... + betap xp + error, for each of n rows. The p predictors

@@ -16,6 +16,7 @@ and what comes out. Python ignores them, and so can you.
 Lectures: STATS 191, "Matrix formulation". Next: elimination.py.
 """
 
+from operator import mul
 from typing import Any
 
 Number = Any  # anything with + - * /, such as a float, a Fraction or a Decimal
@@ -25,10 +26,14 @@ Vector = list[Number]  # a list of those
 def dot(u: Vector, v: Vector) -> Number:
     """The sum of products, u1 v1 + u2 v2 + ... So dot(u, u) is the sum of the squares of u.
 
+    map(mul, u, v) multiplies each entry of u by its partner in v, as a loop would, but sooner.
+
     >>> dot([1, 2, 3], [4, 5, 6])
     32
     """
-    return sum([a * b for a, b in zip(u, v, strict=True)])  # strict: the lengths must be equal
+    if len(u) != len(v):
+        raise ValueError("the two lists must have the same length")
+    return sum(map(mul, u, v))
 
 
 def add_multiple(u: Vector, m: Number, v: Vector) -> Vector:
@@ -37,7 +42,7 @@ def add_multiple(u: Vector, m: Number, v: Vector) -> Vector:
     >>> add_multiple([1, 2], 10, [3, 4])
     [31, 42]
     """
-    return [a + m * b for a, b in zip(u, v, strict=True)]
+    return [a + m * b for a, b in zip(u, v, strict=True)]  # strict: the lengths must be equal
 
 
 class Matrix:

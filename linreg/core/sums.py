@@ -20,13 +20,17 @@ def sums_of_products(columns: list[Vector]) -> Matrix:
     """X'X, from the columns of X. Its entry (i, j) is column i dotted with column j.
 
     That is X.T @ X, written out. Thanks to the column of ones, its first row holds n and the
-    total of each predictor.
+    total of each predictor. dot(u, v) is dot(v, u), so each row starts with entries that we have
+    found already, in the rows above.
 
     >>> ones, x = [1, 1, 1, 1], [0, 0, 2, 2]
     >>> sums_of_products([ones, x])
     Matrix([[4, 4], [4, 8]])
     """
-    XtX = [[dot(u, v) for v in columns] for u in columns]
+    XtX: list[Vector] = []
+    for i, u in enumerate(columns):
+        known = [row[i] for row in XtX]
+        XtX.append(known + [dot(u, v) for v in columns[i:]])
     return Matrix(XtX)
 
 

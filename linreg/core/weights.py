@@ -19,6 +19,8 @@ degrees of freedom still count the n rows.
 This goes beyond the lectures. Next: robust.py.
 """
 
+from operator import mul
+
 from .matrix import Matrix, Number, Vector, dot
 from .roots_and_logs import ln, sqrt
 
@@ -29,7 +31,9 @@ def weighted(w: Vector, u: Vector) -> Vector:
     >>> weighted([1, 1, 1, 3], [0, 2, 6, 8])
     [0, 2, 6, 24]
     """
-    return [weight * entry for weight, entry in zip(w, u, strict=True)]
+    if len(w) != len(u):
+        raise ValueError("there must be one weight for each row")
+    return list(map(mul, w, u))
 
 
 def weighted_sums_of_products(columns: list[Vector], w: Vector) -> Matrix:
@@ -40,8 +44,11 @@ def weighted_sums_of_products(columns: list[Vector], w: Vector) -> Matrix:
     >>> weighted_sums_of_products([[1, 1, 1, 1], [0, 0, 2, 2]], [1, 1, 1, 3])
     Matrix([[6, 8], [8, 16]])
     """
-    W_columns = [weighted(w, u) for u in columns]
-    return Matrix([[dot(Wu, v) for v in columns] for Wu in W_columns])
+    XtWX: list[Vector] = []
+    for i, u in enumerate(columns):
+        Wu, known = weighted(w, u), [row[i] for row in XtWX]
+        XtWX.append(known + [dot(Wu, v) for v in columns[i:]])
+    return Matrix(XtWX)
 
 
 def row_variance(MSE: Number, w: Number) -> Number:

@@ -30,7 +30,8 @@ _P_VALUES = ("Pr(", "bonferroni_p", "unadjusted_p")  # how the names of such col
 class PrintedTable(Printable):
     """The half of Table that shows it. Table supplies the columns."""
 
-    cautions: Sequence[str] = ()  # the notes that are warnings too
+    title: str
+    _cautions: Sequence[str] = ()  # the notes that are warnings too
     undefined = "NaN"  # how NaN is printed
     decimals: int | None = None  # a limit on those that are printed, as for correlations
     # Gives columns that are printed first but are no part of the table, as a prediction's row is.
@@ -48,6 +49,9 @@ class PrintedTable(Printable):
 
     @abstractmethod
     def __getitem__(self, name: str) -> list[Any]: ...
+
+    def _blocks(self) -> list[Block]:
+        return self.blocks()
 
     def blocks(self, most: int | None = None) -> list[Block]:
         """The table and its notes, for a document. Past `most` rows, the rest are left out."""

@@ -158,6 +158,31 @@ class Design:
         """What coefficient j multiplies in a written equation: for the intercept, nothing."""
         return self.names[j] if self.recipes[j] else ""
 
+    @property
+    def has_rows(self) -> bool:
+        return self.sample is not None
+
+    def position(self, name: str) -> int:
+        """Which column of X has this name? If none has, the name is refused."""
+        j = self.find(name)
+        if j is None:
+            advice = f"Try {listing(self.names)}."
+            if "=" in str(name):
+                advice = (
+                    "Write an equation as a dict of weights, with its right side as null=. For "
+                    f"x = z + 2, that is {{'x': 1, 'z': -1}} and null=2. {advice}"
+                )
+            raise LinregError(f"There is no coefficient {quoted(name)}. {advice}")
+        return j
+
+    def find(self, name: str) -> int | None:
+        """Which column of X has this name, if any? Backticks may be left off."""
+        name = self.spelling(name)
+        for spelling in (name, f"`{name}`"):
+            if spelling in self.names:
+                return self.names.index(spelling)
+        return None
+
     def spelling(self, text: str) -> str:
         """A user's name for a column or an expression, as the table and the formula spell it."""
         if self.sample is None or text in self.names:

@@ -16,9 +16,9 @@ from linreg.formula.calls import Call, Evaluates, arguments_of
 from linreg.formula.factors import cut, factor, relevel
 from linreg.formula.parser import Node
 from linreg.precision import per_row
-from linreg.precision.aliasing import rank_of
 from linreg.precision.arithmetic import convert
 from linreg.precision.column import Column
+from linreg.precision.elimination import rank_of
 from linreg.precision.sums import ONES, Sums
 
 Evaluated = Variable | list[Numbers]  # poly gives several columns

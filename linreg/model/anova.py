@@ -12,18 +12,27 @@ from linreg.core.selection import short_aic
 from linreg.core.variation import f_statistic, mean_square
 from linreg.data.table import Table
 from linreg.distributions import f_p_value
-from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.terms import Term
-from linreg.model.comparing import check_nested
-from linreg.model.fit import Fit, check_one_variance, evaluate, search_note, with_error_estimate
+from linreg.model.compare import check_nested
+from linreg.model.fit import (
+    Fit,
+    check_one_variance,
+    plain_sum,
+    score,
+    search_note,
+    with_error_estimate,
+)
 from linreg.model.notes import NO_VARIANCE
-from linreg.model.submodels import Submodels, term_name
-from linreg.precision.aliasing import Elimination
-from linreg.precision.arithmetic import is_nan, or_nan, plain, tidy
-from linreg.precision.wide import WIDE
+from linreg.model.submodels import Submodels, term_name, without_each
+from linreg.model.wald import f_for_zeros
+from linreg.precision.arithmetic import evaluate, is_nan, or_nan, plain, tidy
+from linreg.precision.elimination import eliminated
+from linreg.precision.solution import tidy_extra_sum
+from linreg.public import public
 
 Row = dict[str, Number]
+MANY_LEVELS = 25  # with fewer dummies than this, their order in an elimination hardly matters
 _ALWAYS_F = "Leave it out: the F test is always given."
 _TYPES = "This adds the terms in order. For each term after all the others, use drop1(fit)."
 _WALD = "For robust tests, use summary, drop1 or linear_hypothesis. "
@@ -52,8 +61,8 @@ def anova(fit: Fit, *larger: Fit) -> Table:
     if larger:
         return _compare([fit, *larger])
     falls, rows = _falls_in_order(with_error_estimate(fit)), []
-    for term, columns in fit.terms.items():
-        df = sum(j not in fit.aliased for j in columns)
+    for term, columns in fit._design.terms.items():
+        df = sum(j not in fit._solution.aliased for j in columns)
         if df:
             rows.append((term_name(term), _tested(falls[term], df, fit)))
     rows.append(("Residuals", _residual_row(fit)))
@@ -62,20 +71,21 @@ def anova(fit: Fit, *larger: Fit) -> Table:
 
 def _falls_in_order(fit: Fit) -> dict[Term, Number]:
     """How far each term lowers SSE, after those before it."""
-    rule, widest = fit.precise.rule, max(fit.terms.values(), key=len, default=range(0))
-    if len(widest) <= WIDE or not rule.all_clear:
-        return {term: rule.elimination.fall(*columns) for term, columns in fit.terms.items()}
+    solution, terms = fit._solution, fit._design.terms
+    widest = max(terms.values(), key=len, default=range(0))
+    if len(widest) <= MANY_LEVELS or not solution.test.none_aliased:
+        return {term: solution.elimination.fall(*columns) for term, columns in terms.items()}
 
     # Earlier columns would fill in the zeros among a large factor's dummies, so those enter first.
     # That changes nothing for the later terms. The earlier ones get an elimination of their own.
-    earlier, later = range(widest.start), range(widest.stop, len(fit.names))
-    before = Elimination.start(rule).after(earlier)
-    whole = Elimination.start(rule).after([*widest, *earlier, *later])
+    earlier, later = range(widest.start), range(widest.stop, len(solution.b))
+    before = eliminated(solution.test, earlier)
+    whole = eliminated(solution.test, [*widest, *earlier, *later])
     falls = {}
-    for term, columns in fit.terms.items():
+    for term, columns in terms.items():
         if columns == widest:
             extra = whole.fall(*widest, *earlier) - before.fall(*earlier)
-            falls[term] = tidy(extra, size=rule.products[-1][-1])
+            falls[term] = tidy(extra, size=solution.products[-1][-1])
         else:
             falls[term] = (before if columns.start in earlier else whole).fall(*columns)
     return falls
@@ -91,9 +101,9 @@ def regression_anova(fit: Fit) -> Table:
     """
     check_one_variance(with_error_estimate(fit), "The F of an ANOVA table", _WALD)
     rows = [
-        ("Regression", _tested(fit.precise.SSR, fit.df_model, fit)),
+        ("Regression", _tested(fit._solution.SSR, fit.df_model, fit)),
         ("Residual", _residual_row(fit)),
-        ("Total", {"Df": fit.df_total, "Sum Sq": fit.precise.SST}),
+        ("Total", {"Df": fit.df_total, "Sum Sq": fit._solution.SST}),
     ]
     return _table(f"Analysis of variance of {fit.response}", rows, _USUAL, search_note(fit))
 
@@ -107,11 +117,13 @@ def drop1(fit: Fit) -> Table:
     [14.4, 32.4]
     """
     submodels, rows = Submodels(with_error_estimate(fit), recode=False), []
-    dropped = submodels.without_each(submodels.terms)
-    for term, reduced in dropped.items():
-        df = reduced.df_residual - fit.df_residual
-        extra = fit.precise.fall_from(reduced.precise.SSE) if df else 0 * fit.precise.SSE
-        row = _tested(extra, df, fit) | {"RSS": reduced.sse, "AIC": reduced.criterion(short_aic)}
+    SSE, sums, dropped = fit._solution.SSE, fit._solution.sums, without_each(fit._design.terms)
+    submodels.move_to(fit._design.terms)
+    for term, rest in dropped.items():
+        reduced = submodels.of(rest)
+        df = fit.rank - reduced.rank
+        row = _tested(tidy_extra_sum(reduced.SSE, SSE) if df else 0 * SSE, df, fit)
+        row |= {"RSS": plain_sum(reduced.SSE, sums), "AIC": score(short_aic, sums, *reduced)}
         if fit.robust and df:
             F = _wald_f(fit, term, df)
             row |= {"F value": F, "Pr(>F)": f_p_value(F, df, fit.df_residual)}
@@ -119,8 +131,8 @@ def drop1(fit: Fit) -> Table:
     columns = ["Df", "Sum Sq", "RSS", "AIC", "F value", "Pr(>F)"]
     notes = ["With every term, RSS is 0, so AIC is not defined."]
     if fit.sse:
-        AIC = fit.criterion(short_aic)
-        shared = "n (ln(2 pi) + 1) + 2" + ("" if fit.w is None else " - sum(ln w)")
+        AIC = fit._criterion(short_aic)
+        shared = "n (ln(2 pi) + 1) + 2" + ("" if fit.weights is None else " - sum(ln w)")
         notes = [f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}."]
         notes.append(
             f"The fit's own aic is {fit.aic:.6g}. As in R, this table leaves out a part that is "
@@ -130,8 +142,8 @@ def drop1(fit: Fit) -> Table:
         notes.append(f"Each F is a Wald test with {fit.robust} errors, not a ratio of these sums.")
         if untested := [name for name, row in rows if row["Df"] and is_nan(row["F value"])]:
             notes.append(f"F is not defined for {listing(untested)}. {NO_VARIANCE}")
-    for term in dropped:
-        if fit.design.is_recoded([other for other in submodels.terms if other != term]):
+    for term, rest in dropped.items():
+        if fit._design.is_recoded(rest):
             notes.append(
                 f"As in R, the row for {term_name(term)} only takes out its columns. A formula "
                 "without it would give a factor more dummies. To test that, use anova(a, b)."
@@ -140,22 +152,23 @@ def drop1(fit: Fit) -> Table:
 
 
 def _wald_f(fit: Fit, term: Term, df: int) -> Number:
-    columns = [j for j in fit.terms[term] if j not in fit.aliased]
+    """The robust F for dropping a term."""
+    columns = [j for j in fit._design.terms[term] if j not in fit._solution.aliased]
     if len(columns) != df:
         raise LinregError(
             f"An aliased column could take the place of a part of {quoted(term_name(term))}, so "
             "its robust test is not a test of its coefficients. Drop the aliased column first."
         )
-    return fit.wald_f([{j: 1} for j in columns])
+    return f_for_zeros(fit._solution, [{j: 1} for j in columns])
 
 
 def _compare(fits: list[Fit]) -> Table:
-    """As in R, the largest model's MSE is the yardstick for every comparison."""
+    """The table of each fit against the last. As in R, each F divides by the largest's MSE."""
     largest = max(map(with_error_estimate, fits), key=lambda fit: fit.rank)
     rows = [{"Res.Df": fit.df_residual, "RSS": fit.sse} for fit in fits]
     for row, (before, after) in zip(rows[1:], pairwise(fits), strict=True):
         check_nested(*sorted((before, after), key=lambda fit: fit.rank))
-        extra = after.precise.fall_from(before.precise.SSE)
+        extra = tidy_extra_sum(before._solution.SSE, after._solution.SSE)
         row |= _tested(extra, after.rank - before.rank, largest)
     notes = [f"Model {number}: {fit.formula}" for number, fit in enumerate(fits, start=1)]
     return _table(
@@ -171,8 +184,9 @@ def _residual_row(fit: Fit) -> Row:
 
 
 def _tested(extra: Number, df: int, fit: Fit) -> Row:
+    """A row of a table: the F test of an extra sum of squares, against the fit's MSE."""
     MS = or_nan(mean_square, extra, df)
-    F = evaluate(f_statistic, MS, fit.precise.covariance.scale)
+    F = evaluate(f_statistic, MS, fit._solution.MSE)
     p = f_p_value(F, abs(df), fit.df_residual)
     return {"Df": df, "Sum Sq": extra, "Mean Sq": MS, "F value": F, "Pr(>F)": p}
 

@@ -5,10 +5,10 @@ import math
 from linreg.core.influence import bonferroni
 from linreg.data.table import Table
 from linreg.distributions import t_p_value
-from linreg.edge import public
 from linreg.errors import LinregError, counted, is_whole, wrong_argument
 from linreg.model.fit import Fit, checked, search_note
-from linreg.precision.arithmetic import is_nan, plain
+from linreg.precision.arithmetic import is_nan
+from linreg.public import public
 
 
 @public("Checking the rows")
@@ -19,15 +19,15 @@ def diagnostics(fit: Fit) -> Table:
     >>> [round(h, 4) for h in diagnostics(lm("y ~ x + z", datasets.tiny()))["leverage"]]
     [0.7, 0.7, 0.4778, 0.4778, 0.6444]
     """
-    influence = checked(fit).influence
+    influence = checked(fit)._influence
     columns = {
         "fitted": fit.fitted,
         "residual": fit.residuals,
-        "leverage": list(map(plain, influence.leverages)),
-        "standardized": list(map(float, influence.standardized)),
-        "studentized": list(map(float, influence.studentized)),
-        "cooks_distance": list(map(float, influence.cooks_distances)),
-        "dffits": list(map(float, influence.dffits)),
+        "leverage": influence.leverages(),
+        "standardized": influence.figure(lambda rows: rows.standardized),
+        "studentized": influence.figure(lambda rows: rows.studentized),
+        "cooks_distance": influence.figure(lambda rows: rows.cooks_distances),
+        "dffits": influence.figure(lambda rows: rows.dffits),
     }
     return Table(columns, fit.row_names)
 
@@ -41,8 +41,7 @@ def dfbetas(fit: Fit) -> Table:
     >>> [round(change, 4) for change in dfbetas(fit)["x"]]
     [0.7071, -0.7071, -0.7071, 0.7071]
     """
-    changes = zip(checked(fit).names, fit.influence.dfbetas(), strict=True)
-    columns = {name: list(map(float, values)) for name, values in changes}
+    columns = dict(zip(checked(fit).names, fit._influence.dfbetas(), strict=True))
     title = "Standard errors that each row adds to each coefficient"
     return Table(columns, fit.row_names, title=title)
 
@@ -57,18 +56,18 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     """
     if not (is_whole(most) and most >= 1):
         raise wrong_argument("most", most, "the number of rows to show, such as 10")
-    influence, df = checked(fit).influence, fit.df_residual - 1
-    if df < 1 or not fit.precise.SSE:
+    influence, df = checked(fit)._influence, fit.df_residual - 1
+    if df < 1 or not fit._solution.SSE:
         raise LinregError(
             "An outlier test needs an estimate of error from the other rows, and this fit leaves "
             "none. Add rows, or use fewer terms."
         )
-    studentized = {}
-    for i, t in enumerate(influence.studentized):
-        if influence.mse_without[i] == 0:  # the other rows fit perfectly
+    studentized, sigmas = {}, influence.figure(lambda rows: rows.sigmas_without)
+    for i, t in enumerate(influence.figure(lambda rows: rows.studentized)):
+        if sigmas[i] == 0:  # the other rows fit perfectly
             studentized[i] = math.copysign(math.inf, influence.float_residuals[i])
         elif not is_nan(t):
-            studentized[i] = float(t)
+            studentized[i] = t
     worst = sorted(studentized, key=lambda i: -abs(studentized[i]))[:most]
     p_values = [t_p_value(studentized[i], df) for i in worst]
     columns = {
@@ -83,18 +82,3 @@ def outlier_test(fit: Fit, most: int = 10) -> Table:
     )
     title = "The largest studentized residuals"
     return Table(columns, [names[i] for i in worst], title=title, notes=[note, *search_note(fit)])
-
-
-@public()
-def model_matrix(fit: Fit) -> Table:
-    """The design matrix X.
-
-    >>> from linreg import lm
-    >>> print(model_matrix(lm("y ~ g", {"y": [1, 2, 4], "g": ["a", "b", "b"]})))
-       (Intercept)  gb
-    1            1   0
-    2            1   1
-    3            1   1
-    """
-    columns = (column.plain(fit.arithmetic) for column in checked(fit).X)
-    return Table(dict(zip(fit.names, columns, strict=True)), fit.row_names, copy=False)

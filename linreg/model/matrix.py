@@ -17,7 +17,7 @@ from linreg.core import matrix as core
 from linreg.core.matrix import Number, Vector, add_multiple
 from linreg.data.memory import as_array
 from linreg.errors import LinregError, is_list, is_number, is_whole, wrong_argument
-from linreg.model.lists import rows_of
+from linreg.model.arguments import rows_of
 from linreg.precision.arithmetic import precisely, tidy
 from linreg.render.markup import LATEX
 from linreg.render.math import number, write

@@ -20,7 +20,7 @@ SEARCHED = (
 )
 
 
-def cautions(design: Design, solution: Solution, SST: Number, df_residual: Number) -> list[str]:
+def cautions(design: Design, solution: Solution) -> list[str]:
     """What changes the meaning of the results. Each is also raised as a LinregWarning."""
     notes, in_floats = [], solution.arithmetic == "float"
     for k in solution.aliased:
@@ -36,7 +36,7 @@ def cautions(design: Design, solution: Solution, SST: Number, df_residual: Numbe
             "The sums give the slopes, but without n there are no degrees of freedom, so there "
             "are no standard errors or tests. Give n to get them."
         )
-    elif df_residual == 0:
+    elif solution.df_residual == 0:
         notes.append(
             "There are no residual degrees of freedom: with as many coefficients as rows, any "
             "data would fit exactly, so sigma and the tests are NaN. Add rows or drop terms."
@@ -46,9 +46,9 @@ def cautions(design: Design, solution: Solution, SST: Number, df_residual: Numbe
             "The response's own sum of squares was not given. The coefficients do not need it, "
             "but SSE, R-squared and the tests do, so they are NaN."
         )
-    elif not SST:
+    elif not solution.SST:
         notes.append("The response is constant, so R-squared and the tests are not defined.")
-    elif not solution.SSE and df_residual != 0:
+    elif not solution.SSE and solution.df_residual != 0:
         limit = "to within the rounding of floats" if in_floats else "to the last digit of the data"
         notes.append(
             f"The fit is perfect, {limit}. SSE and the standard errors are 0, so t, F and their "
@@ -86,10 +86,10 @@ def remarks(design: Design, solution: Solution) -> list[str]:
             "coefficients, and then their tests and intervals do not hold. Choosing them by the "
             "predictors cannot."
         )
-    vifs = {j: vif for j, vif in inflations(solution).items() if j not in solution.constant_columns}
+    vifs = {j: vif for j, vif in inflations(solution).items() if j not in solution.constant_weights}
     inflated = [j for j in vifs if vifs[j] >= NEARLY_REDUNDANT]
     if inflated:
-        about = "" if solution.constant_columns else " about 0 (uncentred)"
+        about = "" if solution.constant_weights else " about 0 (uncentred)"
         notes.append(
             f"Nearly redundant: {listing(design.names[j] for j in inflated)}. The other columns "
             f"account for over 99.99% of the variation in each{about}, so their coefficients mean "
@@ -98,7 +98,7 @@ def remarks(design: Design, solution: Solution) -> list[str]:
         )
     if not solution.sums.has_means:
         notes.append("The intercept is NaN because it depends on the means, which were not given.")
-    if not solution.constant_columns:
+    if not solution.constant_weights:
         notes.append(
             "With no intercept, R-squared and F are uncentred: they compare the model with zero, "
             "not with the mean, and cannot be set beside those of a model with an intercept."
@@ -142,7 +142,7 @@ def involved(solution: Solution, k: int) -> list[int]:
     A part counts if it is over a thousandth of the largest, or if no other could take its place.
     """
     slopes, allowance = solution.aliased[k]
-    squares = {j: slope**2 * solution.rule.products[j][j] for j, slope in slopes.items()}
+    squares = {j: slope**2 * solution.products[j][j] for j, slope in slopes.items()}
     if max(squares.values(), default=0) <= allowance**2:
         return []  # the column is nothing but rounding
     large = max(squares.values()) / 10**6

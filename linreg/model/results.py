@@ -33,11 +33,13 @@ def _copied(value: Any) -> Any:
 class Result(Printable):
     """Anything that prints, saves and converts as a table does."""
 
-    @abstractmethod
-    def as_table(self) -> Table: ...
+    title = ""
 
-    def blocks(self, most: int | None = None) -> list[Block]:
-        return self.as_table().blocks(most)
+    @abstractmethod
+    def _as_table(self) -> Table: ...
+
+    def _blocks(self) -> list[Block]:
+        return self._as_table().blocks()
 
 
 class NamedNumbers(Result, dict[str, Number]):
@@ -49,6 +51,6 @@ class NamedNumbers(Result, dict[str, Number]):
         dict.__init__(self, numbers)
         self.title, self.heading, self.notes = title, heading, list(notes)
 
-    def as_table(self) -> Table:
+    def _as_table(self) -> Table:
         column = {self.heading: list(self.values())}
         return Table(column, list(self), title=self.title, notes=self.notes)

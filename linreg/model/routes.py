@@ -11,18 +11,16 @@ from linreg.core import two_predictors as slides
 from linreg.core.matrix import Number, Vector
 from linreg.core.sums import corrected_sum
 from linreg.data.table import Table
-from linreg.edge import public
 from linreg.errors import LinregError, is_whole, wrong_argument
-from linreg.model.fit import evaluate
-from linreg.model.lists import design_columns, exact_columns
+from linreg.model.arguments import design_columns, exact_columns
 from linreg.model.matrix import Matrix
 from linreg.model.results import NamedNumbers, Result, copy_of
-from linreg.model.variation import Variation
 from linreg.precision import per_row
-from linreg.precision.arithmetic import convert, or_nan, plain, precisely, tidy
+from linreg.precision.arithmetic import convert, evaluate, or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
-from linreg.precision.solution import Solution, solve, tidy_coefficients
+from linreg.precision.solution import Solution, solve, tidy_coefficients, tidy_extra_sum
 from linreg.precision.sums import ONES, Sums
+from linreg.public import public
 
 
 class _Descent(NamedTuple):
@@ -34,7 +32,7 @@ class _Descent(NamedTuple):
 class Descent(Result, _Descent):
     coefficients, path = copy_of(0), copy_of(2)
 
-    def as_table(self) -> Table:
+    def _as_table(self) -> Table:
         return _estimates(
             f"The bottom, after {len(self.path) - 1} steps", self.coefficients, self.sse
         )
@@ -63,10 +61,10 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
     walked = descent.descend(design, observed, max_steps + 1)
 
     # A walk only gets very near to 0, and its last steps may be too small for a float to show.
-    near_zero = check.rule.products[-1][-1] * 10**28
+    near_zero = check.products[-1][-1] * 10**28
     points = ([Decimal(value) for value in b] for b in walked)
     floats = (
-        list(map(plain, tidy_coefficients(check.rule, b, check.C, near_zero))) for b in points
+        list(map(plain, tidy_coefficients(check.test, b, check.C, near_zero))) for b in points
     )
     path = [point for point, _ in groupby(floats)]
     if len(path) > max_steps + 1:
@@ -74,7 +72,7 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
             f"The descent has not converged after {max_steps} steps. "
             "Raise max_steps, or use normal_equations."
         )
-    SSE = check.rule.residual_sum(descent.sse(walked[-1], design, observed), len(values))
+    SSE = check.test.tidy_sum(descent.sse(walked[-1], design, observed), len(values))
     return Descent(list(path[-1]), plain(SSE), path)
 
 
@@ -93,7 +91,7 @@ class TwoPredictors(Result, _TwoPredictors):
     coefficients, fitted, anova = copy_of(1), copy_of(2), copy_of(5)
     standard_errors, t_values = copy_of(6), copy_of(7)
 
-    def as_table(self) -> Table:
+    def _as_table(self) -> Table:
         table = _estimates("y = b0 + b1 x + b2 z", self.coefficients, self.sse)
         table["Std. Error"], table["t value"] = self.standard_errors, self.t_values
         return table
@@ -119,7 +117,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
         )
 
     # Slide 5: the sums of squares and products.
-    raw, totals = check.rule.products, check.rule.products[0]
+    raw, totals = check.products, check.products[0]
     S = [[corrected_sum(raw[i][j], totals[i], totals[j], n) for j in (1, 2, 3)] for i in (1, 2, 3)]
     (Sxx, Sxz, Sxy), (_, Szz, Szy), _ = S
     Syy = check.sum_of_squares(3, about_mean=True)
@@ -129,28 +127,29 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
     b1 = slides.partial_slope(Sxx, Sxz, Szz, Sxy, Szy)
     b2 = slides.partial_slope(Szz, Sxz, Sxx, Szy, Sxy)
     b0 = slides.intercept(mean_y, b1, mean_x, b2, mean_z)
-    b = tidy_coefficients(check.rule, [b0, b1, b2], check.C, raw[3][3])
+    b = tidy_coefficients(check.test, [b0, b1, b2], check.C, raw[3][3])
 
     # Slide 10: the analysis of variance.
-    SSE = check.rule.residual_sum(Syy - slides.explained_by_both(b[1], Sxy, b[2], Szy), 3)
-    table = Variation(sums, Syy, SSE, rank=3, centred=True)
-    F = evaluate(variation.f_statistic, table.MSR, table.MSE)
+    SSE = check.test.tidy_sum(Syy - slides.explained_by_both(b[1], Sxy, b[2], Szy), 3)
+    SSR, df = tidy_extra_sum(Syy, SSE), variation.residual_df(n, p=2)
+    MSR, MSE = variation.mean_square(SSR, df=2), or_nan(variation.mean_square_error, SSE, n, 2)
+    F = evaluate(variation.f_statistic, MSR, MSE)
     anova = {
-        "Regression": {"Df": 2, "Sum Sq": table.SSR, "Mean Sq": table.MSR, "F value": F},
-        "Residual": {"Df": table.df_residual, "Sum Sq": SSE, "Mean Sq": table.MSE},
-        "Total": {"Df": table.df_total, "Sum Sq": Syy},
+        "Regression": {"Df": 2, "Sum Sq": SSR, "Mean Sq": MSR, "F value": F},
+        "Residual": {"Df": df, "Sum Sq": SSE, "Mean Sq": MSE},
+        "Total": {"Df": n - 1, "Sum Sq": Syy},
     }
 
     # Slide 11: standard errors and t. The slides give none for b0, so that is route 3's.
     unexplained = [slides.unexplained_by_z(Sxx, Sxz, Szz), slides.unexplained_by_z(Szz, Sxz, Sxx)]
     factors = [check.C.rows[0][0], 1 / unexplained[0], 1 / unexplained[1]]
-    errors = [or_nan(uncertainty.standard_error, table.MSE, factor) for factor in factors]
+    errors = [or_nan(uncertainty.standard_error, MSE, factor) for factor in factors]
 
     return TwoPredictors(
         sums=Matrix([plain(tidy(S[i][j], raw[i + 1][j + 1])) for j in range(3)] for i in range(3)),
         coefficients=list(map(plain, b)),
         fitted=per_row.fitted(b, [Column.constant(1, n), *columns[:2]]).plain(arithmetic),
-        ssr=plain(table.SSR),
+        ssr=plain(SSR),
         sse=plain(SSE),
         anova={name: {k: plain(v) for k, v in row.items()} for name, row in anova.items()},
         standard_errors=list(map(plain, errors)),
@@ -179,11 +178,11 @@ class NormalEquations(Result):
 
     @property
     def xtx(self) -> Matrix:
-        return Matrix(map(plain, row[:-1]) for row in self._solution.rule.products[:-1])
+        return Matrix(map(plain, row[:-1]) for row in self._solution.products[:-1])
 
     @property
     def xty(self) -> Matrix:
-        return Matrix(plain(row[-1]) for row in self._solution.rule.products[:-1])
+        return Matrix(plain(row[-1]) for row in self._solution.products[:-1])
 
     @property
     @precisely
@@ -191,7 +190,7 @@ class NormalEquations(Result):
         size, entry = range(len(self.coefficients)), self._solution.inverse_entry
         return Matrix([plain(entry(i, j)) for j in size] for i in size)
 
-    def as_table(self) -> Table:
+    def _as_table(self) -> Table:
         return _estimates("The solution of X'X b = X'y", self.coefficients, self.sse)
 
 
@@ -220,4 +219,4 @@ def _solution(columns: list[Column], arithmetic: str) -> Solution:
 
 def _estimates(title: str, b: Vector, SSE: Number) -> Table:
     named = {f"b{j}": value for j, value in enumerate(b)}
-    return NamedNumbers(named, title, "Estimate", [f"SSE is {float(SSE):.6g}."]).as_table()
+    return NamedNumbers(named, title, "Estimate", [f"SSE is {float(SSE):.6g}."])._as_table()

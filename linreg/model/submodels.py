@@ -1,176 +1,138 @@
 """Equations made from some of a fit's terms. They share its sums of products, and so its rows."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
+from linreg.core.matrix import Number
 from linreg.errors import LinregError
 from linreg.formula.coding import Recipe, build, name_of
 from linreg.formula.terms import Term
-from linreg.model.fit import Fit, Scores
-from linreg.model.variation import Variation
-from linreg.precision.aliasing import Elimination, Rule
+from linreg.model.fit import Fit
+from linreg.precision.aliasing import AliasingTest
 from linreg.precision.sums import ONES, Sums
-from linreg.precision.sweep import Sweep
-from linreg.precision.wide import WIDE
+from linreg.precision.sweep import SweptTable
+
+
+class Submodel(NamedTuple):
+    SSE: Number  # with all its digits
+    rank: int
 
 
 class Submodels:
-    """Stages of the elimination, by term.
+    """Finds the SSE of one equation after another, by sweeping columns in and out.
 
     With `recode`, each equation has the columns that `lm` would give it. Those can be more than it
     has here: in y ~ 0 + g + h, h gets back its baseline's dummy when g goes.
     """
 
     def __init__(self, fit: Fit, recode: bool) -> None:
-        self.fit, self.terms = fit, list(fit.terms)
-        rule = fit.precise.rule
+        self._fit, self._design, self._test = fit, fit._design, fit._solution.test
         self._spare: dict[Recipe, int] = {}  # columns that only a smaller equation has
         self._ones: int | None = None  # a column to show whether an equation can fit a constant
         if recode:
-            rule = self._with_spare_columns()
-        constant = [0] if fit.has_intercept else []
-        # Entering the constant would fill in all the zeros among a factor's dummies, which save so
-        # much work. So it enters last, if no column is aliased and the order cannot matter.
-        self._last = constant if rule.all_clear and len(fit.names) > WIDE else []
-        self._waiting = self._last + list(range(len(fit.names), len(rule.products) - 1))
-        self._rule, self._first = rule, [] if self._last else constant
-        self._large = [term for term in self.terms if _is_most(fit.terms[term], fit.names)]
-        self._sweep: Sweep | None = None
+            self._add_spare_columns()
+        self._empty = self._table = SweptTable.empty(self._test)
+        if self._test is fit._solution.test and not fit._solution.aliased:
+            self._table = SweptTable.full(fit._solution)
 
-    @cached_property
-    def empty(self) -> Elimination:
-        """The stage at which no term has entered."""
-        waiting = self._columns(self.terms) + self._waiting
-        return Elimination.start(self._rule).after(self._first, waiting)
-
-    def _with_spare_columns(self) -> Rule:
-        fit, design = self.fit, self.fit.design
+    def _add_spare_columns(self) -> None:
+        fit, design, sums = self._fit, self._design, self._fit._solution.sums
         spare: list[Recipe] = []
-        for term in self.terms if fit.levels else []:
-            smallest = [other for other in self.terms if within(other, term)] + [term]
-            own = {fit.recipes[j] for j in fit.terms[term]}
+        for term in design.terms if design.levels else []:
+            smallest = [other for other in design.terms if within(other, term)] + [term]
+            own = {design.recipes[j] for j in design.terms[term]}
             spare += [recipe for recipe in design.coded(smallest)[term] if recipe not in own]
-        stands_in = fit.centred and not fit.has_intercept
-        if not (spare or stands_in):
-            return fit.precise.rule
-
-        sums = fit.sums
         if spare:
-            if design.sample is None:
+            sample = design.sample
+            if sample is None:
                 raise LinregError(
                     f"A smaller equation needs {name_of(spare[0])}, which the sums do not have. "
                     "Give lm the rows."
                 )
-            sample = design.sample
             X = sample.X + build(spare, sample.values, sample.positions)
-            sums = Sums.of([*fit.names, *map(name_of, spare), fit.response], [*X, sample.y], fit.w)
-            self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(fit.names))}
-        if stands_in:
+            names = [*design.names, *map(name_of, spare), fit.response]
+            sums = Sums.of(names, [*X, sample.y], sample.w)
+            self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(design.names))}
+        if fit._solution.centred and not fit.has_intercept:
             self._ones = len(sums.names) - 1
             sums = sums.select([*range(self._ones), ONES, self._ones])
-        return Rule(sums, fit.arithmetic)
+        if sums is not fit._solution.sums:
+            self._test = AliasingTest(sums, fit.arithmetic)
 
-    def add(
-        self, stage: Elimination, terms: Sequence[Term], later: Sequence[Term] = ()
-    ) -> Elimination:
-        """The stage with these terms added. Only the `later` ones can then follow."""
-        entering = self._columns(self.widest_first(terms))
-        return stage.after(entering, self._columns(later) + self._waiting)
+    def of(self, terms: Collection[Term]) -> Submodel:
+        """The equation that has these terms. It is quick if they are near those of `move_to`."""
+        table, changing = self._way_to(terms)
+        table = table.after(changing)
+        return Submodel(table.sse(), len(table.inside))
 
-    def widest_first(self, terms: Iterable[Term]) -> list[Term]:
-        return sorted(terms, key=lambda term: -len(self.fit.terms[term]))
+    def move_to(self, terms: Collection[Term]) -> None:
+        """Make this the equation that `of` starts from."""
+        if self._fit.arithmetic == "float" and self._columns(terms) != self._table.inside:
+            self._table = self._empty  # or rounding errors would pile up from one move to the next
+        table, changing = self._way_to(terms)
+        others = set(range(len(self._test.products) - 1)).difference(changing)
+        self._table = table.after(changing, later=sorted(others))
 
-    def without_each(self, chosen: Sequence[Term]) -> dict[Term, Scores]:
-        """The equation of the chosen terms, less each one that is not part of an interaction."""
-        fixed = parts_of_interactions(chosen)
-        free = [term for term in chosen if term not in fixed]
-        if not free:
-            return {}
-        if self._can_sweep(chosen):
-            return self._by_sweep(chosen, free)
-        stages = self._all_but_one(self.add(self.empty, fixed, free), self.widest_first(free))
-        scores = {term: self.scores(stage, set(chosen) - {term}) for term, stage in stages}
-        return {term: scores[term] for term in free}
+    def _way_to(self, terms: Collection[Term]) -> tuple[SweptTable, list[int]]:
+        """The table to start from, and the columns to sweep: those that leave, then the others.
 
-    def with_each(self, chosen: Sequence[Term]) -> dict[Term, Scores]:
-        """The equation of the chosen terms, plus each other one whose parts are all there."""
-        present = set(chosen)
-        absent = [term for term in self.terms if term not in present]
-        ready = [t for t in absent if len(t) == 1 or not any(within(part, t) for part in absent)]
-        if not ready:
-            return {}
-        if self._can_sweep(chosen) and self._rule.all_clear:
-            return self._by_sweep(chosen, ready)
-        stage, scores = self.add(self.empty, chosen, later=ready), {}
-        for term in ready:
-            if term in self._large and self._rule.all_clear:  # it is far quicker if it enters first
-                scores[term] = self.scores(self.add(self.empty, [term, *chosen]), [*chosen, term])
-            else:
-                scores[term] = self.scores(self.add(stage, [term]), [*chosen, term])
-        return scores
+        If over half would change, it is quicker to start from the empty table, which still has
+        the zeros among a factor's dummies.
+        """
+        wanted, table = self._columns(terms), self._table
+        if 2 * len(wanted ^ table.inside) > len(wanted):
+            table = self._empty
+        entering = self._test.sums.sparsest_first(sorted(wanted - table.inside))
+        return table, [*sorted(table.inside - wanted), *entering]
 
-    def _can_sweep(self, chosen: Sequence[Term]) -> bool:
-        if self.fit.aliased or self._rule is not self.fit.precise.rule:
-            return False
-        if self.fit.arithmetic == "float":  # errors would pile up, and a search might never end
-            return len(chosen) == len(self.terms)  # then the fit's b and C serve as they are
-        return all(term in chosen for term in self._large)  # without one, fitting is quicker
+    def _columns(self, terms: Collection[Term]) -> set[int]:
+        own = chain.from_iterable(map(self._design.terms.__getitem__, terms))
+        return {*own, *self._shared_columns(terms)}
 
-    def _by_sweep(self, chosen: Sequence[Term], changing: list[Term]) -> dict[Term, Scores]:
-        """The equation with each of these terms put in, or taken out if it is among the chosen."""
-        fit, scores = self.fit, {}
-        inside = set([0] * fit.has_intercept + self._columns(chosen))
-        if self._sweep is None:
-            self._sweep = Sweep(fit.solution, from_all=2 * len(inside) > len(fit.names))
-        self._sweep.move_to(inside)
-        for term in changing:
-            columns = fit.terms[term]
-            is_leaving = columns[0] in inside
-            if is_leaving and _is_most(columns, inside):  # then fitting the rest is quicker
-                rest = [other for other in chosen if other != term]
-                scores[term] = self.scores(self.add(self.empty, rest), rest)
-            else:
-                SSE = self._sweep.sse_after(columns)
-                rank = len(inside) + (-len(columns) if is_leaving else len(columns))
-                scores[term] = Scores(Variation(fit.sums, fit.precise.SST, SSE, rank, fit.centred))
-        return scores
-
-    def scores(self, stage: Elimination, chosen: Collection[Term]) -> Scores:
-        """The figures of the equation whose terms have entered at this stage."""
-        fit, entering = self.fit, list(self._last)
+    def _shared_columns(self, terms: Collection[Term]) -> list[int]:
+        """The columns of this equation that belong to no term of the fit: the ones, and spares."""
+        columns = [0] if self._fit.has_intercept else []
         if self._spare:
-            coded = fit.design.coded([term for term in self.terms if term in chosen])
-            entering += [
-                self._spare[r] for some in coded.values() for r in some if r in self._spare
-            ]
-        if entering:
-            stage = stage.after(entering, [] if self._ones is None else [self._ones])
-        centred = fit.centred
-        if self._ones is not None:
-            centred = self._ones in stage.after([self._ones]).aliased
-        SST = fit.precise.SST if centred else fit.precise.products[-1][-1]
-        return Scores(Variation(fit.sums, SST, stage.sse(), len(stage.kept), centred))
+            coded = self._design.coded([term for term in self._design.terms if term in terms])
+            recipes = chain.from_iterable(coded.values())
+            columns += [self._spare[recipe] for recipe in recipes if recipe in self._spare]
+        return columns
 
-    def _all_but_one(
-        self, stage: Elimination, terms: list[Term]
-    ) -> Iterator[tuple[Term, Elimination]]:
-        """Every equation that lacks a term of the first half has all of the second, and so on."""
-        if len(terms) == 1:
-            yield terms[0], stage
-            return
-        is_lopsided = len(self._columns(terms[:1])) > len(self._columns(terms[1:]))
-        middle = 1 if is_lopsided else len(terms) // 2
-        first, second = terms[:middle], terms[middle:]
-        yield from self._all_but_one(self.add(stage, second, first), first)
-        yield from self._all_but_one(self.add(stage, first, second), second)
+    def every_one(self) -> Iterator[tuple[set[Term], Submodel, bool]]:
+        """For every choice of terms: those, their equation, and whether it can fit a constant.
 
-    def _columns(self, terms: Iterable[Term]) -> list[int]:
-        return [j for term in terms for j in self.fit.terms[term]]
+        An interaction is chosen only with all its parts.
+        """
+        columns = self._design.terms
+        parts = {term: {other for other in columns if within(other, term)} for term in columns}
+        widest_first = sorted(columns, key=lambda term: -len(columns[term]))
+        for chosen, table in self._tables_with_more(set(), self._empty, widest_first):
+            if all(parts[term] <= chosen for term in chosen):
+                centred = self._fit._solution.centred
+                if self._ones is None:
+                    table = table.after(self._shared_columns(chosen))
+                else:
+                    table = table.after(self._shared_columns(chosen), later=[self._ones])
+                    centred = table.is_aliased(self._ones)
+                yield chosen, Submodel(table.sse(), len(table.inside)), centred
 
+    def _tables_with_more(
+        self, chosen: set[Term], table: SweptTable, candidates: list[Term]
+    ) -> Iterator[tuple[set[Term], SweptTable]]:
+        """Each way to add one or more candidates to the chosen terms, with its table.
 
-def _is_most(some: Collection[int], columns: Collection[object]) -> bool:
-    """Are these over half of the columns, and enough for the time to matter?"""
-    return 2 * len(some) > max(len(columns), WIDE)
+        Add one candidate, and then ask the same of those after it in the list. Equations that begin
+        alike thus share their sweeps, and the first candidate is swept only once.
+        """
+        of_no_term = [0] if self._fit.has_intercept else []
+        of_no_term += range(len(self._design.names), len(self._test.products) - 1)
+        for i in reversed(range(len(candidates))):
+            term, rest = candidates[i], candidates[i + 1 :]
+            later = [j for other in rest for j in self._design.terms[other]]
+            longer = table.after(self._design.terms[term], later + of_no_term)
+            yield chosen | {term}, longer
+            yield from self._tables_with_more(chosen | {term}, longer, rest)
 
 
 def within(term: Term, other: Term) -> bool:
@@ -184,8 +146,16 @@ def parts_of_interactions(terms: Collection[Term]) -> list[Term]:
     return [term for term in terms if any(within(term, other) for other in interactions)]
 
 
+def without_each(terms: Iterable[Term]) -> dict[Term, list[Term]]:
+    """For each term that can be dropped alone, the terms that are then left."""
+    chosen = list(terms)
+    fixed = set(parts_of_interactions(chosen))
+    return {t: chosen[:i] + chosen[i + 1 :] for i, t in enumerate(chosen) if t not in fixed}
+
+
 def check_candidates(fit: Fit) -> None:
-    if not fit.terms:
+    """Refuse a fit that gives a search nothing to choose from."""
+    if not fit._design.terms:
         raise LinregError(
             "This model has no terms, and a search chooses among the fit's own. Give it the "
             'largest model, as in lm("y ~ x + z + w", data). With direction="forward", step then '

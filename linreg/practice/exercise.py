@@ -7,21 +7,21 @@ from typing import Any
 
 from linreg.data.table import Table
 from linreg.data.variables import Numbers
-from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.parser import spell_name
+from linreg.model.arguments import random_seed
 from linreg.model.fit import Fit, check_plain, checked
-from linreg.model.fitting import lm
-from linreg.model.lists import random_seed
+from linreg.model.lm import lm
 from linreg.practice import made_up
 from linreg.practice.fitting_questions import FromRows, FromSums, Lines
 from linreg.practice.marking import Marks, plain
 from linreg.practice.question import Question, stated
 from linreg.practice.reading_questions import DroppedColumn, ReadCoefficient, ReadResiduals
 from linreg.practice.testing_questions import Anova, CoefficientTest, Comparison, Prediction
+from linreg.public import public
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
-from linreg.show.worked.finishing import with_definitions
+from linreg.show.worked.glossary import with_definitions
 
 # A seed picks from these, so a change here would change the sheet of every seed.
 DRAWN: dict[str, type[Question]] = {
@@ -127,24 +127,27 @@ class Exercise(Printable):
     def _source(self) -> tuple[str, Any]:
         """The rows that were fitted. If scale(x), say, learned from others too, then X and y."""
         fit = self._question.fit
-        design, sample = fit.design, fit.design.sample
+        design, sample = fit._design, fit._design.sample
         if sample is None:
             return fit.formula, design.given
         table = sample.table.take(sample.positions)
         with suppress(LinregError):
             again = lm(fit.formula, table)
-            if (again.names, again.sums.products) == (fit.names, fit.sums.products):
+            if (again.names, again._solution.sums.products) == (
+                fit.names,
+                fit._solution.sums.products,
+            ):
                 return fit.formula, table
 
         response, table = fit.response.replace("`", ""), Table({}, sample.row_names)
         table.put(response, Numbers(sample.y, {}))
-        for name, recipe, column in zip(fit.names, fit.recipes, sample.X, strict=True):
+        for name, recipe, column in zip(fit.names, fit._design.recipes, sample.X, strict=True):
             if recipe:
                 table.put(name.replace("`", ""), Numbers(column, {}))
         return f"{spell_name(response)} ~ {'.' if fit.has_intercept else '0 + .'}", table
 
     @public()
-    def blocks(self, most: int | None = None) -> list[Block]:
+    def _blocks(self) -> list[Block]:
         asked = {key: f"Find {part.asks}." for key, part in self._question.parts().items()}
         asked |= {key: choice.asks for key, choice in self._question.choices().items()}
         lines = [f"{i}. {asked[key]}  [{key}]" for i, key in enumerate(asked, start=1)]
@@ -164,7 +167,7 @@ class Exercise(Printable):
         rows = [[key, stated(value, 6)] for key, value in self.answers.items()]
         answers = Grid(["", "answer"], [*rows, *self.conclusions.items()])
         working = with_definitions(list(self._question.working()))
-        blocks = [*self.blocks(), Heading("Answers"), answers, Heading("Working"), *working]
+        blocks = [*self._blocks(), Heading("Answers"), answers, Heading("Working"), *working]
         return Document(blocks, f"{self.title}, with its solution")
 
     @public()

@@ -8,7 +8,7 @@ from linreg.core.matrix import Number
 from linreg.core.sums import simple_slope
 from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit
-from linreg.model.intervals import linear_combination
+from linreg.model.linear_hypothesis import linear_combination
 from linreg.practice.made_up import Dice
 from linreg.practice.question import (
     DF_RESIDUAL,
@@ -26,9 +26,9 @@ from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.show.summary import baselines
-from linreg.show.worked.board import SHOWN, Given, b, worked
-from linreg.show.worked.equation import lines_by_level
-from linreg.show.worked.meaning import relatives
+from linreg.show.worked.equations import SHOWN, Given, b, worked
+from linreg.show.worked.fitted_equation import lines_by_level
+from linreg.show.worked.interpretation import relatives
 from linreg.show.worked.overall import sse_from_corrected_sums, the_statistics
 from linreg.show.worked.setting_up import corrected, labels, the_sums
 from linreg.show.worked.solving import two_predictor_formulas
@@ -45,12 +45,14 @@ class FromSums(Question):
         super().__init__(fit, dice)
         self.slopes = range(1, fit.rank)
         self.S = corrected(fit, self.slopes)
-        self.means = [convert(fit.sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)]
+        self.means = [
+            convert(fit._solution.sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)
+        ]
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
         small = fit.has_intercept and len(fit.names) == fit.rank <= 3
-        return super().suits(fit) and small and fit.sums.has_means
+        return super().suits(fit) and small and fit._solution.sums.has_means
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
@@ -86,9 +88,9 @@ class FromSums(Question):
                 [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
             )
         if slip is Slip.RAW_SUMS:
-            raw = solve(fit.sums.select(range(1, fit.rank + 1)), fit.arithmetic)
-            yty = fit.precise.products[-1][-1]
-            share = r_squared(extra_sum_of_squares(yty, fit.precise.SSE), yty)
+            raw = solve(fit._solution.sums.select(range(1, fit.rank + 1)), fit.arithmetic)
+            yty = fit._solution.products[-1][-1]
+            share = r_squared(extra_sum_of_squares(yty, fit._solution.SSE), yty)
             return self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
         error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
         return fit.coefficients | error | {"r_squared": fit.r_squared}
@@ -100,10 +102,10 @@ class FromSums(Question):
         else:
             Sxx, Sxy = self.S[0]
             sums = Given(symbol("S")["xy"], Sxy), Given(symbol("S")["xx"], Sxx)
-            yield worked(b(names[0]), simple_slope, *sums, result=fit.precise.b[1])
+            yield worked(b(names[0]), simple_slope, *sums, result=fit._solution.b[1])
         means = Given([name("mean")[label] for label in names], self.means)
-        slopes = Given([b(label) for label in names[:-1]], fit.precise.b[1:])
-        yield worked(b(fit.names[0]), _intercept, slopes, means, result=fit.precise.b[0])
+        slopes = Given([b(label) for label in names[:-1]], fit._solution.b[1:])
+        yield worked(b(fit.names[0]), _intercept, slopes, means, result=fit._solution.b[0])
         yield sse_from_corrected_sums(fit)
         yield from the_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
 
@@ -124,12 +126,12 @@ class FromRows(FromSums):
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.has_rows and fit.n <= MOST_ROWS
+        return super().suits(fit) and fit._design.has_rows and fit.n <= MOST_ROWS
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
         yield Paragraph(f"Fit {fit.formula} to these rows, by least squares.")
-        columns = [column.floats() for column in [*fit.X[1:], fit.y]]
+        columns = [column.floats() for column in [*fit._sample.X[1:], fit._sample.y]]
         rows = []
         for label, *values in zip(fit.row_names, *columns, strict=True):
             rows.append([label, *(stated(value, 15) for value in values)])
@@ -146,15 +148,22 @@ class Lines(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        ((self.g, self.levels),) = fit.levels.items()
-        (self.x,) = fit.predictors.keys() - {self.g}
+        ((self.g, self.levels),) = fit._design.levels.items()
+        (self.x,) = fit._design.predictors.keys() - {self.g}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        if len(fit.predictors) != 2 or len(baselines(fit)) != 1 or len(fit.levels) != 1:
+        if (
+            len(fit._design.predictors) != 2
+            or len(baselines(fit)) != 1
+            or len(fit._design.levels) != 1
+        ):
             return False
-        (x,), (levels,) = fit.predictors.keys() - fit.levels.keys(), fit.levels.values()
-        crossed = len(fit.terms) == 3 and fit.has_intercept and not relatives(fit, x)
+        (x,), (levels,) = (
+            fit._design.predictors.keys() - fit._design.levels.keys(),
+            fit._design.levels.values(),
+        )
+        crossed = len(fit._design.terms) == 3 and fit.has_intercept and not relatives(fit, x)
         return crossed and fit.rank == len(fit.names) and len(levels) <= SHOWN
 
     def given(self) -> Iterator[Block]:
@@ -176,7 +185,9 @@ class Lines(Question):
 
     def choices(self) -> dict[str, Choice]:
         fit = self.fit
-        crossed = [name for name, r in zip(fit.names, fit.recipes, strict=True) if len(r) == 2]
+        crossed = [
+            name for name, r in zip(fit.names, fit._design.recipes, strict=True) if len(r) == 2
+        ]
         right = ", ".join(crossed)
         options: dict[str, list[str]] = {column: [] for column in fit.names}
         options[right] = ["interaction", "the interaction", f"{self.x}:{self.g}"]
@@ -195,7 +206,9 @@ class Lines(Question):
     def _columns(self) -> Iterator[tuple[str, str, list[str]]]:
         """Each level's intercept and slope, with the columns whose coefficients add up to it."""
         fit = self.fit
-        named = {frozenset(r): column for r, column in zip(fit.recipes, fit.names, strict=True)}
+        named = {
+            frozenset(r): column for r, column in zip(fit._design.recipes, fit.names, strict=True)
+        }
         for level in self.levels:
             for what, parts in (("intercept", []), ("slope", [(self.x, None)])):
                 own, shared = frozenset([*parts, (self.g, level)]), frozenset(parts)

@@ -62,7 +62,7 @@ class Marks(Printable):
     def unanswered(self) -> list[str]:
         return list(self._unanswered)
 
-    def blocks(self, most: int | None = None) -> list[Block]:
+    def _blocks(self) -> list[Block]:
         lines = []
         for key, hint in self._hints.items():
             if hint:

@@ -6,13 +6,13 @@ from statistics import fmean
 from linreg.core.matrix import Number, dot
 from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
-from linreg.model.fitting import lm
+from linreg.model.lm import lm
 from linreg.practice.made_up import Dice, patterned
 from linreg.practice.question import Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
 from linreg.render.figure import Figure
-from linreg.show.worked.meaning import relatives
+from linreg.show.worked.interpretation import relatives
 
 MOVES = {
     "rises": ["up", "rise", "increases", "higher", "larger"],
@@ -44,9 +44,15 @@ class TwoSlopes(Question):
     def suits(cls, fit: Fit) -> bool:
         if not (super().suits(fit) and fit.has_intercept and len(fit.names) == fit.rank == 3):
             return False
-        if fit.levels or len(fit.predictors) != 2 or any(len(r) != 1 for r in fit.recipes[1:]):
+        if (
+            fit._design.levels
+            or len(fit._design.predictors) != 2
+            or any(len(r) != 1 for r in fit._design.recipes[1:])
+        ):
             return False
-        return fit.sums.has_means and not any(relatives(fit, x) for x in fit.predictors)
+        return fit._solution.sums.has_means and not any(
+            relatives(fit, x) for x in fit._design.predictors
+        )
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(self.size())
@@ -115,7 +121,7 @@ class DroppedColumn(TwoSlopes):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        S, y = fit.sums.about_means, len(fit.names)
+        S, y = fit._solution.sums.about_means, len(fit.names)
         self.z_on_x = float(simple_slope(S(self.i, self.j), S(self.i, self.i)))
         self.slope = float(simple_slope(S(self.i, y), S(self.i, self.i)))
 
@@ -214,7 +220,7 @@ class ReadResiduals(Question):
         return {"pattern": Choice(asks, PATTERNS, self.pattern, hint)}
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        return {"observed": self.fit.y.floats()[self.i]}
+        return {"observed": self.fit._sample.y.floats()[self.i]}
 
     def working(self) -> Iterator[Block]:
         fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]

@@ -6,8 +6,8 @@ from linreg.core import uncertainty, variation
 from linreg.core.matrix import Number
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
-from linreg.model.prediction import STANDARD_ERRORS, predict
-from linreg.model.searching import with_terms
+from linreg.model.predict import STANDARD_ERRORS, predict
+from linreg.model.step import with_terms
 from linreg.model.submodels import parts_of_interactions
 from linreg.practice.made_up import Dice
 from linreg.practice.question import (
@@ -26,7 +26,7 @@ from linreg.practice.question import (
 )
 from linreg.precision import per_row
 from linreg.render.blocks import Block, Grid, Paragraph
-from linreg.show.worked.board import SHOWN
+from linreg.show.worked.equations import SHOWN
 from linreg.show.worked.overall import the_statistics
 from linreg.show.worked.testing import the_comparison
 from linreg.show.worked.uncertainty import the_prediction, the_tests
@@ -81,7 +81,7 @@ class Anova(Question):
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
-        fit, MSR = self.fit, float(self.fit.precise.MSR)
+        fit, MSR = self.fit, float(self.fit._solution.MSR)
         return {
             "df_residual": self.error_df(slip),
             self.hidden: getattr(fit, self.hidden),
@@ -109,8 +109,8 @@ class CoefficientTest(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        self.j = dice.pick([j for j in fit.kept if fit.recipes[j]])
-        self.name, self.C_jj = fit.names[self.j], float(fit.precise.C.rows[self.j][self.j])
+        self.j = dice.pick([j for j in fit._solution.kept if fit._design.recipes[j]])
+        self.name, self.C_jj = fit.names[self.j], float(fit._solution.C.rows[self.j][self.j])
         self.b = float(fit.coefficients[self.name])
 
     def given(self) -> Iterator[Block]:
@@ -166,7 +166,7 @@ class Comparison(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        terms = list(fit.terms)
+        terms = list(fit._design.terms)
         fixed = parts_of_interactions(terms)
         free = [term for term in terms if term not in fixed]
         terms.remove(dice.pick(free))
@@ -175,7 +175,7 @@ class Comparison(Question):
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.has_intercept and not fit.aliased
+        return super().suits(fit) and fit.has_intercept and not fit._solution.aliased
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(f"Two models were fitted to the same n = {self.fit.n} rows.")
@@ -222,13 +222,13 @@ class Prediction(Question):
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
-        self.at = fit.sample.table.take([dice.pick(fit.sample.positions)])
-        self.row, _, _ = fit.design.encode(self.at)
-        (self.h,) = per_row.variance_factors(fit.precise.C, self.row).floats()
+        self.at = fit._sample.table.take([dice.pick(fit._sample.positions)])
+        self.row, _, _ = fit._design.encode(self.at)
+        (self.h,) = per_row.variance_factors(fit._solution.C, self.row).floats()
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.has_rows and fit.rank <= SHOWN
+        return super().suits(fit) and fit._design.has_rows and fit.rank <= SHOWN
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
@@ -237,8 +237,8 @@ class Prediction(Question):
             f"row, a'(X'X)^-1 a is {stated(self.h)}."
         )
         table = []
-        for j in fit.kept:
-            values = [fit.precise.b[j], self.row[j].floats()[0]]
+        for j in fit._solution.kept:
+            values = [fit._solution.b[j], self.row[j].floats()[0]]
             table.append([fit.names[j], *(stated(value, 12) for value in values)])
         yield Grid(["", "Estimate", "a"], table)
         yield self.t_table()
@@ -246,7 +246,10 @@ class Prediction(Question):
     def parts(self) -> dict[str, Request]:
         right = self.exact(slip=None)
         value = right["fit"]
-        products = [float(self.fit.precise.b[j]) * self.row[j].floats()[0] for j in self.fit.kept]
+        products = [
+            float(self.fit._solution.b[j]) * self.row[j].floats()[0]
+            for j in self.fit._solution.kept
+        ]
         multiply = "Multiply each estimate by its entry of a, and add."
         parts = {"fit": Request("the predicted value", multiply, terms=products), "mse": MSE}
         for kind, (target, advice) in INTERVALS.items():

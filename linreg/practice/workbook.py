@@ -8,11 +8,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from linreg.edge import public
 from linreg.errors import LinregError, quoted
 from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
 from linreg.practice.workbook_checks import function_in, to_record
 from linreg.practice.workbook_stages import FILLED_IN, STAGES, WorkbookStage
+from linreg.public import public
 from linreg.saving import PathLike
 
 PACKAGE = Path(__file__).parent.parent

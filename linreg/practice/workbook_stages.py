@@ -62,6 +62,7 @@ FILLED_IN = [
     "polynomials",
     "smoothing",
     "conjugate_gradients",
+    "sweep",
     "tail_areas",
 ]
 

@@ -110,3 +110,9 @@ def or_nan(formula: Callable[..., Number], *numbers: Number) -> Number:
         return formula(*numbers)
     except (ZeroDivisionError, InvalidOperation, ValueError):
         return math.nan
+
+
+@precisely
+def evaluate(formula: Callable[..., Number], *numbers: Number) -> Number:
+    """One of the core's formulas, worked out with all the digits and then made a float."""
+    return plain(or_nan(formula, *numbers))

@@ -31,8 +31,8 @@ BLOCK = 1000  # rows to handle at a time: few enough to stay in the processor's 
 MAX_BITS = 7000  # about 2,100 digits. Products and powers beyond it raise OverflowError.
 
 # The largest share of a column that the rounding in the data is ever taken to be.
-DOUBT_AS_TYPED = 1e-7  # single precision
-DOUBT_AFTER_CANCELLING = 1e-3  # a difference or a function can magnify it, as K - 273.15 does
+ERROR_AS_TYPED = 1e-7  # single precision
+ERROR_AFTER_CANCELLING = 1e-3  # a difference or a function can magnify it, as K - 273.15 does
 CANCELLED_BITS = 13  # and a result that has lost more than this, 4 digits, may be nothing else
 MOST_STEPS = 200  # a column that took more steps than this is judged by its own digits
 
@@ -48,7 +48,7 @@ class History(NamedTuple):
 class Column:
     """Numbers that can be added and multiplied, row by row, with no rounding.
 
-    The numbers may have been rounded before they reached us. `doubt` is the most that this could
+    The numbers may have been rounded before they reached us. `relative_error` is the most that this could
     matter, as a share of the column. With the `history`, aliasing.py can find how much it does.
 
     >>> x = Column.of([0.1, 0.2, 3])
@@ -58,7 +58,7 @@ class Column:
     [0.11, 0.24, 12.0]
     """
 
-    doubt = 0.0
+    relative_error = 0.0
     history: History | None = None
 
     def __init__(
@@ -94,7 +94,7 @@ class Column:
             whole = all("e" not in block.lower() for block in blocks)
         column = cls(numerators, denominator, COUNTED if whole else MEASURED, bits)
         if not whole or digits - places > 7:  # single precision holds any shorter whole number
-            column.doubt = DOUBT_AS_TYPED
+            column.relative_error = ERROR_AS_TYPED
         return column
 
     @classmethod
@@ -108,7 +108,7 @@ class Column:
                 pass  # there is a Fraction, or as_fraction will name the culprit
         ratios = [as_fraction(value, name).as_integer_ratio() for value in values]
         column = cls._of_ratios(ratios, MEASURED)
-        column.doubt = DOUBT_AS_TYPED
+        column.relative_error = ERROR_AS_TYPED
         return column
 
     @classmethod
@@ -155,13 +155,15 @@ class Column:
 
         Otherwise it is set against the size of its `parts`, if those are not just its inputs.
         """
-        doubt = sum(column.doubt for column in inputs)
-        if doubt and power != 0:
+        relative_error = sum(column.relative_error for column in inputs)
+        if relative_error and power != 0:
             if power is not None:
-                self.doubt = power * doubt
+                self.relative_error = power * relative_error
             else:
                 lost = max(0, *(part.size for part in parts or inputs)) - self.size
-                self.doubt = 1 if doubt >= 1 or lost > CANCELLED_BITS else DOUBT_AFTER_CANCELLING
+                self.relative_error = (
+                    1 if relative_error >= 1 or lost > CANCELLED_BITS else ERROR_AFTER_CANCELLING
+                )
             steps = 1 + sum(column.history.steps for column in inputs if column.history)
             if steps <= MOST_STEPS:
                 self.history = History(operation, inputs, steps)

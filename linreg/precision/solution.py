@@ -1,16 +1,18 @@
-"""From sums of products, through the core, to b, SSE and (X'X)^-1 with all their digits."""
+"""From sums of products, through the core, to a fit's results with all their digits."""
 
 from __future__ import annotations
 
+import math
 from functools import cached_property
 
+from linreg.core import variation
 from linreg.core.matrix import Matrix, Number, Vector
 from linreg.core.normal_equations import least_squares
 from linreg.core.sums import corrected_sum
 from linreg.errors import LinregError, counted
-from linreg.precision import wide
-from linreg.precision.aliasing import Relation, Rule
-from linreg.precision.arithmetic import check_arithmetic, convert, precisely, tidy
+from linreg.precision.aliasing import AliasingTest, Relation
+from linreg.precision.arithmetic import check_arithmetic, convert, or_nan, precisely, tidy
+from linreg.precision.elimination import Elimination, eliminated
 from linreg.precision.sums import ONES, Sums
 
 MAX_COLUMNS = 500
@@ -20,80 +22,118 @@ MAX_FRACTION_COLUMNS = 16
 def solve(sums: Sums, arithmetic: str) -> Solution:
     """The regression of the last column of `sums`, which is y, on the others."""
     _check_arithmetic(sums, arithmetic)
-    rule = Rule(sums, arithmetic)  # the sums as Decimals, with the test for an aliased column
-    kept = list(range(len(sums.names) - 1))
+    test = AliasingTest(sums, arithmetic)
+    columns = list(range(len(sums.names) - 1))
     aliased: dict[int, Relation] = {}
-
-    XtX, Xty, yty, order = _normal_equations(rule, kept)
     try:
-        if len(kept) <= wide.WIDE:
-            b, SSE, C = least_squares(XtX, Xty, yty)  # the core's
-        else:
-            b, SSE, C = wide.least_squares(XtX, Xty, yty)
-        all_clear = rule.clears(C, order)
-    except ZeroDivisionError:  # a pivot is 0
-        all_clear = False
+        b, SSE, C = _fit_columns(sums, arithmetic, columns)
+        test.screen(C)
+    except ZeroDivisionError:  # a pivot is 0, so some column is aliased
+        pass
 
-    # On a first reading, skip the rest. If a column is aliased, we fit again without it.
-    if not all_clear:
-        kept, aliased = rule.elimination.kept, rule.elimination.aliased
-    _check_rank(sums, len(kept))
+    # On a first reading, skip to the last line. If a column is aliased, we fit again without it.
+    if not test.none_aliased:
+        aliased = eliminated(test, columns).aliased
+    _check_rank(sums, len(columns) - len(aliased))
     if aliased:
-        XtX, Xty, yty, order = _normal_equations(rule, kept)
-        b, SSE, C = wide.least_squares(XtX, Xty, yty)
-
-    b, C = _in_the_order_of_X(rule, order, b, C)
-    b = tidy_coefficients(rule, b, C, yty or SSE)
-    return Solution(rule, kept, aliased, b, rule.residual_sum(SSE, len(b)), C)
+        b, SSE, C = _fit_columns(sums, arithmetic, [j for j in columns if j not in aliased])
+    return Solution(test, b, SSE, C, aliased)
 
 
-def _normal_equations(rule: Rule, kept: list[int]) -> tuple[Matrix, Vector, Number, list[int]]:
-    """X'X, X'y and y'y for these columns, and the order that they are in.
-
-    That order changes no answer. Columns with many zero products go first, as the dummies of one
-    factor have, because the elimination then has far fewer entries to clear.
-    """
-    products = rule.products
-    order = sorted(kept, key=lambda j: sum(map(bool, products[j])))
+def _fit_columns(sums: Sums, arithmetic: str, columns: list[int]) -> tuple[Vector, Number, Matrix]:
+    """b, SSE and C from the core, for these columns of X. Any other has zeros in b and in C."""
+    products = sums.rounded(arithmetic)
+    order = sums.sparsest_first(columns)
     XtX = Matrix([[products[i][j] for j in order] for i in order])
     Xty = [products[i][-1] for i in order]
-    return XtX, Xty, products[-1][-1], order
+    yty = products[-1][-1]
 
+    b, SSE, C = least_squares(XtX, Xty, yty)
 
-def _in_the_order_of_X(rule: Rule, order: list[int], b: Vector, C: Matrix) -> tuple[Vector, Matrix]:
-    """With zeros for the aliased columns."""
-    size, zero = len(rule.products) - 1, convert(0, rule.arithmetic)
+    size, zero = len(products) - 1, convert(0, arithmetic)
 
-    def in_place(values: Vector, filler: Number) -> Vector:
+    def in_the_order_of_X(values: Vector, filler: Number) -> Vector:
         known = dict(zip(order, values, strict=True))
         return [known.get(j, filler) for j in range(size)]
 
-    rows = [in_place(row, zero) for row in C.rows]
-    return in_place(b, zero), Matrix(in_place(rows, [zero] * size))
+    rows = in_the_order_of_X([in_the_order_of_X(row, zero) for row in C.rows], [zero] * size)
+    return in_the_order_of_X(b, zero), SSE, Matrix(rows)
 
 
-def tidy_coefficients(rule: Rule, b: Vector, C: Matrix, yty: Number) -> Vector:
-    """With 0 for rounding error. No bj can be larger than sqrt(C_jj y'y)."""
-    if rule.arithmetic != "decimal":
+def tidy_coefficients(test: AliasingTest, b: Vector, C: Matrix, yty: Number) -> Vector:
+    """b, with 0 for an entry that is only rounding error. No bj can be above sqrt(C_jj y'y)."""
+    if test.arithmetic != "decimal":
         return b
-    return [tidy(b[j], rule.length(row[j] * yty)) for j, row in enumerate(C.rows)]
+    return [tidy(b[j], test.length(row[j] * yty)) for j, row in enumerate(C.rows)]
 
 
 class Solution:
-    """What `solve` finds. An aliased column has zeros in b and in C."""
+    """All of a fit's results, before they are rounded to floats. What is not known is NaN.
+
+    `products` is X'X, bordered by X'y and y'y. An aliased column has zeros in b and in C.
+    """
+
+    sandwich: Matrix | None = None  # with robust errors, the covariance matrix of b over MSE
 
     def __init__(
-        self,
-        rule: Rule,
-        kept: list[int],
-        aliased: dict[int, Relation],
-        b: Vector,
-        SSE: Number,
-        C: Matrix,
+        self, test: AliasingTest, b: Vector, SSE: Number, C: Matrix, aliased: dict[int, Relation]
     ) -> None:
-        self.b, self.SSE, self.C = b, SSE, C
-        self.rule, self.kept, self.aliased = rule, kept, aliased
-        self.sums, self.arithmetic = rule.sums, rule.arithmetic
+        self.test, self.sums, self.arithmetic = test, test.sums, test.arithmetic
+        self.products = self.sums.rounded(self.arithmetic)
+        self.b, self.C = tidy_coefficients(test, b, C, self.products[-1][-1] or SSE), C
+        self.kept, self.aliased = [j for j in range(len(b)) if j not in aliased], aliased
+        self.n: Number = math.nan if self.sums.n is None else self.sums.n
+        self.p = len(self.kept) - 1
+        self._SSE = test.tidy_sum(SSE, len(b))  # if y'y was not given, this uses a made-up one
+        self.SSE = self._SSE if self.sums.has_yty else math.nan
+
+    # The analysis of variance.
+
+    @property
+    def centred(self) -> bool:
+        """Is SST taken about the mean? It is if the model can fit a constant, and else about 0."""
+        return bool(self.constant_weights)
+
+    @property
+    def df_model(self) -> int:
+        return self.p if self.centred else self.p + 1
+
+    @property
+    def df_residual(self) -> Number:
+        return variation.residual_df(self.n, self.p)
+
+    @cached_property
+    @precisely
+    def SST(self) -> Number:
+        return self.sum_of_squares(len(self.b), self.centred) if self.sums.has_yty else math.nan
+
+    @cached_property
+    @precisely
+    def SSR(self) -> Number:
+        """This is right even with a made-up y'y, which moves SST and SSE alike."""
+        return tidy_extra_sum(self.sum_of_squares(len(self.b), self.centred), self._SSE)
+
+    @cached_property
+    @precisely
+    def MSE(self) -> Number:
+        return or_nan(variation.mean_square_error, self.SSE, self.n, self.p)
+
+    @cached_property
+    @precisely
+    def MSR(self) -> Number:
+        return or_nan(variation.mean_square, self.SSR, self.df_model)
+
+    @cached_property
+    @precisely
+    def MST(self) -> Number:
+        return or_nan(variation.mean_square, self.SST, self.df_model + self.df_residual)
+
+    # The coefficients' covariances.
+
+    @property
+    def unscaled_covariance(self) -> Matrix:
+        """The estimated covariance matrix of b is MSE times this: C, unless errors are robust."""
+        return self.C if self.sandwich is None else self.sandwich
 
     def inverse_entry(self, i: int, j: int) -> Number:
         """C_ij, with 0 for rounding error. It cannot be larger than sqrt(C_ii C_jj)."""
@@ -101,34 +141,42 @@ class Solution:
 
     @cached_property
     @precisely
+    def _inverse_roots(self) -> Vector:
+        return [self.test.length(row[j]) for j, row in enumerate(self.C.rows)]
+
+    # The columns.
+
+    @cached_property
+    def elimination(self) -> Elimination:
+        """The columns entered in their order. It gives the pivots, and the falls in SSE."""
+        return eliminated(self.test, range(len(self.b)))
+
+    @cached_property
+    @precisely
     def constant_weights(self) -> dict[int, Number]:
-        """How some columns add up to the ones, as an intercept or a full set of dummies does."""
+        """The weights with which some columns add up to the ones, as a full set of dummies does."""
         if self.sums.is_ones(0):
             return {0: 1}
         ones = solve(self.sums.select([*range(len(self.b)), ONES]), self.arithmetic)
         return {} if ones.SSE else {j: ones.b[j] for j in ones.kept if ones.b[j]}
 
-    @property
-    def constant_columns(self) -> list[int]:
-        return list(self.constant_weights)
-
     def has_constant_without(self, j: int) -> bool:
         """Could the model still fit a constant if column j were left out?"""
-        return bool(self.constant_columns) and j not in self.constant_columns
+        return self.centred and j not in self.constant_weights
 
     def sum_of_squares(self, j: int, about_mean: bool) -> Number:
-        """That of column j, corrected or raw. The response is the column after the last."""
-        raw = self.rule.products[j][j]
+        """The corrected or raw sum of squares of column j. The response is after the last of X."""
+        raw = self.products[j][j]
         if not about_mean:
             return raw
         total = convert(self.sums.totals[j], self.arithmetic)
         n = convert(self.sums.sum_of_ones, self.arithmetic)
-        return self.rule.residual_sum(corrected_sum(raw, total, total, n), j)
+        return self.test.tidy_sum(corrected_sum(raw, total, total, n), j)
 
-    @cached_property
-    @precisely
-    def _inverse_roots(self) -> Vector:
-        return [self.rule.length(row[j]) for j, row in enumerate(self.C.rows)]
+
+def tidy_extra_sum(SSE_reduced: Number, SSE_full: Number) -> Number:
+    """The core's extra sum of squares, or 0 if it is only rounding error."""
+    return tidy(variation.extra_sum_of_squares(SSE_reduced, SSE_full), size=SSE_reduced)
 
 
 def _check_rank(sums: Sums, rank: int) -> None:

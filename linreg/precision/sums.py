@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from fractions import Fraction
-from itertools import compress
-from operator import mul
-from types import FunctionType
-from typing import Any
+from functools import cached_property
 
 from linreg.core import sums as core
-from linreg.core.matrix import Number, add_multiple
-from linreg.core.weights import weighted, weighted_sums_of_products
+from linreg.core.matrix import Matrix, Vector, add_multiple, dot
+from linreg.core.validation import sums_without
+from linreg.core.weights import weighted_sums_of_products
 from linreg.errors import LinregError, quoted
-from linreg.precision.column import BLOCK, Column
+from linreg.precision.arithmetic import convert
+from linreg.precision.blocks import blocks_of, numerators_in
+from linreg.precision.column import Column
 
 INTERCEPT = "(Intercept)"
 ONES = None  # asks `select` for a column of ones
@@ -39,6 +38,7 @@ class Sums:
         self.products = [row[1:] for row in with_ones[1:]]
         self.columns: list[Column | None] = [None] * len(names)  # for the aliasing rule
         self.w: Column | None = None
+        self._rounded: dict[str, list[Vector]] = {}
         # Sums that were typed in may hold slips, or lack something. Then a made-up value stands
         # in its place, and whatever depends on that is reported as NaN.
         self.from_rows = False
@@ -49,6 +49,7 @@ class Sums:
 
     @staticmethod
     def of(names: Sequence[str], columns: Sequence[Column], w: Column | None = None) -> Sums:
+        """The exact sums of products of these columns."""
         denominators = [1, *(column.denominator for column in columns)]
         with_ones, of_weights = [], 1 if w is None else w.denominator
         for row, first in zip(_whole_sums(columns, w), denominators, strict=True):
@@ -68,13 +69,47 @@ class Sums:
                 f"The sum of squares of {quoted(self.names[-1])} was not given, so it can only be "
                 "the response. Give it, or change the formula."
             )
-        part = copy(self)
+        part = self._copy()
         part.names = [INTERCEPT if j is None else self.names[j] for j in chosen]
         part.columns = [_ONES if j is None else self.columns[j] for j in chosen]
         part.totals = [self._product(ONES, j) for j in chosen]
         part.products = [[self._product(i, j) for j in chosen] for i in chosen]
         part.has_yty = self.has_yty or chosen[-1] != last
         return part
+
+    def without(self, some_rows: Sums) -> Sums:
+        """The sums of all but some of the rows. `n` stays as it was."""
+        rest = self._copy()
+        rest.products = sums_without(Matrix(self.products), Matrix(some_rows.products)).rows
+        rest.totals = add_multiple(self.totals, -1, some_rows.totals)
+        rest.sum_of_ones = self.sum_of_ones - some_rows.sum_of_ones
+        return rest
+
+    def _copy(self) -> Sums:
+        """A copy, without what was worked out from the products."""
+        sums = copy(self)
+        sums._rounded = {}
+        vars(sums).pop("_nonzero_counts", None)
+        return sums
+
+    def rounded(self, arithmetic: str) -> list[Vector]:
+        """The products, as the kind of number that the core is to work with."""
+        if arithmetic not in self._rounded:
+            rows = [[convert(entry, arithmetic) for entry in row] for row in self.products]
+            self._rounded[arithmetic] = rows
+        return self._rounded[arithmetic]
+
+    def sparsest_first(self, columns: Iterable[int]) -> list[int]:
+        """These columns, starting with those that have the most products of 0.
+
+        The order changes no answer. But if a factor's dummies go first, an elimination has far
+        fewer entries to clear.
+        """
+        return sorted(columns, key=self._nonzero_counts.__getitem__)
+
+    @cached_property
+    def _nonzero_counts(self) -> list[int]:
+        return [sum(map(bool, row)) for row in self.products]
 
     def _product(self, i: int | None, j: int | None) -> Fraction:
         if i is None:
@@ -99,95 +134,26 @@ class Sums:
         return corrected
 
 
-def with_quicker(formula: Callable[..., Any], **quicker: Callable[..., Any]) -> Callable[..., Any]:
-    """One of the core's functions, with a name in it, such as `dot`, standing for a quicker one.
-
-    >>> with_quicker(core.products_with_y, dot=quick_dot)([[1, 1], [0, 2]], [3, 4])
-    [7, 8]
-    """
-    return FunctionType(formula.__code__, formula.__globals__ | quicker, None, formula.__defaults__)
-
-
 def _whole_sums(columns: Sequence[Column], w: Column | None) -> list[list[int]]:
     """The sums of products of the numerators, with a column of ones put first.
 
-    We work on a block of rows at a time, so that its numbers stay in the processor's cache. A
-    column that is mostly zeros, as a dummy is, takes almost no room, so blocks can then be longer.
+    Each is a sum over the rows, so we find it for one block of rows at a time, and add those up.
     """
-    n, size = len(columns[0]), len(columns) + 1
-    sparse = [_mostly_zeros(column.numerators) for column in columns]
-    height = BLOCK * size // (sparse.count(False) + 1)
-    totals = [[0] * size for _ in range(size)]
-    for start in range(0, n, height):
-        ones = [1] * min(height, n - start)
-        block: list[Any] = [ones]
-        for column, is_sparse in zip(columns, sparse, strict=True):
-            numbers = column.numerators[start : start + height]
-            block.append(_nonzero_rows(numbers) if is_sparse else list(numbers))
-
-        weights = None if w is None else list(w.numerators[start : start + height])
-        bordered = _bordered(block, weights, _BlockDot(ones))
-        totals = [add_multiple(old, 1, new) for old, new in zip(totals, bordered, strict=True)]
+    *X, y = Column.constant(1, len(columns[0])), *columns
+    totals = [[0] * (len(X) + 1) for _ in range(len(X) + 1)]
+    for block in blocks_of(X):
+        weights = None if w is None else numerators_in(w, block.rows)
+        part = _bordered(block.columns, numerators_in(y, block.rows), weights)
+        places = [*block.used, len(X)]
+        for i, row in zip(places, part, strict=True):
+            for j, entry in zip(places, row, strict=True):
+                totals[i][j] += entry
     return totals
 
 
-def _bordered(columns: list[Any], w: list[int] | None, dot: _BlockDot) -> list[list[int]]:
-    """X'X, bordered by X'y and y'y, for one block."""
+def _bordered(X: list[Vector], y: Vector, w: Vector | None) -> list[Vector]:
+    """X'X, bordered by X'y and y'y, from the core."""
     if w is not None:
-        XtWX = with_quicker(weighted_sums_of_products, dot=dot, weighted=dot.weighted)(columns, w)
-        return list(XtWX.rows)
-    *X, y = columns
-    XtX = with_quicker(core.sums_of_products, dot=dot)(X)
-    Xty = with_quicker(core.products_with_y, dot=dot)(X, y)
-    return [*([*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)), [*Xty, dot(y, y)]]
-
-
-def _mostly_zeros(numbers: Sequence[int]) -> bool:
-    sample = numbers[:: len(numbers) // 100 + 1]
-    return sample.count(0) > 0.8 * len(sample)
-
-
-def _nonzero_rows(numbers: Sequence[int]) -> dict[int, int]:
-    return {row: numbers[row] for row in compress(range(len(numbers)), numbers)}
-
-
-def _plain_dot(u: Iterable[Number], v: Iterable[Number]) -> Number:
-    return sum(map(mul, u, v))
-
-
-quick_dot = getattr(math, "sumprod", _plain_dot)  # Python 3.12 has one that is four times as fast
-
-
-class _BlockDot:
-    """The dot product, for one block. A column is a list, or a dict of its rows that are not 0."""
-
-    def __init__(self, ones: list[int]) -> None:
-        self.ones = ones
-        self.known: dict[tuple[int, int], int] = {}  # dot(v, u) is dot(u, v), so do it only once
-        self.before_weighting: dict[int, int] = {}
-
-    def __call__(self, u: Any, v: Any) -> int:
-        first = self.before_weighting.get(id(u), id(u))
-        if (id(v), first) in self.known:
-            return self.known[id(v), first]
-        self.known[first, id(v)] = product = self._work_out(u, v)
-        return product
-
-    def weighted(self, w: list[int], u: Any) -> Any:
-        Wu: Any
-        if isinstance(u, dict):
-            Wu = dict(zip(u, weighted([w[row] for row in u], list(u.values())), strict=True))
-        else:
-            Wu = weighted(w, u)
-        self.before_weighting[id(Wu)] = id(u)
-        return Wu
-
-    def _work_out(self, u: Any, v: Any) -> int:
-        if isinstance(v, dict):
-            u, v = v, u
-        if isinstance(v, dict):  # and so is u
-            return sum([u[row] * v[row] for row in u.keys() & v.keys()])
-        if isinstance(u, dict):
-            u, v = u.values(), [v[row] for row in u]
-        product: int = sum(v) if u is self.ones else quick_dot(u, v)
-        return product
+        return weighted_sums_of_products([*X, y], w).rows
+    XtX, Xty, yty = core.sums_of_products(X), core.products_with_y(X, y), dot(y, y)
+    return [*([*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)), [*Xty, yty]]

@@ -1,56 +1,67 @@
-"""From one equation to the next, without solving again: the sweep operator.
+"""The table of core/sweep.py, which asks whether each column is aliased before it enters."""
 
-It is a step of the elimination that can be undone. It works on one symmetric table, with a row for
-each column of X and then for y. With no column in the equation, that is X'X, bordered by X'y and
-y'y. With them all, it is -C, bordered by b and SSE. In between, the columns that are in have their
--C and b, and the others have the sums of products of their residuals.
-"""
+from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
-from linreg.core.hypothesis import hypothesis_sum_of_squares
-from linreg.core.matrix import Matrix, Number, add_multiple
-from linreg.core.normal_equations import fall_in_sse
-from linreg.precision import wide
+from linreg.core.matrix import Number, Vector
+from linreg.core.sweep import sweep
+from linreg.precision.aliasing import AliasingTest
 from linreg.precision.solution import Solution
 
+Y = -1  # the response is the last column of the sums
 
-class Sweep:
-    """That table, for a fit with no aliased column. Each row is kept up to its diagonal."""
 
-    def __init__(self, solution: Solution, from_all: bool) -> None:
-        self.rule, self.inside = solution.rule, set(solution.kept if from_all else [])
-        self.rows = [row[: i + 1] for i, row in enumerate(self.rule.products)]
-        if from_all:
-            self.rows = [[-c for c in row[: i + 1]] for i, row in enumerate(solution.C.rows)]
-            self.rows.append([*solution.b, solution.SSE])
+class SweptTable:
+    """The table for the equation that has the columns `inside`.
 
-    def move_to(self, columns: Collection[int]) -> None:
-        """Make these the columns of the equation."""
-        for k in sorted(self.inside.symmetric_difference(columns)):
-            self._sweep(k)
+    `places` says where in a row each column's entry is. The columns that may still enter or leave
+    come first, and only they have rows.
+    """
 
-    def sse_after(self, columns: Sequence[int]) -> Number:
-        """SSE if these columns entered, or left. With -C for a pivot, the fall in SSE is a rise."""
-        with_y = self.rows[-1]
-        if len(columns) == 1:
-            fall = fall_in_sse(with_y[columns[0]], self.rows[columns[0]][-1])
-        else:  # the general linear hypothesis that their coefficients are 0. L only picks them out.
-            block = Matrix([[self._entry(i, j) for j in columns] for i in columns])
-            fall = hypothesis_sum_of_squares([with_y[j] for j in columns], wide.inverse(block))
-        return self.rule.residual_sum(with_y[-1] - fall, len(self.rows) - 1)
+    def __init__(
+        self, test: AliasingTest, order: Iterable[int], rows: list[Vector], inside: Iterable[int]
+    ) -> None:
+        self._test, self._rows, self.inside = test, rows, set(inside)
+        self._places = {column: place for place, column in enumerate(order)}
 
-    def _sweep(self, k: int) -> None:
-        """Column k enters if it is out, and leaves if it is in."""
-        column = [self._entry(i, k) for i in range(len(self.rows))]
-        pivot, sign = column[k], -1 if k in self.inside else 1
-        for i, entry in enumerate(column):
-            if entry:
-                self.rows[i] = add_multiple(self.rows[i], -entry / pivot, column[: i + 1])
-        for i, entry in enumerate(column):
-            self.rows[max(i, k)][min(i, k)] = sign * entry / pivot
-        self.rows[k][k] = -1 / pivot
-        self.inside ^= {k}
+    @classmethod
+    def empty(cls, test: AliasingTest) -> SweptTable:
+        """The table with no column in the equation."""
+        return cls(test, [*range(len(test.products) - 1), Y], test.products, inside=[])
 
-    def _entry(self, i: int, j: int) -> Number:
-        return self.rows[max(i, j)][min(i, j)]
+    @classmethod
+    def full(cls, solution: Solution) -> SweptTable:
+        """The table with every column in, from a fit that has no aliased one."""
+        rows = [[*row, -b] for row, b in zip(solution.C.rows, solution.b, strict=True)]
+        rows.append([*solution.b, solution.SSE])
+        return cls(solution.test, [*solution.kept, Y], rows, inside=solution.kept)
+
+    def after(self, changing: Sequence[int], later: Iterable[int] = ()) -> SweptTable:
+        """A new table, in which each of the `changing` columns in turn has left or entered.
+
+        An aliased column stays out. Only the `later` columns can change after that.
+        """
+        with_rows = [*changing, *later, Y]
+        order = list(with_rows)
+        if not self._test.none_aliased:  # the test needs a column's slopes on all that are in
+            order += self.inside.difference(with_rows)
+        where = [self._places[column] for column in order]
+        rows = [[self._rows[i][j] for j in where] for i in where[: len(with_rows)]]
+        table = SweptTable(self._test, order, rows, self.inside)
+        for k, column in enumerate(changing):
+            if column in table.inside or not table.is_aliased(column):
+                sweep(rows, k)
+                table.inside ^= {column}
+        return table
+
+    def is_aliased(self, column: int) -> bool:
+        """Is this column, which is not in the equation, a combination of those that are?"""
+        if self._test.none_aliased:
+            return False
+        row = self._rows[self._places[column]]
+        slopes = {j: row[self._places[j]] for j in self.inside}
+        return self._test.relation(column, slopes, pivot=row[self._places[column]]) is not None
+
+    def sse(self) -> Number:
+        return self._test.tidy_sum(self._rows[-1][self._places[Y]], len(self._test.products) - 1)

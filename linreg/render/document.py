@@ -96,13 +96,12 @@ class Printable(ABC):
 
     >>> from linreg.render.blocks import Paragraph
     >>> class Answer(Printable):
-    ...     def blocks(self, most=None):
+    ...     def _blocks(self):
     ...         return [Paragraph("x < 2")]
     >>> Answer(), Answer().to_markdown()
     (x < 2, 'x &lt; 2')
     """
 
-    title = ""  # for the browser's tab
     _notes: list[str] = []
 
     @property
@@ -115,8 +114,8 @@ class Printable(ABC):
         self._notes = notes
 
     @abstractmethod
-    def blocks(self, most: int | None = None) -> list[Block]:
-        """The result, for a document. Past `most` rows, the rest are left out."""
+    def _blocks(self) -> list[Block]:
+        """The result, as parts of a document."""
 
     def to_text(self) -> str:
         """Plain text, with nothing left out."""
@@ -141,4 +140,4 @@ class Printable(ABC):
         return self._document()._repr_html_()
 
     def _document(self) -> Document:
-        return Document(self.blocks(), self.title or "linreg", abridge=True)
+        return Document(self._blocks(), getattr(self, "title", "") or "linreg", abridge=True)

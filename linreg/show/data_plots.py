@@ -10,12 +10,12 @@ from typing import Any
 from linreg.core.quantiles import number_of_bins
 from linreg.data.table import with_rows
 from linreg.data.variables import Numbers, Variable
-from linreg.edge import public
 from linreg.errors import LinregError, counted, is_list, listing, quoted
 from linreg.formula.design import other_columns
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.rows import refuse_totals
 from linreg.formula.terms import Formula, read_formula
+from linreg.public import public
 from linreg.render.chart import INK, Chart, colour
 from linreg.render.figure import Figure
 from linreg.render.scatter_matrix import ScatterMatrix

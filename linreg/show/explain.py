@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from linreg.edge import public
 from linreg.errors import LinregError, check_switch, listing, quoted
 from linreg.model.fit import Fit, checked
+from linreg.public import public
 from linreg.render.blocks import Block, Heading, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import p_value, rounded
-from linreg.show.worked.board import SHOWN, defined, more
 from linreg.show.worked.coefficient import one_coefficient
-from linreg.show.worked.equation import one_row, the_equation, the_rows
-from linreg.show.worked.finishing import with_definitions, within_limit
-from linreg.show.worked.meaning import the_meanings
+from linreg.show.worked.equations import SHOWN, defined, more
+from linreg.show.worked.fitted_equation import one_row, the_equation, the_rows
+from linreg.show.worked.glossary import with_definitions, within_limit
+from linreg.show.worked.interpretation import the_meanings
 from linreg.show.worked.overall import STATISTICS, share_explained, the_statistics, why_not
 from linreg.show.worked.setting_up import assumed, has_raw_sums, the_model, the_sums
 from linreg.show.worked.solving import digits_needed, first_stages, the_elimination, the_inverse
@@ -95,7 +95,7 @@ def _about(fit: Fit, what: str) -> Iterator[Block]:
         raise LinregError(
             f"Cannot explain a {type(what).__name__}. Give a name, a second fit, or at= a row."
         )
-    j, is_topic = fit.find(what), what in STATISTICS or what in _TOPICS
+    j, is_topic = fit._design.find(what), what in STATISTICS or what in _TOPICS
     if j is not None and (what in fit.names or not is_topic):
         return one_coefficient(fit, j)
     if what in STATISTICS:
@@ -129,7 +129,7 @@ def _short(text: str, most: int) -> str:
 def _in_brief(fit: Fit) -> Iterator[Block]:
     yield from the_equation(fit, MOST_IN_BRIEF)
     yield from the_meanings(fit, MOST_IN_BRIEF)
-    kept = ", with the aliased columns left out of X" if fit.aliased else ""
+    kept = ", with the aliased columns left out of X" if fit._solution.aliased else ""
     yield Paragraph("The coefficients make SSE as small as it can be.")
     sentences = [with_w(fit, f"The solution is b = (X'X)^-1 X'y{kept}.")]
     if defined(fit.r_squared):

@@ -4,10 +4,10 @@ from typing import Any
 
 from linreg.core.quantiles import five_numbers
 from linreg.data.table import as_table
-from linreg.edge import public
 from linreg.errors import LinregError, printable
 from linreg.model.fit import Fit
 from linreg.model.results import Result
+from linreg.public import public
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import aligned, p_value, rounded
@@ -34,8 +34,8 @@ def summary(fit: Any) -> Document:
     if not isinstance(fit, Fit):
         return _of_data(fit)
     head = [f"Formula: {fit.formula}"]
-    if fit.sums.n is not None:
-        subset = fit.sample.chosen_from.subset if fit.has_rows else None
+    if fit._solution.sums.n is not None:
+        subset = fit._sample.chosen_from.subset if fit._design.has_rows else None
         head.append(f"Rows: {fit.n:,}" + (f", where {subset}" if subset else ""))
     if fit.weights:
         head.append(f"Weights: {fit.weights}")
@@ -44,7 +44,7 @@ def summary(fit: Any) -> Document:
     blocks: list[Block] = [Paragraph(*head)]
     if fit.path is not None:
         blocks += fit.path.blocks()
-    if fit.has_rows and fit.n <= QUARTILE_ROWS:
+    if fit._design.has_rows and fit.n <= QUARTILE_ROWS:
         blocks.append(_quartiles(fit))
     blocks += [_coefficients(fit), Paragraph(*_overall(fit))]
     if chosen := baselines(fit):
@@ -56,7 +56,7 @@ def summary(fit: Any) -> Document:
 
 
 def _of_data(data: Any) -> Document:
-    from linreg.show.description import table_summary
+    from linreg.show.table_summary import table_summary
 
     if isinstance(data, str | Result | Document):
         raise LinregError(
@@ -67,13 +67,13 @@ def _of_data(data: Any) -> Document:
 
 
 def baselines(fit: Fit) -> dict[str, str]:
-    return fit.design.baselines()
+    return fit._design.baselines()
 
 
 def _quartiles(fit: Fit) -> Grid:
-    values = five_numbers(fit.influence.weighted_residuals)
+    values = five_numbers(fit._influence.weighted_residuals)
     cells = aligned(values, largest=5, smallest=1)
-    title = "Residuals:" if fit.w is None else "Weighted residuals:"
+    title = "Residuals:" if fit.weights is None else "Weighted residuals:"
     return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], title)
 
 
@@ -91,18 +91,18 @@ def _coefficients(fit: Fit) -> Grid:
 
 def _overall(fit: Fit) -> list[str]:
     lines, df = [], fit.df_residual
-    if fit.sums.allow_tests:
+    if fit._solution.sums.allow_tests:
         lines += [
             "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
             f"Residual standard error: {rounded(fit.sigma, 4)} on {df} degrees of freedom",
         ]
     if fit.df_model:
-        kind = "" if fit.centred else " (uncentred)"
+        kind = "" if fit._solution.centred else " (uncentred)"
         lines.append(
             f"Multiple R-squared{kind}: {rounded(fit.r_squared, 4)},  "
             f"Adjusted R-squared{kind}: {rounded(fit.adjusted_r_squared, 4)}"
         )
-        if fit.sums.allow_tests:
+        if fit._solution.sums.allow_tests:
             lines.append(
                 f"F-statistic: {rounded(fit.f_statistic, 4)} on {fit.df_model} and "
                 f"{fit.df_residual} DF,  p-value: {p_value(fit.f_p_value)}"

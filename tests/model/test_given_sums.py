@@ -20,7 +20,7 @@ from linreg import (
     predict,
 )
 from linreg.model import given_sums as sums_module
-from linreg.show.plots import OPTIONS
+from linreg.show.plot import OPTIONS
 from linreg.show.worked.overall import STATISTICS
 
 NAMES, MEANS = ["x", "z", "y"], [3, 3, 16]

@@ -134,7 +134,7 @@ def test_what_an_exercise_hands_out_is_the_callers_own():
     problem, untouched = exercise(seed=7, kind="anova"), exercise(seed=7, kind="anova")
     given = {"mse": 1, "df_residual": 7}
     marks, same = problem.check(given), untouched.check(given)
-    handed_out = [problem.answers, problem.conclusions, problem.solution.blocks, problem.blocks()]
+    handed_out = [problem.answers, problem.conclusions, problem.solution.blocks]
     for thing in [*handed_out, marks.right, marks.hints, marks.unanswered, given]:
         assert thing and type(thing) in (list, dict)
         thing.clear()

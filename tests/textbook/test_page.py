@@ -8,9 +8,9 @@ from helpers import ROOT, refusal
 
 import linreg
 from linreg.practice.exercise import KINDS
+from linreg.textbook.book import PRACTICE
 from linreg.textbook.chapters import read_core
 from linreg.textbook.figures import FIGURES
-from linreg.textbook.page import PRACTICE
 from linreg.textbook.typesetting import inline, listing, prose
 
 BOOK = linreg.book()

@@ -7,9 +7,10 @@ from linreg.core.influence import deleted_residual
 from linreg.core.partial import partial_residuals
 from linreg.core.weights import weighted
 from linreg.errors import LinregError, listing, quoted
-from linreg.model.diagnostics import diagnostics, model_matrix
-from linreg.model.effects import partial_regression
+from linreg.model.diagnostics import diagnostics
 from linreg.model.fit import Fit
+from linreg.model.model_matrix import model_matrix
+from linreg.model.partial_regression import partial_regression
 from linreg.render.chart import GREY, Chart, colour
 from linreg.render.numbers import rounded
 from linreg.show.pictures.marks import MOST_BOXES, draw_against, draw_rows
@@ -40,8 +41,8 @@ def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
     furthest = max(range(len(x)), key=lambda i: abs(x[i]))
     rows = zip(x, fit.residuals, leverage, strict=True)
     sizes = [a * deleted_residual(e, h) if h < 1 else 0 for a, e, h in rows]
-    if fit.w is not None:
-        sizes = weighted(fit.w.floats(), sizes)
+    if fit._w is not None:
+        sizes = weighted(fit._w.floats(), sizes)
         chart.note("The line is a weighted fit, so the points do not all count alike.")
     sizes[furthest] = math.inf
     draw_rows(chart, x, y, fit.row_names, sizes)
@@ -51,8 +52,10 @@ def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
 
 def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
     """A predictor that is in an interaction has no one effect, so it has no such plot."""
-    interacting = dict.fromkeys(name for term in fit.terms if len(term) > 1 for name in term)
-    names = [name for name in fit.predictors if name not in interacting]
+    interacting = dict.fromkeys(
+        name for term in fit._design.terms if len(term) > 1 for name in term
+    )
+    names = [name for name in fit._design.predictors if name not in interacting]
     if not names:
         raise LinregError(
             "Partial residuals need a predictor that is in no interaction. Use 'added-variable'."
@@ -66,13 +69,13 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
                 f"{quoted(about)} is not one. Choose from {listing(names)}."
             )
         names = chosen
-    crowded = [name for name in names if len(fit.levels.get(name, [])) > MOST_BOXES]
+    crowded = [name for name in names if len(fit._design.levels.get(name, [])) > MOST_BOXES]
     names = [name for name in names if name not in crowded] or names
 
     X = model_matrix(fit)
     charts = []
     for name in names[:MOST_PANELS]:
-        kept = [fit.names[j] for j in fit.terms[(name,)] if j in fit.kept]
+        kept = [fit.names[j] for j in fit._design.terms[(name,)] if j in fit._solution.kept]
         charts.append(_partial_residual(fit, name, {column: X[column] for column in kept}))
     count_the_rest(charts, names)
     if interacting and about is None:
@@ -106,13 +109,13 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
 def _siblings(fit: Fit, name: str) -> list[str]:
     """The other predictors that are made from the same columns, as I(x^2) is from x."""
     own = set(sources(fit, [name]))
-    others = [other for other in fit.predictors if other != name]
+    others = [other for other in fit._design.predictors if other != name]
     return [other for other in others if own.intersection(sources(fit, [other]))]
 
 
 def _horizontal(fit: Fit, name: str, effect: list[float]) -> Series:
     """The predictor. For poly(x, 2), which has several columns, it is x."""
-    sample, variable = fit.sample, fit.sample.values[name]
+    sample, variable = fit._sample, fit._sample.values[name]
     if not isinstance(variable, list):
         return series_of(sample.table, name, variable, sample.positions)
     columns = sources(fit, [name])

@@ -4,11 +4,9 @@ import heapq
 import math
 import random
 from collections.abc import Sequence
-from operator import mul
 
 from linreg.core.quantiles import fences, hinges, median
-from linreg.core.smoothing import height_of_line, lowess
-from linreg.precision.sums import quick_dot, with_quicker
+from linreg.core.smoothing import lowess
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups
 
@@ -60,15 +58,6 @@ def _count_undefined(chart: Chart, y: Sequence[float]) -> None:
         chart.note(f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by.")
 
 
-def _quick_weighted(w: list[float], u: list[float]) -> list[float]:
-    return list(map(mul, w, u))
-
-
-# The core's own lines, with quicker products.
-_quick_height = with_quicker(height_of_line, dot=quick_dot, weighted=_quick_weighted)
-quick_lowess = with_quicker(lowess, height_of_line=_quick_height, weighted=_quick_weighted)
-
-
 def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
     rows = [i for i, a in enumerate(x) if math.isfinite(a) and math.isfinite(y[i])]
     rows.sort(key=x.__getitem__)
@@ -86,7 +75,7 @@ def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
     y_unit = max(map(abs, y)) or 1
     scaled_x = [(a - x[0]) / x_unit for a in x]
     scaled_y = [b / y_unit for b in y]
-    heights = [height * y_unit for height in quick_lowess(scaled_x, scaled_y, step=STEP)]
+    heights = [height * y_unit for height in lowess(scaled_x, scaled_y, step=STEP)]
     curve = dict(zip(x, heights, strict=True))  # tied rows have one height
     chart.line(curve.items(), colour(1), legend="smooth curve")
 

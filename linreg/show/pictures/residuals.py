@@ -7,8 +7,9 @@ from linreg.core.influence import mean_leverage, residual_at_distance
 from linreg.core.quantiles import plotting_positions, quartile_line
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
-from linreg.model.diagnostics import dfbetas, model_matrix
+from linreg.model.diagnostics import dfbetas
 from linreg.model.fit import Fit
+from linreg.model.model_matrix import model_matrix
 from linreg.render.chart import GREY, Chart
 from linreg.show.pictures.added_variables import MOST_PANELS, count_the_rest
 from linreg.show.pictures.marks import draw_against, draw_level, draw_rows, draw_smooth
@@ -21,7 +22,7 @@ MOST_STEMS = 200
 
 def horizontal(fit: Fit, about: str | None) -> Series:
     """What to draw residuals against: the fitted values, or whatever `about` names."""
-    sample = fit.sample
+    sample = fit._sample
     if about is None:
         return Series("Fitted values", list(map(float, fit.fitted)))
     variable = sample.values.get(about)
@@ -35,8 +36,8 @@ def horizontal(fit: Fit, about: str | None) -> Series:
 def residuals(fit: Fit, about: str | None) -> Chart:
     x = horizontal(fit, about)
     e, kind = (
-        fit.influence.weighted_residuals,
-        "Residuals" if fit.w is None else "Weighted residuals",
+        fit._influence.weighted_residuals,
+        "Residuals" if fit.weights is None else "Weighted residuals",
     )
     chart = Chart(f"{kind} against {'fitted' if about is None else x.name}", x.name, kind)
     if x.levels is None:
@@ -120,8 +121,8 @@ def dffits(fit: Fit, table: Table) -> Chart:
 
 
 def dfbetas_panels(fit: Fit, about: str | None) -> list[Chart]:
-    chosen = fit.kept if about is None else [fit.position(about)]
-    if about is not None and chosen[0] in fit.aliased:
+    chosen = fit._solution.kept if about is None else [fit._design.position(about)]
+    if about is not None and chosen[0] in fit._solution.aliased:
         raise LinregError(f"{quoted(about)} is aliased, so it has no estimate. Choose another.")
     table, names = dfbetas(fit), [fit.names[j] for j in chosen]
     charts = [_by_row(fit, "DFBETAS", table[name], table.row_names) for name in names[:MOST_PANELS]]
@@ -136,8 +137,8 @@ def hat_values(fit: Fit, table: Table) -> Chart:
     twice_mean = 2 * mean_leverage(fit.n, fit.rank - 1)
     if twice_mean < 1:
         ends = [
-            (fit.sample.positions[0] + 1, twice_mean),
-            (fit.sample.positions[-1] + 1, twice_mean),
+            (fit._sample.positions[0] + 1, twice_mean),
+            (fit._sample.positions[-1] + 1, twice_mean),
         ]
         chart.line(ends, GREY, 1, "twice the mean", dashed=True)
     return chart
@@ -146,7 +147,7 @@ def hat_values(fit: Fit, table: Table) -> Chart:
 def _by_row(fit: Fit, name: str, values: list[float], names: list[str]) -> Chart:
     chart = Chart(f"{name} by row", "Position in the table", name)
     chart.whole_x = True
-    x = [row + 1 for row in fit.sample.positions]
+    x = [row + 1 for row in fit._sample.positions]
     draw_level(chart, x)
     if len(x) <= MOST_STEMS:
         for row, value in zip(x, values, strict=True):

@@ -67,7 +67,7 @@ def _names(fits: Sequence[Fit], one_formula: bool) -> list[str]:
 
 
 def _rows(fit: Fit) -> str:
-    chosen, text = fit.sample.chosen_from, counted(len(fit.sample.positions), "row")
+    chosen, text = fit._sample.chosen_from, counted(len(fit._sample.positions), "row")
     if fit.weights:
         text += f", weights {fit.weights}"
     if fit.robust:

@@ -13,7 +13,7 @@ from linreg.data.variables import TRUTH, Labels, Numbers
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import Evaluator
 from linreg.model.fit import Fit
-from linreg.model.prediction import predict
+from linreg.model.predict import predict
 from linreg.render.axes import ticks
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import rounded
@@ -73,7 +73,7 @@ def lines(
 
 def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
     """What `about` names, or else the first numeric column. One of 0s and 1s comes last."""
-    used = [name for fit in fits for name in sources(fit, fit.predictors)]
+    used = [name for fit in fits for name in sources(fit, fit._design.predictors)]
     if by is not None and by not in used:
         raise LinregError(
             f"by is {quoted(by)}, which is not a column that the predictors use. Name one that "
@@ -88,8 +88,8 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
         return XAxis(name, name)
     if about in owners:
         return XAxis(about, about)
-    evaluator = fits[0].sample.chosen_from.evaluator()
-    series = read(evaluator, about, fits[0].sample.positions)
+    evaluator = fits[0]._sample.chosen_from.evaluator()
+    series = read(evaluator, about, fits[0]._sample.positions)
     names = list(evaluator.columns)
     if len(names) != 1 or names[0] not in owners or series.levels is not None:
         raise LinregError(
@@ -103,13 +103,13 @@ def curves_of(
     fit: Fit, axis: XAxis, by: str | None, middle: Setting
 ) -> tuple[list[Curve], Setting]:
     """A curve for each group of rows, and the columns that are held fixed in all of them."""
-    name, evaluator = axis.column, fit.sample.chosen_from.evaluator()
+    name, evaluator = axis.column, fit._sample.chosen_from.evaluator()
     x, across = (_complete(fit, evaluator, text) for text in (name, axis.title))
-    y, span = fit.y.floats(), (min(across), max(across))
+    y, span = fit._sample.y.floats(), (min(across), max(across))
 
     # A column from which a factor is made takes its value from a row of each group. If that value
     # matters beyond the group's level, as z does in z + I(z > 0), the legend gives it.
-    factors = list(fit.levels)
+    factors = list(fit._design.levels)
     own = {column: values_of(fit, column) for column in sources(fit, factors)}
     told = [column for column in _beyond_levels(fit, name) if column in own and column != name]
     steps = _steps(fit, name, by)
@@ -134,12 +134,12 @@ def curves_of(
         curves.append(
             Curve(described(label), points, settings, line if _is_determined(fit, heights) else [])
         )
-    held = [column for column in sources(fit, fit.predictors) if column not in [name, *own]]
+    held = [column for column in sources(fit, fit._design.predictors) if column not in [name, *own]]
     return curves, {column: middle[column] for column in held}
 
 
 def _complete(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
-    series = read(evaluator, text, fit.sample.positions)
+    series = read(evaluator, text, fit._sample.positions)
     if series.gaps or series.levels not in (None, TRUTH):
         raise LinregError(
             f"{quoted(text)} is not a number in every row of the fit of {quoted(fit.formula)}. "
@@ -185,11 +185,11 @@ def _nearest_of_a_few(values: list[float]) -> list[float]:
 
 def _is_determined(fit: Fit, heights: Iterable[float]) -> bool:
     """An aliased column is tied to the others. Where that tie is broken, there is no prediction."""
-    return not (fit.aliased and any(map(math.isnan, heights)))
+    return not (fit._solution.aliased and any(map(math.isnan, heights)))
 
 
 def note_on_aliased(fit: Fit, shape: str) -> str:
-    aliased = listing(fit.names[j] for j in fit.aliased)
+    aliased = listing(fit.names[j] for j in fit._solution.aliased)
     return f"No {shape} is drawn where the data cannot determine one. Aliased: {aliased}."
 
 
@@ -205,7 +205,7 @@ def bands_wanted(fit: Fit, interval: str | Sequence[str] | None, level: float | 
         )
     if not fit.df_residual:
         raise LinregError("A band needs more rows than coefficients. Leave interval out.")
-    if "prediction" in kinds and fit.w is not None and not _gives_weights(fit):
+    if "prediction" in kinds and fit.weights is not None and not _gives_weights(fit):
         raise LinregError(
             "A prediction band needs a weight at each point, and the fit's weights are not made "
             "from its predictors alone. Use interval='confidence', or predict with weights=."
@@ -215,16 +215,16 @@ def bands_wanted(fit: Fit, interval: str | Sequence[str] | None, level: float | 
 
 def _gives_weights(fit: Fit) -> bool:
     """Can a row's weight be worked out from the columns that its predictors are made from?"""
-    rows = fit.sample.chosen_from
+    rows = fit._sample.chosen_from
     if not isinstance(rows.weights, str):
         return False
     needed = set(rows.evaluator().expression(rows.weights).names()) & set(rows.table)
-    return needed <= set(sources(fit, fit.predictors))
+    return needed <= set(sources(fit, fit._design.predictors))
 
 
 def _factors(fit: Fit) -> list[Series]:
-    sample, factors = fit.sample, []
-    for name in fit.levels:
+    sample, factors = fit._sample, []
+    for name in fit._design.levels:
         variable = sample.values[name]
         assert not isinstance(variable, list)
         factors.append(series_of(sample.table, name, variable, sample.positions))
@@ -236,13 +236,15 @@ def _groups(fit: Fit, steps: Mapping[str, list[float]]) -> dict[tuple[str, ...],
     for name, values in steps.items():
         few = sorted(set(values))
         factors.append(Series(name, [few.index(value) for value in values], list(map(str, few))))
-    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(fit.y)))}
+    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(fit._sample.y)))}
 
 
 def _beyond_levels(fit: Fit, axis: str) -> list[str]:
     """The columns in a predictor that is a number, or that changes along the axis."""
     predictors = [
-        name for name in fit.predictors if name not in fit.levels or axis in sources(fit, [name])
+        name
+        for name in fit._design.predictors
+        if name not in fit._design.levels or axis in sources(fit, [name])
     ]
     return sources(fit, predictors)
 
@@ -305,7 +307,7 @@ def _facing(mesh: list[list[Place]], y: Span) -> Space:
 def plane(fit: Fit, about: str | None) -> Chart:
     x_name, z_name = axis_columns(fit, about, count=2)
     xs, zs = values_of(fit, x_name), values_of(fit, z_name)
-    ys = fit.y.floats()
+    ys = fit._sample.y.floats()
     middle = middle_setting(fit)
 
     def on_surface(places: list[Point]) -> list[Place]:
@@ -367,18 +369,18 @@ def _share(value: float, span: Span) -> float:
 
 def sources(fit: Fit, predictors: Iterable[str]) -> list[str]:
     """The table's columns from which these predictors are made."""
-    names = (name for predictor in predictors for name in fit.predictors[predictor].names())
-    return [name for name in dict.fromkeys(names) if name in fit.sample.columns]
+    names = (name for predictor in predictors for name in fit._design.predictors[predictor].names())
+    return [name for name in dict.fromkeys(names) if name in fit._sample.columns]
 
 
 def _numeric_columns(fit: Fit) -> list[str]:
-    slopes = [name for name in fit.predictors if name not in fit.levels]
-    return [name for name in sources(fit, slopes) if isinstance(fit.sample.columns[name], Numbers)]
+    slopes = [name for name in fit._design.predictors if name not in fit._design.levels]
+    return [name for name in sources(fit, slopes) if isinstance(fit._sample.columns[name], Numbers)]
 
 
 def _free_columns(fit: Fit) -> list[str]:
     """The numeric columns that can be set without changing a factor's level."""
-    in_factors = sources(fit, fit.levels)
+    in_factors = sources(fit, fit._design.levels)
     return [name for name in _numeric_columns(fit) if name not in in_factors]
 
 
@@ -397,7 +399,7 @@ def axis_columns(fit: Fit, about: str | None, count: int) -> list[str]:
 
 def values_of(fit: Fit, name: str) -> list[Any]:
     """A column of the table, in the rows that were fitted."""
-    variable, rows = fit.sample.columns[name], fit.sample.positions
+    variable, rows = fit._sample.columns[name], fit._sample.positions
     if isinstance(variable, Labels):
         return [variable.labels[row] for row in rows]
     values = variable.column.take(rows).floats()
@@ -406,7 +408,7 @@ def values_of(fit: Fit, name: str) -> list[Any]:
 
 def middle_setting(fit: Fit) -> Setting:
     """Each column's middle value, which is one that it really takes."""
-    return {name: median_low(values_of(fit, name)) for name in sources(fit, fit.predictors)}
+    return {name: median_low(values_of(fit, name)) for name in sources(fit, fit._design.predictors)}
 
 
 def described(setting: Mapping[str, Any]) -> str:

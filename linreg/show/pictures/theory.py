@@ -11,9 +11,9 @@ from linreg.distributions import ChiSquaredDist, FDist, TDist
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit
 from linreg.model.routes import minimize_sse
-from linreg.model.simulation import Simulation
-from linreg.precision.aliasing import Elimination
+from linreg.model.simulate import Simulation
 from linreg.precision.arithmetic import plain
+from linreg.precision.elimination import eliminated
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
 from linreg.show.pictures.surfaces import evenly_spaced
@@ -23,7 +23,7 @@ WIDEST_T, WIDEST_F = 20, 30  # on a wider scale, the density would be a mere spi
 
 def triangle(fit: Fit) -> Chart:
     """Each side's length is the square root of a sum of squares."""
-    _need(fit.sums.allow_tests, "The triangle needs n and the response's sum of squares.")
+    _need(fit._solution.sums.allow_tests, "The triangle needs n and the response's sum of squares.")
     _need(fit.sst > 0, "The triangle needs a response that varies.")
     a = math.sqrt(fit.r_squared)
     b = math.sqrt(1 - fit.r_squared)
@@ -38,7 +38,7 @@ def triangle(fit: Fit) -> Chart:
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
         chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), name, side)
     chart.caption = "Each length is the square root of its sum of squares."
-    if fit.w is not None:
+    if fit.weights is not None:
         chart.note("The sums are weighted.")
     if not fit.has_intercept:
         chart.note("With no intercept, SST and SSR are measured from 0, not the mean.")
@@ -47,16 +47,16 @@ def triangle(fit: Fit) -> Chart:
 
 def contours(fit: Fit, j: int) -> Chart:
     """SSE over two coefficients, with any others at their best for each point."""
-    kept = fit.kept
+    kept = fit._solution.kept
     _need(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
-    sums = fit.sums
+    sums = fit._solution.sums
     _need(
         0 not in pair or (sums.has_means and sums.n is not None),
         "Contours of the intercept need n and the means.",
     )
     others = [k for k in kept if k not in pair]
-    rows = Elimination.start(fit.precise.rule).after(others + pair).rows
+    rows = eliminated(fit._solution.test, others + pair).rows
 
     # The last two pivots' rows, scaled, are a two-row table with this very bowl.
     p, q, u = _scaled(rows[-3][-3:], pivot=rows[-3][-3])

@@ -6,15 +6,16 @@ from linreg.core.matrix import Number
 from linreg.core.partial import total_effect, variance_inflation
 from linreg.core.roots_and_logs import sqrt
 from linreg.core.sums import simple_slope
-from linreg.model.effects import Effects, moves_alone
-from linreg.model.fit import Fit, evaluate
+from linreg.model.fit import Fit
 from linreg.model.notes import stand_ins
+from linreg.model.partial_regression import Effects, moves_alone
 from linreg.model.submodels import parts_of_interactions
+from linreg.precision.arithmetic import evaluate
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.math import name
 from linreg.render.numbers import rounded
-from linreg.show.worked.board import LISTED, SHOWN, Given, b, defined, more, spoken, worked
-from linreg.show.worked.meaning import NO_CAUSES, meaning
+from linreg.show.worked.equations import LISTED, SHOWN, Given, b, defined, more, spoken, worked
+from linreg.show.worked.interpretation import NO_CAUSES, meaning
 from linreg.show.worked.overall import in_proportion
 from linreg.show.worked.setting_up import assumed
 from linreg.show.worked.uncertainty import the_tests
@@ -28,7 +29,7 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield Paragraph(meaning(fit, j))
     if not defined(fit.coefficients[column]):
         return
-    if fit.sums.n is None and not fit.recipes[j]:
+    if fit._solution.sums.n is None and not fit._design.recipes[j]:
         yield Paragraph(
             "It is the mean of the response, less each slope times the mean of its column. Its "
             "test needs n, which was not given with the sums."
@@ -36,12 +37,12 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
         return
     x = Effects(fit, j)
     yield from in_proportion(fit)
-    if fit.w is not None:
+    if fit.weights is not None:
         yield Paragraph("Every regression, sum, mean and correlation below is weighted.")
 
     yield Heading("Residuals on residuals")
     if fit.rank > 1:
-        kept = " that were kept" if fit.aliased else ""
+        kept = " that were kept" if fit._solution.aliased else ""
         origin = "" if x.about_mean else ", through the origin"
         yield Paragraph(
             f"Regress {column} on the other columns{kept}, and keep the residuals. Do the same for "
@@ -67,17 +68,17 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield from the_tests(fit, [j])
     if fit.sigma > 0:
         yield Paragraph(assumed(fit))
-    if fit.recipes[j]:
+    if fit._design.recipes[j]:
         yield Paragraph(NO_CAUSES)
 
 
 def _columns_within_interactions(fit: Fit) -> set[int]:
-    terms = fit.terms
+    terms = fit._design.terms
     return {j for term in parts_of_interactions(terms) for j in terms[term]}
 
 
 def _total(fit: Fit, x: Effects) -> Iterator[Block]:
-    column, estimates = fit.names[x.j], fit.precise.b
+    column, estimates = fit.names[x.j], fit._solution.b
     alone = "with only an intercept beside it" if x.about_mean else "alone, through the origin"
     yield Paragraph(
         f"That is the partial effect of {column}. Its total effect is its slope {alone}."
@@ -115,9 +116,9 @@ def _total(fit: Fit, x: Effects) -> Iterator[Block]:
 def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
     column, needed = fit.names[x.j], _columns_within_interactions(fit)
     # Half a term cannot be left out, and a column with a stand-in would only be replaced.
-    whole = [columns[0] for columns in fit.terms.values() if len(columns) == 1]
+    whole = [columns[0] for columns in fit._design.terms.values() if len(columns) == 1]
     others = [k for k in whole if k in x.slopes and k not in needed]
-    others = [k for k in others if not stand_ins(fit.solution, k)]
+    others = [k for k in others if not stand_ins(fit._solution, k)]
     if not others:
         return
     without = {k: x.without(k) for k in others[:LISTED]}
@@ -136,7 +137,7 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
             name(f"without {other}"),
             total_effect,
             Given(b(column), x.b),
-            Given([b(other)], [fit.precise.b[k]]),
+            Given([b(other)], [fit._solution.b[k]]),
             Given([name("slope")], [slope]),
             result=without[k],
         )

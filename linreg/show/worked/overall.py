@@ -15,7 +15,7 @@ from linreg.precision.arithmetic import convert
 from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import p_value, rounded
-from linreg.show.worked.board import SHOWN, Given, answer, defined, shown, spoken, worked
+from linreg.show.worked.equations import SHOWN, Given, answer, defined, shown, spoken, worked
 from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums
 from linreg.show.worked.unequal import (
     W,
@@ -32,26 +32,26 @@ DF_RESIDUAL, DF_MODEL = name("df")["residual"], name("df")["model"]
 
 def given(fit: Fit, *names: str) -> list[Given]:
     """Some of the fit's n, p, SST, SSR, SSE, MST, MSR and MSE, or k for its coefficients."""
-    counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit.p)}
+    counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit._solution.p)}
     counts["k"] = Given(symbol("k"), fit.rank)
-    return [counts.get(text) or Given(name(text), getattr(fit.precise, text)) for text in names]
+    return [counts.get(text) or Given(name(text), getattr(fit._solution, text)) for text in names]
 
 
 def _n(fit: Fit) -> Iterator[Block]:
     yield Equation(symbol("n"), shown(fit.n))
     yield Paragraph("That is the number of rows used, after any subset and any missing values.")
-    if fit.w is not None:
+    if fit._w is not None:
         yield Paragraph("A row whose weight is 0 is left out. Any other counts once.")
 
 
 def _sst(fit: Fit) -> Iterator[Block]:
-    y, SST = symbol("y"), fit.precise.SST
-    squares = Given(row_sum(fit, y**2), fit.precise.products[-1][-1])
-    if not fit.centred:
+    y, SST = symbol("y"), fit._solution.SST
+    squares = Given(row_sum(fit, y**2), fit._solution.products[-1][-1])
+    if not fit._solution.centred:
         yield Equation(name("SST"), squares.written, *answer(SST))
         yield Paragraph("With no intercept, the total is taken about 0, not about the mean.")
     elif has_raw_sums(fit):
-        exact = fit.sums.totals[-1]
+        exact = fit._solution.sums.totals[-1]
         total = Given(row_sum(fit, y), convert(exact, fit.arithmetic))
         yield worked(
             name("SST"), corrected_sum, squares, total, total, total_weight(fit), result=SST
@@ -63,32 +63,34 @@ def _sst(fit: Fit) -> Iterator[Block]:
 def _sse(fit: Fit) -> Iterator[Block]:
     yield Paragraph("We can get SSE from the sums of products, without going back to the rows.")
     if has_raw_sums(fit):
-        yield _sse_from(fit, fit.kept, bordered, [with_w(fit, "y'y"), "b'", with_w(fit, "X'y")])
+        yield _sse_from(
+            fit, fit._solution.kept, bordered, [with_w(fit, "y'y"), "b'", with_w(fit, "X'y")]
+        )
     else:
         yield sse_from_corrected_sums(fit)
 
 
 def sse_from_corrected_sums(fit: Fit) -> Block:
     """Taking the sums about the means deals with the intercept, so only the slopes are left."""
-    return _sse_from(fit, fit.kept[1:], corrected, ["Syy", "b'", "Sxy"])
+    return _sse_from(fit, fit._solution.kept[1:], corrected, ["Syy", "b'", "Sxy"])
 
 
 def _sse_from(
     fit: Fit, columns: list[int], sums: Callable[[Fit, list[int]], list[Vector]], texts: list[str]
 ) -> Block:
     yty, b, Xty = map(symbol, texts)
-    SSE = fit.precise.SSE
+    SSE = fit._solution.SSE
     if len(columns) > SHOWN:
         return Equation(name("SSE"), residual_sum_of_squares(yty, [b], [Xty]), *answer(SSE))
     *products, squares = sums(fit, columns)[-1]
-    estimates = [fit.precise.b[j] for j in columns]
+    estimates = [fit._solution.b[j] for j in columns]
     arguments = Given(yty, squares), Given([b], estimates), Given([Xty], products)
     return worked(name("SSE"), residual_sum_of_squares, *arguments, result=SSE)
 
 
 def _ssr(fit: Fit) -> Iterator[Block]:
-    SSR = fit.precise.SSR
-    if defined(fit.precise.SSE):
+    SSR = fit._solution.SSR
+    if defined(fit._solution.SSE):
         yield worked(
             name("SSR"), variation.extra_sum_of_squares, *given(fit, "SST", "SSE"), result=SSR
         )
@@ -115,7 +117,7 @@ def _df_residual(fit: Fit) -> Iterator[Block]:
 
 
 def _mse(fit: Fit) -> Iterator[Block]:
-    MSE = fit.precise.MSE
+    MSE = fit._solution.MSE
     if fit.has_intercept:
         arguments = given(fit, "SSE", "n", "p")
         yield worked(name("MSE"), variation.mean_square_error, *arguments, result=MSE)
@@ -127,7 +129,7 @@ def _mse(fit: Fit) -> Iterator[Block]:
 def _sigma(fit: Fit) -> Iterator[Block]:
     left = name("estimate of") @ symbol("sigma")
     yield worked(left, variation.residual_standard_error, *given(fit, "MSE"), result=fit.sigma)
-    units = f", in the units of {fit.response}" if fit.w is None else ""
+    units = f", in the units of {fit.response}" if fit._w is None else ""
     yield Paragraph(f"That estimates the typical size of an error{units}{where_typical(fit)}.")
 
 
@@ -138,9 +140,13 @@ def _r_squared(fit: Fit) -> Iterator[Block]:
 
 
 def share_explained(fit: Fit) -> str:
-    about = f"its {weighted(fit, 'mean')}" if fit.centred else "0 (this R-squared is uncentred)"
+    about = (
+        f"its {weighted(fit, 'mean')}"
+        if fit._solution.centred
+        else "0 (this R-squared is uncentred)"
+    )
     share = rounded(100 * float(fit.r_squared), 4)
-    if share == "100" and fit.precise.SSE:
+    if share == "100" and fit._solution.SSE:
         share = "over 99.99"
     whole = f"the {weighted(fit, 'variation')} of {fit.response}"
     return f"The model accounts for {share}% of {whole} about {about}."
@@ -148,7 +154,9 @@ def share_explained(fit: Fit) -> str:
 
 def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
     df = Given(name("df")["total"], fit.df_total)
-    yield worked(name("MST"), variation.mean_square, *given(fit, "SST"), df, result=fit.precise.MST)
+    yield worked(
+        name("MST"), variation.mean_square, *given(fit, "SST"), df, result=fit._solution.MST
+    )
     left, arguments = name("adjusted") @ symbol("R") ** 2, given(fit, "MSE", "MST")
     yield worked(left, variation.adjusted_r_squared, *arguments, result=fit.adjusted_r_squared)
     yield Paragraph("Unlike R-squared, this can fall when a predictor is added.")
@@ -159,7 +167,9 @@ def _f_statistic(fit: Fit) -> Iterator[Block]:
     if fit.robust:
         yield from wald_f(fit, df, _reduced(fit))
         return
-    yield worked(name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit.precise.MSR)
+    yield worked(
+        name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit._solution.MSR
+    )
     arguments = given(fit, "MSR", "MSE")
     yield worked(symbol("F"), variation.f_statistic, *arguments, result=fit.f_statistic)
     yield Paragraph(why_f(f"the model were really no better than {_reduced(fit)}"))
@@ -186,7 +196,7 @@ def f_area(F: float, df1: int, df2: int, p: float) -> str:
 def _aic(fit: Fit) -> Iterator[Block]:
     yield from _criterion(fit, "AIC", selection.aic)
     yield Paragraph(
-        f"drop1 prints {rounded(fit.criterion(selection.short_aic))} for this model. As in R, it "
+        f"drop1 prints {rounded(fit._criterion(selection.short_aic))} for this model. As in R, it "
         "leaves out the parts that are the same for every model, so differences in AIC agree."
     )
 
@@ -204,27 +214,27 @@ def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator
 
     written, count = (formula, "p") if fit.has_intercept else (with_k, "k")
     arguments = given(fit, "SSE", "n", count)
-    if fit.w is None:
-        yield worked(name(title), written, *arguments, result=fit.criterion(formula))
+    if fit._w is None:
+        yield worked(name(title), written, *arguments, result=fit._criterion(formula))
     else:
-        logs = Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit.w.floats()))
-        yield worked(name(title), less_logs, *arguments, logs, result=fit.criterion(formula))
+        logs = Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit._w.floats()))
+        yield worked(name(title), less_logs, *arguments, logs, result=fit._criterion(formula))
     yield Paragraph(
         "The first part measures misfit, over the n rows. The second charges for sigma and for "
         f"the {counted(fit.rank, 'estimated coefficient')}. Lower is better, but only among models "
         "of the same response and rows. It cannot compare a model of y with one of log(y)."
     )
-    if fit.w is not None:
+    if fit._w is not None:
         yield Paragraph("The last term, sum(ln(w)), corrects the misfit for the rows' weights.")
     if fit.robust:
-        variance = "one variance" if fit.w is None else "variances in proportion to 1 / w"
+        variance = "one variance" if fit._w is None else "variances in proportion to 1 / w"
         yield Paragraph(
             f"Robust errors do not change {title}. It still assumes normal errors with {variance}."
         )
 
 
 def _reduced(fit: Fit) -> str:
-    return "the mean alone" if fit.centred else "a fit of 0 for every row"
+    return "the mean alone" if fit._solution.centred else "a fit of 0 for every row"
 
 
 class Statistic(NamedTuple):
@@ -258,7 +268,7 @@ def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
     undefined = []
     for key in keys:
         is_sum_of_squares = key in ("sst", "sse", "ssr")  # covariances give these in proportion
-        if defined(getattr(fit.precise, key.upper()) if is_sum_of_squares else getattr(fit, key)):
+        if defined(getattr(fit._solution, key.upper()) if is_sum_of_squares else getattr(fit, key)):
             yield from STATISTICS[key].work_out(fit)
         else:
             undefined.append(key)
@@ -267,7 +277,7 @@ def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
 
 
 def in_proportion(fit: Fit) -> Iterator[Block]:
-    if not fit.sums.has_scale:
+    if not fit._solution.sums.has_scale:
         yield Paragraph(
             "Without n, these sums are known only as variances and covariances. Each figure for a "
             "sum below is that sum divided by n - 1, which cancels in a ratio."
@@ -278,13 +288,13 @@ def why_not(fit: Fit) -> str:
     """Why a test or a ratio has no value."""
     if not defined(fit.n):
         return "The sums were given with no n."
-    if not fit.sums.has_yty:
+    if not fit._solution.sums.has_yty:
         return "The response's own sum of squares was not given."
     if not fit.df_residual:
         return "No degrees of freedom are left to measure the error."
-    if not fit.precise.SST:
+    if not fit._solution.SST:
         return "The response is constant."
-    if not fit.precise.SSE:
+    if not fit._solution.SSE:
         return "The fit is perfect, so there is no error to compare with."
     if fit.robust and fit.df_model:
         return "The sandwich gives no variance to some combination of the coefficients tested."

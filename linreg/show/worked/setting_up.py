@@ -14,7 +14,7 @@ from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import rounded
 from linreg.show.summary import baselines
-from linreg.show.worked.board import (
+from linreg.show.worked.equations import (
     DOTS,
     SHOWN,
     Given,
@@ -40,7 +40,7 @@ def assumed(fit: Fit) -> str:
             "anything. They are approximate, and need many rows, with none that dominates the fit."
         )
     variance = " and of one variance"
-    if fit.w is not None:
+    if fit._w is not None:
         variance = ", with variances in proportion to 1 / w for weights that are known"
     return f"{text}{variance}. They are exact if the errors are also normal."
 
@@ -49,20 +49,20 @@ def the_model(fit: Fit) -> Iterator[Block]:
     terms = []
     for j, column in enumerate(fit.names):
         beta = symbol("beta")[column]
-        terms.append(beta * name(column) if fit.recipes[j] else beta)
+        terms.append(beta * name(column) if fit._design.recipes[j] else beta)
     yield Equation(name(fit.response), shortened(terms) + name("error"))
     yield Paragraph(
         f"We never see the {counted(len(terms), 'true coefficient')}, beta. Our estimates, b, are "
         "the numbers that make SSE as small as it can be. "
         f"That is {weighted(fit, 'least squares')}."
     )
-    if fit.aliased:
+    if fit._solution.aliased:
         yield Paragraph(
             "With an aliased column, many choices of b tie for that. We take the one that leaves "
             "such columns out, and solve with the rest of X."
         )
     yield from _assumptions(fit)
-    if not fit.has_rows:
+    if not fit._design.has_rows:
         yield Paragraph(
             "No rows were given. The sums give the fit, but cannot check its assumptions."
         )
@@ -72,15 +72,15 @@ def the_model(fit: Fit) -> Iterator[Block]:
 
 def possible_bias(fit: Fit) -> str:
     """Why b need not be right on average even if the model is right, or "" if it is."""
-    if fit.design.weights_use_response:
+    if fit._design.weights_use_response:
         return "the weights are made from the response"
-    if fit.design.subset_uses_response:
+    if fit._design.subset_uses_response:
         return "the rows were chosen by their response"
-    return "a search chose the terms" if fit.search else ""
+    return "a search chose the terms" if fit._search else ""
 
 
 def _assumptions(fit: Fit) -> Iterator[Block]:
-    unbiased = f"{'the fitted values are' if fit.aliased else 'b is'} right on average"
+    unbiased = f"{'the fitted values are' if fit._solution.aliased else 'b is'} right on average"
     if cause := possible_bias(fit):
         unbiased = f"b may still be biased, since {cause}"
     first_two = (
@@ -97,12 +97,12 @@ def _assumptions(fit: Fit) -> Iterator[Block]:
         )
         return
     third = "(3) The errors have one variance, sigma^2."
-    if fit.w is not None:
+    if fit._w is not None:
         third = "(3) A row's error has the variance sigma^2 / w, and its weight w is known."
     yield Paragraph(
         "The model makes four assumptions.", *first_two, third, "(4) The errors are normal."
     )
-    if fit.has_rows and fit.precise.SSE and fit.terms:
+    if fit._design.has_rows and fit._solution.SSE and fit._design.terms:
         yield Paragraph(
             'Plots of the residuals can show a failure: plot(fit, "residuals") for (1), '
             '"scale-location" for (3) and "qq" for (4).'
@@ -117,8 +117,8 @@ def _assumptions(fit: Fit) -> Iterator[Block]:
 
 def _design_matrix(fit: Fit) -> Iterator[Block]:
     first = range(min(fit.n, SHOWN))
-    beside = [(fit.response, fit.y)] + ([] if fit.w is None else [("weight", fit.w)])
-    columns = [c.take(first).values(fit.arithmetic) for c in fit.X[:SHOWN]]
+    beside = [(fit.response, fit._sample.y)] + ([] if fit._w is None else [("weight", fit._w)])
+    columns = [c.take(first).values(fit.arithmetic) for c in fit._sample.X[:SHOWN]]
     columns += [c.take(first).values(fit.arithmetic) for _, c in beside]
     names = fit.row_names
     rows = [[names[i], *(_as_typed(column[i]) for column in columns)] for i in first]
@@ -126,9 +126,9 @@ def _design_matrix(fit: Fit) -> Iterator[Block]:
     title += more(fit.n, SHOWN, "row") + more(len(fit.names), SHOWN, "column")
     yield Grid(["", *fit.names[:SHOWN], *(label for label, _ in beside)], rows, title)
 
-    if fit.levels:
+    if fit._design.levels:
         baseline, lines = baselines(fit), []
-        for factor, levels in list(fit.levels.items())[:SHOWN]:
+        for factor, levels in list(fit._design.levels.items())[:SHOWN]:
             which = (
                 f"Its baseline is {baseline[factor]}."
                 if factor in baseline
@@ -138,7 +138,7 @@ def _design_matrix(fit: Fit) -> Iterator[Block]:
         yield Paragraph(
             "Groups enter as dummies. That of the first level, the baseline, is left out wherever "
             "the dummies would add up to something that the model already has."
-            + more(len(fit.levels), SHOWN, "factor"),
+            + more(len(fit._design.levels), SHOWN, "factor"),
             *lines,
         )
 
@@ -149,7 +149,7 @@ def _as_typed(value: float) -> str:
 
 def has_raw_sums(fit: Fit) -> bool:
     """With an intercept, we start from the corrected sums if those are what was given."""
-    return not (fit.sums.given_corrected and fit.has_intercept)
+    return not (fit._solution.sums.given_corrected and fit.has_intercept)
 
 
 def labels(fit: Fit, columns: Sequence[int]) -> list[str]:
@@ -160,7 +160,7 @@ def labels(fit: Fit, columns: Sequence[int]) -> list[str]:
 def bordered(fit: Fit, columns: Sequence[int]) -> list[Vector]:
     """X'X for these columns, bordered by X'y and y'y."""
     order = [*columns, len(fit.names)]
-    return [[fit.precise.products[i][j] for j in order] for i in order]
+    return [[fit._solution.products[i][j] for j in order] for i in order]
 
 
 def sums_table(
@@ -168,13 +168,13 @@ def sums_table(
 ) -> Grid:
     """Sums of products of these columns and y."""
     rows = [list(row) for row in rows]
-    if not fit.sums.has_yty:
+    if not fit._solution.sums.has_yty:
         rows[-1][-1] = math.nan
     return matrix(title, labels(fit, columns), rows, digits, hidden)
 
 
 def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
-    sums, intercept = fit.sums, fit.has_intercept
+    sums, intercept = fit._solution.sums, fit.has_intercept
     columns = range(min(len(fit.names), SHOWN))
     hidden, j = len(fit.names) - len(columns), min(1 if intercept else 0, len(columns) - 1)
     raw = bordered(fit, columns)
@@ -183,9 +183,11 @@ def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
         yield Paragraph(
             with_w(fit, "SSE is smallest when X'X b = X'y. These are the normal equations.")
         )
-        if fit.has_rows:
+        if fit._design.has_rows:
             first = range(fit.n if fit.n <= SHOWN else 3)
-            factors = [c.take(first) for c in (fit.w, fit.X[j], fit.y) if c is not None]
+            factors = [
+                c.take(first) for c in (fit._w, fit._sample.X[j], fit._sample.y) if c is not None
+            ]
             rows = zip(*(c.values(fit.arithmetic) for c in factors), strict=True)
             products = [reduce(mul, [shown(value, digits + 6) for value in row]) for row in rows]
             rest = [DOTS] if fit.n > SHOWN else []
@@ -226,4 +228,7 @@ def the_sums(fit: Fit, digits: int) -> Iterator[Block]:
 def corrected(fit: Fit, columns: Sequence[int]) -> list[Vector]:
     """S for these columns and y."""
     order = [*columns, len(fit.names)]
-    return [[convert(fit.sums.about_means(i, j), fit.arithmetic) for j in order] for i in order]
+    return [
+        [convert(fit._solution.sums.about_means(i, j), fit.arithmetic) for j in order]
+        for i in order
+    ]

@@ -10,10 +10,11 @@ from linreg.core.normal_equations import coefficients, fall_in_sse
 from linreg.core.sums import simple_slope
 from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
+from linreg.model.notes import relation
 from linreg.precision.arithmetic import tidy
 from linreg.render.blocks import Block, Equation, Grid, Paragraph
 from linreg.render.math import bracketed, name, symbol
-from linreg.show.worked.board import (
+from linreg.show.worked.equations import (
     DIGITS,
     LISTED,
     SHOWN,
@@ -36,7 +37,7 @@ SMALL = 4  # the most coefficients for which anyone would invert by hand
 
 def first_stages(fit: Fit) -> list[Stage]:
     """What remains of the first columns' sums, at the start and after each step that we show."""
-    stages = [bordered(fit, fit.kept[: SHOWN + STEPS])]
+    stages = [bordered(fit, fit._solution.kept[: SHOWN + STEPS])]
     for _ in range(fit.rank if fit.rank <= SHOWN else STEPS):
         before = stages[-1]
         rows = [list(row) for row in before]
@@ -68,15 +69,15 @@ def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Bloc
         f"{weighted(fit, 'regression')} on the columns before it, and each multiplier is a slope "
         "on those residuals. The last entry of the table is the SSE of the model so far."
     )
-    if fit.aliased:
-        some = list(fit.aliased)[:SHOWN]
+    if fit._solution.aliased:
+        some = list(fit._solution.aliased)[:SHOWN]
         yield Paragraph(
             "An aliased column would have a pivot of 0, so it is left out."
-            + more(len(fit.aliased), SHOWN, "aliased column"),
-            *(f"{fit.names[k]} = {fit.relation(k)}" for k in some),
+            + more(len(fit._solution.aliased), SHOWN, "aliased column"),
+            *(f"{fit.names[k]} = {relation(fit._design, fit._solution, k)}" for k in some),
         )
     for step in range(0 if has_raw_sums(fit) else 1, len(stages) - 1):
-        yield from _one_step(fit, fit.kept[step:], stages[step], stages[step + 1], digits)
+        yield from _one_step(fit, fit._solution.kept[step:], stages[step], stages[step + 1], digits)
 
     if fit.rank > LISTED:
         yield Paragraph("The later steps go the same way. Then back substitution gives each b.")
@@ -93,8 +94,8 @@ def _one_step(
     pivot, names = before[0][0], labels(fit, later)
     visible = [*range(len(later)), -1]  # in `after`; the last is y
     text = f"Eliminate {this}. Its pivot is {spoken(pivot, digits)}."
-    if not fit.recipes[columns[0]]:
-        corner, means = "n" if fit.w is None else "the total weight", weighted(fit, "means")
+    if not fit._design.recipes[columns[0]]:
+        corner, means = "n" if fit.weights is None else "the total weight", weighted(fit, "means")
         text += f" That is {corner}, and the multipliers are the {means}. So this step leaves S."
     yield Paragraph(text)
 
@@ -110,14 +111,14 @@ def _one_step(
     remains = [[after[i][j] for j in visible] for i in visible]
     yield sums_table("What remains", fit, later, remains, digits, len(columns) - 1 - len(later))
 
-    if fit.recipes[columns[0]]:
+    if fit._design.recipes[columns[0]]:
         given = Given(RIGHT_SIDE, before[0][-1]), Given(PIVOT, pivot)
         fall = fall_in_sse(before[0][-1], pivot)
         yield worked(name("fall in SSE")[this], fall_in_sse, *given, result=fall)
 
 
 def _pivots(fit: Fit) -> Block:
-    elimination, rows = fit.precise.elimination, []
+    elimination, rows = fit._solution.elimination, []
     for k, j in enumerate(elimination.kept):
         if k or has_raw_sums(fit):
             rows.append([fit.names[j], spoken(elimination.rows[k][k]), spoken(elimination.fall(j))])
@@ -126,8 +127,8 @@ def _pivots(fit: Fit) -> Block:
 
 
 def _back_substitution(fit: Fit) -> Iterator[Block]:
-    kept, rows, estimates = fit.kept, fit.precise.elimination.rows, fit.precise.b
-    lengths = fit.precise.elimination.rule.lengths
+    kept, rows, estimates = fit._solution.kept, fit._solution.elimination.rows, fit._solution.b
+    lengths = fit._solution.test.lengths
     yield Paragraph(
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
         "each row above adds one more." + more(fit.rank, SHOWN, "substitution")
@@ -137,7 +138,7 @@ def _back_substitution(fit: Fit) -> Iterator[Block]:
         sizes = [lengths[kept[k]] * lengths[j] for j in [*kept, -1]]
         row = list(map(tidy, rows[k], sizes))
         if k == 0 and not has_raw_sums(fit):
-            if not fit.sums.has_means:
+            if not fit._solution.sums.has_means:
                 return
             yield Paragraph(
                 "The intercept's row holds the means, since the fit passes through them."
@@ -168,11 +169,11 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     y = 2
     for x, z in ((0, 1), (1, 0)):
         given = s(x, x), s(x, z), s(z, z), s(x, y), s(z, y)
-        yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit.precise.b[x + 1])
+        yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit._solution.b[x + 1])
 
 
 def what_c_is(fit: Fit) -> str:
-    without = ", without the aliased columns" if fit.aliased else ""
+    without = ", without the aliased columns" if fit._solution.aliased else ""
     return with_w(fit, f"C is the inverse of X'X{without}.")
 
 
@@ -186,10 +187,10 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
     )
     yield Equation(symbol("b"), in_symbols)
 
-    known = fit.kept if has_raw_sums(fit) else fit.kept[1:]
+    known = fit._solution.kept if has_raw_sums(fit) else fit._solution.kept[1:]
     columns = known[:SHOWN]
     names = [fit.names[j] for j in columns]
-    C = [[fit.precise.inverse_entry(i, j) for j in columns] for i in columns]
+    C = [[fit._solution.inverse_entry(i, j) for j in columns] for i in columns]
     if columns:
         title = "C" if has_raw_sums(fit) else "The inverse of S, which does that for the slopes"
         yield matrix(title, names, C, DIGITS + 1, len(known) - len(columns))
@@ -209,7 +210,7 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
             _one_coefficient,
             Given([name("its row of C")], row),
             Given([Xty], [products[-1] for products in rows]),
-            result=fit.precise.b[j],
+            result=fit._solution.b[j],
         )
 
 

@@ -8,18 +8,19 @@ from linreg.core.normal_equations import fall_in_sse
 from linreg.errors import LinregError, counted
 from linreg.model.anova import anova
 from linreg.model.fit import Fit
+from linreg.precision.solution import tidy_extra_sum
 from linreg.render.blocks import Block, Equation, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value
-from linreg.show.worked.board import LISTED, SHOWN, Given, answer, defined, more, worked
+from linreg.show.worked.equations import LISTED, SHOWN, Given, answer, defined, more, worked
 from linreg.show.worked.overall import f_area, given, the_statistics, why_f, why_not
 from linreg.show.worked.setting_up import assumed
 
 
 def the_anova(fit: Fit) -> Iterator[Block]:
-    table, elimination = anova(fit), fit.precise.elimination
+    table, elimination = anova(fit), fit._solution.elimination
     yield from table.blocks(most=LISTED)
-    terms = [[j for j in some if j in elimination.kept] for some in fit.terms.values()]
+    terms = [[j for j in some if j in elimination.kept] for some in fit._design.terms.values()]
     terms = [columns for columns in terms if columns]
     if not terms:
         yield Paragraph("The model has no terms to test.")
@@ -68,9 +69,9 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
         "fall by more than chance would give?"
     )
     yield Heading("The extra sum of squares")
-    extra = Given(name("extra SS"), full.precise.fall_from(reduced.precise.SSE))
-    before = Given(name("SSE")["reduced"], reduced.precise.SSE)
-    after = Given(name("SSE")["full"], full.precise.SSE)
+    extra = Given(name("extra SS"), tidy_extra_sum(reduced._solution.SSE, full._solution.SSE))
+    before = Given(name("SSE")["reduced"], reduced._solution.SSE)
+    after = Given(name("SSE")["full"], full._solution.SSE)
     yield worked(extra.written, variation.extra_sum_of_squares, before, after, result=extra.value)
     yield Paragraph(
         f"It has {reduced.df_residual} - {full.df_residual} = {row['Df']} df: one for each "

@@ -9,15 +9,16 @@ from linreg.core.roots_and_logs import sqrt
 from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.errors import LinregError, counted
-from linreg.model.fit import Fit, evaluate
-from linreg.model.intervals import confint, critical_t
-from linreg.model.prediction import new_weights, predict
+from linreg.model.confint import confint, critical_t
+from linreg.model.fit import Fit
+from linreg.model.predict import new_weights, predict
 from linreg.precision import per_row
+from linreg.precision.arithmetic import evaluate
 from linreg.render.blocks import Block, Equation, Grid, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value, rounded
-from linreg.show.worked.board import LISTED, Given, answer, b, defined, more, spoken, worked
-from linreg.show.worked.equation import fitted_value, the_equation
+from linreg.show.worked.equations import LISTED, Given, answer, b, defined, more, spoken, worked
+from linreg.show.worked.fitted_equation import fitted_value, the_equation
 from linreg.show.worked.overall import given, the_statistics, why_not
 from linreg.show.worked.setting_up import assumed, possible_bias
 from linreg.show.worked.solving import what_c_is
@@ -51,7 +52,7 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
         yield Paragraph(f"There are no standard errors or tests. {why_not(fit)}")
         return
     mean = "b has the mean beta, the true coefficients"
-    if fit.aliased:
+    if fit._solution.aliased:
         mean = "each b averages its true coefficient plus its share, if any, of the aliased ones"
     yield Paragraph(what_c_is(fit))
     repeats = f"If the model's assumptions hold, then over repeats of the study {mean}."
@@ -65,7 +66,7 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
         yield Paragraph("So we estimate that matrix by MSE times C.")
     diagonal = f"the diagonal of {'V' if fit.robust else 'C'}"
     yield Paragraph(f"Each standard error comes from its own entry on {diagonal}.{left_out}")
-    if fit.precise.SSE:
+    if fit._solution.SSE:
         follows = "t roughly follows" if fit.robust else "and the errors are normal, t follows"
         yield Paragraph(
             "t counts the standard errors between an estimate and 0. If what it estimates is 0, "
@@ -80,9 +81,9 @@ def the_tests(fit: Fit, columns: list[int], left_out: str = "") -> Iterator[Bloc
 
 def _one_test(fit: Fit, j: int) -> Iterator[Block]:
     column = fit.names[j]
-    estimate = Given(b(column), fit.precise.b[j])
+    estimate = Given(b(column), fit._solution.b[j])
     se = Given(name("se")[column], fit.standard_errors[column])
-    entry = fit.precise.covariance.matrix.rows[j][j]
+    entry = fit._solution.unscaled_covariance.rows[j][j]
     if fit.robust:
         V_jj = Given(symbol("V")[column], in_full(fit, entry))
         yield worked(se.written, sqrt, V_jj, result=se.value)
@@ -97,7 +98,7 @@ def _one_test(fit: Fit, j: int) -> Iterator[Block]:
         has_zero = "includes" if limits["lower"] <= 0 <= limits["upper"] else "does not include"
         p = p_value(fit.p_values[column])
         yield Paragraph(f"For {column}, the p-value is {p}, and the interval {has_zero} 0.")
-    elif fit.precise.SSE:
+    elif fit._solution.SSE:
         yield Paragraph(f"{column} rests only on rows whose residuals are 0, so it has no test.")
 
 
@@ -110,9 +111,11 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     result = predict(fit, table)
     if not defined(result["fit"][0]):
         raise LinregError(f"There is no prediction to explain. {' '.join(result.notes)} Change at.")
-    X, _, _ = fit.design.encode(table)
+    X, _, _ = fit._design.encode(table)
     yield from the_equation(fit)
-    values = [[fit.names[j], spoken(X[j].values(fit.arithmetic)[0], 15)] for j in fit.kept]
+    values = [
+        [fit.names[j], spoken(X[j].values(fit.arithmetic)[0], 15)] for j in fit._solution.kept
+    ]
     title = "The new row of X, which we call a." + more(len(values), LISTED, "column")
     yield Grid(["", "a"], values[:LISTED], title)
     yield fitted_value(fit, X)
@@ -124,7 +127,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     yield Heading("What the intervals need")
     yield from the_statistics(fit, ["df_residual"] if fit.robust else ["df_residual", "mse"])
     yield Paragraph(what_c_is(fit))
-    (h,) = fit.precise.covariance.factors(X).values(fit.arithmetic)
+    (h,) = per_row.variance_factors(fit._solution.unscaled_covariance, X).values(fit.arithmetic)
     if fit.robust:
         yield from the_sandwich(fit)
         yield Paragraph("We estimate the variance of the fitted value from V.")
@@ -132,7 +135,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
         formula: Callable[..., Any] = sqrt
         arguments = [factor]
     else:
-        leverage = "leverage" if fit.w is None else "leverage per unit of weight"
+        leverage = "leverage" if fit.weights is None else "leverage per unit of weight"
         yield Paragraph(
             f"The fitted value has the variance sigma^2 h. We call h the row's {leverage}."
         )
@@ -141,7 +144,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     in_symbols = symbol("a'") @ symbol("V" if fit.robust else "C") @ symbol("a")
     yield Equation(factor.written, in_symbols, *answer(factor.value))
     yield Paragraph(_critical(fit))
-    estimate = Given(name("fitted"), per_row.fitted(fit.precise.b, X).values(fit.arithmetic)[0])
+    estimate = Given(name("fitted"), per_row.fitted(fit._solution.b, X).values(fit.arithmetic)[0])
 
     def interval(kind: str, formula: Callable[..., Any], *arguments: Given) -> Iterator[Block]:
         se = Given(name("se"), evaluate(formula, *(argument.value for argument in arguments)))
@@ -172,7 +175,7 @@ def _why_no_prediction_interval(fit: Fit, table: Table) -> str:
     if fit.robust:
         return "It needs the variance of the new row's own error, and robust errors give none."
     with suppress(LinregError):  # the weight cannot be worked out, or is negative
-        if fit.w is None or defined(predict(fit, table, "prediction")["lower"][0]):
+        if fit.weights is None or defined(predict(fit, table, "prediction")["lower"][0]):
             return ""
     return (
         "It needs a positive weight for the new row, and the fit's weights do not give one there. "

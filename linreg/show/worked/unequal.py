@@ -14,36 +14,36 @@ from linreg.model.robust import filling
 from linreg.precision.arithmetic import convert, tidy
 from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import Math, bracketed, name, symbol
-from linreg.show.worked.board import DIGITS, SHOWN, Given, answer, matrix, worked
+from linreg.show.worked.equations import DIGITS, SHOWN, Given, answer, matrix, worked
 
 W = symbol("w")
 BY_LEVERAGE = {"HC2": robust.hc2, "HC3": robust.hc3}
 
 
 def weighted(fit: Fit, noun: str) -> str:
-    return noun if fit.w is None else f"weighted {noun}"
+    return noun if fit._w is None else f"weighted {noun}"
 
 
 def with_w(fit: Fit, text: str) -> str:
     """Our own text, with X'WX for X'X and so on if the fit has weights."""
-    return text if fit.w is None else text.replace("'X", "'WX").replace("'y", "'Wy")
+    return text if fit._w is None else text.replace("'X", "'WX").replace("'y", "'Wy")
 
 
 def row_sum(fit: Fit, *factors: Math) -> Math:
     """The sum of a product over the rows."""
-    return name("sum")(reduce(mul, factors if fit.w is None else (W, *factors)))
+    return name("sum")(reduce(mul, factors if fit._w is None else (W, *factors)))
 
 
 def total_weight(fit: Fit) -> Given:
     """What a total is divided by to make a mean."""
-    if fit.w is None:
+    if fit._w is None:
         return Given(symbol("n"), fit.n)
-    return Given(name("sum")(W), convert(fit.sums.sum_of_ones, fit.arithmetic))
+    return Given(name("sum")(W), convert(fit._solution.sums.sum_of_ones, fit.arithmetic))
 
 
 def where_typical(fit: Fit) -> str:
     """The rows whose errors sigma describes."""
-    if fit.w is None:
+    if fit._w is None:
         return ", taking all the rows together" if fit.robust else ""
     if fit.robust:
         return ", once each is multiplied by sqrt(w)"
@@ -53,7 +53,7 @@ def where_typical(fit: Fit) -> str:
 def own_definitions(fit: Fit) -> dict[str, str]:
     """These replace, or add to, the definitions in finishing.py."""
     own = {}
-    if fit.w is not None:
+    if fit._w is not None:
         own = {
             r"[Ww]eight(s|ed)?|w|SS[ERT]|MSE|sigma": (
                 f"Each row has a weight, w. The weights are {printable(str(fit.weights))}."
@@ -68,17 +68,17 @@ def own_definitions(fit: Fit) -> dict[str, str]:
             ),
         }
     if fit.robust:
-        errors = "errors" if fit.w is None else "errors, once each is multiplied by sqrt(w)"
+        errors = "errors" if fit._w is None else "errors, once each is multiplied by sqrt(w)"
         own[r"sigma"] = f"sigma^2 is an average of the variances of the {errors}."
         own[r"MSE"] = f"MSE, the mean square error, estimates an average variance of the {errors}."
     return own
 
 
 def the_sandwich(fit: Fit) -> Iterator[Block]:
-    if not fit.precise.SSE:
+    if not fit._solution.SSE:
         yield Paragraph("Every residual is 0. So V, the robust covariance matrix of b, is all 0.")
         return
-    doubt = "may differ" if fit.w is None else "may not be as the weights say"
+    doubt = "may differ" if fit._w is None else "may not be as the weights say"
     h = ", and its leverage, h, the pull of its y on its fit" if fit.robust in BY_LEVERAGE else ""
     yield Paragraph(
         f"The rows' variances {doubt}, so we do not rely on MSE times C. {fit.robust} makes a "
@@ -90,7 +90,7 @@ def the_sandwich(fit: Fit) -> Iterator[Block]:
         with_w(fit, "The filling is like X'X, but each row's part is multiplied by its guess. ")
         + "The sandwich, V, estimates the covariance matrix of b."
     )
-    columns, MSE = fit.kept[:SHOWN], convert(fit.precise.MSE, "decimal")
+    columns, MSE = fit._solution.kept[:SHOWN], convert(fit._solution.MSE, "decimal")
     names, hidden = [fit.names[j] for j in columns], fit.rank - len(columns)
     F = filling(fit).rows  # in units of MSE
     inside = [[MSE * tidy(F[i][j], (F[i][i] * F[j][j]).sqrt()) for j in columns] for i in columns]
@@ -99,33 +99,43 @@ def the_sandwich(fit: Fit) -> Iterator[Block]:
     middle: Number = name("filling")
     in_symbols: Number = robust.sandwich(C, middle)
     yield Equation(symbol("V"), in_symbols)
-    V = [[in_full(fit, fit.precise.covariance.matrix.rows[i][j]) for j in columns] for i in columns]
+    V = [
+        [in_full(fit, fit._solution.unscaled_covariance.rows[i][j]) for j in columns]
+        for i in columns
+    ]
     yield matrix("V", names, V, DIGITS + 1, hidden)
 
 
 def in_full(fit: Fit, value: Number) -> Number:
     """The fit keeps its sandwich in units of MSE."""
-    return convert(fit.precise.MSE, "decimal") * convert(value, "decimal")
+    return convert(fit._solution.MSE, "decimal") * convert(value, "decimal")
 
 
 def _first_guess(fit: Fit) -> Iterator[Block]:
     def hc1_with_k(e: Number, n: Number, k: Number) -> Number:
         return robust.hc1(e, n, k - 1)
 
-    e = Given(symbol("e"), fit.influence.residuals.take([0]).values("decimal")[0])
-    if fit.w is not None:
-        given = [Given(name("residual"), e.value), Given(W, fit.w.take([0]).values("decimal")[0])]
+    e = Given(symbol("e"), fit._influence.residuals.take([0]).values("decimal")[0])
+    if fit._w is not None:
+        given = [
+            Given(name("residual"), e.value),
+            Given(W, fit._w.take([0]).values("decimal")[0]),
+        ]
         e = Given(e.written, weighted_residual(e.value, given[1].value))
         yield worked(e.written, weighted_residual, *given, result=e.value)
     formula: Callable[..., Number] = robust.hc0
     given = [e]
     if fit.robust == "HC1":
         formula = robust.hc1 if fit.has_intercept else hc1_with_k
-        count = Given(symbol("p"), fit.p) if fit.has_intercept else Given(symbol("k"), fit.rank)
+        count = (
+            Given(symbol("p"), fit._solution.p)
+            if fit.has_intercept
+            else Given(symbol("k"), fit.rank)
+        )
         given += [Given(symbol("n"), fit.n), count]
     elif fit.robust in BY_LEVERAGE:
         formula = BY_LEVERAGE[fit.robust]
-        given.append(Given(symbol("h"), convert(fit.influence.leverages[0], "decimal")))
+        given.append(Given(symbol("h"), convert(fit._influence.leverages()[0], "decimal")))
     yield worked(name("guess"), formula, *given, result=formula(*(each.value for each in given)))
 
 

@@ -12,8 +12,8 @@ from linreg import SumsOfProducts, datasets, explain, lm, transform
 from linreg.render.blocks import Paragraph
 from linreg.render.document import Document
 from linreg.render.math import name
-from linreg.show.worked.board import Given, worked
-from linreg.show.worked.finishing import DEFINITIONS
+from linreg.show.worked.equations import Given, worked
+from linreg.show.worked.glossary import DEFINITIONS
 
 D = random_data(2)
 rng = random.Random(1)

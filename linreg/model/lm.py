@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from linreg.edge import public
 from linreg.errors import LinregError
 from linreg.formula.design import design_matrix, sums_of
 from linreg.formula.rows import choose_rows
 from linreg.model.fit import Fit
 from linreg.precision.solution import solve
 from linreg.precision.sums import Sums
+from linreg.public import public
 
 _DROPPED = "Leave it out: rows with a missing value are always dropped, and counted in a note."
 _HABITS = {

@@ -9,17 +9,18 @@ from typing import Any
 
 from linreg.core.matrix import Matrix
 from linreg.data.table import Table
-from linreg.edge import public
 from linreg.errors import LinregError
 from linreg.formula.rows import choose_rows, complete_rows
 from linreg.model.anova import anova, drop1
 from linreg.model.fit import Fit, checked
+from linreg.public import public
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
 from linreg.render.figure import Figure
 from linreg.render.numbers import in_full, rounded
-from linreg.show.description import cor, table_summary
 from linreg.show.summary import summary
+from linreg.show.table_summary import table_summary
+from linreg.tables.cor import cor
 
 MOST_PAIRED, MOST_HISTOGRAMS = 8, 12  # columns, in a first look
 
@@ -33,15 +34,15 @@ def report(fit: Fit) -> Document:
     4
     """
     from linreg.show.explain import solution
-    from linreg.show.plots import plot
+    from linreg.show.plot import plot
 
     title = f"Regression of {checked(fit).formula}"
     blocks: list[Block] = [Heading(title, level=1), Heading("Summary"), *summary(fit).blocks]
     if fit.robust:
         blocks += [Heading("Each term after the others"), *drop1(fit).blocks()]
-    elif fit.sums.allow_tests:
+    elif fit._solution.sums.allow_tests:
         blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
-    if fit.has_rows and fit.sigma > 0:
+    if fit._design.has_rows and fit.sigma > 0:
         blocks += [Heading("Diagnostic plots"), plot(fit).picture("Four views of the residuals")]
     return Document([*blocks, Heading("Worked solution", level=1), *solution(fit)], title)
 
@@ -83,7 +84,7 @@ def _blocks(part: object, position: int) -> list[Block]:
     if isinstance(part, Block):
         return [part]
     if isinstance(part, Printable):
-        return part.blocks()
+        return part._blocks()
     if isinstance(part, Document):
         return _below_the_title(part.blocks)
     if isinstance(part, Figure):

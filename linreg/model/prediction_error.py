@@ -2,30 +2,29 @@
 
 import random
 from contextlib import suppress
-from copy import copy
 from typing import Any, NamedTuple
 
-from linreg.core.matrix import Matrix, Number, add_multiple
+from linreg.core.matrix import Matrix, Number
 from linreg.core.sums import mean
-from linreg.core.validation import held_back_sse, sums_without
+from linreg.core.validation import held_back_sse
 from linreg.data.table import Table, with_rows
 from linreg.data.variables import causes
-from linreg.edge import public
 from linreg.errors import LinregError, counted, is_whole, quoted, wrong_argument
 from linreg.formula.evaluate import CONSTANTS, Evaluator
 from linreg.formula.rows import complete_rows, how_to_omit, refuse_totals
 from linreg.formula.weights import without_zeros
+from linreg.model.arguments import random_seed
+from linreg.model.confint import undetermined
 from linreg.model.fit import Fit, Search, checked, search_note
-from linreg.model.intervals import undetermined
-from linreg.model.lists import random_seed
-from linreg.model.prediction import new_weights
+from linreg.model.predict import new_weights
 from linreg.model.results import Result
-from linreg.model.searching import search_again
+from linreg.model.step import search_again
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, is_nan, plain, tidy
 from linreg.precision.column import Column
 from linreg.precision.solution import Solution, solve
 from linreg.precision.sums import Sums
+from linreg.public import public
 
 FOLDS = 10
 
@@ -38,7 +37,7 @@ class _Error(NamedTuple):
 class PredictionError(Result, _Error):
     """What `prediction_error` returns: a named tuple that prints as a table."""
 
-    def as_table(self) -> Table:
+    def _as_table(self) -> Table:
         row = {"n": [self.n], "MSE": [float(self.mse)], "root MSE": [float(self.mse) ** 0.5]}
         return Table(row, [""], title=self.title, notes=self.notes)
 
@@ -67,7 +66,7 @@ def prediction_error(
     True
     """
     checked(fit)
-    notes = [] if fit.w is None else ["Each squared error is multiplied by its row's weight."]
+    notes = [] if fit._w is None else ["Each squared error is multiplied by its row's weight."]
     if new is not None:
         if folds is not None or seed is not None:
             raise LinregError("Give either new rows, or folds and a seed for the fit's own rows.")
@@ -78,15 +77,17 @@ def prediction_error(
     else:
         if weights is not None:
             raise LinregError("weights is for new rows. The folds keep the fit's own weights.")
-        groups = _folds(fit, min(FOLDS, len(fit.y)) if folds is None else folds, seed, notes)
+        groups = _folds(
+            fit, min(FOLDS, len(fit._sample.y)) if folds is None else folds, seed, notes
+        )
         n, how = fit.n, f"over {len(groups):,} folds"
-        if fit.search and _can_search_again(fit, fit.search):
-            total = _searched_in_each_fold(fit, fit.search, groups)
+        if fit._search and _can_search_again(fit, fit._search):
+            total = _searched_in_each_fold(fit, fit._search, groups)
             notes.append(
                 "The search was repeated without each fold, and may have chosen other terms. So "
                 "this is the error of searching and then fitting."
             )
-            notes += search_note(fit) if fit.search.follows_another else []
+            notes += search_note(fit) if fit._search.follows_another else []
         else:
             total = _cross_validated(fit, groups)
             notes += search_note(fit)
@@ -96,11 +97,11 @@ def prediction_error(
 
 
 def _on_new_rows(fit: Fit, table: Table, weights: Any, notes: list[str]) -> tuple[int, Number]:
-    if weights is not None and fit.w is None:
+    if weights is not None and fit._w is None:
         raise LinregError("This fit has no weights, so its errors take none. Leave weights out.")
-    X, complete, why = fit.design.encode(table)
-    evaluator = Evaluator(table, fit.design.learned)
-    y, w = evaluator.numbers(fit.design.formula.response), new_weights(fit, table, weights)
+    X, complete, why = fit._design.encode(table)
+    evaluator = Evaluator(table, fit._design.learned)
+    y, w = evaluator.numbers(fit._design.formula.response), new_weights(fit, table, weights)
     gaps = {fit.response: y.gaps, "the weights": {} if w is None else w.gaps}
     rows = complete_rows(table, complete, gaps.values())
     refuse_totals(table, rows, in_use=table.columns, can_omit=False)
@@ -122,13 +123,13 @@ def _on_new_rows(fit: Fit, table: Table, weights: Any, notes: list[str]) -> tupl
 
 def _squared_errors(fit: Fit, X: list[Column], y: Column, w: Column | None) -> Number:
     """The sum of e^2, or of w e^2, when the fit predicts these rows."""
-    errors = per_row.residuals(fit.precise.b, X, y)
+    errors = per_row.residuals(fit._solution.b, X, y)
     return convert(Sums.of(["e"], [errors], w).products[0][0], fit.arithmetic)
 
 
 def _folds(fit: Fit, folds: object, seed: object, notes: list[str]) -> dict[str, list[int]]:
     """The fitted rows of each fold, by its name."""
-    sample, groups = fit.sample, dict[str, list[int]]()
+    sample, groups = fit._sample, dict[str, list[int]]()
     if isinstance(folds, str):
         if seed is not None:
             raise LinregError("A column settles the folds, so they need no seed. Leave it out.")
@@ -154,17 +155,20 @@ def _folds(fit: Fit, folds: object, seed: object, notes: list[str]) -> dict[str,
 
 def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
     """The sum of the squared errors. A fold of one row needs no fit: its leverage gives it."""
-    if len(groups) == fit.n and not is_nan(PRESS := fit.influence.press):
+    if len(groups) == fit.n and not is_nan(PRESS := fit._influence.press):
         return PRESS
-    whole, total = fit.sums.select([*fit.kept, len(fit.names)]), convert(0, fit.arithmetic)
-    columns = [*(fit.X[j] for j in fit.kept), fit.y]
+    whole, total = (
+        fit._solution.sums.select([*fit._solution.kept, len(fit.names)]),
+        convert(0, fit.arithmetic),
+    )
+    columns = [*(fit._sample.X[j] for j in fit._solution.kept), fit._sample.y]
     for name, rows in groups.items():
-        w = None if fit.w is None else fit.w.take(rows)
+        w = None if fit._w is None else fit._w.take(rows)
         fold = Sums.of(whole.names, [column.take(rows) for column in columns], w)
         solution = _fit_to_the_rest(whole, fold, fit.arithmetic)
         if solution is None or solution.aliased:
             raise _cannot_predict(fit, name, rows)
-        *XtX, (*Xty, yty) = [[convert(a, fit.arithmetic) for a in row] for row in fold.products]
+        *XtX, (*Xty, yty) = fold.rounded(fit.arithmetic)
         SSE = held_back_sse(solution.b, Matrix([row[:-1] for row in XtX]), Xty, yty)
         total += tidy(SSE, size=yty)
     return total
@@ -173,32 +177,32 @@ def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
 def _can_search_again(fit: Fit, search: Search) -> bool:
     """Is the equation the one that was chosen, and has its table every candidate still?"""
     columns = {name for node in search.start.predictors.values() for name in node.names()}
-    return fit.is_as_searched() and columns <= {*fit.sample.table, *CONSTANTS}
+    return fit._is_as_searched() and columns <= {*fit._sample.table, *CONSTANTS}
 
 
 def _searched_in_each_fold(fit: Fit, search: Search, groups: dict[str, list[int]]) -> Number:
     """The sum of the squared errors, when each fold is predicted by a search of the others."""
-    sample, total = fit.sample, convert(0, fit.arithmetic)
+    sample, total = fit._sample, convert(0, fit.arithmetic)
     for name, rows in groups.items():
         held_back = set(rows)
         rest = [row for i, row in enumerate(sample.positions) if i not in held_back]
         fold = sample.table.take([sample.positions[i] for i in rows])
         try:
             best = search_again(search, sample.chosen_from._replace(positions=rest), fit.arithmetic)
-            X, complete, _ = best.design.encode(fold)
+            X, complete, _ = best._design.encode(fold)
         except LinregError as error:
             raise _cannot_predict(fit, name, rows, f"Repeating the search fails: {error}") from None
         if len(complete) < len(rows) or undetermined(best, X):
             raise _cannot_predict(fit, name, rows)
-        w = None if fit.w is None else fit.w.take(rows)
-        total += _squared_errors(best, X, fit.y.take(rows), w)
+        w = None if fit._w is None else fit._w.take(rows)
+        total += _squared_errors(best, X, fit._sample.y.take(rows), w)
     return total
 
 
 def _cannot_predict(fit: Fit, fold: str, rows: list[int], cause: str = "") -> LinregError:
     """The refusal of a fold. If some row has a leverage of 1, no other folds would do better."""
-    leverages = zip(fit.sample.positions, fit.influence.leverages, strict=True)
-    alone, table = [row for row, h in leverages if h == 1], fit.sample.table
+    table = fit._sample.table
+    alone = [fit._sample.positions[i] for i in fit._influence.rows_of_leverage_1()]
     if len(alone) == fit.n:
         return LinregError("This fit needs every row, so none can be held back. Use fewer terms.")
     if alone:
@@ -218,10 +222,7 @@ def _cannot_predict(fit: Fit, fold: str, rows: list[int], cause: str = "") -> Li
 
 
 def _fit_to_the_rest(whole: Sums, fold: Sums, arithmetic: str) -> Solution | None:
-    rest = copy(whole)
-    rest.products = sums_without(Matrix(whole.products), Matrix(fold.products)).rows
-    rest.totals = add_multiple(whole.totals, -1, fold.totals)
-    rest.sum_of_ones = whole.sum_of_ones - fold.sum_of_ones
-    with suppress(LinregError):  # every column is 0
-        return solve(rest, arithmetic)
+    """The fit to all the rows but the fold's, or None if every column is 0 there."""
+    with suppress(LinregError):
+        return solve(whole.without(fold), arithmetic)
     return None

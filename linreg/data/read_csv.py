@@ -16,8 +16,8 @@ from linreg.data.records import SPACES
 from linreg.data.saved_text import without_guards
 from linreg.data.sources import Source, read_text, used_up
 from linreg.data.table import Table
-from linreg.edge import public
 from linreg.errors import LinregError, is_list, is_number, is_whole, quoted, wrong_argument
+from linreg.public import public
 
 SAMPLE = 100  # so many lines, with something on them, decide the layout
 MOST_COMMENTS = 1000  # so many lines of comments may come before those

@@ -3,11 +3,11 @@
 import math
 
 from linreg.data.table import Table
-from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
-from linreg.model.fit import Fit, checked, search_note
-from linreg.precision.aliasing import rank_of
+from linreg.model.fit import Fit, can_fit, checked, search_note
+from linreg.precision.elimination import rank_of
 from linreg.precision.sums import Sums
+from linreg.public import public
 
 
 @public()
@@ -44,17 +44,17 @@ def compare(fit: Fit, *others: Fit) -> Table:
 
 def _described(fit: Fit) -> str:
     parts = [fit.formula]
-    if fit.has_rows:
-        rows = fit.sample.chosen_from
+    if fit._design.has_rows:
+        rows = fit._sample.chosen_from
         parts += [f"with the subset {rows.subset}"] if rows.subset else []
         parts += [f"omitting {listing(rows.omitted.values(), most=5)}"] if rows.omitted else []
-    if fit.w is not None:
+    if fit.weights is not None:
         parts.append(f"with the weights {fit.weights}, on which its sigma and R-squared depend")
     if fit.robust:
         parts.append(f"with {fit.robust} standard errors")
-    if not fit.centred:
+    if not fit._solution.centred:
         parts.append("whose R-squared is uncentred")
-    parts += [f"in which {fit.names[k]} is aliased" for k in list(fit.aliased)[:3]]
+    parts += [f"in which {fit.names[k]} is aliased" for k in list(fit._solution.aliased)[:3]]
     return ", ".join(parts) + "."
 
 
@@ -62,8 +62,8 @@ def _different_baselines(fits: list[Fit]) -> list[str]:
     """A note for each factor whose baseline is not the same in all the fits that have it."""
     baselines: dict[str, dict[int, str]] = {}
     for k, fit in enumerate(fits, start=1):
-        own = fit.design.baselines()
-        for factor in fit.levels if fit.has_rows else []:
+        own = fit._design.baselines()
+        for factor in fit._design.levels if fit._design.has_rows else []:
             baselines.setdefault(factor, {})[k] = quoted(own[factor]) if factor in own else "none"
     notes = []
     for factor, by_model in baselines.items():
@@ -78,13 +78,15 @@ def _different_baselines(fits: list[Fit]) -> list[str]:
 
 def other_data(first: Fit, second: Fit) -> str | None:
     """How two fits differ in their rows or their response, if they do, and what to do about it."""
-    a, b = first.design, second.design
+    a, b = first._design, second._design
     if a.sample and b.sample:
         same_rows = first.n == second.n
         if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
             same_rows = list(a.sample.positions) == list(b.sample.positions)
-        same_response = same_rows and first.y.equals(second.y)
-        if not same_response and sorted(first.y.floats()) == sorted(second.y.floats()):
+        same_response = same_rows and first._sample.y.equals(second._sample.y)
+        if not same_response and sorted(first._sample.y.floats()) == sorted(
+            second._sample.y.floats()
+        ):
             return (
                 "have the same values of the response, but in another order. Fit both to one "
                 "table, sorted in one way."
@@ -126,17 +128,19 @@ def _are_same(a: Sums, b: Sums) -> bool:
     return (a.n, a.totals, a.products) == (b.n, b.totals, b.products)
 
 
-def _have_same_weights(a: Fit, b: Fit) -> bool:
-    if a.w is None or b.w is None:
-        return all(fit.w is None or set(fit.w.floats()) == {1} for fit in (a, b))
-    return a.w.floats() == b.w.floats()
+def _have_same_weights(first: Fit, second: Fit) -> bool:
+    """Have the fits the same weights? To have none is to have 1 for every row."""
+    a, b = first._w, second._w
+    if a is None or b is None:
+        return all(w is None or set(w.floats()) == {1} for w in (a, b))
+    return a.floats() == b.floats()
 
 
 def _is_within(small: Fit, large: Fit) -> bool:
-    if not small.has_rows:
-        a, b = small.design, large.design
+    if not small._design.has_rows:
+        a, b = small._design, large._design
         return rank_of(a.given.select(b.places[:-1] + a.places[:-1])) <= large.rank
-    known = dict(zip(large.names, large.X, strict=True))
-    pairs = zip(small.names, small.X, strict=True)
+    known = dict(zip(large.names, large._sample.X, strict=True))
+    pairs = zip(small.names, small._sample.X, strict=True)
     new = [column for name, column in pairs if not (name in known and known[name].equals(column))]
-    return not new or large.can_fit(new)
+    return not new or can_fit(large, new)

@@ -2,8 +2,8 @@
 
 from string import ascii_uppercase
 
-from linreg.edge import public
 from linreg.practice.workbook_stages import STAGES, stage_of
+from linreg.public import public
 from linreg.saving import PathLike, extension, save_text
 from linreg.textbook import figures, moving
 from linreg.textbook.chapters import BookSection, Chapter, read_core

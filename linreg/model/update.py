@@ -5,15 +5,15 @@ from typing import Any
 
 from linreg.data.table import Table, with_rows
 from linreg.data.variables import Numbers
-from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import CONSTANTS, Evaluator
 from linreg.formula.parser import Node
 from linreg.formula.rows import Rows, choose_rows, is_positions, row_names_in
 from linreg.formula.terms import changed
 from linreg.model.fit import Fit, checked
-from linreg.model.fitting import lm
+from linreg.model.lm import lm
 from linreg.precision.sums import Sums
+from linreg.public import public
 
 
 class _Same:
@@ -52,7 +52,7 @@ def update(
     >>> update(update(fit, omit="Bens of Jura"), omit="Lairig Ghru").n
     33
     """
-    design = checked(fit).design
+    design = checked(fit)._design
     old = design.sample.chosen_from if design.sample else None
     if data is SAME:
         data = old.table if old else design.given
@@ -84,11 +84,11 @@ def update(
         rows = choose_rows(table, subset, omit, weights)._replace(candidates=candidates)
         result = lm(new.text, rows, robust=robust, arithmetic=arithmetic)
         if old and table is not old.table and searched and result.n > fit.n:
-            result.design.notes.append(
+            result._design.notes.append(
                 f"The search kept to {fit.n:,} rows. The new data has {result.n:,} usable ones."
             )
-    result.design.notes += [note for note in new.notes if note not in result.design.notes]
-    result.search = fit.search
+    result._design.notes += [note for note in new.notes if note not in result._design.notes]
+    result._search = fit._search
     return result
 
 

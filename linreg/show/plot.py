@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from linreg.edge import public
 from linreg.errors import LinregError, listing, quoted
 from linreg.model.diagnostics import diagnostics
 from linreg.model.fit import Fit
-from linreg.model.simulation import MAX_NUMBERS, Simulation, simulate
+from linreg.model.simulate import MAX_NUMBERS, Simulation, simulate
+from linreg.public import public
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.data_plots import against_each, the_table
@@ -130,8 +130,8 @@ def plot(
 
 def _with_notes(charts: list[Chart], fit: Fit, about: str | None) -> list[Chart]:
     """The charts, with a note if `about` is an expression that leaves out a totals row."""
-    if about is not None and fit.has_rows:
-        evaluator = fit.sample.chosen_from.evaluator()
+    if about is not None and fit._design.has_rows:
+        evaluator = fit._sample.chosen_from.evaluator()
         with suppress(LinregError):  # it is a coefficient's name
             evaluator.value(evaluator.expression(about))
         charts[-1].note(" ".join(evaluator.notes))
@@ -154,7 +154,7 @@ def _fits(given: object) -> list[Fit]:
 def _spelled(fit: Fit, option: str, name: object) -> str | None:
     if not (name is None or isinstance(name, str)):
         raise LinregError(f"{option} is {quoted(name)}. Give one name, as in {option}='x'.")
-    return None if name is None else fit.design.spelling(name)
+    return None if name is None else fit._design.spelling(name)
 
 
 def _given(options: Mapping[str, object]) -> list[str]:
@@ -207,7 +207,7 @@ def _charts(
         "added-variable": lambda: added_variables.added_variables(fit, _coefficients(fit, about)),
         "partial-residual": lambda: added_variables.partial_residual_plots(fit, about),
         "triangle": lambda: [theory.triangle(fit)],
-        "contours": lambda: [theory.contours(fit, fit.position(_chosen(fit, about)))],
+        "contours": lambda: [theory.contours(fit, fit._design.position(_chosen(fit, about)))],
         "simulation": lambda: theory.sampling(_simulated(fit), _chosen(fit, about)),
         "t-test": lambda: [theory.t_test(fit, _chosen(fit, about))],
         "f-test": lambda: [theory.f_test(fit)],
@@ -218,8 +218,8 @@ def _charts(
 def _coefficients(fit: Fit, about: str | None) -> list[str]:
     """The one that is asked for; or else the slopes; or else the intercept."""
     if about is not None:
-        return [fit.names[fit.position(about)]]
-    slopes = [fit.names[k] for k in fit.kept if fit.recipes[k]]
+        return [fit.names[fit._design.position(about)]]
+    slopes = [fit.names[k] for k in fit._solution.kept if fit._design.recipes[k]]
     return slopes or fit.names[:1]
 
 
@@ -229,5 +229,5 @@ def _chosen(fit: Fit, about: str | None) -> str:
 
 def _simulated(fit: Fit) -> Simulation:
     """2,000 draws, or fewer if that would take long."""
-    affordable = MAX_NUMBERS // 10 // len(fit.sample.positions)
+    affordable = MAX_NUMBERS // 10 // len(fit._sample.positions)
     return simulate(fit, max(3, min(2000, affordable)))

@@ -88,8 +88,8 @@ def _leaves(node: Math) -> str:
 def within_limit(blocks: list[Block], fit: Fit) -> list[Block]:
     """These blocks, with numbers in place of long names if that is what it takes."""
     result = blocks
-    levels = (level for some in fit.levels.values() for level in some)
-    names = dict.fromkeys([fit.response, *fit.names, *fit.predictors, *levels])
+    levels = (level for some in fit._design.levels.values() for level in some)
+    names = dict.fromkeys([fit.response, *fit.names, *fit._design.predictors, *levels])
     for longest in (30, 12):
         long = [text for text in names if len(text) > longest]
         if long and str(Document(result)).count("\n") > MOST_LINES:

@@ -21,15 +21,16 @@ from linreg.core.matrix import Vector
 from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
-from linreg.edge import public
 from linreg.errors import LinregError, is_list, is_whole, quoted, wrong_argument
+from linreg.model.arguments import exact_number, random_seed
+from linreg.model.confint import critical_t
 from linreg.model.fit import Fit, check_plain
-from linreg.model.intervals import critical_t
-from linreg.model.lists import exact_number, random_seed
 from linreg.model.results import Result, copy_of
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, plain
+from linreg.precision.refits import refits
 from linreg.precision.solution import Solution, solve
+from linreg.public import public
 
 MAX_NUMBERS = 50_000_000  # random numbers in all
 MAX_DRAWS = 1_000_000
@@ -56,7 +57,7 @@ def simulate(
     (True, True)
     """
     check_plain(fit, "A simulation")
-    X = fit.X
+    X = fit._sample.X
     true_sigma = float(fit.sigma if sigma is None else exact_number(sigma, "sigma"))
     if not fit.df_residual or (sigma is None and not true_sigma):
         raise LinregError("This fit has no estimate of error to simulate. See its notes for why.")
@@ -67,19 +68,19 @@ def simulate(
         raise wrong_argument("draws", draws, wanted)
     t = critical_t(fit, level)
 
-    kept = fit.kept
-    solution = solve(fit.sums.select([*kept, len(X)]), "decimal")
+    kept = fit._solution.kept
+    solution = solve(fit._solution.sums.select([*kept, len(X)]), "decimal")
     names, X = [fit.names[j] for j in kept], [X[j] for j in kept]
     truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
     gauss = random.Random(random_seed(seed)).gauss
     means = per_row.fitted(list(truth.values()), X)
     if max(map(abs, means.extremes())) / 10**30 > true_sigma:
         raise LinregError("sigma is too small to show beside the fitted values. Give a larger one.")
-    fits = per_row.refits(solution, X, means, true_sigma, lambda: gauss(0, 1))
+    fits = refits(solution.C, X, means, true_sigma, lambda: gauss(0, 1))
 
     result = Simulation(fit, solution, truth, Decimal(true_sigma))
     for b, SSE in islice(fits, draws):
-        result.record(b, mean_square_error(SSE, fit.n, fit.p))
+        result.record(b, mean_square_error(SSE, fit.n, fit._solution.p))
     result.compare(t, level)
     return result
 
@@ -97,8 +98,8 @@ def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
         beta = dict(zip(fit.names, beta, strict=True))
     chosen = {}
     for name, value in beta.items():
-        j = fit.position(name)
-        if j in fit.aliased:
+        j = fit._design.position(name)
+        if j in fit._solution.aliased:
             raise LinregError(f"{quoted(name)} is aliased, so it has no beta. Leave it out.")
         chosen[fit.names[j]] = convert(exact_number(value, "beta"), "decimal")
     return chosen
@@ -179,7 +180,7 @@ class Simulation(Result):
     def table(self) -> Table:
         return self._table.copy()
 
-    def as_table(self) -> Table:
+    def _as_table(self) -> Table:
         return self.table
 
 

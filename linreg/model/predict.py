@@ -13,24 +13,24 @@ from linreg.core.matrix import Matrix, Number, Vector
 from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.data.variables import Numbers
-from linreg.edge import public
 from linreg.errors import LinregError, counted, is_number, listing, printable
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.parser import Node
 from linreg.formula.rows import complete_rows
 from linreg.formula.weights import given_weights, weights_in
-from linreg.model.fit import Fit, check_one_variance, checked
-from linreg.model.intervals import (
+from linreg.model.confint import (
     critical_t,
     interval_notes,
     limits,
     undetermined,
     without_rounding,
 )
+from linreg.model.fit import Fit, check_one_variance, checked
 from linreg.precision import per_row
 from linreg.precision.arithmetic import SHORT, is_nan, plain
 from linreg.precision.column import Column
 from linreg.precision.float_rows import FEW_ROWS, FloatRows, floats_will_do
+from linreg.public import public
 from linreg.render.numbers import rounded
 
 STANDARD_ERRORS = {
@@ -83,24 +83,24 @@ def predict(
         raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
 
     if is_new:
-        X, complete, why = fit.design.encode(table)
+        X, complete, why = fit._design.encode(table)
     else:
-        X, complete = fit.X, range(len(table))
-    results = {"fit": per_row.fitted(fit.precise.b, X).plain(fit.arithmetic)}
+        X, complete = fit._sample.X, range(len(table))
+    results = {"fit": per_row.fitted(fit._solution.b, X).plain(fit.arithmetic)}
     reasons, outside = undetermined(fit, X), []
     if interval:
-        factors = _variance_factors(fit, fit.precise.covariance.matrix, X)
+        factors = _variance_factors(fit, fit._solution.unscaled_covariance, X)
         if fit.robust:
-            usual = _variance_factors(fit, fit.precise.C, X)
+            usual = _variance_factors(fit, fit._solution.C, X)
             factors = without_rounding(factors, list(map(float, usual)), fit)
         w = None
         if interval == "prediction":
             w = _weights_at(fit, table if is_new else None, weights, complete)
         errors = _standard_errors(fit, factors, interval, w)
         results |= limits(results["fit"], critical_t(fit, level), errors)
-    if is_new and complete and fit.sums.n is not None:
+    if is_new and complete and fit._solution.sums.n is not None:
         if not interval:
-            factors = _variance_factors(fit, fit.precise.C, X)
+            factors = _variance_factors(fit, fit._solution.C, X)
         elif fit.robust:
             factors = usual
         outside = [i for i in _outside(fit, factors) if i not in reasons]
@@ -119,10 +119,10 @@ def predict(
         which = [i for i in reasons if reasons[i] == reason]
         cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
     notes += cautions
-    if is_new and complete and fit.has_rows:
+    if is_new and complete and fit._design.has_rows:
         notes += _out_of_range(fit, table, complete)
     if outside:
-        measure = "leverage" if fit.w is None else "leverage per unit of weight"
+        measure = "leverage" if fit._w is None else "leverage per unit of weight"
         notes.append(
             f"Outside the data: {places(outside)}. The {measure} there is higher than in any "
             "fitted row, so this is an extrapolation, and the model may not hold."
@@ -138,10 +138,10 @@ def predict(
     if interval:
         title += f", with {100 * float(level):g}% {interval} intervals"
     result = Table(columns, table.row_names, title=title, notes=notes)
-    result.cautions = cautions
-    source = table if is_new else fit.sample.table
-    rows = range(len(table)) if is_new else fit.sample.positions
-    names = _columns_read(fit.predictors.values(), source)
+    result._cautions = cautions
+    source = table if is_new else fit._sample.table
+    rows = range(len(table)) if is_new else fit._sample.positions
+    names = _columns_read(fit._design.predictors.values(), source)
     result.beside = partial(_values, source, list(names.values()), rows)
     return result
 
@@ -162,13 +162,15 @@ def _values(table: Table, names: list[str], rows: Sequence[int]) -> dict[str, li
 
 def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
     """Leverage can miss these: it is low just past the crowded end of a skewed column."""
-    numeric = [node for name, node in fit.predictors.items() if name not in fit.levels]
+    numeric = [
+        node for name, node in fit._design.predictors.items() if name not in fit._design.levels
+    ]
     findings = []
     for name, spelling in _columns_read(numeric, table).items():
-        old, new = fit.sample.columns.get(name), table.source(spelling).variable
+        old, new = fit._sample.columns.get(name), table.source(spelling).variable
         if not (isinstance(old, Numbers) and isinstance(new, Numbers)):
             continue
-        known = _without_gaps(old, fit.sample.positions)
+        known = _without_gaps(old, fit._sample.positions)
         if not known:
             continue
         low, high = old.column.take(known).extremes()
@@ -201,7 +203,7 @@ def log_base(node: Node) -> float | None:
 
 def _logs_undone(fit: Fit, columns: Mapping[str, Vector], table: Table) -> list[str]:
     """Undoing a log keeps values in order. So it keeps a median and limits, but not a mean."""
-    response = fit.design.formula.response
+    response = fit._design.formula.response
     base = log_base(response)
     if not base:
         return []
@@ -249,13 +251,13 @@ def _repeated(data: Any) -> Any:
 
 def new_weights(fit: Fit, table: Table, weights: Any) -> Numbers | None:
     """The weights of new rows: those that are given, or else by the fit's own expression."""
-    evaluator = Evaluator(table, fit.design.learned)
+    evaluator = Evaluator(table, fit._design.learned)
     if weights is not None:
         weights = [weights] * len(table) if is_number(weights) else weights
         return weights_in(given_weights(weights, table), evaluator)
-    if fit.w is None:
+    if fit._w is None:
         return None
-    own = fit.sample.chosen_from.weights
+    own = fit._sample.chosen_from.weights
     with suppress(LinregError):  # the new rows lack a column
         if isinstance(own, str):
             return weights_in(own, evaluator)
@@ -268,8 +270,8 @@ def new_weights(fit: Fit, table: Table, weights: Any) -> Numbers | None:
 def _weights_at(fit: Fit, table: Table | None, weights: Any, rows: Sequence[int]) -> Vector | None:
     """Those of these rows, with 0 for a missing one. With no table, the rows are the fitted."""
     if table is None and weights is None:
-        return None if fit.w is None else fit.w.values(fit.arithmetic)
-    table = table or fit.sample.table.take(fit.sample.positions)
+        return None if fit._w is None else fit._w.values(fit.arithmetic)
+    table = table or fit._sample.table.take(fit._sample.positions)
     w = new_weights(fit, table, weights)
     if w is None:
         return None
@@ -279,15 +281,15 @@ def _weights_at(fit: Fit, table: Table | None, weights: Any, rows: Sequence[int]
 
 def _variance_factors(fit: Fit, C: Matrix, X: Sequence[Column]) -> Vector:
     """a'C a for each row: floats if the rows are many, and otherwise in the fit's arithmetic."""
-    if not floats_will_do(fit.solution, X):
+    if not floats_will_do(fit._solution, X):
         return per_row.variance_factors(C, X).values(fit.arithmetic)
-    if C is fit.precise.C and fit.has_rows and all(map(Column.equals, X, fit.X)):
-        return fit.influence.float_factors  # the fit keeps these, for its leverages
-    return FloatRows(fit.sums, C, X).variance_factors()
+    if C is fit._solution.C and fit._design.has_rows and all(map(Column.equals, X, fit._sample.X)):
+        return fit._influence.float_factors  # the fit keeps these, for its leverages
+    return FloatRows(fit._solution.sums, C, X).variance_factors()
 
 
 def _standard_errors(fit: Fit, factors: Vector, interval: str, w: Vector | None) -> Vector:
-    MSE = fit.precise.covariance.scale
+    MSE = fit._solution.MSE
     if factors and isinstance(factors[0], float):  # a float will not mix with a Decimal
         MSE = float(MSE)
         w = None if w is None else list(map(float, w))
@@ -303,9 +305,11 @@ def _standard_errors(fit: Fit, factors: Vector, interval: str, w: Vector | None)
 def _outside(fit: Fit, leverages: Vector) -> list[int]:
     """The new rows with more leverage than any fitted row. With no rows to look at, that is 1."""
     edge: Number = 1
-    if fit.has_rows and len(leverages) > FEW_ROWS:
-        edge = max(fit.influence.float_factors)
-    elif fit.has_rows:
-        edge = per_row.largest_variance_factor(fit.precise.C, fit.X, Fraction(max(leverages)))
+    if fit._design.has_rows and len(leverages) > FEW_ROWS:
+        edge = max(fit._influence.float_factors)
+    elif fit._design.has_rows:
+        edge = per_row.largest_variance_factor(
+            fit._solution.C, fit._sample.X, Fraction(max(leverages))
+        )
     edge += abs(edge) / 10**9  # a tie is not outside
     return [row for row, leverage in enumerate(leverages) if leverage > edge]

@@ -16,7 +16,13 @@ from linreg.data.table import as_table
 from linreg.distributions import MAX_DF
 from linreg.errors import LinregError, is_list, is_whole, listing, wrong_argument
 from linreg.formula.rows import refuse_totals
-from linreg.model.lists import exact_columns, exact_number, has_named_columns, rows_of, vector_of
+from linreg.model.arguments import (
+    exact_columns,
+    exact_number,
+    has_named_columns,
+    rows_of,
+    vector_of,
+)
 from linreg.model.matrix import Matrix
 from linreg.precision.arithmetic import convert, precisely
 from linreg.precision.sums import Sums

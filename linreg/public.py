@@ -52,7 +52,7 @@ def public(
                 raise LinregError(problem) from None
             finally:
                 _is_inside.reset(outside)
-            for caution in getattr(result, "cautions", ()):
+            for caution in getattr(result, "_cautions", ()):
                 warnings.warn(caution, LinregWarning, stacklevel=2)
             return result
 

@@ -1,0 +1,78 @@
+"""Cut long columns into blocks of rows, and leave out of each block the columns that are all 0.
+
+A block's numbers stay in the processor's cache. And a column of zeros adds nothing to a sum of
+products. A factor of 300 levels has 299 dummies, but if the rows of each level are put together,
+only a few of those are in any one block.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from typing import NamedTuple
+
+from linreg.core.matrix import Matrix, Vector
+from linreg.precision.column import BLOCK, Column
+
+FEWEST_ROWS = 20  # in a shorter block, calling `dot` takes longer than its multiplications
+
+
+class Block(NamedTuple):
+    rows: Sequence[int]  # where its rows are in the long columns
+    used: Sequence[int]  # which of the columns it has. The first is always among them.
+    columns: list[Vector]  # their numerators
+
+    def pick(self, values: Vector) -> Vector:
+        """Of a value for every column, those that this block needs."""
+        return [values[j] for j in self.used]
+
+
+def blocks_of(columns: Sequence[Column]) -> Iterator[Block]:
+    """Blocks that hold each row once, though perhaps in another order.
+
+    >>> dummies = [Column.of_truths(row % 3 == level for row in range(60)) for level in range(3)]
+    >>> [block.used for block in blocks_of([Column.constant(1, 60), *dummies])]
+    [[0, 1], [0, 2], [0, 3]]
+    """
+    n = len(columns[0])
+    sparse = [j for j, column in enumerate(columns) if j > 0 and is_mostly_zeros(column)]
+    if 3 * len(sparse) < len(columns):  # too few to be worth sorting the rows
+        for start in range(0, n, BLOCK):
+            yield _block(columns, range(n)[start : start + BLOCK], range(len(columns)))
+        return
+
+    not_zero: list[tuple[int, ...]] = [()] * n  # for each row, the sparse columns that it has
+    for j in sparse:
+        for row in compress(range(n), columns[j].numerators):
+            not_zero[row] += (j,)
+    order = sorted(range(n), key=not_zero.__getitem__)
+    height = min(max(n // len(set(not_zero)), FEWEST_ROWS), BLOCK)
+    dense = set(range(len(columns))).difference(sparse)
+    for start in range(0, n, height):
+        rows = order[start : start + height]
+        yield _block(columns, rows, sorted(dense.union(*(not_zero[row] for row in rows))))
+
+
+def _block(columns: Sequence[Column], rows: Sequence[int], used: Sequence[int]) -> Block:
+    return Block(rows, used, [numerators_in(columns[j], rows) for j in used])
+
+
+def is_mostly_zeros(column: Column) -> bool:
+    """Are over 60% of the values 0? This looks at about a hundred of them."""
+    sample = column.numerators[:: len(column) // 100 + 1]
+    return sample.count(0) > 0.6 * len(sample)
+
+
+def numerators_in(column: Column, rows: Sequence[int]) -> Vector:
+    if isinstance(rows, range):
+        return list(column.numerators[rows.start : rows.stop])
+    return list(map(column.numerators.__getitem__, rows))
+
+
+def as_matrix(columns: list[Vector]) -> Matrix:
+    """The matrix that has these columns."""
+    return Matrix(list(map(list, zip(*columns, strict=True))))
+
+
+def put(values: Vector, rows: Sequence[int], new: Vector) -> None:
+    """Replace the values in these rows."""
+    for row, value in zip(rows, new, strict=True):
+        values[row] = value
