@@ -161,7 +161,7 @@ CALLS = {
     ),
     "book": Call(linreg.book, path=Arg("book.html", "None")),
     "workbook": Call(linreg.workbook, folder=Arg("book", "str")),
-    "Fit": Call(Fit, design=FIT.design, solution=FIT.solution),
+    "Fit": Call(Fit, design=FIT._design, solution=FIT._solution),
     "Code": Call(linreg.Code, text=Arg("x = 1", "str")),
     "Heading": Call(linreg.Heading, text=Arg("Part 1", "str"), level=Arg(2, "int")),
     "Table": Call(
@@ -228,9 +228,7 @@ INTERNAL = {
     "Table": "blocks of_cells find source starts_with_text names_rows row_name "
     "check_index place totals take put "
     "holds_numbers is_clean",
-    "Fit": "can_fit wald_f relation blocks criterion position find",
-    "SumsOfProducts": "of select is_ones mean about_means",
-    "Exercise": "blocks",
+    "SumsOfProducts": "of select is_ones mean about_means without rounded sparsest_first",
     "Figure": "picture",
 }
 

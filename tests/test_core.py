@@ -7,6 +7,9 @@ import shutil
 import pytest
 from helpers import ROOT, python
 
+from linreg.core.matrix import dot
+from linreg.core.weights import weighted
+
 CORE = sorted((ROOT / "linreg" / "core").glob("*.py"))
 REFERENCE = (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
 TEN_PLACES = re.findall(
@@ -63,7 +66,7 @@ print(sum(failed for failed, _ in results), sum(tried for _, tried in results) >
 @pytest.mark.parametrize("path", CORE, ids=lambda path: path.stem)
 def test_it_is_plain_and_every_function_has_an_example(path):
     tree = ast.parse(path.read_text(encoding="utf-8"))
-    allowed = {"math", "fractions", "typing", "collections.abc"}
+    allowed = {"math", "operator", "fractions", "typing", "collections.abc"}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             assert {alias.name for alias in node.names} <= allowed
@@ -104,3 +107,20 @@ def test_lm_cannot_run_without_the_matrix_and_the_elimination(file, line, tmp_pa
     )
     with pytest.raises(AssertionError, match="'missing' is not defined"):
         run(tmp_path, FIT)
+
+
+@pytest.mark.parametrize("function", [dot, weighted])
+def test_lists_of_unequal_length_are_refused(function):
+    for u, v in ([1, 2], [3]), ([1], [2, 3]):
+        with pytest.raises(ValueError):
+            function(u, v)
+
+
+@pytest.mark.parametrize("rows, columns", [(5, 2), (1200, 30)])
+def test_editing_dot_changes_a_fit_of_any_size(rows, columns, tmp_path):
+    changed_copy(
+        tmp_path, "matrix.py", "return sum(map(mul, u, v))", "return 2 * sum(map(mul, u, v))"
+    )
+    X = f"[[(i * i + 1) ** (j + 1) % 1009 for j in range({columns})] for i in range({rows})]"
+    corner = f"SumsOfProducts.from_data(dict(enumerate(zip(*{X})))).products[0][0]"
+    assert int(run(tmp_path, corner)) == 2 * int(run(ROOT, corner))

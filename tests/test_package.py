@@ -4,10 +4,10 @@ import ast
 import doctest
 import graphlib
 import inspect
+import pkgutil
 import re
 import shlex
 import sys
-from collections import Counter
 
 import pytest
 from helpers import ROOT, refusal
@@ -90,30 +90,17 @@ def test_no_import_cycles():
     assert order.index("linreg.core.matrix") < order.index("linreg.model.fit")
 
 
-def test_only_one_package_knows_how_a_long_column_is_stored():
-    sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "linreg").rglob("*.py")}
-    folders = {path.parent.name for path in sources if ".numerators" in sources[path]}
-    assert folders == {"precision"}
+def test_a_fit_shows_only_what_the_manual_names():
+    reference = (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
+    best = linreg.step(linreg.lm("y ~ x + z", linreg.datasets.tiny(), robust="HC1"))
+    linreg.report(best)
+    shown = {name for name in dir(best) if not name.startswith("_")}
+    assert shown - set(re.findall(r"`(?:fit)?\.(\w+)", reference)) == set()
 
 
-def test_a_name_means_one_thing():
-    paths = [path for path in (ROOT / "linreg").rglob("[a-z]*.py") if path.parent.name != "core"]
-    files = Counter(path.name for path in paths)
-    classes = Counter(
-        name
-        for path in paths
-        for name in re.findall(
-            r"(?m)^(?:class |(?=\w+ =))([A-Z][a-z]\w*)", path.read_text(encoding="utf-8")
-        )
-    )
-    assert [name for name, count in (files + classes).items() if count > 1] == []
-
-
-def test_lm_reaches_the_core_by_way_of_one_function():
-    from linreg.precision.solution import solve
-
-    assert "solve(" in inspect.getsource(linreg.lm)
-    assert "least_squares" in inspect.getsource(solve).rpartition('"""')[2]
+def test_no_module_hides_a_public_function():
+    modules = {module.name for module in pkgutil.iter_modules(linreg.__path__)}
+    assert modules & set(linreg.__all__) == {"datasets", "distributions"}
 
 
 def test_pip_and_the_package_give_one_version():

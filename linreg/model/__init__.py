@@ -1,15 +1,22 @@
 """lm, Fit and the tools with R's names. Each checks its input, calls the core, and gives floats.
 
-Start with fitting.py, which is `lm`.
+Start with lm.py, and then fit.py, which is what `lm` returns. Most tools are in the file of their
+name. These are the others.
 
-fit.py           what lm returns                 anova.py         anova and drop1
-variation.py     its sums of squares, unrounded  intervals.py     confint and combinations
-notes.py         what is unusual about it        prediction.py    predict
-results.py       how results print               effects.py       partial effects and vif
-updating.py      update                          diagnostics.py   odd rows
-given_sums.py    SumsOfProducts                  searching.py     step and all_subsets
-routes.py        the three routes, on lists      submodels.py     equations with fewer terms
-lists.py         checking those lists            simulation.py    simulate
-matrix.py        Matrix, for any numbers         comparing.py     fits side by side
-robust.py        unequal variances               validation.py    prediction_error
+    anova.py                anova, regression_anova and drop1
+    confint.py              confint and vcov
+    linear_hypothesis.py    linear_combination and linear_hypothesis
+    diagnostics.py          diagnostics, dfbetas and outlier_test
+    robust.py               robust standard errors, and breusch_pagan
+    standardized.py         standardized_coefficients
+    routes.py               minimize_sse, two_predictors and normal_equations
+
+These serve the tools.
+
+    arguments.py            checks on plain lists and numbers
+    guesses.py              what other libraries call the parts of a fit
+    notes.py                the sentences about what is unusual in a fit
+    results.py              how results print, and hand out copies
+    submodels.py            equations that have some of a fit's terms
+    wald.py                 F for several claims about the coefficients
 """

@@ -109,8 +109,9 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
     statistic = core.breusch_pagan(fit.n, share)
     result = BreuschPagan(statistic, df, ChiSquaredDist(df).sf(statistic))
     result.title = f"Studentized Breusch-Pagan test of {fit.formula}"
+    residuals = "residuals" if fit.weights is None else "weighted residuals"
     result.notes = [
-        f"This regresses the squared {'residuals' if fit.weights is None else 'weighted residuals'} on "
+        f"This regresses the squared {residuals} on "
         "the predictors. A small p-value is evidence that the variance changes with those. A large "
         "one does not show that it is constant.",
         *search_note(fit),

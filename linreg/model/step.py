@@ -69,8 +69,8 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
         )
     if len(fit._design.terms) > MAX_TERMS_TO_STEP:
         raise LinregError(
-            f"The model has {len(fit._design.terms)} terms, and step takes {MAX_TERMS_TO_STEP} at most. "
-            "Start from fewer. drop1(fit) shows which of them matter least."
+            f"The model has {len(fit._design.terms)} terms, and step takes {MAX_TERMS_TO_STEP} at "
+            "most. Start from fewer. drop1(fit) shows which of them matter least."
         )
     path = _search(fit, direction, criterion)
     result = with_terms(fit, path[-1].terms)

@@ -33,7 +33,7 @@ def blocks_of(columns: Sequence[Column]) -> Iterator[Block]:
     [[0, 1], [0, 2], [0, 3]]
     """
     n = len(columns[0])
-    sparse = [j for j, column in enumerate(columns) if j > 0 and is_mostly_zeros(column)]
+    sparse = [j for j, column in enumerate(columns) if j > 0 and _is_mostly_zeros(column)]
     if 3 * len(sparse) < len(columns):  # too few to be worth sorting the rows
         for start in range(0, n, BLOCK):
             yield _block(columns, range(n)[start : start + BLOCK], range(len(columns)))
@@ -55,7 +55,7 @@ def _block(columns: Sequence[Column], rows: Sequence[int], used: Sequence[int]) 
     return Block(rows, used, [numerators_in(columns[j], rows) for j in used])
 
 
-def is_mostly_zeros(column: Column) -> bool:
+def _is_mostly_zeros(column: Column) -> bool:
     """Are over 60% of the values 0? This looks at about a hundred of them."""
     sample = column.numerators[:: len(column) // 100 + 1]
     return sample.count(0) > 0.6 * len(sample)

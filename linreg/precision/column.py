@@ -48,8 +48,8 @@ class History(NamedTuple):
 class Column:
     """Numbers that can be added and multiplied, row by row, with no rounding.
 
-    The numbers may have been rounded before they reached us. `relative_error` is the most that this could
-    matter, as a share of the column. With the `history`, aliasing.py can find how much it does.
+    The numbers may have been rounded before they reached us. `relative_error` is the most that this
+    could matter, as a share of the column. With the `history`, rounding.py finds how much it does.
 
     >>> x = Column.of([0.1, 0.2, 3])
     >>> list(x.numerators), x.denominator
@@ -155,15 +155,14 @@ class Column:
 
         Otherwise it is set against the size of its `parts`, if those are not just its inputs.
         """
-        relative_error = sum(column.relative_error for column in inputs)
-        if relative_error and power != 0:
+        error = sum(column.relative_error for column in inputs)
+        if error and power != 0:
             if power is not None:
-                self.relative_error = power * relative_error
+                self.relative_error = power * error
             else:
                 lost = max(0, *(part.size for part in parts or inputs)) - self.size
-                self.relative_error = (
-                    1 if relative_error >= 1 or lost > CANCELLED_BITS else ERROR_AFTER_CANCELLING
-                )
+                may_be_all_error = error >= 1 or lost > CANCELLED_BITS
+                self.relative_error = 1 if may_be_all_error else ERROR_AFTER_CANCELLING
             steps = 1 + sum(column.history.steps for column in inputs if column.history)
             if steps <= MOST_STEPS:
                 self.history = History(operation, inputs, steps)

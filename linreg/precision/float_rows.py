@@ -13,8 +13,8 @@ from linreg.core.matrix import Matrix, dot
 from linreg.core.uncertainty import variance_factor
 from linreg.precision import per_row
 from linreg.precision.arithmetic import NOISE, convert
-from linreg.precision.blocks import Block, as_matrix, blocks_of, is_mostly_zeros, put
-from linreg.precision.column import Column
+from linreg.precision.blocks import as_matrix, put
+from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import Solution
 from linreg.precision.sums import Sums
 
@@ -51,14 +51,10 @@ class FloatRows:
             self._centre(sums)
 
     def _centre(self, sums: Sums) -> None:
-        """Measure each column from its mean, unless that would fill in its many zeros.
-
-        A row's 1 then stands for the whole row of means, so only its part of C changes.
-        """
+        """Measure each column from its mean. Only the part of C that goes with the ones changes."""
         means = [convert(1, "decimal")]
         for j, column in enumerate(self._X[1:], start=1):
-            if not is_mostly_zeros(column):
-                self._origins[j] = round(sums.mean(j) * column.denominator)
+            self._origins[j] = round(sums.mean(j) * column.denominator)
             means.append(convert(self._origins[j], "decimal") / column.denominator)
         for j, entry in enumerate(map(float, self._C @ means)):
             self._for_products[j][0] = self._for_factors[j][0] = self._for_factors[0][j] = entry
@@ -66,57 +62,58 @@ class FloatRows:
 
     def variance_factors(self) -> list[float]:
         """a'C a for each row."""
-        factors, _ = self._factors_and_sizes
-        if self._cancelled:
-            exact = per_row.variance_factors(self._C, self._cancelled_X())
-            factors = list(factors)
-            put(factors, self._cancelled, exact.floats())
+        factors = list(self._factors_and_sizes[0])
+        exact = per_row.variance_factors(self._C, self._doubtful_X())
+        put(factors, self._doubtful, exact.floats())
         return factors
 
     def products(self) -> list[list[float]]:
         """C @ a for each row, as a list for each of its entries."""
-        _, sizes = self._factors_and_sizes
-        columns = [[0.0] * len(sizes) for _ in self._X]
-        for block, rows in self._blocks():
+        exact = per_row.products_with_rows(self._C, self._doubtful_X())
+        if len(self._doubtful) == len(self._X[0]):
+            return [column.floats() for column in exact]
+        columns: list[list[float]] = [[] for _ in self._X]
+        for rows in self._blocks():
             for column, weights in zip(columns, self._for_products, strict=True):
-                put(column, block.rows, rows @ block.pick(weights))
+                column += rows @ weights
         for j, column in enumerate(columns):
             noise = NOISE[float] * math.sqrt(self._C.rows[j][j])  # as `tidy` would judge it
-            pairs = zip(column, sizes, strict=True)
+            pairs = zip(column, self._factors_and_sizes[1], strict=True)
             column[:] = [value if abs(value) > noise * size else 0.0 for value, size in pairs]
-        if self._cancelled:
-            exact = per_row.products_with_rows(self._C, self._cancelled_X())
-            for column, values in zip(columns, exact, strict=True):
-                put(column, self._cancelled, values.floats())
+            put(column, self._doubtful, exact[j].floats())
         return columns
 
     @cached_property
     def _factors_and_sizes(self) -> tuple[list[float], list[float]]:
-        """a'C a for each row, and the root of the most that it could be if no term cancelled."""
-        factors, sizes = [0.0] * len(self._X[0]), [0.0] * len(self._X[0])
-        roots = [math.sqrt(abs(row[j])) for j, row in enumerate(self._for_factors)]
-        for block, rows in self._blocks():
-            C = Matrix([block.pick(row) for row in block.pick(self._for_factors)])
-            used_roots = block.pick(roots)
-            for row, a in zip(block.rows, rows.rows, strict=True):
-                factors[row] = variance_factor(a, C)
-                sizes[row] = dot(list(map(abs, a)), used_roots)
+        """a'C a for each row, and the root of the most that it could be if no term cancelled.
+
+        If X is mostly zeros, exact numbers are quicker, since centring would fill those in. Both
+        are then left at 0, which makes every row doubtful.
+        """
+        n = len(self._X[0])
+        if sum(column.numerators.count(0) for column in self._X) > 3 / 4 * n * len(self._X):
+            return [0.0] * n, [0.0] * n
+        C, factors, sizes = Matrix(self._for_factors), [], []
+        roots = [math.sqrt(abs(row[j])) for j, row in enumerate(C.rows)]
+        for block in self._blocks():
+            factors += [variance_factor(a, C) for a in block.rows]
+            sizes += [dot(list(map(abs, a)), roots) for a in block.rows]
         return factors, sizes
 
     @cached_property
-    def _cancelled(self) -> list[int]:
+    def _doubtful(self) -> list[int]:
         """The rows in which floats lose too many digits."""
         pairs = enumerate(zip(*self._factors_and_sizes, strict=True))
         return [row for row, (factor, size) in pairs if size * size >= MOST_CANCELLED * factor]
 
-    def _cancelled_X(self) -> list[Column]:
-        return [column.take(self._cancelled) for column in self._X]
+    def _doubtful_X(self) -> list[Column]:
+        return [column.take(self._doubtful) for column in self._X]
 
-    def _blocks(self) -> Iterator[tuple[Block, Matrix]]:
-        """Each block, with its rows as floats that are measured from the means."""
-        for block in blocks_of(self._X):
+    def _blocks(self) -> Iterator[Matrix]:
+        """The rows as floats, measured from the means, a block at a time."""
+        for start in range(0, len(self._X[0]), BLOCK):
             centred = []
-            for j, numerators in zip(block.used, block.columns, strict=True):
-                origin, unit = self._origins[j], 1 / self._X[j].denominator
+            for column, origin in zip(self._X, self._origins, strict=True):
+                numerators, unit = column.numerators[start : start + BLOCK], 1 / column.denominator
                 centred.append([(numerator - origin) * unit for numerator in numerators])
-            yield block, as_matrix(centred)
+            yield as_matrix(centred)

@@ -89,7 +89,7 @@ class RowFigures:
         """Those of coefficient j. Its standard error is the product of two square roots."""
         (per_sigma,) = _last_step(standard_error, [1], [self._solution.C.rows[j][j]])
         errors = _last_step(mul, self.sigmas_without, self._repeated(per_sigma))
-        if self._w is not None:
+        if self._solution.sums.w is not None:
             Cr_j = weighted(self._w, Cr_j)
         return _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
 
@@ -123,7 +123,7 @@ class Influence:
 
     @cached_property
     def weighted_residuals(self) -> list[float]:
-        if self._w is None:
+        if self._solution.sums.w is None:
             return self.float_residuals
         return list(map(weighted_residual, self.float_residuals, self._float_w))
 
@@ -157,7 +157,7 @@ class Influence:
 
     @cached_property
     def press(self) -> Number:
-        d, w = self._in_full.deleted_residuals, self._w
+        d, w = self._in_full.deleted_residuals, self._solution.sums.w
         if any(map(is_nan, d)):
             return math.nan
         if self._in_floats:
@@ -190,7 +190,7 @@ class Influence:
 
     @cached_property
     def _float_w(self) -> Vector:
-        w = self._w
+        w = self._solution.sums.w
         return [1] * len(self._y) if w is None else w.floats()
 
     @cached_property

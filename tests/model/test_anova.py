@@ -77,7 +77,7 @@ def test_anova_with_a_large_factor_is_that_of_the_growing_fits(terms):
     data = random_data(1, n=90) | {"site": [f"s{i // 3}" for i in range(90)]}
     parts = terms.split(" + ") if terms[0] in "01" else ["1", *terms.split(" + ")]
     fits = [lm(f"y ~ {' + '.join(parts[:k])}", data) for k in range(2, len(parts) + 1)]
-    assert not fits[-1].aliased
+    assert fits[-1].rank == len(fits[-1].names)
     sse = [fits[0].sst, *(fit.sse for fit in fits)]
     falls = [sse[k] - sse[k + 1] for k in range(len(fits))]
     assert anova(fits[-1])["Sum Sq"] == close([*falls, sse[-1]])

@@ -19,7 +19,7 @@ from linreg import (
     plot,
     predict,
 )
-from linreg.model import given_sums as sums_module
+from linreg.model import sums_of_products as sums_module
 from linreg.show.plot import OPTIONS
 from linreg.show.worked.overall import STATISTICS
 

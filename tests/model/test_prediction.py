@@ -22,7 +22,7 @@ def test_prediction_keeps_its_rows_in_place():
 
 def test_a_prediction_outside_the_data_gets_a_note():
     fit = hills31()
-    assert predict(fit, datasets.hills().take(fit.sample.positions)).notes == []
+    assert predict(fit, datasets.hills().take(fit._sample.positions)).notes == []
     # Each value is within its column's range, but no race is so short and so steep.
     (note,) = predict(fit, {"Distance": [6, 2], "Climb": [1, 3]}).notes
     assert "Outside the data: 'row 2'." in note

@@ -101,7 +101,7 @@ def test_a_list_or_dict_from_a_result_is_the_callers_own():
     for result, untouched in zip(results(), results(), strict=True):
         for name in HANDED_OUT:
             value = getattr(result, name, None)
-            if isinstance(value, list | dict) and not (name == "aliased" and hasattr(result, "n")):
+            if isinstance(value, list | dict):
                 assert type(value) in (list, dict)
                 spoil(value)
                 assert getattr(result, name) == getattr(untouched, name), (type(result), name)

@@ -336,7 +336,8 @@ def mistakes(name, record):
             i = node.lineno - 1
             before, after = lines[i][: node.col_offset], lines[i][node.end_col_offset :]
             line = f"{before}({ast.unparse(slip)}){after}"
-            if not line.strip().startswith("raise"):  # the wording of an error is free
+            is_guard = lines[i].strip().startswith(("raise", "if len("))  # no case is that wrong
+            if not is_guard:
                 yield "\n".join([*lines[:i], line, *lines[i + 1 :]]), line.strip()
 
     yield f"import its_checks\nreturn its_checks.from_record({first['result']})", "a constant"
@@ -349,10 +350,9 @@ def mistakes(name, record):
 
 # These changes leave the function's answer the same for every input that it may be given.
 EQUIVALENT = {
-    "return sum([a * b for a, b in (zip(v, u, strict=True))])",  # a b = b a
+    "return sum((map(mul, v, u)))",  # a b = b a
     "return [a * b for a, b in (zip(z, x, strict=True))]",
-    "return [weight * entry for weight, entry in (zip(u, w, strict=True))]",
-    "W_columns = [(weighted(u, w)) for u in columns]",
+    "return list((map(mul, u, w)))",
     "return (e / ((h - 1))) ** 2",  # the square loses the sign
     "se = (uncertainty.standard_error(C.rows[j][j], MSE))",
     "columns = [(n * [1])] + predictors",

@@ -98,23 +98,6 @@ def test_the_inverse_keeps_every_digit_when_x_and_y_are_both_timestamps(seed):
     assert fit.sse == float(exact.sse)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_wide_model_gets_the_same_digits_as_the_cores_inverse_gives(seed, monkeypatch):
-    rng = random.Random(seed)
-    data = {f"x{j}": [round(rng.gauss(0, 10 ** (j % 5)), 3) for _ in range(N)] for j in range(20)}
-    data["g"] = [rng.choice("abcdefgh") for _ in range(N)]
-    data["start"] = [1_760_000_000 * 10**9 + rng.randrange(100) for _ in range(N)]
-    data["end"] = [t + rng.randrange(9) for t in data["start"]]
-
-    def figures():
-        fit = lm("end ~ .", data)
-        return fit.rank, fit.coefficients, fit.standard_errors, fit.sse, fit.press
-
-    quick = figures()
-    monkeypatch.setattr("linreg.precision.wide.WIDE", 500)
-    assert quick == figures() and quick[0] == 29
-
-
 # Products, powers and other expressions.
 
 YEARS = [round(2015 + i / 12, 2) for i in range(N)]

@@ -147,14 +147,14 @@ def test_a_frames_text_is_labels():
 def test_tables_and_designs_can_be_copied_and_pickled(twin):
     hills = datasets.hills()
     assert twin(hills).to_dict() == hills.to_dict()
-    design = lm("Time ~ scale(Climb) + hilo", hills).design
+    design = lm("Time ~ scale(Climb) + hilo", hills)._design
     (ours, *_), (theirs, *_) = design.encode(hills), twin(design).encode(hills)
     assert [x.floats() for x in theirs] == [x.floats() for x in ours]
 
 
 def test_a_design_keeps_the_whole_table_as_it_was():
     for data in ({"x": list(X), "y": list(Y), "z": list(Y)}, Table({"x": X, "y": Y, "z": Y})):
-        design = lm("y ~ x", data).design
+        design = lm("y ~ x", data)._design
         data["z"][0] = 99
         assert design.sample.table["z"] == Y
 

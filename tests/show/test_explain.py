@@ -80,7 +80,7 @@ def test_the_printed_arithmetic_gives_the_printed_results(name):
     fit = FITS[name]()
     topics = [None, fit.names[0], fit.names[-1], *STATISTICS, "p_values"]
     count = 0
-    for what in topics + ["anova"] * (fit.sums.allow_tests and not fit.robust):
+    for what in topics + ["anova"] * (fit._solution.sums.allow_tests and not fit.robust):
         text = str(explain(fit, what))
         assert text.isascii() and "nan" not in text
         assert len(text.splitlines()) < 1000 and max(map(len, text.splitlines())) <= 100

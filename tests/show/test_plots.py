@@ -115,7 +115,7 @@ def test_pictures_of_a_weighted_fit():
     fit = hills31(weights="1 / Distance^2")
     (chart,) = plot(fit, "residuals").charts
     (cloud,) = [mark for mark in chart.marks if isinstance(mark, Cloud)]
-    distances = datasets.hills().take(fit.sample.positions)["Distance"]
+    distances = datasets.hills().take(fit._sample.positions)["Distance"]
     expected = [e / d for e, d in zip(fit.residuals, distances, strict=True)]
     assert [y for _, y in cloud.points] == close(expected)
     for which in ("residuals", "added-variable", "triangle"):

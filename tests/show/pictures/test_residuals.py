@@ -8,7 +8,6 @@ from helpers import AIR, DATA, OZONE, RANDOM_4, close, hills31, random_data, ref
 
 from linreg import dfbetas, diagnostics, lm, plot, read_csv
 from linreg.core.smoothing import lowess
-from linreg.show.pictures.marks import quick_lowess
 
 
 def test_lowess_agrees_with_r():
@@ -21,12 +20,6 @@ def test_lowess_agrees_with_r():
 def test_a_window_holds_every_row_that_is_tied_at_its_centre():
     x, y = [0, 1, 1, 1, 1, 1, 2], [0, 1, 2, 3, 4, 10, 0]
     assert lowess(x, y, span=0.3, passes=1) == close([0, 4, 4, 4, 4, 4, 0])
-
-
-def test_the_quick_curve_is_the_cores():
-    data = random_data(3, n=200)
-    x, y = sorted(data["x"]), data["z"]
-    assert quick_lowess(x, y, step=0.1) == close(lowess(x, y, step=0.1), rel=1e-10)
 
 
 def test_the_smooth_curve_is_rs():
