@@ -6,20 +6,22 @@ the table can then be read as an equation:
 
     dot(column i, r) = the sum over j of (entry j of row i) * (weight j)
 
-The weights are its inputs, and the dot products are its outputs. To sweep column k is to solve
-equation k for weight k, and to put that into all the others. Input k and output k change places. So
-a second sweep undoes the first, and the order of the sweeps does not matter.
+The weights are its inputs, and the dot products are its outputs. To sweep column k in is to solve
+equation k for weight k, and to put that into all the others. Dot product k is then an input. For
+the new output we take minus weight k, since that sign keeps the table symmetric. To sweep the
+column out again is to change them back.
 
-What is this good for? Sweep some of the columns of X, and choose the inputs like this. Give y the
-weight 1, and each column that was not swept the weight 0. Give each swept column the dot product 0.
-Then r is y less a weighted sum of the swept columns, and is orthogonal to each of them. So r holds
-the residuals of the fit to those columns.
+What is this good for? Sweep in some columns of X, and choose the inputs like this. Give y the
+weight 1, and each other column that is out the weight 0. Give each column that is in the dot
+product 0. Then r is y less a weighted sum of those columns, and is orthogonal to each. So r holds
+the residuals of the fit to those columns, and their weights are -b.
 
-Only y's input is not 0, so the outputs are the last column of the table. In a swept row, the output
-is that column's weight, which is -b. In the last row it is dot(y, r), which is SSE.
+Only y's input is not 0, so the outputs are the last column of the table. In the row of a column
+that is in, the output is minus its weight, which is b. In the last row it is dot(y, r), or SSE.
 
-Any column that is not swept could have played the part of y. So its entry on the diagonal is its
-residual sum of squares. Once every column of X is swept, the table holds C where it held X'X.
+Any column that is out could have played the part of y. So its entry on the diagonal is its residual
+sum of squares, which is positive. The columns that are in have -C where they had X'X, so their
+entries on the diagonal are negative.
 """
 
 from .matrix import Vector, add_multiple
@@ -27,6 +29,10 @@ from .matrix import Vector, add_multiple
 
 def sweep(rows: list[Vector], k: int) -> None:
     """Put column k into the fit, or take it out if it is in. This changes `rows`.
+
+    Putting equation k into equation i is the subtraction that elimination does. Only the entries
+    in row k and column k are new. Going in and coming out, they have opposite signs, and so do
+    the pivots. So we divide them by the pivot's size.
 
     Here are the corrected sums of x, z and y in the five rows. The last row gets b and SSE.
 
@@ -38,12 +44,12 @@ def sweep(rows: list[Vector], k: int) -> None:
     [2.0, 3.0, 4.0]
     [7.2, 4.6, 18.4]
     """
-    pivot = rows[k][k]
-    solved = [-entry / pivot for entry in rows[k]]  # equation k, solved for input k
-    solved[k] = 1 / pivot
+    row_k, pivot = rows[k], rows[k][k]
     for i, row in enumerate(rows):
-        multiple = row[k]
-        if i != k and multiple != 0:
-            row[k] = 0  # input k goes, and that multiple of what it equals comes in
-            rows[i] = add_multiple(row, multiple, solved)
-    rows[k] = solved
+        if i != k and row_k[i] != 0:
+            known = [above[i] for above in rows[:i]]  # by symmetry
+            rows[i] = known + add_multiple(row[i:], -row_k[i] / pivot, row_k[i:])
+    rows[k] = [entry / abs(pivot) for entry in row_k]
+    rows[k][k] = -1 / pivot
+    for i, row in enumerate(rows):
+        row[k] = rows[k][i]

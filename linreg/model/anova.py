@@ -120,7 +120,7 @@ def drop1(fit: Fit) -> Table:
     SSE, sums, dropped = fit._solution.SSE, fit._solution.sums, without_each(fit._design.terms)
     submodels.move_to(fit._design.terms)
     for term, rest in dropped.items():
-        reduced = submodels.of(rest)
+        reduced = submodels.neighbour(term, rest)
         df = fit.rank - reduced.rank
         row = _tested(tidy_extra_sum(reduced.SSE, SSE) if df else 0 * SSE, df, fit)
         row |= {"RSS": plain_sum(reduced.SSE, sums), "AIC": score(short_aic, sums, *reduced)}

@@ -112,35 +112,34 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
         value = score(CRITERIA[criterion], fit._solution.sums, *move.equation)
         return round(value, 9) if move.equation.SSE else -math.inf, len(move.terms)
 
-    path = [Move("start", list(fit._design.terms), Submodel(fit._solution.SSE, fit.rank))]
-    if direction == "forward":
-        path = [Move("start", [], submodels.of([]))]
+    start = [] if direction == "forward" else list(fit._design.terms)
+    path = [Move("start", start, submodels.move_to(start))]
     while True:
-        submodels.move_to(path[-1].terms)
-        neighbours = _neighbours(fit, path[-1].terms, direction)
-        moves = (Move(label, terms, submodels.of(terms)) for label, terms in neighbours)
+        moves = _moves(fit, submodels, path[-1].terms, direction)
         best = min(moves, key=merit, default=path[-1])
         has_equation = path[-1].terms or fit.has_intercept
         if has_equation and merit(best) >= merit(path[-1]):
             return path
         path.append(best)
+        submodels.move_to(best.terms)
 
 
-def _neighbours(fit: Fit, chosen: list[Term], direction: str) -> Iterator[tuple[str, list[Term]]]:
-    """The label and the terms of each equation that is one step away.
+def _moves(fit: Fit, submodels: Submodels, chosen: list[Term], direction: str) -> Iterator[Move]:
+    """Each step that could be taken from the chosen terms.
 
     The last term is dropped first. So in a tie, as between aliased terms, the later one goes.
     """
     can_drop = len(chosen) > 1 or fit.has_intercept  # something must be left to fit
     if direction != "forward" and can_drop:
         for term, rest in reversed(without_each(chosen).items()):
-            yield f"- {term_name(term)}", rest
+            yield Move(f"- {term_name(term)}", rest, submodels.neighbour(term, rest))
     if direction != "backward":
         present = set(chosen)
         absent = [term for term in fit._design.terms if term not in present]
         for term in absent:
             if len(term) == 1 or not any(within(part, term) for part in absent):
-                yield f"+ {term_name(term)}", [*chosen, term]
+                longer = [*chosen, term]
+                yield Move(f"+ {term_name(term)}", longer, submodels.neighbour(term, longer))
 
 
 def _formula(fit: Fit, terms: list[Term]) -> str:

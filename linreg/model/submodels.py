@@ -32,7 +32,11 @@ class Submodels:
         self._ones: int | None = None  # a column to show whether an equation can fit a constant
         if recode:
             self._add_spare_columns()
-        self._empty = self._table = SweptTable.empty(self._test)
+        # The intercept would fill in the zeros among a factor's dummies, which save so much work.
+        # So it waits, unless some column may be aliased with it: lm would then keep the intercept.
+        self._intercept = [0] if fit.has_intercept else []
+        first = [] if self._test.none_aliased else self._intercept
+        self._start = self._table = self._keeping_all(SweptTable.empty(self._test), first)
         if self._test is fit._solution.test and not fit._solution.aliased:
             self._table = SweptTable.full(fit._solution)
 
@@ -59,45 +63,52 @@ class Submodels:
             sums = sums.select([*range(self._ones), ONES, self._ones])
         if sums is not fit._solution.sums:
             self._test = AliasingTest(sums, fit.arithmetic)
+            self._test.independent = fit._solution.test.independent
 
-    def of(self, terms: Collection[Term]) -> Submodel:
-        """The equation that has these terms. It is quick if they are near those of `move_to`."""
-        table, changing = self._way_to(terms)
-        table = table.after(changing)
-        return Submodel(table.sse(), len(table.inside))
+    def move_to(self, terms: Collection[Term]) -> Submodel:
+        """Make the equation of these terms the current one, and return it."""
+        columns = self._columns(terms)
+        if self._fit.arithmetic == "float" and columns != self._table.inside:
+            self._table = self._start  # or rounding errors would pile up from one move to the next
+        self._table = self._keeping_all(*self._way_to(columns))
+        return Submodel(*self._table.sse_and_rank())
 
-    def move_to(self, terms: Collection[Term]) -> None:
-        """Make this the equation that `of` starts from."""
-        if self._fit.arithmetic == "float" and self._columns(terms) != self._table.inside:
-            self._table = self._empty  # or rounding errors would pile up from one move to the next
-        table, changing = self._way_to(terms)
+    def neighbour(self, term: Term, terms: Collection[Term]) -> Submodel:
+        """The equation of these `terms`, which are the current ones with or without `term`."""
+        table, changing = self._table, list(self._design.terms[term])
+        if len(changing) > 1 or self._spare or table.aliased:  # more than one column may change
+            wanted = self._columns(terms)
+            wanted -= table.still_aliased_without(table.inside - wanted)
+            table, changing = self._way_to(wanted)
+        return Submodel(*table.sse_and_rank(changing))
+
+    def _keeping_all(self, table: SweptTable, changing: list[int]) -> SweptTable:
+        """The table after these columns have changed, with every column still free to change."""
         others = set(range(len(self._test.products) - 1)).difference(changing)
-        self._table = table.after(changing, later=sorted(others))
+        return table.after(changing, later=sorted(others))
 
-    def _way_to(self, terms: Collection[Term]) -> tuple[SweptTable, list[int]]:
+    def _way_to(self, wanted: set[int]) -> tuple[SweptTable, list[int]]:
         """The table to start from, and the columns to sweep: those that leave, then the others.
 
-        If over half would change, it is quicker to start from the empty table, which still has
-        the zeros among a factor's dummies.
+        If over half would change, it is quicker to go back to the start.
         """
-        wanted, table = self._columns(terms), self._table
+        table = self._table
         if 2 * len(wanted ^ table.inside) > len(wanted):
-            table = self._empty
+            table = self._start
         entering = self._test.sums.sparsest_first(sorted(wanted - table.inside))
         return table, [*sorted(table.inside - wanted), *entering]
 
     def _columns(self, terms: Collection[Term]) -> set[int]:
         own = chain.from_iterable(map(self._design.terms.__getitem__, terms))
-        return {*own, *self._shared_columns(terms)}
+        return {*self._intercept, *own, *self._spares_for(terms)}
 
-    def _shared_columns(self, terms: Collection[Term]) -> list[int]:
-        """The columns of this equation that belong to no term of the fit: the ones, and spares."""
-        columns = [0] if self._fit.has_intercept else []
-        if self._spare:
-            coded = self._design.coded([term for term in self._design.terms if term in terms])
-            recipes = chain.from_iterable(coded.values())
-            columns += [self._spare[recipe] for recipe in recipes if recipe in self._spare]
-        return columns
+    def _spares_for(self, terms: Collection[Term]) -> list[int]:
+        """The spare columns that the equation of these terms needs."""
+        if not self._spare:
+            return []
+        coded = self._design.coded([term for term in self._design.terms if term in terms])
+        recipes = chain.from_iterable(coded.values())
+        return [self._spare[recipe] for recipe in recipes if recipe in self._spare]
 
     def every_one(self) -> Iterator[tuple[set[Term], Submodel, bool]]:
         """For every choice of terms: those, their equation, and whether it can fit a constant.
@@ -107,15 +118,15 @@ class Submodels:
         columns = self._design.terms
         parts = {term: {other for other in columns if within(other, term)} for term in columns}
         widest_first = sorted(columns, key=lambda term: -len(columns[term]))
-        for chosen, table in self._tables_with_more(set(), self._empty, widest_first):
+        for chosen, table in self._tables_with_more(set(), self._start, widest_first):
             if all(parts[term] <= chosen for term in chosen):
                 centred = self._fit._solution.centred
-                if self._ones is None:
-                    table = table.after(self._shared_columns(chosen))
-                else:
-                    table = table.after(self._shared_columns(chosen), later=[self._ones])
-                    centred = table.is_aliased(self._ones)
-                yield chosen, Submodel(table.sse(), len(table.inside)), centred
+                last = [j for j in self._intercept if j not in table.inside]
+                last += self._spares_for(chosen)
+                table = table.after(last, later=[] if self._ones is None else [self._ones])
+                if self._ones is not None:
+                    centred = table.relation(self._ones) is not None
+                yield chosen, Submodel(*table.sse_and_rank()), centred
 
     def _tables_with_more(
         self, chosen: set[Term], table: SweptTable, candidates: list[Term]
@@ -125,12 +136,11 @@ class Submodels:
         Add one candidate, and then ask the same of those after it in the list. Equations that begin
         alike thus share their sweeps, and the first candidate is swept only once.
         """
-        of_no_term = [0] if self._fit.has_intercept else []
-        of_no_term += range(len(self._design.names), len(self._test.products) - 1)
+        added = range(len(self._design.names), len(self._test.products) - 1)
         for i in reversed(range(len(candidates))):
             term, rest = candidates[i], candidates[i + 1 :]
             later = [j for other in rest for j in self._design.terms[other]]
-            longer = table.after(self._design.terms[term], later + of_no_term)
+            longer = table.after(self._design.terms[term], [*later, *self._intercept, *added])
             yield chosen | {term}, longer
             yield from self._tables_with_more(chosen | {term}, longer, rest)
 

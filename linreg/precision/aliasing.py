@@ -41,20 +41,26 @@ class AliasingTest:
 
     def __init__(self, sums: Sums, arithmetic: str) -> None:
         self.sums, self.arithmetic, self.products = sums, arithmetic, sums.rounded(arithmetic)
-        self.none_aliased = False  # is it known that no column is aliased, in any order?
+        self.independent: set[int] = set()  # columns among which none is aliased, in any order
         self._movements: dict[Column, Matrix] = {}  # D_s'D_s, for each variable s that was needed
 
-    def screen(self, C: Matrix) -> None:
-        """Set `none_aliased` if C = (X'X)^-1 proves it. Most fits need no other test.
+    @property
+    def none_aliased(self) -> bool:
+        """Is every column of X known to be independent of the others?"""
+        return len(self.independent) == len(self.products) - 1
+
+    def screen(self, C: Matrix, columns: list[int]) -> None:
+        """Mark these columns as `independent`, if their C proves it. Most fits need no other test.
 
         Divide the test by |X w|. Each |w_j| / |X w| is at most sqrt(C_jj), so nothing is aliased
         if sum(u_j |x_j| sqrt(C_jj)) is below 1, where u_j is the most that column j could move.
         """
         total = 0.0
-        for j, row in enumerate(C.rows):
-            square = min(abs(self.products[j][j] * row[j]), 10**100)
+        for j in columns:
+            square = min(abs(self.products[j][j] * C.rows[j][j]), 10**100)
             total += self._relative_error(j) * math.sqrt(square)
-        self.none_aliased = self.sums.from_rows and total < 1
+        if self.sums.from_rows and total < 1:
+            self.independent = set(columns)
 
     def relation(self, j: int, slopes: dict[int, Number], pivot: Number) -> Relation | None:
         """How column j repeats some others, or None if it does not.

@@ -27,7 +27,7 @@ def solve(sums: Sums, arithmetic: str) -> Solution:
     aliased: dict[int, Relation] = {}
     try:
         b, SSE, C = _fit_columns(sums, arithmetic, columns)
-        test.screen(C)
+        test.screen(C, columns)
     except ZeroDivisionError:  # a pivot is 0, so some column is aliased
         pass
 
@@ -36,7 +36,9 @@ def solve(sums: Sums, arithmetic: str) -> Solution:
         aliased = eliminated(test, columns).aliased
     _check_rank(sums, len(columns) - len(aliased))
     if aliased:
-        b, SSE, C = _fit_columns(sums, arithmetic, [j for j in columns if j not in aliased])
+        kept = [j for j in columns if j not in aliased]
+        b, SSE, C = _fit_columns(sums, arithmetic, kept)
+        test.screen(C, kept)
     return Solution(test, b, SSE, C, aliased)
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from linreg.core.matrix import Number, Vector
+from linreg.core.normal_equations import fall_in_sse
 from linreg.core.sweep import sweep
-from linreg.precision.aliasing import AliasingTest
+from linreg.precision.aliasing import AliasingTest, Relation
 from linreg.precision.solution import Solution
 
 Y = -1  # the response is the last column of the sums
@@ -24,6 +26,7 @@ class SweptTable:
     ) -> None:
         self._test, self._rows, self.inside = test, rows, set(inside)
         self._places = {column: place for place, column in enumerate(order)}
+        self.aliased: dict[int, Relation] = {}  # the columns that could not enter
 
     @classmethod
     def empty(cls, test: AliasingTest) -> SweptTable:
@@ -33,7 +36,7 @@ class SweptTable:
     @classmethod
     def full(cls, solution: Solution) -> SweptTable:
         """The table with every column in, from a fit that has no aliased one."""
-        rows = [[*row, -b] for row, b in zip(solution.C.rows, solution.b, strict=True)]
+        rows = [[-c for c in row] + [b] for row, b in zip(solution.C.rows, solution.b, strict=True)]
         rows.append([*solution.b, solution.SSE])
         return cls(solution.test, [*solution.kept, Y], rows, inside=solution.kept)
 
@@ -44,24 +47,47 @@ class SweptTable:
         """
         with_rows = [*changing, *later, Y]
         order = list(with_rows)
-        if not self._test.none_aliased:  # the test needs a column's slopes on all that are in
-            order += self.inside.difference(with_rows)
+        if not self._test.independent.issuperset([*self.inside, *with_rows[:-1]]):
+            order += self.inside.difference(with_rows)  # the test needs the slopes on all of these
         where = [self._places[column] for column in order]
         rows = [[self._rows[i][j] for j in where] for i in where[: len(with_rows)]]
         table = SweptTable(self._test, order, rows, self.inside)
         for k, column in enumerate(changing):
-            if column in table.inside or not table.is_aliased(column):
+            if relation := table.relation(column):
+                table.aliased[column] = relation
+            else:
                 sweep(rows, k)
                 table.inside ^= {column}
         return table
 
-    def is_aliased(self, column: int) -> bool:
-        """Is this column, which is not in the equation, a combination of those that are?"""
-        if self._test.none_aliased:
-            return False
+    def relation(self, column: int) -> Relation | None:
+        """How a column that is out repeats those that are in, or None if it does not."""
+        independent = self._test.independent
+        if column in self.inside or (column in independent and self.inside <= independent):
+            return None
         row = self._rows[self._places[column]]
         slopes = {j: row[self._places[j]] for j in self.inside}
-        return self._test.relation(column, slopes, pivot=row[self._places[column]]) is not None
+        return self._test.relation(column, slopes, pivot=row[self._places[column]])
 
-    def sse(self) -> Number:
-        return self._test.tidy_sum(self._rows[-1][self._places[Y]], len(self._test.products) - 1)
+    def still_aliased_without(self, leaving: Iterable[int]) -> set[int]:
+        """Those of the aliased columns that none of the leaving ones helps to make up."""
+        still = set(self.aliased)
+        for column, k in product(self.aliased, map(self._places.__getitem__, leaving)):
+            i = self._places[column]
+            rise = -fall_in_sse(self._rows[k][i], pivot=self._rows[k][k])
+            if self._rows[i][i] + rise > self.aliased[column].allowance ** 2:
+                still.discard(column)
+        return still
+
+    def sse_and_rank(self, changing: Sequence[int] = ()) -> tuple[Number, int]:
+        """Those of the equation, once these columns have left or entered."""
+        if len(changing) > 1:
+            return self.after(changing).sse_and_rank()
+        y = self._places[Y]
+        SSE, rank = self._rows[y][y], len(self.inside)
+        for column in changing:  # one column needs no new table. If it leaves, the fall is a rise.
+            if not self.relation(column):
+                k = self._places[column]
+                SSE -= fall_in_sse(self._rows[k][y], pivot=self._rows[k][k])
+                rank += -1 if column in self.inside else 1
+        return self._test.tidy_sum(SSE, len(self._test.products) - 1), rank

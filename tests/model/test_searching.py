@@ -21,9 +21,11 @@ from linreg import (
     all_subsets,
     anova,
     datasets,
+    drop1,
     lm,
     step,
     summary,
+    update,
 )
 
 
@@ -176,3 +178,18 @@ def test_steps_with_no_intercept_and_with_timestamps():
 @pytest.mark.parametrize("search", [step, all_subsets])
 def test_a_search_needs_candidates(search):
     assert "largest model" in refusal(search, lm("y ~ 1", RANDOM_3))
+
+
+@pytest.mark.parametrize("copy", ["I(x + z)", "rounded", "I(g == 'b')", "I(0 * x)"])
+def test_each_step_with_an_aliased_column_has_the_sse_and_df_of_a_refit(copy):
+    data = random_data(8, n=40)
+    data["rounded"] = [round(z / 3, 7) for z in data["z"]]
+    terms = ["w", "x", "z", "h", "g", copy, "I(w^2)"]
+    fit = lm(f"y ~ {' + '.join(terms)}", data)
+    assert fit.rank == len(fit.names) - 1
+    dropped = drop1(fit)
+    for term, df, SSE in zip(terms, dropped["Df"], dropped["RSS"], strict=True):
+        refit = update(fit, f". ~ . - {term}")
+        assert (df, SSE) == (fit.rank - refit.rank, close(refit.sse, 1e-6))
+    best = step(fit)
+    assert (best.path["Res.Df"][-1], best.path["RSS"][-1]) == (best.df_residual, close(best.sse))
