@@ -19,6 +19,7 @@ and is an appendix: no fit depends on it.
 
 from .matrix import Number, Vector, dot
 from .quantiles import median
+from .sums import corrected_sum, simple_slope
 from .weights import weighted
 
 
@@ -36,14 +37,15 @@ def lowess(x: Vector, y: Vector, span: float = 2 / 3, passes: int = 4, step: flo
     trust: Vector = [1] * len(x)
     rows = rows_a_step_apart(x, step)
     windows = [nearest(x, x[i], size) for i in rows]
-    tricubes = [nearness(x[window], x[i]) for i, window in zip(rows, windows, strict=True)]
+    offsets = [[a - x[i] for a in x[window]] for i, window in zip(rows, windows, strict=True)]
+    tricubes = [nearness(u) for u in offsets]
     least_spread = (x[-1] - x[0]) / 1000
     for _ in range(passes):
         heights = []
-        for i, window, tricube in zip(rows, windows, tricubes, strict=True):
+        for i, window, u, tricube in zip(rows, windows, offsets, tricubes, strict=True):
             w = weighted(tricube, trust[window])
             if any(w):
-                heights.append(height_of_line(x[window], y[window], w, x[i], least_spread))
+                heights.append(height_of_line(u, y[window], w, least_spread))
             else:
                 heights.append(y[i])
         curve = interpolate([x[i] for i in rows], heights, x)
@@ -69,33 +71,33 @@ def nearest(x: Vector, x0: Number, size: int) -> slice:
     return slice(start, end)
 
 
-def nearness(x: Vector, x0: Number) -> Vector:
-    """The tricube weights (1 - u^3)^3, where u is a distance from x0 as a share of the furthest.
+def nearness(u: Vector) -> Vector:
+    """The tricube weights (1 - d^3)^3, where d is a distance from x0 as a share of the furthest.
 
-    >>> nearness([0, 1, 2], x0=0)  # the second is (7/8)^3
+    u holds x - x0 for each point in the window.
+
+    >>> nearness([0, 1, 2])  # the second is (7/8)^3
     [1.0, 0.669921875, 0.0]
     """
-    reach = max(x0 - x[0], x[-1] - x0)
+    reach = max(-u[0], u[-1])
     if reach == 0:
-        return [1] * len(x)
-    return [(1 - (abs(a - x0) / reach) ** 3) ** 3 for a in x]
+        return [1] * len(u)
+    return [(1 - (abs(a) / reach) ** 3) ** 3 for a in u]
 
 
-def height_of_line(x: Vector, y: Vector, w: Vector, x0: Number, least_spread: Number) -> Number:
-    """The weighted least squares line, at x0. It is level if the x that count hardly differ.
+def height_of_line(u: Vector, y: Vector, w: Vector, least_spread: Number) -> Number:
+    """The weighted least squares line, at x0, where u is 0. It is level if the u hardly differ.
 
-    >>> height_of_line([0, 2, 4], [1, 7, 99], w=[1, 1, 0], x0=1, least_spread=0)  # y = 1 + 3 x
+    >>> height_of_line([-1, 1, 3], [1, 7, 99], w=[1, 1, 0], least_spread=0)  # y = 4 + 3 u
     4.0
     """
-    total = sum(w)
-    mean_x, mean_y = dot(w, x) / total, dot(w, y) / total
-    deviations = [a - mean_x for a in x]
-    weighted_deviations = weighted(w, deviations)
-    Sxx = dot(weighted_deviations, deviations)
-    Sxy = dot(weighted_deviations, y)  # y need not be centred, since these add up to 0
-    if Sxx / total <= least_spread**2:
-        return mean_y
-    return mean_y + Sxy / Sxx * (x0 - mean_x)
+    wu = weighted(w, u)
+    total, sum_u, sum_y = sum(w), sum(wu), dot(w, y)
+    Suu = corrected_sum(dot(wu, u), sum_u, sum_u, total)
+    Suy = corrected_sum(dot(wu, y), sum_u, sum_y, total)
+    if Suu / total <= least_spread**2:
+        return sum_y / total
+    return (sum_y - simple_slope(Suy, Suu) * sum_u) / total
 
 
 def robustness_weights(e: Vector) -> Vector:

@@ -35,8 +35,8 @@ class Submodels:
         # The intercept would fill in the zeros among a factor's dummies, which save so much work.
         # So it waits, unless some column may be aliased with it: lm would then keep the intercept.
         self._intercept = [0] if fit.has_intercept else []
-        first = [] if self._test.none_aliased else self._intercept
-        self._start = self._table = self._keeping_all(SweptTable.empty(self._test), first)
+        self._start = self._table = SweptTable.empty(self._test)
+        self._start.change([] if self._test.none_aliased else self._intercept)
         if self._test is fit._solution.test and not fit._solution.aliased:
             self._table = SweptTable.full(fit._solution)
 
@@ -70,7 +70,10 @@ class Submodels:
         columns = self._columns(terms)
         if self._fit.arithmetic == "float" and columns != self._table.inside:
             self._table = self._start  # or rounding errors would pile up from one move to the next
-        self._table = self._keeping_all(*self._way_to(columns))
+        self._table, changing = self._way_to(columns)
+        if self._table is self._start:  # which must stay as it is
+            self._table = self._start.after([], later=range(len(self._test.products) - 1))
+        self._table.change(changing)
         return Submodel(*self._table.sse_and_rank())
 
     def neighbour(self, term: Term, terms: Collection[Term]) -> Submodel:
@@ -81,11 +84,6 @@ class Submodels:
             wanted -= table.still_aliased_without(table.inside - wanted)
             table, changing = self._way_to(wanted)
         return Submodel(*table.sse_and_rank(changing))
-
-    def _keeping_all(self, table: SweptTable, changing: list[int]) -> SweptTable:
-        """The table after these columns have changed, with every column still free to change."""
-        others = set(range(len(self._test.products) - 1)).difference(changing)
-        return table.after(changing, later=sorted(others))
 
     def _way_to(self, wanted: set[int]) -> tuple[SweptTable, list[int]]:
         """The table to start from, and the columns to sweep: those that leave, then the others.

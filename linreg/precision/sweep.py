@@ -31,7 +31,8 @@ class SweptTable:
     @classmethod
     def empty(cls, test: AliasingTest) -> SweptTable:
         """The table with no column in the equation."""
-        return cls(test, [*range(len(test.products) - 1), Y], test.products, inside=[])
+        rows = [list(row) for row in test.products]
+        return cls(test, [*range(len(rows) - 1), Y], rows, inside=[])
 
     @classmethod
     def full(cls, solution: Solution) -> SweptTable:
@@ -41,10 +42,7 @@ class SweptTable:
         return cls(solution.test, [*solution.kept, Y], rows, inside=solution.kept)
 
     def after(self, changing: Sequence[int], later: Iterable[int] = ()) -> SweptTable:
-        """A new table, in which each of the `changing` columns in turn has left or entered.
-
-        An aliased column stays out. Only the `later` columns can change after that.
-        """
+        """A new table, in which these columns have changed, and only the `later` ones still can."""
         with_rows = [*changing, *later, Y]
         order = list(with_rows)
         if not self._test.independent.issuperset([*self.inside, *with_rows[:-1]]):
@@ -52,13 +50,18 @@ class SweptTable:
         where = [self._places[column] for column in order]
         rows = [[self._rows[i][j] for j in where] for i in where[: len(with_rows)]]
         table = SweptTable(self._test, order, rows, self.inside)
-        for k, column in enumerate(changing):
-            if relation := table.relation(column):
-                table.aliased[column] = relation
-            else:
-                sweep(rows, k)
-                table.inside ^= {column}
+        table.change(changing)
         return table
+
+    def change(self, columns: Iterable[int]) -> None:
+        """Take out or put in each of these columns in turn. An aliased column stays out."""
+        self.aliased = {}
+        for column in columns:
+            if relation := self.relation(column):
+                self.aliased[column] = relation
+            else:
+                sweep(self._rows, self._places[column])
+                self.inside ^= {column}
 
     def relation(self, column: int) -> Relation | None:
         """How a column that is out repeats those that are in, or None if it does not."""
