@@ -129,26 +129,32 @@ def drop1(fit: Fit) -> Table:
             row |= {"F value": F, "Pr(>F)": f_p_value(F, df, fit.df_residual)}
         rows.append((term_name(term), row))
     columns = ["Df", "Sum Sq", "RSS", "AIC", "F value", "Pr(>F)"]
+    notes = _drop1_notes(fit, dropped)
+    if fit.robust and (untested := [n for n, row in rows if row["Df"] and is_nan(row["F value"])]):
+        notes.append(f"F is not defined for {listing(untested)}. {NO_VARIANCE}")
+    return _table(f"Dropping one term from {fit.formula}", rows, columns, notes + search_note(fit))
+
+
+def _drop1_notes(fit: Fit, dropped: dict[Term, list[Term]]) -> list[str]:
+    """How to read the table. `dropped` has each term, with those that are left without it."""
     notes = ["With every term, RSS is 0, so AIC is not defined."]
     if fit.sse:
         AIC = fit._criterion(short_aic)
         shared = "n (ln(2 pi) + 1) + 2" + ("" if fit.weights is None else " - sum(ln w)")
-        notes = [f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}."]
-        notes.append(
+        notes = [
+            f"With every term, RSS is {float(fit.sse):.6g} and AIC is {AIC:.6g}.",
             f"The fit's own aic is {fit.aic:.6g}. As in R, this table leaves out a part that is "
-            f"the same for every equation, {shared}, so differences in AIC agree."
-        )
+            f"the same for every equation, {shared}, so differences in AIC agree.",
+        ]
     if fit.robust:
         notes.append(f"Each F is a Wald test with {fit.robust} errors, not a ratio of these sums.")
-        if untested := [name for name, row in rows if row["Df"] and is_nan(row["F value"])]:
-            notes.append(f"F is not defined for {listing(untested)}. {NO_VARIANCE}")
     for term, rest in dropped.items():
         if fit._design.is_recoded(rest):
             notes.append(
                 f"As in R, the row for {term_name(term)} only takes out its columns. A formula "
                 "without it would give a factor more dummies. To test that, use anova(a, b)."
             )
-    return _table(f"Dropping one term from {fit.formula}", rows, columns, notes + search_note(fit))
+    return notes
 
 
 def _wald_f(fit: Fit, term: Term, df: int) -> Number:
@@ -194,6 +200,7 @@ def _tested(extra: Number, df: int, fit: Fit) -> Row:
 def _table(
     title: str, rows: Sequence[tuple[str, Row]], columns: list[str], notes: list[str]
 ) -> Table:
+    """A table of these named rows, which is blank where a row has no such figure."""
     values = {name: [plain(row.get(name, math.nan)) for _, row in rows] for name in columns}
     table = Table(values, [label for label, _ in rows], title=title, notes=notes)
     table.undefined = ""

@@ -46,7 +46,7 @@ def design_columns(X: Any, y: Any) -> list[Column]:
 
 
 def exact_columns(named: Mapping[str, Any], at_least: int) -> list[Column]:
-    """Lists of one length, as exact numbers."""
+    """Each named list, as exact numbers. They must have one length, of `at_least` or more."""
     if any(hasattr(values, "reindex") for values in named.values()):
         named = as_table(named).to_dict()  # pandas series are paired by their labels
     columns = [Column.of(vector_of(values, name), name) for name, values in named.items()]
@@ -77,7 +77,7 @@ def exact_number(value: object, name: str) -> Fraction:
 
 
 def random_seed(seed: object) -> int | float | str | None:
-    """A seed that Python's random module takes. It refuses numpy's integers."""
+    """The seed, as a kind that Python's random module takes, which numpy's integers are not."""
     if is_whole(seed):
         return int(seed)
     if seed is None or (isinstance(seed, float | str) and seed == seed):  # NaN would not repeat

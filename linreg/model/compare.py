@@ -43,6 +43,7 @@ def compare(fit: Fit, *others: Fit) -> Table:
 
 
 def _described(fit: Fit) -> str:
+    """The fit's formula, with whatever else is needed to read its figures."""
     parts = [fit.formula]
     if fit._design.has_rows:
         rows = fit._sample.chosen_from
@@ -106,7 +107,7 @@ def other_data(first: Fit, second: Fit) -> str | None:
 
 
 def check_nested(small: Fit, large: Fit) -> None:
-    """An F test is valid only if the larger model can fit all that the smaller one can."""
+    """Refuse two fits that have no F test. The larger must fit all that the smaller can."""
     both = f"{quoted(small.formula)} and {quoted(large.formula)}"
     if small.arithmetic != large.arithmetic:
         raise LinregError(f"{both} use different arithmetic. Fit them with the same.")
@@ -137,6 +138,7 @@ def _have_same_weights(first: Fit, second: Fit) -> bool:
 
 
 def _is_within(small: Fit, large: Fit) -> bool:
+    """Is each column of the small fit a combination of the large one's?"""
     if not small._design.has_rows:
         a, b = small._design, large._design
         return rank_of(a.given.select(b.places[:-1] + a.places[:-1])) <= large.rank

@@ -87,10 +87,12 @@ def critical_t(fit: Fit, level: float, tails: int = 2) -> float:
 
 @lru_cache
 def _t_above(area: float, df: int) -> float:
+    """The t that has this area to its right."""
     return -TDist(df).inv_cdf(area)
 
 
 def limits(estimates: list[Number], t: float, errors: list[Number]) -> dict[str, list[Number]]:
+    """The lower and the upper ends of each estimate's interval."""
     pairs = [uncertainty.interval(b, t, se) for b, se in zip(estimates, errors, strict=True)]
     if any(math.isinf(upper) or math.isinf(lower) for lower, upper in pairs):
         raise LinregError("A limit does not fit in a float. Change the units.")

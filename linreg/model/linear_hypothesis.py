@@ -155,7 +155,7 @@ def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
 
 
 def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int], list[Column]]:
-    """The coefficients that are named, and a weight for every coefficient."""
+    """The places of the coefficients that are named, and a weight for every coefficient."""
     given = {fit._design.position(name): weight for name, weight in weights.items()}
     if len(given) < len(weights):
         raise LinregError("Two of these names are the same coefficient. Give it one weight.")

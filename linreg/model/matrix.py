@@ -177,6 +177,7 @@ class Matrix(core.Matrix):
         return (-1) ** len(swaps) * elimination.determinant(core.Matrix(steps[-1].rows))
 
     def _require(self, shapes_fit: bool, action: str, *others: Matrix) -> None:
+        """Refuse the action, unless the shapes fit."""
         if not shapes_fit:
             shapes = " and ".join(f"a {m.shape[0]} x {m.shape[1]} matrix" for m in (self, *others))
             raise LinregError(f"Cannot {action} {shapes}. Check the shapes, or transpose with .T.")
@@ -217,7 +218,7 @@ def _eliminate(rows: list[Vector], unknowns: int) -> Iterator[Step]:
 
 
 def _number(entry: object) -> Number:
-    """As one of Python's own numbers. numpy's ints would overflow."""
+    """The entry, as one of Python's own kinds of number. numpy's ints would overflow."""
     if isinstance(entry, Integral):
         return int(entry)
     if isinstance(entry, Rational | Decimal):
@@ -228,7 +229,7 @@ def _number(entry: object) -> Number:
 
 
 def _as_code(entry: Number) -> str:
-    """As repr(), however long the number is."""
+    """The entry's repr(), however long the number is."""
     if isinstance(entry, Fraction):
         return f"Fraction({in_full(entry.numerator)}, {in_full(entry.denominator)})"
     return in_full(entry) if isinstance(entry, int) else repr(entry)
@@ -243,12 +244,12 @@ def _is_flat(given: Any) -> bool:
 
 
 def _shaped_like(given: Any, result: Matrix) -> Any:
-    """A list for a flat list, and otherwise a Matrix."""
+    """The result as a flat list, if `given` was one, and otherwise as it is."""
     return result.columns()[0] if _is_flat(given) else result
 
 
 def _alike(a: Matrix, b: Matrix) -> tuple[Matrix, Matrix]:
-    """The two in one kind of number, if need be: Decimals do not mix with floats or Fractions."""
+    """The two matrices, converted if need be. Decimals do not mix with floats or Fractions."""
     rows = a.rows + b.rows
     if Decimal not in _kinds(rows) or _kinds(rows) == {Decimal}:
         return a, b
@@ -257,11 +258,12 @@ def _alike(a: Matrix, b: Matrix) -> tuple[Matrix, Matrix]:
 
 
 def _kinds(rows: list[Vector]) -> set[type]:
+    """The types of the entries, other than int."""
     return {type(entry) for row in rows for entry in row} - {int}
 
 
 def _divisible(rows: list[Vector]) -> list[Vector]:
-    """A copy in one kind of number, since int / int would quietly become a rounded float."""
+    """A copy of the rows in one kind of number, in which int / int is not rounded."""
     kinds = _kinds(rows)
     kind: type = Fraction
     if float in kinds:

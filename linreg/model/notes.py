@@ -21,7 +21,7 @@ SEARCHED = (
 
 
 def cautions(design: Design, solution: Solution) -> list[str]:
-    """What changes the meaning of the results. Each is also raised as a LinregWarning."""
+    """The notes that change the meaning of the results. Each is also a LinregWarning."""
     notes, in_floats = [], solution.arithmetic == "float"
     for k in solution.aliased:
         name = printable(design.names[k])
@@ -78,7 +78,7 @@ def robust_cautions(standard_errors: Mapping[str, Number], F: Number) -> list[st
 
 
 def remarks(design: Design, solution: Solution) -> list[str]:
-    """What is merely good to know."""
+    """The notes that are only good to know, and raise no warning."""
     notes = []
     if design.subset_uses_response:
         notes.append(
@@ -127,7 +127,7 @@ def inflations(solution: Solution) -> dict[int, Number]:
 
 
 def relation(design: Design, solution: Solution, k: int) -> str:
-    """An aliased column in terms of the earlier ones."""
+    """Aliased column k, written as a weighted sum of the earlier ones."""
     slopes = solution.aliased[k].slopes
     columns = involved(solution, k)
     if solution.sums.has_means:

@@ -61,6 +61,7 @@ def has_columns(fit: Fit, variable: str) -> bool:
 
 
 def sources(node: Node) -> set[str]:
+    """The names of the columns of the data that an expression uses."""
     return set(node.names()) - {"TRUE", "FALSE", "pi"}
 
 
@@ -73,6 +74,7 @@ class Effects:
         self.about_mean = solution.has_constant_without(j)
 
         def product_with_x(k: int) -> Number:
+            """The sum of products of x and column k, or 0 if that is only rounding error."""
             exact = sums.about_means(j, k) if self.about_mean else raw[j][k]
             size = convert(raw[j][j] * raw[k][k], "decimal").sqrt()
             return convert(exact if tidy(convert(exact, "decimal"), size) else 0, fit.arithmetic)
@@ -89,6 +91,7 @@ class Effects:
 
     @precisely
     def residual_weights(self, k: int) -> list[Number]:
+        """The weights on the columns of X that give column k's residuals on all the others."""
         C_k = [self.solution.inverse_entry(i, k) for i in range(len(self.solution.b))]
         return core.residual_weights(C_k, k)
 

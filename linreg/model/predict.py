@@ -28,6 +28,7 @@ from linreg.model.confint import (
 from linreg.model.fit import Fit, check_one_variance, checked
 from linreg.precision import per_row
 from linreg.precision.arithmetic import SHORT, is_nan, plain
+from linreg.precision.blocks import put
 from linreg.precision.column import Column
 from linreg.precision.float_rows import FEW_ROWS, FloatRows, floats_will_do
 from linreg.public import public
@@ -68,6 +69,59 @@ def predict(
        x  z  fit    lower    upper
     1  3  3   16  13.2788  18.7212
     """
+    _check_options(fit, interval, level, weights)
+    new = None if data is None else as_table(_repeated(data)).snapshot()
+    table = Table({}, fit.row_names) if new is None else new
+    if not len(table):
+        raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
+
+    # X holds only the rows that have every predictor, and `rows` says which those are.
+    X, rows, why = (fit._sample.X, range(fit.n), "") if new is None else fit._design.encode(new)
+    results = {"fit": per_row.fitted(fit._solution.b, X).plain(fit.arithmetic)}
+    notes = table.notes  # such as what was skipped in its file
+    if len(rows) < len(table):
+        notes.append(f"NaN in {counted(len(table) - len(rows), 'row')}, for {why}.")
+
+    def places(some: Iterable[int]) -> str:
+        return listing((table.place(rows[i]) for i in some), most=NAMED)
+
+    can_be_outside = new is not None and rows and fit._solution.sums.n is not None
+    factors = _variance_factors(fit, fit._solution.C, X) if interval or can_be_outside else []
+    if interval:
+        w = _weights_at(fit, new, weights, rows) if interval == "prediction" else None
+        errors = _standard_errors(fit, X, factors, interval, w)
+        results |= limits(results["fit"], critical_t(fit, level), errors)
+        if unknown := [i for i, weight in enumerate(w or []) if not weight]:
+            notes.append(f"No interval for {places(unknown)}, where the weight is missing or 0.")
+        notes += interval_notes(fit, errors)
+
+    reasons, cautions = undetermined(fit, X), []
+    for reason in dict.fromkeys(reasons.values()):
+        which = [i for i in reasons if reasons[i] == reason]
+        cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
+    notes += cautions
+    if can_be_outside and fit._design.has_rows:
+        notes += _out_of_range(fit, table, rows)
+    if can_be_outside and (outside := [i for i in _outside(fit, factors) if i not in reasons]):
+        measure = "leverage" if fit._w is None else "leverage per unit of weight"
+        notes.append(
+            f"Outside the data: {places(outside)}. The {measure} there is higher than in any "
+            "fitted row, so this is an extrapolation, and the model may not hold."
+        )
+
+    columns = {name: [math.nan] * len(table) for name in results}
+    for name, values in results.items():
+        put(columns[name], rows, [math.nan if i in reasons else v for i, v in enumerate(values)])
+    title = f"Predictions of {fit.response}"
+    if interval:
+        title += f", with {100 * float(level):g}% {interval} intervals"
+    notes += _logs_undone(fit, columns, table)
+    result = Table(columns, table.row_names, title=title, notes=notes)
+    result._cautions, result.beside = cautions, partial(_predictors, fit, new)
+    return result
+
+
+def _check_options(fit: Fit, interval: str | None, level: float, weights: Any) -> None:
     if interval is not None and str(interval) not in STANDARD_ERRORS:
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
     if interval is None and str(level) != "0.95":
@@ -77,73 +131,6 @@ def predict(
         check_one_variance(fit, "A prediction interval", 'A "confidence" interval does not. ')
     elif weights is not None:
         raise LinregError("weights is for a prediction interval. Add interval='prediction'.")
-    is_new = data is not None
-    table = as_table(_repeated(data)).snapshot() if is_new else Table({}, fit.row_names)
-    if not len(table):
-        raise LinregError("There are no rows to predict. Give some, such as {'x': [1, 2]}.")
-
-    if is_new:
-        X, complete, why = fit._design.encode(table)
-    else:
-        X, complete = fit._sample.X, range(len(table))
-    results = {"fit": per_row.fitted(fit._solution.b, X).plain(fit.arithmetic)}
-    reasons, outside = undetermined(fit, X), []
-    if interval:
-        factors = _variance_factors(fit, fit._solution.unscaled_covariance, X)
-        if fit.robust:
-            usual = _variance_factors(fit, fit._solution.C, X)
-            factors = without_rounding(factors, list(map(float, usual)), fit)
-        w = None
-        if interval == "prediction":
-            w = _weights_at(fit, table if is_new else None, weights, complete)
-        errors = _standard_errors(fit, factors, interval, w)
-        results |= limits(results["fit"], critical_t(fit, level), errors)
-    if is_new and complete and fit._solution.sums.n is not None:
-        if not interval:
-            factors = _variance_factors(fit, fit._solution.C, X)
-        elif fit.robust:
-            factors = usual
-        outside = [i for i in _outside(fit, factors) if i not in reasons]
-
-    def places(some: list[int]) -> str:
-        return listing((table.place(complete[i]) for i in some), most=NAMED)
-
-    notes = table.notes  # such as what was skipped in its file
-    if len(complete) < len(table):
-        notes.append(f"NaN in {counted(len(table) - len(complete), 'row')}, for {why}.")
-    if interval and w is not None and (unknown := [i for i, a in enumerate(w) if not a]):
-        notes.append(f"No interval for {places(unknown)}, where the weight is missing or 0.")
-    notes += interval_notes(fit, errors) if interval else []
-    cautions = []
-    for reason in dict.fromkeys(reasons.values()):
-        which = [i for i in reasons if reasons[i] == reason]
-        cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
-    notes += cautions
-    if is_new and complete and fit._design.has_rows:
-        notes += _out_of_range(fit, table, complete)
-    if outside:
-        measure = "leverage" if fit._w is None else "leverage per unit of weight"
-        notes.append(
-            f"Outside the data: {places(outside)}. The {measure} there is higher than in any "
-            "fitted row, so this is an extrapolation, and the model may not hold."
-        )
-
-    columns = {name: [math.nan] * len(table) for name in results}
-    for name, values in results.items():
-        for i, row in enumerate(complete):
-            if i not in reasons:
-                columns[name][row] = values[i]
-    notes += _logs_undone(fit, columns, table)
-    title = f"Predictions of {fit.response}"
-    if interval:
-        title += f", with {100 * float(level):g}% {interval} intervals"
-    result = Table(columns, table.row_names, title=title, notes=notes)
-    result._cautions = cautions
-    source = table if is_new else fit._sample.table
-    rows = range(len(table)) if is_new else fit._sample.positions
-    names = _columns_read(fit._design.predictors.values(), source)
-    result.beside = partial(_values, source, list(names.values()), rows)
-    return result
 
 
 def _columns_read(variables: Iterable[Node], table: Table) -> dict[str, str]:
@@ -156,12 +143,19 @@ def _columns_read(variables: Iterable[Node], table: Table) -> dict[str, str]:
     return found
 
 
-def _values(table: Table, names: list[str], rows: Sequence[int]) -> dict[str, list[Any]]:
+def _predictors(fit: Fit, new: Table | None) -> dict[str, list[Any]]:
+    """The columns that are printed beside the predictions, for new rows or the fitted ones."""
+    table = fit._sample.table if new is None else new
+    rows = fit._sample.positions if new is None else range(len(new))
+    names = _columns_read(fit._design.predictors.values(), table).values()
     return {name: list(map(table[name].__getitem__, rows)) for name in names}
 
 
 def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
-    """Leverage can miss these: it is low just past the crowded end of a skewed column."""
+    """A note for each column in which a new value is outside the range of the fitted rows.
+
+    Leverage can miss these: it is low just past the crowded end of a skewed column.
+    """
     numeric = [
         node for name, node in fit._design.predictors.items() if name not in fit._design.levels
     ]
@@ -187,6 +181,7 @@ def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
 
 
 def _without_gaps(x: Numbers, rows: Sequence[int]) -> Sequence[int]:
+    """Those of the rows in which x has a value."""
     return [row for row in rows if row not in x.gaps] if x.gaps else rows
 
 
@@ -202,7 +197,10 @@ def log_base(node: Node) -> float | None:
 
 
 def _logs_undone(fit: Fit, columns: Mapping[str, Vector], table: Table) -> list[str]:
-    """Undoing a log keeps values in order. So it keeps a median and limits, but not a mean."""
+    """Notes that give the predictions in the response's own units, if it is a log.
+
+    Undoing a log keeps values in order. So it keeps a median and limits, but not a mean.
+    """
     response = fit._design.formula.response
     base = log_base(response)
     if not base:
@@ -227,6 +225,7 @@ def _logs_undone(fit: Fit, columns: Mapping[str, Vector], table: Table) -> list[
 
 
 def _power(base: float, exponent: Number) -> float:
+    """base^exponent, or infinity if that is too large for a float."""
     try:
         return math.pow(base, exponent)
     except OverflowError:
@@ -234,7 +233,7 @@ def _power(base: float, exponent: Number) -> float:
 
 
 def _repeated(data: Any) -> Any:
-    """A dict's single values, made as long as its other columns."""
+    """The data. If it is a dict, each single value is made as long as the other columns."""
     if not isinstance(data, Mapping):
         return data
     columns: dict[Any, Any] = {}
@@ -268,7 +267,7 @@ def new_weights(fit: Fit, table: Table, weights: Any) -> Numbers | None:
 
 
 def _weights_at(fit: Fit, table: Table | None, weights: Any, rows: Sequence[int]) -> Vector | None:
-    """Those of these rows, with 0 for a missing one. With no table, the rows are the fitted."""
+    """The weights of these rows, with 0 for a missing one. No table means the fitted rows."""
     if table is None and weights is None:
         return None if fit._w is None else fit._w.values(fit.arithmetic)
     table = table or fit._sample.table.take(fit._sample.positions)
@@ -288,7 +287,13 @@ def _variance_factors(fit: Fit, C: Matrix, X: Sequence[Column]) -> Vector:
     return FloatRows(fit._solution.sums, C, X).variance_factors()
 
 
-def _standard_errors(fit: Fit, factors: Vector, interval: str, w: Vector | None) -> Vector:
+def _standard_errors(
+    fit: Fit, X: Sequence[Column], factors: Vector, interval: str, w: Vector | None
+) -> Vector:
+    """Each row's standard error for this kind of interval. `factors` holds its a'C a."""
+    if fit.robust:
+        robust = _variance_factors(fit, fit._solution.unscaled_covariance, X)
+        factors = without_rounding(robust, list(map(float, factors)), fit)
     MSE = fit._solution.MSE
     if factors and isinstance(factors[0], float):  # a float will not mix with a Decimal
         MSE = float(MSE)

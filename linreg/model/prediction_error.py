@@ -97,6 +97,7 @@ def prediction_error(
 
 
 def _on_new_rows(fit: Fit, table: Table, weights: Any, notes: list[str]) -> tuple[int, Number]:
+    """How many of the new rows can be predicted, and the sum of their squared errors."""
     if weights is not None and fit._w is None:
         raise LinregError("This fit has no weights, so its errors take none. Leave weights out.")
     X, complete, why = fit._design.encode(table)
@@ -154,7 +155,10 @@ def _folds(fit: Fit, folds: object, seed: object, notes: list[str]) -> dict[str,
 
 
 def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
-    """The sum of the squared errors. A fold of one row needs no fit: its leverage gives it."""
+    """The sum of the squared errors, when each fold is predicted by a fit to the others.
+
+    Folds of one row need no new fits: their sum is PRESS.
+    """
     if len(groups) == fit.n and not is_nan(PRESS := fit._influence.press):
         return PRESS
     whole, total = (

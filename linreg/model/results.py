@@ -23,6 +23,7 @@ def copy_of(place: str | int) -> Any:
 
 
 def _copied(value: Any) -> Any:
+    """A copy of a list or a dict, and of all those inside it."""
     if isinstance(value, list):
         return list(map(_copied, value))
     if isinstance(value, dict):

@@ -211,12 +211,13 @@ def normal_equations(X: Any, y: Any, *, arithmetic: str = "decimal") -> NormalEq
 
 
 def _solution(columns: list[Column], arithmetic: str) -> Solution:
-    """That of the last column on the others."""
+    """The regression of the last column on the others."""
     size = len(columns)
     sums = Sums.of([*(f"column {j}" for j in range(1, size)), "y"], columns)
     return solve(sums, arithmetic)
 
 
 def _estimates(title: str, b: Vector, SSE: Number) -> Table:
+    """A table of b0, b1 and so on, with SSE in a note."""
     named = {f"b{j}": value for j, value in enumerate(b)}
     return NamedNumbers(named, title, "Estimate", [f"SSE is {float(SSE):.6g}."])._as_table()

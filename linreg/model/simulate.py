@@ -86,6 +86,7 @@ def simulate(
 
 
 def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
+    """The true coefficients that the caller chose, by name."""
     if beta is None:
         return {}
     if not hasattr(beta, "items"):
@@ -137,6 +138,7 @@ class Simulation(Result):
         self._variance_ratios: list[float] = []  # MSE / sigma^2
 
     def record(self, b: Vector, MSE: Decimal) -> None:
+        """Add one draw's results."""
         for j, estimates in enumerate(self._coefficients.values()):
             estimates.append(float(b[j]))
             self._misses[j].append(float((b[j] - self._truth[j]) / self._sds[j]))

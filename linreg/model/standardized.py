@@ -62,7 +62,10 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
 
 
 def _can_be_centred(fit: Fit, variable: str) -> bool:
-    """Centring x adds a multiple of z to x:z. So the model must be able to fit z, and so on."""
+    """Would the model stay the same if this variable were centred?
+
+    Centring x adds a multiple of z to x:z. So the model must be able to fit z, and so on.
+    """
     recipes = fit._design.recipes
     added = {tuple(part for part in recipe if part[0] != variable) for recipe in recipes}
     new = list(added.difference(recipes))
@@ -71,7 +74,11 @@ def _can_be_centred(fit: Fit, variable: str) -> bool:
 
 
 def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, list[Number]]:
-    """Centring changes what the parts of an interaction mean, so it needs a new fit."""
+    """The fit with these variables centred, and what to multiply each slope by.
+
+    That is the product of the standard deviations of the column's variables. Centring changes what
+    the parts of an interaction mean, so it needs a new fit.
+    """
     sample, recipes = fit._sample, fit._design.recipes
     parts = list(dict.fromkeys(part for recipe in recipes for part in recipe))
     columns: dict[Part, Column] = {}
@@ -90,10 +97,11 @@ def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, l
 
 
 def _centred(column: Column) -> Column:
+    """The column, less its mean."""
     return column - Column.constant(Sums.of(["x"], [column]).mean(0), len(column))
 
 
 def _sd(sums: Sums, place: int) -> Number:
-    """Only ratios of these are used, so any n will do when it is not known."""
+    """The standard deviation of a column. If n is not known, any will do for their ratios."""
     Sxx = convert(sums.about_means(place, place), "decimal")
     return standard_deviation(Sxx, max(sums.n or 2, 2))

@@ -108,7 +108,7 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
     submodels = Submodels(fit, recode=True)
 
     def merit(move: Move) -> tuple[float, int]:
-        """Lower is better. Dropping an aliased term changes no score, so length breaks ties."""
+        """The move's score, and its number of terms to break a tie. Lower is better."""
         value = score(CRITERIA[criterion], fit._solution.sums, *move.equation)
         return round(value, 9) if move.equation.SSE else -math.inf, len(move.terms)
 

@@ -95,7 +95,7 @@ class SumsOfProducts(Sums):
     def _about_means(
         cls, names: Iterable[str], matrix: Any, n: int | None, means: Any, share: Fraction
     ) -> SumsOfProducts:
-        """From a matrix that holds this share of each corrected sum."""
+        """The sums, from a matrix that holds this share of each corrected sum."""
         names = _names(names)
         rows, has_yty = _symmetric(names, matrix)
         count = ANY_N if n is None else _count(n)
@@ -163,7 +163,7 @@ class SumsOfProducts(Sums):
 
 
 def _names(names: Any) -> list[str]:
-    """Text, such as "xzy", has a letter for each name."""
+    """The names, as a list of different texts. Text such as "xzy" has a letter for each."""
     given = list(names) if is_list(names) or isinstance(names, str) else []
     texts = [str(name) for name in given if isinstance(name, str) or is_whole(name)]
     if not given or len(set(texts)) < len(given):
@@ -221,6 +221,7 @@ def _unlabelled(values: Any, names: list[str]) -> Any:
 
 
 def _one_each(names: list[str], values: Any, what: str) -> list[Fraction]:
+    """An exact number for each name, from a list in that order or from a dict."""
     if hasattr(values, "keys"):  # a dict or a pandas series, perhaps in another order
         named = {str(name): value for name, value in values.items()}
         values = [named[name] for name in names if name in named]
@@ -231,6 +232,7 @@ def _one_each(names: list[str], values: Any, what: str) -> list[Fraction]:
 
 
 def _count(n: object) -> int:
+    """n, if it can be a number of rows."""
     if not (is_whole(n) and 1 <= n <= MAX_DF):
         raise wrong_argument("n", n, "the number of rows, a whole number from 1 to ten billion")
     return int(n)
@@ -242,7 +244,10 @@ def _bordered(n: int, totals: list[Fraction], rows: list[list[Fraction]]) -> lis
 
 
 def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, corrected: bool) -> None:
-    """Sums from n rows have a rank of n at most. Taking them about the means uses up one."""
+    """Refuse an n that is too small for these sums.
+
+    Sums from n rows have a rank of n at most. Taking them about the means uses up one.
+    """
     if not has_yty:
         sums = [row[:-1] for row in sums[:-1]]
     used_up = 1 if corrected else 0
@@ -279,7 +284,10 @@ def _least_rank(sums: list[list[Fraction]], are_exact: bool) -> int:
 
 
 def _rounding(entry: Fraction, is_exact: bool) -> Fraction:
-    """Half of its last decimal place. A short whole number, such as 44, is trusted further."""
+    """How far a typed sum may be out: half of its last decimal place.
+
+    A short whole number, such as 44, is trusted further.
+    """
     from_floats = abs(entry) / 10**13
     if is_exact:
         return from_floats

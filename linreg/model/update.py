@@ -7,7 +7,6 @@ from linreg.data.table import Table, with_rows
 from linreg.data.variables import Numbers
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import CONSTANTS, Evaluator
-from linreg.formula.parser import Node
 from linreg.formula.rows import Rows, choose_rows, is_positions, row_names_in
 from linreg.formula.terms import changed
 from linreg.model.fit import Fit, checked
@@ -63,26 +62,17 @@ def update(
     weights = _old_weights(old, table) if weights is SAME else weights
     omit = _all_omitted(old, omit, table) or None
 
-    def find(node: Node) -> None:
-        if table is not None:
-            Evaluator(table).find(node)
-
+    find = (lambda node: None) if table is None else Evaluator(table).find
     new = design.formula if formula is None else changed(design.formula, formula, find)
+    options: dict[str, Any] = {"robust": robust, "arithmetic": arithmetic}
     if table is None:
-        result = lm(
-            new.text,
-            data,
-            subset=subset,
-            omit=omit,
-            weights=weights,
-            robust=robust,
-            arithmetic=arithmetic,
-        )
+        result = lm(new.text, data, subset=subset, omit=omit, weights=weights, **options)
     else:
+        # After a search, keep to the rows that have a value for each of its candidates.
         known, searched = {*CONSTANTS, *table}, old.candidates if old else ()
         candidates = [node for node in searched if known.issuperset(node.names())]
         rows = choose_rows(table, subset, omit, weights)._replace(candidates=candidates)
-        result = lm(new.text, rows, robust=robust, arithmetic=arithmetic)
+        result = lm(new.text, rows, **options)
         if old and table is not old.table and searched and result.n > fit.n:
             result._design.notes.append(
                 f"The search kept to {fit.n:,} rows. The new data has {result.n:,} usable ones."
@@ -115,6 +105,7 @@ def _old_weights(old: Rows | None, table: Table | None) -> Any:
 
 
 def _in_the_same_order(old: Table, new: Table) -> bool:
+    """Have the tables the same rows, in the same order?"""
     return new is old or (new.row_names == old.row_names and _are_same_rows(old, new))
 
 

@@ -69,7 +69,7 @@ class LongFraction(Fraction):
 
 
 def plain(number: Number) -> Number:
-    """What callers get: a float in place of a Decimal. Fractions stay exact."""
+    """The number as callers get it: a float in place of a Decimal. Fractions stay exact."""
     if type(number) is Fraction and (number.numerator * number.denominator).bit_length() > 9999:
         return LongFraction(number)
     if not isinstance(number, Decimal):
@@ -93,7 +93,7 @@ def tidy(result: Number, size: Number) -> Number:
 
 
 def is_nan(number: Number) -> bool:
-    """NaN, "not a number", stands for a figure that is not defined."""
+    """Is this NaN, "not a number", which stands for a figure that is not defined?"""
     return isinstance(number, float) and math.isnan(number)
 
 

@@ -74,7 +74,7 @@ class Column:
 
     @cached_property
     def bits(self) -> int:
-        """No numerator has more binary digits than this."""
+        """A number of binary digits that no numerator has more than."""
         return max(map(abs, self.numerators), default=0).bit_length()
 
     @property
@@ -129,7 +129,10 @@ class Column:
 
     @classmethod
     def _of_ratios(cls, ratios: list[tuple[int, int]], origin: int) -> Column:
-        """Over the least common denominator, or rounded to 60 digits if that is enormous."""
+        """A column of these fractions, over their least common denominator.
+
+        If that is enormous, they are rounded to 60 digits.
+        """
         denominators = {abs(bottom) for _, bottom in ratios}
         common, enormous = 1, max(denominators, default=1) * 10**100
         for denominator in denominators:
@@ -151,9 +154,10 @@ class Column:
         power: int | None = None,
         parts: Sequence[Column] = (),
     ) -> Column:
-        """Record this new column's history. Give a `power` if it is a product of its inputs.
+        """This new column, with a record of how it was made and how far it may be out.
 
-        Otherwise it is set against the size of its `parts`, if those are not just its inputs.
+        Give a `power` if it is a product of its inputs. Otherwise it is set against the size of its
+        `parts`, if those are not just its inputs.
         """
         error = sum(column.relative_error for column in inputs)
         if error and power != 0:
@@ -202,7 +206,7 @@ class Column:
         return self.floats() if arithmetic == "float" else [self[i] for i in range(len(self))]
 
     def plain(self, arithmetic: str) -> list[Number]:
-        """What callers get: floats, or Fractions in fraction arithmetic."""
+        """The numbers as callers get them: floats, or Fractions in fraction arithmetic."""
         return self.values("fraction" if arithmetic == "fraction" else "float")
 
     def truths(self) -> list[bool]:
@@ -239,7 +243,7 @@ class Column:
         return len(self) == len(other) and not any((self - other).numerators)
 
     def is_surely_below(self, size: Fraction) -> bool:
-        """A quick test, by counting bits, that no value is as large as this."""
+        """Does counting bits show that no value is as large as this?"""
         return size * self.denominator > 1 << self.bits
 
     def is_constant(self) -> bool:
@@ -327,5 +331,6 @@ def as_fraction(value: object, name: str) -> Fraction:
 
 
 def _check_size(*bits: int) -> None:
+    """Raise OverflowError if a result would have too many binary digits."""
     if max(bits) > MAX_BITS:
         raise OverflowError("too many digits")

@@ -51,7 +51,10 @@ def parse_numbers(blocks: list[str]) -> tuple[Sequence[int], int, int]:
 
 
 def stored(blocks: Iterable[list[int]], bits: int) -> Sequence[int]:
-    """Numbers of up to `bits` binary digits. An array takes a tenth of the memory of a list."""
+    """The blocks' numbers, of up to `bits` binary digits, in one array if they fit in one.
+
+    An array takes a tenth of the memory of a list.
+    """
     if bits >= 64:
         return list(chain.from_iterable(blocks))
     numbers = array("i" if bits < 32 else "q")
@@ -72,13 +75,13 @@ class _Known(dict[str, int]):
 
 
 def _short(block: str, places: int) -> list[int]:
-    """A float holds 15 digits safely, so rounding it gives back exactly what was typed."""
+    """Numbers of up to 15 digits, times 10^places. A float holds so many digits safely."""
     scale = 10.0**places
     return [floor(number * scale + 0.5) for number in map(float, block.split("\n"))]
 
 
 def _long(block: str, places: int) -> list[int]:
-    """Drop the point and make up for the missing places."""
+    """Numbers of any length, times 10^places: drop the point, and fill up with zeros."""
     shapes = set(block.encode("ascii").translate(_SHAPE).split(b"\n"))
     if not all(re.fullmatch(NUMBER, shape.decode()) for shape in shapes):
         raise ValueError("not a number")
@@ -92,6 +95,7 @@ def _without_exponents(block: str) -> str:
 
 
 def _write_out(number: str) -> str:
+    """A number such as "1.5e3", written with no exponent."""
     if not re.fullmatch(NUMBER, number) or abs(Decimal(number).adjusted()) > MAX_PLACES:
         raise ValueError("not a number of reasonable size")
     return format(Decimal(number), "f")

@@ -34,6 +34,7 @@ def movements(columns: list[Column], variable: Column) -> list[Column]:
     known = {variable: variable + rounding_in(variable)}
 
     def moved(column: Column) -> Column:
+        """The column, worked out again from the moved variable."""
         if column.history and column not in known:
             try:
                 known[column] = column.history.operation(*map(moved, column.history.inputs))

@@ -112,15 +112,18 @@ class Sums:
         return [sum(map(bool, row)) for row in self.products]
 
     def _product(self, i: int | None, j: int | None) -> Fraction:
+        """The sum of products of two columns, either of which may be ONES."""
         if i is None:
             return self.sum_of_ones if j is None else self.totals[j]
         return self.totals[i] if j is None else self.products[i][j]
 
     def is_ones(self, j: int) -> bool:
+        """Is column j the intercept's?"""
         return self.columns[j] is _ONES
 
     @property
     def allow_tests(self) -> bool:
+        """Are n and y'y both known?"""
         return self.n is not None and self.has_yty
 
     def mean(self, j: int) -> Fraction:
