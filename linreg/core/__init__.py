@@ -1,53 +1,98 @@
-"""The mathematics of multiple regression. This is the code that runs when linreg fits a model.
+"""How long does a hill race take? A course in multiple regression, and the code that linreg runs.
 
-Read the files in this order. The first six are a complete least squares fit.
+In a Scottish hill race, you run up a hill and down again. Here are the record times of three such
+races. We have 31 in all.
 
-    matrix.py               dot products and matrices
-    elimination.py          solving equations
-    descent.py              route 1: walk downhill to the least sum of squared residuals, SSE
-    sums.py                 sums of squares and products, X'X and X'y
-    two_predictors.py       route 2: the formulas of slides 5 to 11
-    normal_equations.py     route 3: b = (X'X)^-1 X'y
-    dummies.py              groups as columns of 0 and 1
-    projection.py           the fit as a shadow, a right triangle, and Gauss-Markov
-    variation.py            sigma^2, R-squared and F
-    uncertainty.py          standard errors, t and intervals
-    distributions.py        from t and F to p-values
-    hypothesis.py           testing several coefficients at once
-    partial.py              what "holding the others fixed" means, and what it costs
-    influence.py            leverage, outliers and Cook's distance
-    selection.py            choosing among equations
+    race                distance in miles    climb in 1,000 feet    time in minutes
+    Greenmantle Dash    2.5                  0.65                   16.08
+    Ben Rha             7.5                  0.8                    45.6
+    Goat Fell           8                    2.87                   73.22
 
-These go beyond the lectures.
+Ben Rha and Goat Fell are about equally long, yet Goat Fell takes 28 minutes more. So distance alone
+will not do. We need an equation that has both distance and climb in it. A regression with more than
+one predictor is a multiple regression, and this is the one that fits the 31 races best:
 
-    weights.py              rows whose variances differ in a known way
-    robust.py               rows whose variances differ in an unknown way
-    validation.py           predicting rows that were held back
+    fitted time = -5.91 + 6.19 * distance + 6.83 * climb
 
-These are the appendix. The rest can be understood without them.
+Draw distance and climb on the floor, and time upwards. Each race is then a point in the room.
+Simple regression puts a line through its points, and this equation puts a flat plane through these.
 
-    roots_and_logs.py       sqrt and ln for any kind of number
-    quantiles.py            medians, quartiles, boxes, bins and the Q-Q plot
-    polynomials.py          powers of x that are orthogonal to each other
-    smoothing.py            the smooth curve in a residual plot
-    conjugate_gradients.py  how the descent avoids a zigzag
-    sweep.py                how a search adds or drops a column without a new fit
-    tail_areas.py           the calculus behind the p-values
+A program reports the equation as a table, with a row for each coefficient.
 
-The model is y = beta0 + beta1 x1 + ... + betap xp + error, for each of n rows. The p predictors
-are x1 to xp; with only two, we call them x and z. Greek names are true values, which we never
-see: the coefficients beta, and the errors' standard deviation sigma. Our estimate of beta is b.
-The fitted value of a row is b0 + b1 x1 + ... + bp xp, and its residual e is y minus that.
+                 Estimate    Std. Error    t value    p-value
+    Intercept    -5.91       2.16          -2.73      0.011
+    Distance     6.19        0.44          14.13      3e-14
+    Climb        6.83        1.11          6.13       0.000001
 
-The design matrix X has a row for each row of data: a 1, to go with b0, and then the predictors.
-Most examples use this table, whose fit is y = 1 + 3 x:
+Read the last row like this. Of two races of the same distance, the one that climbs 1,000 feet more
+takes about 6.83 minutes longer. Another 31 races would give another estimate, and the standard
+error says that such estimates typically miss the truth by about 1.11. Ours is 6.13 standard errors
+from 0. If climb told us nothing once we know the distance, a t so far from 0 would turn up in about
+one study in a million. That chance is the p-value.
 
-      X      y    fitted    e
-    1   0    0       1     -1
-    1   0    2       1      1
-    1   2    6       7     -1
-    1   2    8       7      1
+Anyone can fit a plane. But the standard errors and p-values rest on four assumptions. A race's
+error is the gap between its time and the mean time of all races with that distance and climb.
+
+1. The mean times lie on a plane. This is called linearity.
+2. The errors are independent: one race's error tells us nothing about another's.
+3. The errors have the same variance everywhere on the plane.
+4. The errors follow a normal curve. With many races, this one matters least.
+
+Part 1 of this course shows where each of those numbers comes from, and how to check the
+assumptions. It needs simple regression, and no matrix algebra. Part 2 teaches enough about matrices
+to allow any number of predictors. Part 3 proves what the first two only check in numbers.
+
+Each chapter asks a question, works it out on five small rows, and gives the formula and its code.
+It ends with the answer for the races, and two questions for you. A line that starts with >>> is
+Python that you can try, and below it is what Python prints.
 
 "Slide 8" and the like refer to "Multiple regression", lectures 13-15 (2020). "STATS 191" is
 Stanford's lecture "Multiple Linear Regression". They write Y for y, and put a hat on an estimate.
+
+Part 1. Two predictors
+
+    data.py                 The data and the model
+    sums.py                 Sums of squares and products
+    descent.py              Least squares, by walking downhill
+    two_predictors.py       The formulas for two predictors
+    partial.py              What a coefficient means
+    variation.py            R-squared and F
+    uncertainty.py          Standard errors, t and intervals
+    distributions.py        p-values
+    dummies.py              Groups
+    residuals.py            Reading residual plots
+
+Part 2. Any number of predictors
+
+    matrix.py               Matrices
+    normal_equations.py     The normal equations
+    elimination.py          Elimination
+    covariance.py           The covariance of b, and prediction
+    hypothesis.py           Several coefficients at once
+    influence.py            Leverage and influence
+    selection.py            Choosing an equation
+
+Part 3. Why it is true
+
+    projection.py           The fit as a shadow
+    degrees_of_freedom.py   The degrees of freedom
+    gauss_markov.py         The Gauss-Markov theorem
+    pivots.py               What a pivot means
+    proofs.py               Two longer proofs
+
+Beyond the lectures
+
+    weights.py              Weighted least squares
+    robust.py               Robust standard errors
+    validation.py           Cross-validation
+
+Appendix
+
+    any_number.py           Any kind of number
+    quantiles.py            Quartiles, boxes and the Q-Q plot
+    polynomials.py          Orthogonal polynomials
+    smoothing.py            The smooth curve
+    conjugate_gradients.py  Conjugate gradients
+    sweep.py                The sweep
+    tail_areas.py           The calculus behind p-values
 """

@@ -5,29 +5,41 @@ method of conjugate gradients turns each new direction so that it does not. It c
 not) that in exact arithmetic it then needs at most one step for each coefficient.
 
 This is numerical analysis, not statistics. It changes how soon we reach the bottom, and not where
-the bottom is.
+the bottom is. For the races, 3 straightened walks do better than 30 plain ones:
+
+>>> from .data import races_X, time
+>>> from .descent import descend, downhill, sse, walk
+>>> b = [0, 0, 0]
+>>> for _ in range(30):
+...     b = walk(b, downhill(b, races_X, time), races_X, time)
+>>> round(sse(b, races_X, time), 1), round(sse(descend(races_X, time, 3)[-1], races_X, time), 1)
+(651.0, 628.7)
 """
 
-from .matrix import Matrix, Vector, add_multiple, dot
+from .any_number import Vector
+from .matrix import Matrix
+from .sums import add_multiple, dot
 
 
 def straighten(direction: Vector, last_direction: Vector, X: Matrix) -> Vector:
-    """Add just enough of the last direction that the next walk does not undo the last one.
+    """The direction, with just enough of the last one added that this walk will not undo that one.
 
-    As in `walk`, let c be X @ direction, and let last_c be X @ last_direction.
+    As in `walk`, let c be what a full step in our direction adds to the fitted values. Let `last_c`
+    be the same for the last direction.
 
-    1. The last walk went as low as its line allows. Another along it would have a step of 0, so
-       the residuals now have dot(e, last_c) = 0.
-    2. The next walk leaves the residuals new_e = e - step * c. We want that to stay true of them:
+    The last walk went as low as its line allows. Another along it would go no steps at all, so the
+    residuals now have a dot product of 0 with `last_c`. The next walk will take a multiple of c
+    from the residuals. To keep that dot product at 0, c must be orthogonal to `last_c` too.
 
-           dot(new_e, last_c) = dot(e, last_c) - step * dot(c, last_c) = 0
+    So we take from c its best fit by a multiple of `last_c`, and take the same multiple of the last
+    direction from ours.
 
-       So we need dot(c, last_c) = 0.
-    3. Adding share * last_direction to our direction turns c into c + share * last_c. So choose
-       the share for which dot(c, last_c) + share * dot(last_c, last_c) = 0.
+    In the five rows, say that we last moved b0, and now mean to move b1. Then `last_c` is the ones,
+    and c is x, whose mean is 3. So b0 should fall by 3 for each 1 that b1 rises.
 
-    >>> straighten([0, 1], [1, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))  # share = -4/4
-    [-1.0, 1.0]
+    >>> from .data import X
+    >>> straighten([0, 1, 0], [1, 0, 0], X)
+    [-3.0, 1.0, 0.0]
     """
     c = X @ direction
     last_c = X @ last_direction

@@ -1,24 +1,43 @@
-"""Route 1. Which coefficients fit best? Those with the smallest sum of squared residuals:
+"""Which plane fits the races best, and how could we find it?
 
-    SSE(b) = the sum over the rows of (y - b0 - b1 x1 - ... - bp xp)^2
+We use the same rule as in simple regression. Square each residual, and add them up. That is SSE,
+the sum of squared errors, though it is really made of residuals. The best coefficients are those
+that make it least. This rule is called least squares.
 
-The E is for errors, which the residuals stand in for.
+    SSE = sum((y - b0 - b1 x - b2 z)^2)
 
-Picture SSE as the height of a bowl above each possible b. To find the bottom, start anywhere, face
-downhill, walk for as long as the ground falls, and look again. No equations are solved.
+Let us try some coefficients on the five rows.
 
-Lectures: STATS 191, "Fitting a multiple linear regression model". Next: sums.py.
+    b0     b1     b2    residuals                     SSE
+    16     0      0     -6, -9, 2, 3, 10              230
+    2.8    4.4    0     2.8, -4.6, 2, -1.4, 1.2       36.4
+    1      2      3     1, -1, -1, 1, 0               4
+
+The first guess is the mean of y, and the second is the simple regression on x. The third is better
+still. Is it the best?
+
+Think of each choice of coefficients as a place, and of SSE as the height of the ground there. The
+ground is shaped like a bowl. To find the bottom, start anywhere, face downhill, walk for as long as
+the ground falls, and look again. That is the first of our three routes to a fit.
+
+In the code, b is the list [b0, b1, b2]. Read `X @ b` as "each row's fitted value". `X.columns()`
+gives the three columns of X: the ones, x and z.
+
+Lectures: STATS 191, "Fitting a multiple linear regression model". Next: two_predictors.py.
 """
 
+from .any_number import Number, Vector
 from .conjugate_gradients import straighten
-from .matrix import Matrix, Number, Vector, add_multiple, dot
+from .matrix import Matrix
+from .sums import add_multiple, dot
 
 
 def fitted_values(b: Vector, X: Matrix) -> Vector:
     """What the equation gives for each row.
 
-    >>> fitted_values([1, 3], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]))
-    [1, 1, 7, 7]
+    >>> from .data import X
+    >>> fitted_values([1, 2, 3], X)
+    [9, 8, 19, 18, 26]
     """
     fitted: Vector = X @ b
     return fitted
@@ -27,96 +46,103 @@ def fitted_values(b: Vector, X: Matrix) -> Vector:
 def residuals(b: Vector, X: Matrix, y: Vector) -> Vector:
     """What the equation misses in each row: observed minus fitted.
 
-    >>> residuals([1, 3], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])
-    [-1, 1, -1, 1]
+    >>> from .data import X, y
+    >>> residuals([1, 2, 3], X, y)
+    [1, -1, -1, 1, 0]
     """
     fitted = fitted_values(b, X)
     return [y[i] - fitted[i] for i in range(len(y))]
 
 
 def sse(b: Vector, X: Matrix, y: Vector) -> Number:
-    """The height of the bowl at b.
+    """The sum of the squared residuals, which is the height of the bowl at b.
 
-    >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
-    >>> sse([0, 0], X, y), sse([1, 3], X, y)
-    (104, 4)
+    >>> from .data import X, y
+    >>> sse([16, 0, 0], X, y), sse([1, 2, 3], X, y)
+    (230, 4)
     """
     return sum(e**2 for e in residuals(b, X, y))
 
 
 def gradient(b: Vector, X: Matrix, y: Vector) -> Vector:
-    """How fast SSE rises with each coefficient. At the bottom of the bowl, all of these are 0.
+    """The slope of the ground at b: how fast SSE rises with each coefficient.
 
-    Raise bj by a tiny amount s. A row's residual e falls by s xj, so its square falls by 2 e xj s,
-    apart from a far tinier term in s^2. The change per unit of s is called the derivative. Summed
-    over the rows it is -2 * dot(e, xj), where e and xj are now whole columns.
+    Stand at [16, 0, 0], and raise b1 from 0 to 0.001. SSE falls from 230 to 229.912. That is a fall
+    of 0.088 in a step of 0.001, so the slope that way is -88.
 
-    >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
-    >>> gradient([0, 0], X, y), gradient([1, 3], X, y)
-    ([-32, -56], [0, 0])
+    Can we tell that without trying it? Raise b1 by a small step s. Each row's fitted value rises by
+    s x, so its residual falls by s x. Square the new residuals, and add:
+
+        sum((e - s x)^2) = SSE - 2 s dot(e, x) + s^2 dot(x, x)
+
+    If s is tiny, the last term is far tinier. So for each unit of s, SSE changes by -2 dot(e, x).
+    The same goes for b2, with z in place of x, and for b0, with the column of ones.
+
+    At the bottom of the bowl the ground is level, so all three slopes are 0. And so they are, at
+    [1, 2, 3]. That is the best fit.
+
+    >>> from .data import X, y
+    >>> gradient([16, 0, 0], X, y), gradient([1, 2, 3], X, y)
+    ([0, -88, -92], [0, 0, 0])
     """
     e = residuals(b, X, y)
-    return [-2 * dot(e, xj) for xj in X.columns()]
+    return [-2 * dot(e, column) for column in X.columns()]
 
 
 def downhill(b: Vector, X: Matrix, y: Vector) -> Vector:
-    """The direction to walk in: against the gradient, after allowing for each column's units.
+    """The direction to walk in: how much to change each coefficient, compared with the others.
 
-    Change x from centimetres to millimetres, so that every x is 10 times larger. Its coefficient
-    becomes a tenth of the size, so our steps in that coefficient should too. But its gradient,
-    -2 * dot(e, x), grows 10 times. So we divide it by dot(x, x), which grows 100 times. The result
-    is 10 / 100 as large as before: a tenth, as we wanted.
+    Where a slope is negative, we should raise that coefficient. So we go against the gradient.
 
-    >>> downhill([0, 0], Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8])  # 32/4, 56/8
-    [8.0, 7.0]
+    We must also allow for units. Suppose that every x were 10 times larger. Then b1 would be a
+    tenth of the size, and our steps in b1 should be too. But its slope, -2 dot(e, x), would be 10
+    times larger. So we divide that by dot(x, x), which would be 100 times larger. The step then
+    comes out a tenth of the size, as we wanted.
+
+    >>> from .data import X, y
+    >>> [round(part, 2) for part in downhill([16, 0, 0], X, y)]  # 0 / 5, 88 / 55 and 92 / 55
+    [0.0, 1.6, 1.67]
     """
     slopes = gradient(b, X, y)
-    return [-slopes[j] / dot(xj, xj) for j, xj in enumerate(X.columns())]
+    return [-slopes[j] / dot(column, column) for j, column in enumerate(X.columns())]
 
 
 def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
-    """The lowest point on the line from b in this direction.
+    """The lowest point that we can reach from b, if we keep to one direction.
 
-    Moving to b + step * direction adds step * c to the fitted values, where c = X @ direction.
-    The residuals become e - step * c, and their sum of squares is a parabola in the step:
+    How far should we go? Say that one full step in this direction would add the column c to the
+    fitted values. Then s steps would add s c, and leave the residuals e - s c. We want the s that
+    makes their sum of squares least.
 
-        dot(e, e) - 2 * step * dot(e, c) + step^2 * dot(c, c)
+    That is a simple regression of e on c, with no intercept. Its slope is dot(e, c) / dot(c, c).
 
-    Its derivative, -2 * dot(e, c) + 2 * step * dot(c, c), is 0 at step = dot(e, c) / dot(c, c).
+    Start from [0, 0, 0], so that e is y, and move only b0. Then c is the column of ones, and we go
+    80 / 5 steps. We stop at the mean of y.
 
-    >>> X, y = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8]
-    >>> walk([0, 0], [1, 0], X, y)  # with only b0 free to move, we stop at the mean of y
-    [4.0, 0.0]
-
-    To do walk(b, downhill(b, X, y), X, y) again and again is called steepest descent. It zigzags
-    towards the bottom, [1, 3], without ever quite arriving. In a long, narrow bowl it can need
-    millions of rounds. Here the first has direction [8, 7], c = [8, 8, 22, 22], step = 324 / 1096.
-
-    >>> b = [0, 0]
-    >>> for _ in range(4):
-    ...     b = walk(b, downhill(b, X, y), X, y)
-    ...     print(round(b[0], 2), round(b[1], 2))
-    2.36 2.07
-    0.96 2.87
-    1.06 2.96
-    1.0 2.99
+    >>> from .data import X, y
+    >>> walk([0, 0, 0], [1, 0, 0], X, y)
+    [16.0, 0.0, 0.0]
     """
     e = residuals(b, X, y)
     c = X @ direction
-    step = dot(e, c) / dot(c, c)
-    return add_multiple(b, step, direction)
+    s = dot(e, c) / dot(c, c)
+    return add_multiple(b, s, direction)
 
 
 def descend(X: Matrix, y: Vector, max_steps: int) -> list[Vector]:
-    """Walk from b = 0 until SSE stops falling, and return every point on the way.
+    """Every point on the way, as we walk from b = 0 until SSE stops falling.
 
-    Each direction is straightened before we walk in it. That only stops the zigzag, so that we
-    arrive in a few steps. This is the method of conjugate gradients. How it works can wait: it is
-    in the appendix, in conjugate_gradients.py.
+    If we always walked straight downhill, we would zigzag across the bowl and never quite arrive.
+    So `straighten` turns each direction a little first. How it does so can wait: it changes how
+    soon we reach the bottom, and not where the bottom is.
 
-    >>> path = descend(Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [0, 2, 6, 8], max_steps=10)
-    >>> [[round(b0, 2), round(b1, 2)] for b0, b1 in path]  # the first step is as in `walk`
-    [[0, 0], [2.36, 2.07], [1.0, 3.0]]
+    >>> from .data import X, y
+    >>> for b in descend(X, y, max_steps=3):
+    ...     print([round(entry, 2) for entry in b], round(sse(b, X, y), 2))
+    [0, 0, 0] 1510
+    [5.62, 1.81, 1.83] 23.08
+    [0.95, 2.34, 2.67] 4.45
+    [1.0, 2.0, 3.0] 4.0
     """
     b: Vector = [0] * len(X.rows[0])
     path = [b]
@@ -131,3 +157,33 @@ def descend(X: Matrix, y: Vector, max_steps: int) -> list[Vector]:
         path.append(b)
         direction = straighten(downhill(b, X, y), direction, X)
     return path
+
+
+def review() -> None:
+    """The races, what to remember, and two questions.
+
+    >>> from .data import races_X, time
+    >>> b = descend(races_X, time, max_steps=10)[-1]
+    >>> [round(entry, 2) for entry in b], round(sse(b, races_X, time), 1)
+    ([-5.91, 6.19, 6.83], 628.7)
+
+    The best plane allows 6.19 minutes for each mile, and 6.83 for each 1,000 feet. No other plane
+    has squared residuals that add up to less than 628.7.
+
+    Remember:
+
+    - Least squares chooses the coefficients that make SSE least.
+    - At the best fit, the residuals have a dot product of 0 with each column: the ones, x and z.
+
+    Question 1. Why do the best fit's residuals add up to 0?
+
+    Question 2. The simple regression on x leaves the residuals 2.8, -4.6, 2, -1.4 and 1.2. Would it
+    help to raise b2 from 0, or to lower it?
+
+    Answer 1. Their sum is their dot product with the column of ones, and that is 0.
+
+    Answer 2. Raise it. Their dot product with z is positive, so the ground falls that way.
+
+    >>> round(dot([2.8, -4.6, 2, -1.4, 1.2], [2, 1, 4, 3, 5]), 6)
+    10.8
+    """

@@ -1,23 +1,37 @@
-"""How do we solve several linear equations at once?
+"""The races give three equations in three unknowns. How do we solve them, or thirty like them?
 
-Subtracting a multiple of one equation from another does not change the solution. So use the
-first equation to remove the first unknown from all below it, then the second, and so on. That is
-Gaussian elimination. The number that we divide by at each step is the pivot.
+We do what we did with two. Subtracting a multiple of one equation from another does not change
+their solution, and the right multiple removes an unknown. Here are the five rows' equations.
 
-    4 b0 + 4 b1 = 16        second row - (4 / 4) * first row        4 b0 + 4 b1 = 16
-    4 b0 + 8 b1 = 28        ------------------------------->               4 b1 = 12
+    5 b0 + 15 b1 + 15 b2 = 80
+    15 b0 + 55 b1 + 53 b2 = 284
+    15 b0 + 53 b1 + 55 b2 = 286
 
-Now the last equation has one unknown, b1 = 3, and the one above gives b0 = (16 - 4 * 3) / 4 = 1.
-That is back substitution. In code, an equation is the list of its numbers, such as [4, 8, 28].
+Subtract 3 times the first from each of the others, and b0 is gone from both:
 
-You may have learned to swap two rows when a pivot is 0. We never do. In a regression, that happens
-only when a predictor repeats earlier ones, as in z = 1 + 2 x, and no swap can cure it. We will see
-why in normal_equations.py.
+    10 b1 + 8 b2 = 44
+    8 b1 + 10 b2 = 46
 
-Lectures: slide 6. Next: descent.py.
+We have seen these before. They are the equations of slide 6, in the corrected sums. Now subtract
+0.8 times the first of them from the second, and b1 is gone too:
+
+    3.6 b2 = 10.8
+
+This is Gaussian elimination. Each multiple came from dividing by the leading number of the equation
+that we subtracted: 15 / 5, and then 8 / 10. Those leading numbers, 5, 10 and finally 3.6, are the
+pivots.
+
+The last equation gives b2 = 3. Put that into the one with the pivot 10, and b1 is 2. Put both into
+the first, and b0 is 1. Working upwards like this is called back substitution.
+
+In the code, an equation is the list of its numbers, such as [5, 15, 15, 80].
+
+Lectures: slides 6 and 36. Next: covariance.py.
 """
 
-from .matrix import Matrix, Number, Vector, add_multiple, dot, identity
+from .any_number import Number, Vector
+from .matrix import Matrix, identity
+from .sums import add_multiple, dot
 
 
 def clear_entry(rows: list[Vector], i: int, k: int) -> None:
@@ -25,10 +39,10 @@ def clear_entry(rows: list[Vector], i: int, k: int) -> None:
 
     This changes `rows`, and returns nothing.
 
-    >>> rows = [[4, 4, 16], [4, 8, 28]]
+    >>> rows = [[5, 15, 15, 80], [15, 55, 53, 284], [15, 53, 55, 286]]
     >>> clear_entry(rows, 1, 0)
-    >>> rows
-    [[4, 4, 16], [0.0, 4.0, 12.0]]
+    >>> rows[1]
+    [0.0, 10.0, 8.0, 44.0]
     """
     multiplier = rows[i][k] / rows[k][k]
     if multiplier != 0:
@@ -39,12 +53,15 @@ def clear_entry(rows: list[Vector], i: int, k: int) -> None:
 def clear_below(rows: list[Vector], k: int) -> None:
     """One step of the elimination: make zeros below the pivot of row k.
 
-    This changes `rows`. If the pivot is 0, it raises ZeroDivisionError, even in the last row.
+    This changes `rows`. If the pivot is 0, it raises ZeroDivisionError, even in the last row. In a
+    regression, that happens only when a column repeats earlier ones, as 1 + 2 x repeats the ones
+    and x. Such a column is called aliased, or collinear. X'X then has no inverse, and the column
+    must be dropped. pivots.py shows why.
 
-    >>> rows = [[1, 1, 1], [1, 2, 2], [1, 2, 5]]
+    >>> rows = [[5, 15, 15, 80], [15, 55, 53, 284], [15, 53, 55, 286]]
     >>> clear_below(rows, 0)
     >>> rows
-    [[1, 1, 1], [0.0, 1.0, 1.0], [0.0, 1.0, 4.0]]
+    [[5, 15, 15, 80], [0.0, 10.0, 8.0, 44.0], [0.0, 8.0, 10.0, 46.0]]
     """
     pivot = rows[k][k]
     if pivot == 0:
@@ -58,29 +75,32 @@ def eliminate(rows: list[Vector]) -> None:
 
     This changes `rows`, and returns nothing.
 
-    >>> rows = [[1, 1, 1], [1, 2, 2], [1, 2, 5]]
+    >>> rows = [[5, 15, 15, 80], [15, 55, 53, 284], [15, 53, 55, 286]]
     >>> eliminate(rows)
-    >>> rows
-    [[1, 1, 1], [0.0, 1.0, 1.0], [0.0, 0.0, 3.0]]
+    >>> [round(entry, 6) for entry in rows[2]]
+    [0.0, 0.0, 3.6, 10.8]
     """
     for k in range(len(rows)):
         clear_below(rows, k)
 
 
 def solve_for_one(pivot: Number, entries: Vector, known: Vector, right_side: Number) -> Number:
-    """The one unknown in the equation: pivot * unknown + dot(entries, known) = right_side.
+    """The one unknown of an equation whose other unknowns have been found already.
 
-    >>> solve_for_one(4, [4], [3], 16)  # 4 b0 + 4 b1 = 16, where b1 is known to be 3
-    1.0
+    The unknown is multiplied by the `pivot`, and the `known` values by the `entries`. So take their
+    part from the right side, and divide by the pivot.
+
+    >>> solve_for_one(10, [8], [3], 44)  # 10 b1 + 8 b2 = 44, where b2 is known to be 3
+    2.0
     """
     return (right_side - dot(entries, known)) / pivot
 
 
 def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
-    """Solve the last equation, which has one unknown, and work upwards.
+    """All the unknowns. Solve the last equation, which has only one, and work upwards.
 
-    >>> back_substitute([[4, 4], [0, 4]], [16, 12])
-    [1.0, 3.0]
+    >>> back_substitute([[5, 15, 15], [0, 10, 8], [0, 0, 3.6]], [80, 44, 10.8])
+    [1.0, 2.0, 3.0]
     """
     size = len(right_side)
     known: Vector = []  # the unknowns that we have solved so far, which are the last ones
@@ -93,20 +113,28 @@ def back_substitute(triangle: list[Vector], right_side: Vector) -> Vector:
 
 
 def inverse(A: Matrix) -> Matrix:
-    """A^-1, the matrix for which A @ A^-1 = I. Then A^-1 @ A = I too: each undoes the other.
+    """A^-1, the matrix that gives I when it is multiplied by A.
 
-    Column j of A^-1 is the v that solves A @ v = column j of I. Set I beside A, and solve for all
-    its columns at once. This time, clear above the pivots too. Each equation is then left with one
-    unknown, and dividing by its pivot gives the answers.
+    A times the first column of the inverse must give the first column of I. That is a set of
+    equations, and we know how to solve those. The same goes for each other column. All the sets
+    have A for their left side, so we can solve them together, by writing the whole of I beside A.
 
-        start:        4  4 |  1   0      clear below:  4  4 |  1      0
-                      4  8 |  0   1                    0  4 | -1      1
+    Take the X'X of the simple regression on x. Its two columns are on the left below, and I is on
+    the right. First clear below the pivot, by subtracting 3 times the top row:
 
-        clear above:  4  0 |  2  -1      divide:       1  0 |  0.5   -0.25
-                      0  4 | -1   1                    0  1 | -0.25   0.25
+        [  5  15  1  0 ]   becomes   [ 5  15   1  0 ]
+        [ 15  55  0  1 ]             [ 0  10  -3  1 ]
 
-    >>> inverse(Matrix([[4, 4], [4, 8]]))
-    Matrix([[0.5, -0.25], [-0.25, 0.25]])
+    Next, in place of back substitution, clear above the second pivot. Subtract 1.5 times the bottom
+    row. Each equation then has one unknown, so divide it by its pivot:
+
+        [ 5   0  5.5  -1.5 ]   becomes   [ 1  0   1.1  -0.3 ]
+        [ 0  10   -3     1 ]             [ 0  1  -0.3   0.1 ]
+
+    The left half has become I, and the right half is the inverse.
+
+    >>> inverse(Matrix([[5, 15], [15, 55]]))
+    Matrix([[1.1, -0.3], [-0.3, 0.1]])
     """
     size = len(A.rows)
     right_sides = identity(size).rows
@@ -123,13 +151,13 @@ def inverse(A: Matrix) -> Matrix:
 
 
 def determinant(A: Matrix) -> Number:
-    """The product of the pivots. For [[a, b], [c, d]] it is a (d - (c / a) b), or a d - b c.
+    """The product of the pivots. A matrix has an inverse just when its determinant is not 0.
 
-    The fit does not need it. Worked solutions show it, since inverting by hand divides by it.
-    Like the rest of this file, it stops with an error if it meets a pivot of 0.
+    A fit does not need it, but the usual ways to invert a small matrix by hand do. Like the rest
+    of this chapter, it stops with an error if it meets a pivot of 0.
 
-    >>> determinant(Matrix([[4, 4], [4, 8]]))
-    16.0
+    >>> determinant(Matrix([[5, 15], [15, 55]]))  # the pivots are 5 and 10
+    50.0
     """
     rows = [list(row) for row in A.rows]  # a copy, since eliminate changes its rows
     eliminate(rows)
@@ -137,3 +165,35 @@ def determinant(A: Matrix) -> Number:
     for k in range(len(rows)):
         product = product * rows[k][k]
     return product
+
+
+def review() -> None:
+    """The races, what to remember, and two questions.
+
+    >>> from .data import races_X, time
+    >>> XtX, Xty = races_X.T @ races_X, races_X.T @ time
+    >>> rows = [XtX.rows[i] + [Xty[i]] for i in range(3)]
+    >>> eliminate(rows)
+    >>> round(rows[2][2], 2), round(rows[2][3], 2)
+    (18.12, 123.71)
+    >>> [round(b, 2) for b in back_substitute(rows, [row[3] for row in rows])]
+    [-5.91, 6.19, 6.83]
+
+    The last equation is 18.12 b2 = 123.71, which gives 6.83 minutes for each 1,000 feet. All three
+    routes have now reached the same plane.
+
+    Remember:
+
+    - Elimination removes one unknown at a time, and back substitution finds them in reverse.
+    - A pivot of 0 means that a column repeats earlier ones.
+
+    Question 1. The five rows' pivots are 5, 10 and 3.6. Where did you meet each one in part 1?
+
+    Question 2. Solve 5 b0 + 15 b1 = 80 and 15 b0 + 55 b1 = 284 by hand.
+
+    Answer 1. They are n, Sxx, and the part of Szz that x does not account for. Each pivot is what
+    is left of a column's sum of squares, after a regression on the columns before it.
+
+    Answer 2. Subtract 3 times the first, to get 10 b1 = 44. So b1 is 4.4, and b0 is 2.8. This is
+    the simple regression on x.
+    """

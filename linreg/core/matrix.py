@@ -1,52 +1,53 @@
-"""How do we write a calculation on every row at once?
+"""What if the races had five predictors? How can we write a sum for all the rows at once?
 
-A fitted value, b0 * 1 + b1 * x1 + ... + bp * xp, is a sum of products: the dot product of a row
-of X with b. Doing that for every row is the matrix product X b, which Python writes X @ b.
+With two predictors, the formula for b1 filled a line. With five, it would fill pages. A matrix lets
+us write one short formula that serves for any number. This chapter has the few rules that we need.
 
-In formulas, a list is a matrix of one column, and u' is the same list laid down as a row. So the
-dot product of u and v is written u'v. Two lists are called orthogonal, or at right angles, when it
-is 0.
+A matrix is a table of numbers. You have met one already: X, which is called the design matrix. It
+has 5 rows and 3 columns, so we say that it is 5 by 3. In a formula, a list such as b is a matrix of
+one column.
 
-Matrix products keep the usual rules of algebra but one. You may multiply out brackets, and regroup
-(A B) C as A (B C). You may not swap A B for B A.
+To multiply X by b, take the dot product of each row of X with b. The first row gives
+1 * 1 + 1 * 2 + 2 * 3, or 9. That is round 1's fitted value, and the other rows give theirs.
 
-In the code, `u: Vector` and `-> Number` are type hints: labels that say what goes into a function
-and what comes out. Python ignores them, and so can you.
+          [ 1  1  2 ]         [  9 ]
+          [ 1  2  1 ] [ 1 ]   [  8 ]
+    X b = [ 1  3  4 ] [ 2 ] = [ 19 ]
+          [ 1  4  3 ] [ 3 ]   [ 18 ]
+          [ 1  5  5 ]         [ 26 ]
 
-Lectures: STATS 191, "Matrix formulation". Next: elimination.py.
+Python writes this product as `X @ b`. So the whole fit, for any number of rows and predictors, is
+
+    y = X b + e
+
+To multiply by a matrix of several columns, do the same for each of its columns in turn. The entry
+in row i and column j of the product is row i of the first, dotted with column j of the second.
+Below, the 7 is 1 * 1 + 2 * 3, and the 2 beside it is 1 * 0 + 2 * 1.
+
+    [ 1  2 ] [ 1  0 ] = [ 7  2 ]
+    [ 2  1 ] [ 3  1 ]   [ 5  1 ]
+
+When can two matrices be multiplied? A dot product needs two lists of one length. So the first must
+have as many columns as the second has rows. A 5 by 3 matrix times a 3 by 1 gives a 5 by 1: the
+inner numbers must agree, and the outer ones give the shape of the answer.
+
+Most rules of algebra still hold. You may multiply out brackets, and you may regroup (A B) C as
+A (B C). But you may not change the order. Here are the same two matrices the other way round:
+
+    [ 1  0 ] [ 1  2 ] = [ 1  2 ]
+    [ 3  1 ] [ 2  1 ]   [ 5  7 ]
+
+Lectures: STATS 191, "Matrix formulation". Next: normal_equations.py.
 """
 
-from operator import mul
 from typing import Any
 
-Number = Any  # anything with + - * /, such as a float, a Fraction or a Decimal
-Vector = list[Number]  # a list of those
-
-
-def dot(u: Vector, v: Vector) -> Number:
-    """The sum of products, u1 v1 + u2 v2 + ... So dot(u, u) is the sum of the squares of u.
-
-    map(mul, u, v) multiplies each entry of u by its partner in v, as a loop would, but sooner.
-
-    >>> dot([1, 2, 3], [4, 5, 6])
-    32
-    """
-    if len(u) != len(v):
-        raise ValueError("the two lists must have the same length")
-    return sum(map(mul, u, v))
-
-
-def add_multiple(u: Vector, m: Number, v: Vector) -> Vector:
-    """u + m v, entry by entry.
-
-    >>> add_multiple([1, 2], 10, [3, 4])
-    [31, 42]
-    """
-    return [a + m * b for a, b in zip(u, v, strict=True)]  # strict: the lengths must be equal
+from .any_number import Vector
+from .sums import dot
 
 
 class Matrix:
-    """A table of numbers. The entry in row i and column j is A.rows[i][j], counting from 0."""
+    """A table of numbers. The entry in row i and column j is `A.rows[i][j]`, counting from 0."""
 
     def __init__(self, rows: list[Vector]) -> None:
         """Make a matrix from a list of its rows.
@@ -57,17 +58,32 @@ class Matrix:
         self.rows = rows
 
     def columns(self) -> list[Vector]:
-        """Column j holds entry j of every row.
+        """A list of the columns. Column j holds entry j of every row.
 
-        >>> Matrix([[1, 2], [3, 4]]).columns()
-        [[1, 3], [2, 4]]
+        >>> from .data import X
+        >>> X.columns()
+        [[1, 1, 1, 1, 1], [1, 2, 3, 4, 5], [2, 1, 4, 3, 5]]
         """
         width = len(self.rows[0])
         return [[row[j] for row in self.rows] for j in range(width)]
 
     @property  # so that we can write X.T, with no brackets
     def T(self) -> "Matrix":
-        """The transpose, written X' or X^T. Its rows are the columns of X.
+        """The transpose, written X'. It is the same table on its side, with columns made into rows.
+
+                 [ 1  1  1  1  1 ]
+            X' = [ 1  2  3  4  5 ]
+                 [ 2  1  4  3  5 ]
+
+        The transpose of a column is a single row. A row times a column is one dot product, so
+        formulas write dot(x, z) as x'z. In the same way, SSE is e'e.
+
+            x'z = dot(x, z) = 53
+
+        We will need one rule: to transpose a product, transpose its parts and reverse their order.
+        Both sides below hold each row of X dotted with b, laid out in a row.
+
+            (X b)' = b'X' = [ 9  8  19  18  26 ]
 
         >>> Matrix([[1, 2, 3], [4, 5, 6]]).T
         Matrix([[1, 4], [2, 5], [3, 6]])
@@ -75,16 +91,13 @@ class Matrix:
         return Matrix(self.columns())
 
     def __matmul__(self, other: Any) -> Any:
-        """Python calls this for A @ other, where other is a list (or a tuple) or a matrix.
+        """The product. Python calls this for `A @ other`, where other is a list or a matrix.
 
-        With a list, each row of A is dotted with it. With a matrix, entry (i, j) of the product
-        is row i of A dotted with column j of the other. isinstance(other, Matrix) can tell which.
-
-        >>> A = Matrix([[1, 2], [3, 4]])
-        >>> A @ [10, 1]
-        [12, 34]
-        >>> A @ A
-        Matrix([[7, 10], [15, 22]])
+        >>> from .data import X
+        >>> X @ [1, 2, 3]
+        [9, 8, 19, 18, 26]
+        >>> Matrix([[1, 2], [2, 1]]) @ Matrix([[1, 0], [3, 1]])
+        Matrix([[7, 2], [5, 1]])
         """
         if not isinstance(other, Matrix):
             return [dot(row, other) for row in self.rows]
@@ -92,7 +105,7 @@ class Matrix:
         return Matrix([[dot(row, column) for column in columns] for row in self.rows])
 
     def __repr__(self) -> str:
-        """Python calls this to print a matrix.
+        """The matrix as text. Python calls this to print it.
 
         >>> print(Matrix([[1, 2]]))
         Matrix([[1, 2]])
@@ -101,9 +114,52 @@ class Matrix:
 
 
 def identity(size: int) -> Matrix:
-    """The matrix I, with ones on its diagonal and zeros elsewhere. I @ v is v.
+    """The matrix I, which plays the part of the number 1: multiplying by it changes nothing.
 
-    >>> identity(2)
-    Matrix([[1, 0], [0, 1]])
+    It has ones on its diagonal, which runs from top left to bottom right, and zeros elsewhere.
+
+    There is no dividing by a matrix. But to divide by 4 is to multiply by 1/4, the number that
+    gives 1 when multiplied by 4. In the same way, the inverse of a square matrix A is the matrix
+    that gives I when multiplied by A, on either side. We write it A^-1. These two are each other's
+    inverse:
+
+        [  5  15 ] [  1.1  -0.3 ] = [ 1  0 ]
+        [ 15  55 ] [ -0.3   0.1 ]   [ 0  1 ]
+
+    Some matrices have no inverse, just as there is no 1/0.
+
+    >>> identity(3) @ [1, 2, 3]
+    [1, 2, 3]
     """
     return Matrix([[1 if i == j else 0 for j in range(size)] for i in range(size)])
+
+
+def review() -> None:
+    """The races, what to remember, and two questions.
+
+    >>> from .data import races_X
+    >>> fitted = races_X @ [-5.907, 6.186, 6.829]
+    >>> len(fitted), [round(minutes, 1) for minutes in fitted[:3]]
+    (31, [14.0, 48.3, 37.4])
+
+    One product gives all 31 fitted times. The first, for Greenmantle Dash, is 14 minutes.
+
+    Remember:
+
+    - Each entry of a product is a row of the first matrix, dotted with a column of the second.
+    - X' is X on its side, u'v is a dot product, and A^-1 undoes A.
+
+    Question 1. For the races, X is 31 by 3. What shape is X'X? Can we form X X?
+
+    Question 2. Without multiplying, what is X'e for the best fit?
+
+    Answer 1. X' is 3 by 31, so X'X is 3 by 3. X X cannot be formed, since a row of 3 cannot be
+    dotted with a column of 31.
+
+    Answer 2. It is three zeros. Each row of X' is a column of X, and the residuals have a dot
+    product of 0 with each of those.
+
+    >>> from .data import X
+    >>> X.T @ [1, -1, -1, 1, 0]
+    [0, 0, 0]
+    """

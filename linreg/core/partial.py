@@ -1,92 +1,114 @@
-"""What does "holding the others fixed" mean, and what does it cost?
+"""Does a mile take 7.88 minutes, or 6.19? What does a coefficient mean?
 
-Regress one predictor, x, on all the others, and keep its residuals: the part of x that they cannot
-account for. Do the same for y. The simple slope of y's residuals on x's is exactly the coefficient
-of x in the full model, which is why that is called a partial coefficient.
+The simple regression on distance gave 7.88, and the plane gave 6.19. Both are right, because they
+answer different questions.
 
-To see why, call those residuals ex and ey, and put x last in the elimination. As we saw in
-normal_equations.py, the last equation is then dot(ex, ex) * b_x = dot(ex, ey).
+The first compares races that differ by a mile, whatever their climbs. The longer ones climb more,
+on the whole, so the 7.88 includes the time for that extra climb. It is called the total slope.
 
-As before, C is (X'X)^-1. Below, x is column j of X.
+The second compares races that differ by a mile but have the same climb. It is called the partial
+slope, or the slope with climb held fixed.
 
-Lectures: slides 7, 8, 11, 34 and 36; STATS 191, "Interpretation". Next: influence.py.
+How can we hold a predictor fixed, when no two of the five rounds have the same number of parcels?
+We take out of x and of y whatever z accounts for, and compare what is left. For x, that is ex, from
+the last chapter. For y, the simple regression on z is 2.2 + 4.6 z, and we call its residuals ey.
+
+    round    ex      ey
+    1        -1.2    -1.4
+    2        0.6     0.2
+    3        -0.8    -2.6
+    4        1       3
+    5        0.4     0.8
+
+Round 4 is 1 kilometre longer than is usual for its parcels, and takes 3 minutes longer. Over all
+five rounds, the simple slope of ey on ex is exactly the plane's b1:
+
+    b1 = sum(ex * ey) / sum(ex^2)
+       = 7.2 / 3.6
+
+A plot of ey against ex is called an added-variable plot. It shows a partial slope as a plain line.
+All this holds with more predictors too, if we take out all the others. pivots.py proves it.
+
+A partial slope compares rows. It need not be what would happen if we changed x. Some third thing
+that we have not measured, such as rough ground, may differ between those rows as well. Only the
+way that the data was gathered, as in an experiment, or what we know of the subject, can rule that
+out.
+
+Lectures: slides 6 to 8, 34 and 35; STATS 191, "Interpretation". Next: variation.py.
 """
 
-from .matrix import Number, Vector, add_multiple, dot
+from .any_number import Number, Vector
+from .sums import dot
 
 
 def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
-    """The slope of y on x when other predictors are left out of the model (slide 7).
+    """The slope of y on x when the other predictors are left out of the equation (slide 7).
 
-    When x rises by 1, each of them tends to move too, by its own slope on x. It brings its
-    coefficient along, and x gets the credit. A left-out predictor that misleads in this way is
-    called a confounder.
+    A round that is 1 kilometre longer takes 2 minutes more to drive. It also tends to have 0.8 more
+    parcels, since that is the slope of z on x. Those take 3 minutes each, which makes 2.4. With z
+    left out, x gets the credit for all 4.4 minutes.
 
-    >>> total_effect(b_x=2, b_others=[3], slopes_on_x=[0.8])  # the five rows: Sxy / Sxx = 4.4
+    To see that this is always so, divide the first equation of slide 6 by Sxx:
+
+        Sxy / Sxx = b1 + b2 Sxz / Sxx
+
+    Which slope do we want? The data cannot say. It depends on why x and z move together.
+
+    Suppose that a district with more customers has both more parcels and a longer route. Then z
+    lies behind both x and y, and is called a confounder. The total slope would blame the driving
+    for the parcels' time, so we should hold z fixed.
+
+    Or suppose that a longer route is itself the reason for more parcels, since it passes more
+    doors. Then z is one of the ways in which x acts, and is called a mediator. If we ask what a
+    longer route will cost, the total slope is the answer, and holding z fixed would hide part of
+    it.
+
+    >>> total_effect(b_x=2, b_others=[3], slopes_on_x=[0.8])
     4.4
     """
     return b_x + dot(b_others, slopes_on_x)
 
 
-def residual_weights(C_j: Vector, j: int) -> Vector:
-    """How to get the residuals of x on all the other columns, without a second fit.
-
-    Those residuals are 1 * x minus multiples of the other columns. So they are X @ w for some
-    weights w, with w[j] = 1. Entry k of X'(X w) is column k dotted with the residuals. They are
-    orthogonal to each of the other columns, so X'X w must be 0 in every entry but entry j.
-
-    X'X C = I, so column j of C does just that. Call it C_j. To make w[j] equal 1, divide it by
-    C_j[j]. That number is on the diagonal of C, and we write it C_jj.
-
-    For the four rows, w = [-1, 1]. Then X @ w is [-1, -1, 1, 1], which is x less its mean.
-
-    >>> residual_weights([-0.25, 0.25], j=1)
-    [-1.0, 1.0]
-    """
-    return [entry / C_j[j] for entry in C_j]
-
-
-def unexplained_by_others(C_jj: Number) -> Number:
-    """The residual sum of squares of x on all the other columns. Slide 8 has it for one other.
-
-    With the weights above, X'X w is column j of I, divided by C_jj. Dotting w with that picks out
-    w[j], which is 1. So
-
-        (X w)'(X w) = w'(X'X w) = w[j] / C_jj = 1 / C_jj
-
-    >>> unexplained_by_others(0.25)  # for the four rows, Sxx
-    4.0
-    """
-    return 1 / C_jj
-
-
-def partial_residuals(e: Vector, b_x: Number, x: Vector) -> Vector:
-    """The residuals, with the part that x accounted for put back.
-
-    Plotted against x, they show whether x's part in the model is really a straight line.
-
-    >>> partial_residuals([-1, 1, -1, 1], 3, [0, 0, 2, 2])  # the four rows
-    [-1, 1, 5, 7]
-    """
-    return add_multiple(e, b_x, x)
-
-
-def variance_inflation(Sxx: Number, unexplained: Number) -> Number:
-    """The VIF: x's correlation with the others multiplies the variance of its slope by this.
-
-    That variance is sigma^2 C_jj, or sigma^2 / unexplained. With no correlation, nothing of x
-    would be explained, and for the same scatter it would be sigma^2 / Sxx (slide 11).
-
-    >>> round(variance_inflation(Sxx=10, unexplained=3.6), 2)  # the five rows
-    2.78
-    """
-    return Sxx / unexplained
-
-
 def standardized_coefficient(b_x: Number, sd_x: Number, sd_y: Number) -> Number:
     """The slope in standard deviations of y, for each standard deviation of x.
 
-    >>> standardized_coefficient(3, sd_x=2, sd_y=8)
-    0.75
+    A coefficient has units, so its size alone does not say how much a predictor matters. If x were
+    in metres, b1 would be 0.002. This version stays the same in any units. It does depend on how
+    widely x happens to vary in our data.
+
+    >>> round(standardized_coefficient(2, sd_x=1.58, sd_y=7.58), 2)
+    0.42
     """
     return b_x * sd_x / sd_y
+
+
+def review() -> None:
+    """The races, what to remember, and two questions.
+
+    >>> from .data import distance, climb
+    >>> from .sums import S, simple_slope
+    >>> extra_climb = simple_slope(S(distance, climb), S(distance, distance))
+    >>> round(extra_climb, 3), round(total_effect(6.186, [6.829], [extra_climb]), 2)
+    (0.248, 7.88)
+
+    A race that is a mile longer tends to climb 248 feet more. So of its 7.88 extra minutes, 6.19 go
+    with the mile itself, and 1.69 with that climb.
+
+    Remember:
+
+    - A coefficient compares rows that agree in the other predictors of that equation.
+    - So when the other predictors change, its meaning changes, and usually its value too.
+
+    Question 1. In the five rows, the simple slope of y on z is 4.6. How much of it comes by way of
+    x? The slope of x on z is 0.8.
+
+    Question 2. Can a total slope be positive when the partial slope is negative?
+
+    Answer 1. An extra parcel comes with 0.8 kilometres, at 2 minutes each. That is 1.6 minutes, and
+    the other 3 are the parcel's own.
+
+    Answer 2. Yes, if the part that comes by way of z is large enough to outweigh it.
+
+    >>> total_effect(b_x=-1, b_others=[3], slopes_on_x=[0.5])
+    0.5
+    """

@@ -3,11 +3,23 @@
 x, x^2 and x^3 are usually highly correlated. So replace each power by its residuals on the lower
 ones, scaled to a length of 1. These orthogonal polynomials can fit the very same curves. But they
 are uncorrelated. With no other predictor, adding a degree then changes no earlier coefficient.
+
+That holds only on the rows that they were made from, and with no weights. On a subset of those
+rows, the columns are correlated again, and the earlier coefficients can change.
+
+The races' distances have a correlation of 0.96 with their squares. Their new columns have none:
+
+>>> from .data import distance
+>>> from .sums import dot
+>>> X = Matrix([[1, miles, miles**2] for miles in distance])
+>>> _, first, second = orthogonal_weights(X.T @ X)
+>>> abs(dot(X @ (first + [0]), X @ second)) < 1e-9
+True
 """
 
+from .any_number import Vector, sqrt
 from .elimination import back_substitute, eliminate
-from .matrix import Matrix, Vector
-from .roots_and_logs import sqrt
+from .matrix import Matrix
 
 
 def orthogonal_weights(XtX: Matrix) -> list[Vector]:
@@ -15,13 +27,13 @@ def orthogonal_weights(XtX: Matrix) -> list[Vector]:
 
     Eliminate X'X. Read column k as the right side of the equations above its pivot, and back
     substitution gives its slopes on the earlier columns. The pivot is the sum of squares of its
-    residuals: see fall_in_sse, in normal_equations.py.
+    residuals, as pivots.py shows.
 
-    In the four rows, x has the slope 1 on the ones. Its residuals, x - 1, have the length 2. So
-    the new column is -0.5 + 0.5 x.
+    In the five rows, the residuals of x on the ones are x - 3. Their squares add up to 10, so their
+    length is 3.16. The new column is (x - 3) / 3.16, or -0.949 + 0.316 x.
 
-    >>> orthogonal_weights(Matrix([[4, 4], [4, 8]]))
-    [[0.5], [-0.5, 0.5]]
+    >>> [round(weight, 3) for weight in orthogonal_weights(Matrix([[5, 15], [15, 55]]))[1]]
+    [-0.949, 0.316]
     """
     rows = [list(row) for row in XtX.rows]
     eliminate(rows)

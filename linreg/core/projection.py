@@ -1,36 +1,66 @@
-"""What does a fit look like, if we draw the columns and not the rows?
+"""Why do the races' sums of squares add up, like the sides of a right triangle? They are one.
 
-A column of n numbers is an arrow in a space of n dimensions. Its squared length is its sum of
-squares, and two arrows are at right angles when their dot product is 0. All the fits that we could
-choose, X b for every b, fill a flat sheet through the origin. It has p + 1 dimensions, one for each
-column of X.
+So far we have drawn each row as a point. In this chapter we draw each column as an arrow.
 
-y points out of that sheet. SSE is the squared distance from y to the fit, so the best fit is the
-nearest point of the sheet: the shadow of y, or its projection. The residuals are the arrow from
-that shadow up to y. They stand at right angles to the sheet, which is all that X'e = 0 says.
+Start with only the first two rounds, and only an intercept. Their times are 10 and 7. Draw that as
+an arrow on paper, from the origin to the point 10 across and 7 up. A fit gives both rounds the same
+value, such as (5, 5) or (9, 9). So all the possible fits lie along one line, the diagonal.
 
-This file is for understanding: a fit never builds H below, which has n^2 entries. As before, C is
-(X'X)^-1. An average here is over repeats of the study, with the same X. We suppose that the errors
-are independent, with mean 0 and variance sigma^2.
+By Pythagoras' theorem, the squared distance from (10, 7) to a fit is the sum of the two squared
+residuals. That is SSE. So the best fit is the nearest point of the line, which is (8.5, 8.5). Think
+of it as the shadow of y, cast straight onto the line. The arrow from there up to y is (1.5, -1.5).
+It holds the residuals, and it stands at right angles to the line.
 
-Lectures: STATS 191, "Right triangle again" and the "Math aside" sections. Next: variation.py.
+Now take three rounds, so that each column is an arrow in a room. Fit the ones and x. A fit is so
+much of one arrow plus so much of the other, and all such mixtures fill a flat sheet through the
+origin. y points out of that sheet. The best fit is again its shadow, or projection.
+
+With five rounds we would need five dimensions, which nobody can draw. But the arithmetic is the
+same. An arrow's squared length is its sum of squares. Two arrows are at right angles when their dot
+product is 0. The set of all the mixtures of the columns of X is called its column space, and we
+will go on calling it the sheet. Then X'e = 0 says that the residuals are at right angles to it.
+
+That lets us prove that the bottom of the bowl really is the lowest point. Change b by any amounts
+that you like, and call them d. The residuals become e - X d. Multiply out their sum of squares:
+
+    (e - X d)'(e - X d) = e'e - 2 d'X'e + (X d)'(X d)
+                        = SSE + (X d)'(X d)               since X'e is 0
+
+The last term is a sum of squares, which is never negative. So no change can lower SSE.
+
+Lectures: STATS 191, "Right triangle again". Next: degrees_of_freedom.py.
 """
 
-from .matrix import Matrix, Number, Vector, add_multiple, dot
+from .any_number import Number, Vector
+from .matrix import Matrix
+from .sums import add_multiple, dot
 
 
 def hat_matrix(X: Matrix, C: Matrix) -> Matrix:
-    """H, which puts the hat on y. The fitted values are X b = X C X'y, and that is H y.
+    """H, the matrix that casts the shadow. It turns y into the fitted values, or "y hat".
 
-    What is in the sheet is its own shadow: H X = X C X'X = X. So H H = H.
+        X b = X C X'y = H y
 
-    X'X is its own transpose, since u'v = v'u. Transposing X'X C = I gives C'X'X = I, so C' is C.
-    Then H is its own transpose too: (X C X')' = X C'X' = H.
+    So each fitted value is a weighted sum of all the y's, and row i of H holds the weights. In the
+    five rows, round 1's fitted value is
 
-    >>> X = Matrix([[1, 0], [1, 0], [1, 2], [1, 2]])
-    >>> H = hat_matrix(X, Matrix([[0.5, -0.25], [-0.25, 0.25]]))
-    >>> H.rows[0], H @ [0, 2, 6, 8]
-    ([0.5, 0.5, 0.0, 0.0], [1.0, 1.0, 7.0, 7.0])
+        0.7 * 10 + 0.2 * 7 + (11/30) * 18 - (2/15) * 19 - (2/15) * 26 = 9
+
+    The weight on its own y is 0.7, its leverage. So the leverages are the diagonal of H.
+
+    We will need two facts. What lies in the sheet is its own shadow, so casting a shadow twice is
+    the same as casting it once. And H is symmetric, because C is.
+
+        H H = X C X'X C X' = X C X' = H
+        H' = X C'X' = H
+
+    H has n rows and n columns, so a real fit never builds it. It is for understanding.
+
+    >>> from .data import X
+    >>> from .elimination import inverse
+    >>> H = hat_matrix(X, inverse(X.T @ X))
+    >>> [round(weight, 3) for weight in H.rows[0]]
+    [0.7, 0.2, 0.367, -0.133, -0.133]
     """
     H: Matrix = X @ C @ X.T
     return H
@@ -39,18 +69,17 @@ def hat_matrix(X: Matrix, C: Matrix) -> Matrix:
 def squared_sides(y: Vector, fitted: Vector) -> tuple[Number, Number, Number]:
     """SST, SSR and SSE, which are the squared sides of a right triangle.
 
-    SST is the sum of (y - mean y)^2, and SSR is that of (fitted - mean y)^2. So this triangle has
-    no corner at the origin. Its corners are y, the fitted values, and the column that has the mean
-    of y in every row. That column is a multiple of the ones, so it lies in the sheet, and so does
-    the side that joins it to the fitted values. The residuals are at right angles to that side. By
+    Its three corners are y, the fitted values, and the column that has the mean of y in every row.
+    That column is a multiple of the ones, so it lies in the sheet. So does the side that joins it
+    to the fitted values. The residuals are at right angles to the sheet, and so to that side. By
     Pythagoras' theorem,
 
         SST = SSR + SSE
 
     A model with no intercept need not have the mean in its sheet, and then this can fail.
 
-    >>> squared_sides([0, 2, 6, 8], fitted=[1, 1, 7, 7])
-    (40.0, 36.0, 4)
+    >>> squared_sides([10, 7, 18, 19, 26], fitted=[9, 8, 19, 18, 26])
+    (230.0, 226.0, 4)
     """
     means = [sum(y) / len(y)] * len(y)
     total = add_multiple(y, -1, means)
@@ -59,48 +88,30 @@ def squared_sides(y: Vector, fitted: Vector) -> tuple[Number, Number, Number]:
     return dot(total, total), dot(regression, regression), dot(e, e)
 
 
-def dimensions_left(H: Matrix) -> Number:
-    """How many dimensions are left for the residuals. It comes to n - p - 1.
+def review() -> None:
+    """The races, what to remember, and two questions.
 
-    The residuals are at right angles to the sheet's p + 1 dimensions, so they can point only in the
-    others. That leaves n - p - 1. Steps 1 to 4 show that SSE averages sigma^2 times the sum of 1 -
-    h, where the h are the diagonal of H. Step 5 shows that this sum is the same count.
+    >>> from .data import races_X, time
+    >>> from .elimination import inverse
+    >>> H = hat_matrix(races_X, inverse(races_X.T @ races_X))
+    >>> [round(side**0.5, 1) for side in squared_sides(time, H @ time)]
+    [116.4, 113.7, 25.1]
 
-    1. y is X beta + errors, and X beta is in the sheet. So e is the errors less their shadow. In
-       row i, that is the row's own error less dot(row i of H, errors).
-    2. Let h be that row's entry on the diagonal. In H H, that entry is the row dotted with itself,
-       and H H = H. So the squares of the row add up to h.
-    3. The row's own error is thus multiplied by 1 - h, and the other errors by numbers whose
-       squares add up to h - h^2. All the squares together make (1 - h)^2 + h - h^2, or 1 - h.
-    4. Multiplying an error by a multiplies its variance by a^2, and independent variances add. So
-       the residual's variance is sigma^2 (1 - h), which is also the average of its square. Over
-       all the rows, SSE averages sigma^2 times the sum of 1 - h.
-    5. The diagonals of A B and B A have one total: that of every A[i][k] * B[k][i]. So X (C X')
-       has the total of (C X') X, which is I, with p + 1 ones. The h add up to p + 1.
+    The races' triangle has a longest side of 116.4 minutes. The side in the sheet is nearly as
+    long, and the residuals' side is short. A long, thin triangle means a high R-squared.
 
-    >>> first, last = [0.5, 0.5, 0, 0], [0, 0, 0.5, 0.5]
-    >>> dimensions_left(Matrix([first, first, last, last]))  # the four rows
-    2.0
+    Remember:
+
+    - The fitted values are the shadow of y on the column space of X.
+    - The residuals are at right angles to that space. The rest is Pythagoras' theorem.
+
+    Question 1. What is H e?
+
+    Question 2. We add a column that already lies in the sheet. What happens to the fitted values?
+
+    Answer 1. It is all zeros. The residuals stand straight up from the sheet, so they cast no
+    shadow. In symbols, H e is X C X'e, and X'e is 0.
+
+    Answer 2. Nothing, since the sheet is the same. But many different b's now reach the same
+    shadow. That is why an aliased column has no coefficient of its own.
     """
-    return sum(1 - H.rows[i][i] for i in range(len(H.rows)))
-
-
-def weights_on_y(X: Matrix, C_j: Vector) -> Vector:
-    """The weights u for which bj = dot(u, y). Could other weights do better?
-
-    C_j is row j of C. bj is entry j of C X'y, which is C_j'X'y, or (X C_j)'y. So u is X C_j, which
-    lies in the sheet. These weights are right on average, since y averages X beta, and C X'X beta
-    is beta. The Gauss-Markov theorem says that none do better. It does not need normal errors.
-
-    1. Try other weights, u + v. On average they add dot(v, X beta) to the estimate. For it to be
-       right on average whatever beta is, v must be at right angles to the sheet, and so to u.
-    2. The estimate's variance is sigma^2 times the squared length of its weights. By Pythagoras'
-       theorem, that is sigma^2 (dot(u, u) + dot(v, v)), which is least when v is 0.
-
-    So of all weighted sums of y that are right on average, least squares has the least variance.
-
-    >>> weights_on_y(Matrix([[1, 0], [1, 0], [1, 2], [1, 2]]), [-0.25, 0.25])  # for the slope
-    [-0.25, -0.25, 0.25, 0.25]
-    """
-    u: Vector = X @ C_j
-    return u

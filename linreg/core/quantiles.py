@@ -1,12 +1,17 @@
 """Appendix. Where does a value stand among the others, once they are sorted?
 
 These rules are behind the summaries and the pictures. No fit depends on them. Each is one of
-several conventions in use, and we take the one that R does.
+several conventions in use, and we take the one that R does. Half of the races' records lie between
+26.6 and 48 minutes:
+
+>>> from .data import time
+>>> [round(minutes, 2) for minutes in five_numbers(time)]
+[15.95, 26.57, 33.65, 48.0, 98.42]
 """
 
 import math
 
-from .matrix import Number, Vector
+from .any_number import Number, Vector
 
 
 def median(values: Vector) -> Number:

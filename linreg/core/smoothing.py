@@ -1,4 +1,4 @@
-"""Is there a curve in a cloud of points, such as a plot of residuals?
+"""Appendix. Is there a curve in a cloud of points, such as a plot of residuals?
 
 We do not want to assume its shape. But over a short stretch, any smooth curve is nearly straight.
 So to find its height at x0, fit a line to the points near x0, and read that line at x0. This is
@@ -6,20 +6,25 @@ lowess: locally weighted scatterplot smoothing.
 
 "Near" is a matter of degree. Give each point a weight w, which falls from 1 at x0 to 0 at the edge
 of a window, and minimize sum(w e^2). A weight of 2 would count a row twice, so the usual line
-serves, with every sum weighted. It passes through the weighted means, and its slope is
-
-    sum(w (x - mean x) (y - mean y)) / sum(w (x - mean x)^2)
+serves, with every sum weighted. It passes through the weighted means, and its slope is the usual
+Sxy / Sxx, with the total weight in place of n.
 
 Least squares lets an outlier drag the curve. So we smooth again, a few times, and each time give
 less weight to the points that lay far from the last curve.
 
 The method and its constants are those of R's lowess. It draws the curve in the plots of residuals,
-and is an appendix: no fit depends on it.
+and no fit depends on it. Here it follows the races' times, from 2 miles to 14:
+
+>>> from .data import distance, time
+>>> miles, minutes = zip(*sorted(zip(distance, time)))
+>>> curve = lowess(list(miles), list(minutes))
+>>> round(curve[0]), round(curve[-1])
+(15, 100)
 """
 
-from .matrix import Number, Vector, dot
+from .any_number import Number, Vector
 from .quantiles import median
-from .sums import corrected_sum, simple_slope
+from .sums import corrected_sum, dot, simple_slope
 from .weights import weighted
 
 

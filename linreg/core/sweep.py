@@ -2,9 +2,10 @@
 
 It keeps one table, which has a row and a column for each column of X, and for y. At the start that
 holds their sums of products. Give each column a weight, and call their weighted sum r. Each row of
-the table can then be read as an equation:
+the table can then be read as an equation. In the five rows, with the weights w0, w1, w2 and w3 on
+the ones, x, z and y, the row for x says that
 
-    dot(column i, r) = the sum over j of (entry j of row i) * (weight j)
+    dot(x, r) = 15 w0 + 55 w1 + 53 w2 + 284 w3
 
 The weights are its inputs, and the dot products are its outputs. To sweep column k in is to solve
 equation k for weight k, and to put that into all the others. Dot product k is then an input. For
@@ -22,9 +23,20 @@ that is in, the output is minus its weight, which is b. In the last row it is do
 Any column that is out could have played the part of y. So its entry on the diagonal is its residual
 sum of squares, which is positive. The columns that are in have -C where they had X'X, so their
 entries on the diagonal are negative.
+
+For the races, sweep in the ones, distance and climb. The last row then holds b and SSE.
+
+>>> from .data import races_X, time
+>>> from .normal_equations import sums_of_products
+>>> rows = sums_of_products(races_X.columns() + [time]).rows
+>>> for k in range(3):
+...     sweep(rows, k)
+>>> [round(entry, 2) for entry in rows[3]]
+[-5.91, 6.19, 6.83, 628.75]
 """
 
-from .matrix import Vector, add_multiple
+from .any_number import Vector
+from .sums import add_multiple
 
 
 def sweep(rows: list[Vector], k: int) -> None:

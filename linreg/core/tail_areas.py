@@ -1,10 +1,11 @@
-"""Appendix. How do we find the area under a Beta or Gamma density?
+"""Appendix. The races' F is 287.8. How do we find the area beyond it, under its curve?
 
-    Beta:   u^(a-1) (1-u)^(b-1) / B(a, b)    for u from 0 to 1
-    Gamma:  x^(a-1) e^-x / Gamma(a)          for x above 0
+This is numerical calculus, not statistics, and it is safe to skip. The areas for t and F come from
+the Beta density, and those for chi-squared from the Gamma density.
 
-This is numerical calculus, not statistics, and it is safe to skip. Gamma(a) is (a - 1)! extended
-to all numbers. It and B(a, b) are there only to make each total area 1.
+The Beta density, for u from 0 to 1, is u^(a - 1) (1 - u)^(b - 1) / B(a, b). The Gamma density, for
+x above 0, is x^(a - 1) e^-x / Gamma(a). Gamma(a) is the factorial of a - 1, extended to all
+numbers. It and B(a, b) are there only to make each total area 1.
 
 Neither area has a closed form. But integrating by parts, again and again, gives a tail's area as
 a "height" at its edge, divided by a correction. The correction is a continued fraction,
@@ -16,6 +17,9 @@ also the one that needs every digit, and the other is 1 minus that.
 
 The Beta fraction is DiDonato and Morris's, and the Gamma fraction is Legendre's. The heights use
 Loader's saddle-point form.
+
+>>> print(f"{f_tail(287.8, df1=2, df2=28):.1e}")
+2.1e-19
 """
 
 import math
@@ -164,6 +168,18 @@ def beta_height(a: float, b: float, u: float, v: float) -> float:
     fall = log_fall(a, n * u, excess) + log_fall(b, n * v, -excess)
     error = stirling_error(a) + stirling_error(b) - stirling_error(n)
     return math.sqrt(a * b / n / math.tau) * math.exp(fall - error)
+
+
+def t_density(t: float, df: float) -> float:
+    """The height of Student's curve: its height at 0, over (1 + t^2 / df)^((df + 1) / 2).
+
+    That power can be too large for a float, so we use logs: 1 / a^k is exp(-k ln a).
+
+    >>> round(t_density(1, df=1) / t_density(0, df=1), 6)
+    0.5
+    """
+    log_of_divisor = (df + 1) / 2 * math.log1p(t * t / df)  # log1p(x) is ln(1 + x)
+    return t_peak(df) * math.exp(-log_of_divisor)
 
 
 def t_peak(df: float) -> float:
