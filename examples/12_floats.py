@@ -34,7 +34,7 @@ for offset in offsets:
     print(f"{offset:21,}{right:12.6f}{wrong:12.5g}{mended:12.6f}")
 
 section("Correct digits in the worst coefficient, against NIST's certified values")
-NIST = HERE.parent / "tests" / "data" / "nist"
+NIST = HERE.parent / "tests" / "answers" / "nist"
 certified = json.loads((NIST / "certified.json").read_text())
 
 

@@ -35,8 +35,8 @@ from linreg.model.step import step as step
 from linreg.model.sums_of_products import SumsOfProducts as SumsOfProducts
 from linreg.model.update import update as update
 from linreg.model.vif import vif as vif
-from linreg.practice.exercise import exercise as exercise
-from linreg.practice.workbook import workbook as workbook
+from linreg.practice.exercises.exercise import exercise as exercise
+from linreg.practice.workbook.workbook import workbook as workbook
 from linreg.render.blocks import Code as Code
 from linreg.render.blocks import Heading as Heading
 from linreg.show.data_plots import boxplot as boxplot

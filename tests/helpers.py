@@ -14,7 +14,7 @@ import pytest
 from linreg import LinregError, anova, datasets, lm, read_csv
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA = ROOT / "tests" / "data"
+DATA = ROOT / "tests" / "answers"
 
 
 def stored(name):

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from linreg.practice.workbook_stages import STAGES, stage_of
+from linreg.practice.workbook.stages import STAGES, stage_of
 from linreg.public import public
 from linreg.saving import PathLike, extension, save_text
 from linreg.textbook import figures, moving

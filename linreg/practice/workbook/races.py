@@ -26,9 +26,9 @@ from linreg.core import (
     weights,
 )
 from linreg.core.matrix import Matrix, Number, Vector, add_multiple, dot
-from linreg.practice import workbook_my_lm as my_lm
+from linreg.practice.workbook import my_lm
 
-HILLS = Path(__file__).parent.parent / "data" / "hills.csv"
+HILLS = Path(__file__).parents[2] / "data" / "hills.csv"
 
 
 def races() -> list[dict[str, str]]:

@@ -9,19 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from linreg.errors import LinregError, quoted
-from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
-from linreg.practice.workbook_checks import function_in, to_record
-from linreg.practice.workbook_stages import FILLED_IN, STAGES, WorkbookStage
+from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
+from linreg.practice.workbook.checks import function_in, to_record
+from linreg.practice.workbook.stages import FILLED_IN, STAGES, WorkbookStage
 from linreg.public import public
 from linreg.saving import PathLike
 
-PACKAGE = Path(__file__).parent.parent
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent.parent
 BLANK = "raise NotImplementedError  # your code goes here"
-PROGRAMS = ["my_lm", "races"]  # each is practice/workbook_NAME.py here, and NAME.py in a workbook
+PROGRAMS = ["my_lm", "races"]  # the files of this folder that a student runs
 STANDING_ALONE = {
     "from linreg.core": "from core",
-    "from linreg.practice import workbook_my_lm as my_lm": "import my_lm",
-    '.parent.parent / "data" / ': ".parent / ",
+    "from linreg.practice.workbook import my_lm": "import my_lm",
+    '.parents[2] / "data" / ': ".parent / ",
 }
 
 SETTINGS = """\
@@ -62,7 +63,7 @@ stop. The last is `my_lm.py`, a regression for any CSV file of numbers. It needs
 The numerical methods, such as tail areas and conjugate gradients, are already filled in.
 
 If you are stuck, the answers are in linreg's own folder `core`, under the same names, and in its
-`practice/workbook_my_lm.py`. The races in `hills.csv` are from Atkinson (1986), Statistical
+`practice/workbook/my_lm.py`. The races in `hills.csv` are from Atkinson (1986), Statistical
 Science 1, 397-402.
 """
 
@@ -98,7 +99,7 @@ def workbook(folder: PathLike) -> None:
 
 def _files() -> dict[str, str]:
     paths = {path.stem: path for path in (PACKAGE / "core").glob("*.py")}
-    paths |= {name: PACKAGE / "practice" / f"workbook_{name}.py" for name in PROGRAMS}
+    paths |= {name: HERE / f"{name}.py" for name in PROGRAMS}
     sources = {module: _standing_alone(_read(path)) for module, path in paths.items()}
 
     checks, table = {}, []
@@ -117,7 +118,7 @@ def _files() -> dict[str, str]:
         "conftest.py": HOOK,
         "cases.json": json.dumps(checks),
         "hills.csv": _read(PACKAGE / "data" / "hills.csv"),
-        "test_workbook.py": _read(PACKAGE / "practice" / "workbook_checks.py"),
+        "test_workbook.py": _read(HERE / "checks.py"),
     }
 
 
@@ -142,7 +143,7 @@ def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
 def _recorded(name: str) -> list[dict[str, Any]]:
     """What the real function does with each of its cases."""
     module = name.split(".")[0]
-    home = "linreg.practice.workbook_" if module in PROGRAMS else "linreg.core."
+    home = "linreg.practice.workbook." if module in PROGRAMS else "linreg.core."
     function = function_in(import_module(home + module), name)
     cases = []
     for given in [()] if module == "races" else CASES[name]:

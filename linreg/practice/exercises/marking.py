@@ -17,7 +17,7 @@ from fractions import Fraction
 from typing import Any
 
 from linreg.errors import LinregError, is_number, listing, quoted
-from linreg.practice.question import R_SQUARED, Choice, Question, Request, Slip, stated
+from linreg.practice.exercises.question import R_SQUARED, Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.document import Printable
 

@@ -9,8 +9,8 @@ from linreg.model.fit import Fit
 from linreg.model.predict import STANDARD_ERRORS, predict
 from linreg.model.step import with_terms
 from linreg.model.submodels import parts_of_interactions
-from linreg.practice.made_up import Dice
-from linreg.practice.question import (
+from linreg.practice.exercises.made_up_data import Dice
+from linreg.practice.exercises.question import (
     DF_RESIDUAL,
     MSE,
     R_SQUARED,

@@ -9,8 +9,8 @@ from linreg.core.sums import simple_slope
 from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit
 from linreg.model.linear_hypothesis import linear_combination
-from linreg.practice.made_up import Dice
-from linreg.practice.question import (
+from linreg.practice.exercises.made_up_data import Dice
+from linreg.practice.exercises.question import (
     DF_RESIDUAL,
     R_SQUARED,
     SSE_SHARE,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class WorkbookStage(NamedTuple):
-    name: str  # the stage ends with run_NAME, in workbook_races.py
+    name: str  # the stage ends with run_NAME, in races.py
     title: str
     parts: list[str]
 

@@ -10,7 +10,7 @@ from linreg.core.matrix import Number
 from linreg.core.variation import mean_square
 from linreg.distributions import FDist, TDist
 from linreg.model.fit import Fit
-from linreg.practice.made_up import Dice
+from linreg.practice.exercises.made_up_data import Dice
 from linreg.render.blocks import Block, Grid
 from linreg.render.numbers import rounded
 

@@ -7,7 +7,7 @@ import pytest
 from helpers import ROOT, refusal
 
 import linreg
-from linreg.practice.exercise import KINDS
+from linreg.practice.exercises.exercise import KINDS
 from linreg.textbook.book import PRACTICE
 from linreg.textbook.chapters import read_core
 from linreg.textbook.figures import FIGURES

@@ -7,8 +7,8 @@ from linreg.core.matrix import Number, dot
 from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
 from linreg.model.lm import lm
-from linreg.practice.made_up import Dice, patterned
-from linreg.practice.question import Choice, Question, Request, Slip, stated
+from linreg.practice.exercises.made_up_data import Dice, patterned
+from linreg.practice.exercises.question import Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
 from linreg.render.figure import Figure

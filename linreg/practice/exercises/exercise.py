@@ -12,12 +12,21 @@ from linreg.formula.parser import spell_name
 from linreg.model.arguments import random_seed
 from linreg.model.fit import Fit, check_plain, checked
 from linreg.model.lm import lm
-from linreg.practice import made_up
-from linreg.practice.fitting_questions import FromRows, FromSums, Lines
-from linreg.practice.marking import Marks, plain
-from linreg.practice.question import Question, stated
-from linreg.practice.reading_questions import DroppedColumn, ReadCoefficient, ReadResiduals
-from linreg.practice.testing_questions import Anova, CoefficientTest, Comparison, Prediction
+from linreg.practice.exercises import made_up_data
+from linreg.practice.exercises.fitting_questions import FromRows, FromSums, Lines
+from linreg.practice.exercises.marking import Marks, plain
+from linreg.practice.exercises.question import Question, stated
+from linreg.practice.exercises.reading_questions import (
+    DroppedColumn,
+    ReadCoefficient,
+    ReadResiduals,
+)
+from linreg.practice.exercises.testing_questions import (
+    Anova,
+    CoefficientTest,
+    Comparison,
+    Prediction,
+)
 from linreg.public import public
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
@@ -65,7 +74,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
         )
     if fit is not None:
         check_plain(fit, "An exercise")
-    dice = made_up.Dice(random_seed(seed))
+    dice = made_up_data.Dice(random_seed(seed))
     possible = [name for name in KINDS if fit is None or KINDS[name].suits(checked(fit))]
     if not possible:
         raise LinregError(f"An exercise needs a fit with {Anova.needs}. Fit another model.")
@@ -81,13 +90,13 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     return Exercise(kind, KINDS[kind](fit or _made_up_fit(kind, dice), dice), seed)
 
 
-def _made_up_fit(kind: str, dice: made_up.Dice) -> Fit:
+def _made_up_fit(kind: str, dice: made_up_data.Dice) -> Fit:
     if kind == "lines":
-        return lm("y ~ x * g", made_up.two_lines(dice))
+        return lm("y ~ x * g", made_up_data.two_lines(dice))
     if kind == "rows":
-        return lm("y ~ x + z", made_up.two_predictors(dice, blocks=1))
+        return lm("y ~ x + z", made_up_data.two_predictors(dice, blocks=1))
     blocks, noise = dice.pick([2, 3, 4]), dice.pick([1, 2, 3])
-    return lm("y ~ x + z", made_up.two_predictors(dice, blocks, noise))
+    return lm("y ~ x + z", made_up_data.two_predictors(dice, blocks, noise))
 
 
 class Exercise(Printable):

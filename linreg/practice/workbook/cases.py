@@ -1,6 +1,6 @@
 """The arguments on which the workbook checks each function. The real core supplies the answers.
 
-To add a function, give it a line here, and see that workbook_stages.py has its file. Make the cases
+To add a function, give it a line here, and see that stages.py has its file. Make the cases
 lopsided: unequal numbers, both signs, tables that are not square. Keep them possible, too. If a
 formula may rely on a symmetric matrix, then give it one, or a right answer could fail.
 """

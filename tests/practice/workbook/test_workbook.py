@@ -14,13 +14,13 @@ import pytest
 from helpers import ROOT, close, hills31, python, random_data, refusal
 
 from linreg import lm, update, workbook
-from linreg.practice import workbook_races
-from linreg.practice.workbook import functions_in
-from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
-from linreg.practice.workbook_stages import FILLED_IN, STAGES, stage_of
+from linreg.practice.workbook import races
+from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
+from linreg.practice.workbook.stages import FILLED_IN, STAGES, stage_of
+from linreg.practice.workbook.workbook import functions_in
 
 CORE = ROOT / "linreg" / "core"
-MY_LM = (ROOT / "linreg" / "practice" / "workbook_my_lm.py").read_text().replace("linreg.", "")
+MY_LM = (ROOT / "linreg" / "practice" / "workbook" / "my_lm.py").read_text().replace("linreg.", "")
 SOURCES = {path.stem: path.read_text(encoding="utf-8") for path in CORE.glob("*.py")}
 IN_CORE = {k: v for file, text in SOURCES.items() for k, v in functions_in(file, text).items()}
 REAL = IN_CORE | functions_in("my_lm", MY_LM)
@@ -98,7 +98,7 @@ def failures(checks):
 
 def test_every_core_function_has_cases_or_is_filled_in():
     filled = {name for name in IN_CORE if name in FILLED_IN or name.split(".")[0] in FILLED_IN}
-    advice = "add it to workbook_cases.py, or to FILLED_IN in workbook_stages.py"
+    advice = "add it to cases.py, or to FILLED_IN in stages.py"
     assert set(IN_CORE) - set(CASES) == filled, advice
     assert all(part in IN_CORE or part in SOURCES for part in FILLED_IN)
     assert all("changes `rows`" in ast.get_docstring(REAL[name]) for name in CHANGES_ITS_ARGUMENT)
@@ -191,18 +191,18 @@ def test_a_syntax_error_is_located(finished):
 
 
 def test_the_stages_give_the_lectures_figures_and_linregs():
-    (equation, SSE), fit = workbook_races.run_fit(), hills31()
+    (equation, SSE), fit = races.run_fit(), hills31()
     assert "6.8288 Climb" in equation and SSE == "SSE = 628.7"
-    assert workbook_races.run_formulas() == workbook_races.run_downhill()[-1:] == [equation]
-    assert "Climb: se = 1.1134, t = 6.133, p = 1.28e-06" in workbook_races.run_tests()[1]
-    assert f"F = {fit.f_statistic:.1f}" in workbook_races.run_tests()[2]
-    assert f"AIC = {fit.aic:.1f}" in workbook_races.run_choice()[-1]
+    assert races.run_formulas() == races.run_downhill()[-1:] == [equation]
+    assert "Climb: se = 1.1134, t = 6.133, p = 1.28e-06" in races.run_tests()[1]
+    assert f"F = {fit.f_statistic:.1f}" in races.run_tests()[2]
+    assert f"AIC = {fit.aic:.1f}" in races.run_choice()[-1]
 
 
 def test_the_remedies_stage_agrees_with_linreg():
-    (equation, errors, held_back), fit = workbook_races.run_remedies(), hills31()
+    (equation, errors, held_back), fit = races.run_remedies(), hills31()
     weighted, robust = update(fit, weights="1 / Distance^2"), update(fit, robust="HC3")
-    assert equation.endswith(workbook_races.equation(list(weighted.coefficients.values())))
+    assert equation.endswith(races.equation(list(weighted.coefficients.values())))
     assert errors.endswith(f"usual se = 1.1134, HC3 se = {robust.standard_errors['Climb']:.4f}")
     assert f"{fit.sse / 31:.2f} as fitted, {fit.press / 31:.2f} with" in held_back
 
