@@ -222,7 +222,7 @@ def _side_by_side(text: str, formulas: list[str], code: str, links: Links) -> st
 
 
 def _figure(place: str) -> str:
-    return figures.FIGURES[place]() if place in figures.FIGURES else ""
+    return figures.FIGURES[place]().html() if place in figures.FIGURES else ""
 
 
 def _practice(file: str) -> str:

@@ -70,7 +70,7 @@ def _sections(
 
 
 def _code(node: ast.Module | ast.ClassDef | ast.FunctionDef, lines: list[str]) -> str:
-    """Its lines, less its docstring and any parts that have sections of their own."""
+    """A node's source, less its docstring and any parts that have sections of their own."""
     left_out = node.body[:1] if ast.get_docstring(node) else []
     if not isinstance(node, ast.FunctionDef):
         left_out += [part for part in node.body if isinstance(part, ast.FunctionDef | ast.ClassDef)]

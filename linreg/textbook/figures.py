@@ -42,12 +42,13 @@ STUDIES = 100
 
 
 def standard_normals(studies: int, n: int, seed: int) -> list[Vector]:
-    """n for each study. They come from random(), whose numbers no version of Python changes."""
+    """n standard normal numbers for each study, the same in every version of Python."""
     chance, normal = random.Random(seed), NormalDist()
     return [[normal.inv_cdf(chance.random()) for _ in range(n)] for _ in range(studies)]
 
 
 def the_model() -> Movie:
+    """A true line, with the normal curve of y at four values of x, as sigma grows."""
     beta, places = [2, 1.2], [1, 3, 5, 7]
     x = [place for place in places for _ in range(5)]
     X = with_ones(x)
@@ -81,8 +82,11 @@ def the_model() -> Movie:
 
 
 def alike_predictors() -> Movie:
-    """x and `other` are uncorrelated and equally spread, so z has the same spread at every r."""
-    x, other = map(list, zip(*product([-2, -1, 0, 1, 2], repeat=2), strict=True))
+    """The slopes from many studies, as the correlation of x and z grows."""
+    # x and `other` are uncorrelated and equally spread, so z has the same spread at every r.
+    values = [-2, -1, 0, 1, 2]
+    x = [value for value in values for _ in values]
+    other = values * len(values)
     beta, sigma = [0, 1, 1], 2
     errors = standard_normals(STUDIES, len(x), seed=1)
     predictors = Chart("The predictors", "x", "z")
@@ -120,13 +124,15 @@ def alike_predictors() -> Movie:
 
 
 def repeated_study() -> Movie:
-    X, beta, sigma, n = with_ones(list(range(12))), [2, 1], 3, 12
+    """Each study's interval for the slope, and a histogram of the estimates."""
+    beta, sigma, n = [2, 1], 3, 12
+    X = with_ones(list(range(n)))
     df = variation.residual_df(n, 1)
     t_critical = distributions.critical_value(lambda t: distributions.t_p_value(t, df), 0.05)
 
     bars, bricks, readings = [], [], []
     misses, width = 0, 0.1
-    heights: Counter[int] = Counter()  # of each pile so far
+    heights: Counter[int] = Counter()  # of each bar of the histogram so far
     for study, errors in enumerate(standard_normals(STUDIES, n, seed=1), start=1):
         y = uncertainty.simulated_y(descent.fitted_values(beta, X), sigma, errors)
         (_, b1), SSE, C = best_fit(X, y)
@@ -168,15 +174,16 @@ def repeated_study() -> Movie:
         "in twenty misses it.",
         [Slider("Studies", [str(k + 1) for k in range(STUDIES)], start=STUDIES - 1)],
         readings,
-        [Panel(intervals, bars, piles_up=True), Panel(piles, bricks, piles_up=True)],
+        [Panel(intervals, bars, cumulative=True), Panel(piles, bricks, cumulative=True)],
     )
 
 
 def p_value_as_area() -> Movie:
+    """Student's curve, with its two tails shaded."""
     dfs, ts = [1, 2, 3, 5, 10, 30, 100], [k / 4 for k in range(1, 17)]
     across = [k / 12 for k in range(-60, 61)]  # every t is among these
     still = Chart("Student's curve", "t", "density")
-    still.line([(t, NormalDist().pdf(t)) for t in across], GREY, 1, "the normal curve", True)
+    still.line([(t, NormalDist().pdf(t)) for t in across], GREY, 1, "the normal curve", dashed=True)
 
     curves = {df: [(t, distributions.t_density(t, df)) for t in across] for df in dfs}
     frames, readings = [], []
@@ -203,6 +210,7 @@ def p_value_as_area() -> Movie:
 
 
 def moved_point() -> Movie:
+    """The fitted line, the leverage and Cook's distance, as one point moves."""
     others, _, _ = best_fit(with_ones(EIGHT_X), EIGHT_Y)
     still = Chart("Eight points stay, and one moves", "x", "y")
     still.line(line_at(others, [0, 17]), GREY, 1.4, "the fit without it", dashed=True)
@@ -237,14 +245,14 @@ def moved_point() -> Movie:
     )
 
 
-FIGURES: dict[str, Callable[[], str]] = {
-    "opening": lambda: the_model().html(),
-    "descent.sse": lambda: tilted_line().html(),
-    "descent.descend": lambda: down_the_bowl().html(),
-    "elimination.eliminate": lambda: row_operations().html(),
-    "projection.hat_matrix": lambda: shadow_of_y().html(),
-    "uncertainty.interval": lambda: repeated_study().html(),
-    "distributions.t_p_value": lambda: p_value_as_area().html(),
-    "partial.variance_inflation": lambda: alike_predictors().html(),
-    "influence.cooks_distance": lambda: moved_point().html(),
+FIGURES: dict[str, Callable[[], Movie]] = {
+    "opening": the_model,
+    "descent.sse": tilted_line,
+    "descent.descend": down_the_bowl,
+    "elimination.eliminate": row_operations,
+    "projection.hat_matrix": shadow_of_y,
+    "uncertainty.interval": repeated_study,
+    "distributions.t_p_value": p_value_as_area,
+    "partial.variance_inflation": alike_predictors,
+    "influence.cooks_distance": moved_point,
 }

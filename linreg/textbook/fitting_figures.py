@@ -22,7 +22,7 @@ def with_ones(*columns: Vector) -> Matrix:
 
 
 def best_fit(X: Matrix, y: Vector) -> tuple[Vector, Number, Matrix]:
-    """b, SSE and C."""
+    """b, SSE and C, for the least squares fit of y on X."""
     XtX, Xty = sums.sums_of_products(X.columns()), sums.products_with_y(X.columns(), y)
     return normal_equations.least_squares(XtX, Xty, dot(y, y))
 
@@ -33,6 +33,7 @@ def line_at(b: Vector, x: Vector) -> list[Point]:
 
 
 def tilted_line() -> Movie:
+    """The squares of the residuals, and SSE, as a line through the means is tilted."""
     x, y = EIGHT_X, EIGHT_Y
     X = with_ones(x)
     (_, best_slope), _, _ = best_fit(X, y)
@@ -73,16 +74,17 @@ def tilted_line() -> Movie:
 
 
 def down_the_bowl() -> Movie:
+    """The paths of steepest descent and of conjugate gradients, on the contours of SSE."""
     X, y = with_ones([0, 1, 2, 3, 4, 5]), [5, 4, 2, 3, 0, 0]
     bottom, least, _ = best_fit(X, y)
-    straightened = descent.descend(X, y, max_steps=2)
-    steepest = straightened[:1]
+    conjugate = descent.descend(X, y, max_steps=2)
+    steepest = conjugate[:1]
     for _ in range(16):
         b = steepest[-1]
         steepest.append(descent.walk(b, descent.downhill(b, X, y), X, y))
 
     def contour(SSE: float) -> list[Point]:
-        """In any direction from the bottom, SSE rises with the square of the distance."""
+        """The points (b0, b1) with this SSE, which rises with the square of the distance."""
         points = []
         for direction in CIRCLE:
             rise = descent.sse(add_multiple(bottom, 1, direction), X, y) - least
@@ -97,13 +99,13 @@ def down_the_bowl() -> Movie:
     bowl.points([(bottom[0], bottom[1])], group=2, legend="the bottom")
     bowl.text((0, 0), "start", "above")
 
-    routes = [("steepest descent", steepest), ("conjugate gradients", straightened)]
+    routes = [("steepest descent", steepest), ("conjugate gradients", conjugate)]
     frames, readings = [], []
     for step in range(len(steepest)):
         chart, reading = Chart(""), {}
         for group, (name, path) in enumerate(routes):
             so_far = [(b0, b1) for b0, b1 in path[: step + 1]]
-            chart.line(so_far, COLOURS[group], 1.8, name, dashed=path is straightened)
+            chart.line(so_far, COLOURS[group], 1.8, name, dashed=path is conjugate)
             chart.points(so_far[-1:], group)
             reading[f"SSE by {name}"] = fixed(descent.sse(list(so_far[-1]), X, y), 4)
         frames.append(chart)
@@ -118,6 +120,7 @@ def down_the_bowl() -> Movie:
 
 
 def row_operations() -> Movie:
+    """Three normal equations, solved by elimination one step at a time."""
     columns = with_ones([0, 0, 2, 2], [0, 2, 2, 4]).columns()
     y = [0, 6, 8, 10]
     XtX, Xty = sums.sums_of_products(columns), sums.products_with_y(columns, y)
@@ -146,6 +149,7 @@ def row_operations() -> Movie:
 
 
 def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None = None) -> str:
+    """The equations as an HTML table, with the changed row and the pivot marked."""
     lines = ["<tr><th></th><th>b0</th><th>b1</th><th>b2</th><th>right side</th></tr>"]
     for i, row in enumerate(rows):
         cells = [f"<td>{entry}</td>" for entry in row]
@@ -157,7 +161,7 @@ def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None
 
 
 def shadow_of_y() -> Movie:
-    """With three rows, a column is an arrow in ordinary space."""
+    """The projection of y on the columns of X. With three rows, each is an arrow in space."""
     ones, x, y = [1, 1, 1], [-2, -1, 1], [-1, 4, 3]
     X = with_ones(x)
     _, _, C = best_fit(X, y)
@@ -174,6 +178,7 @@ def shadow_of_y() -> Movie:
 
     def view(turn: float, tilt: float) -> Chart:
         def seen(place: Vector) -> Point:
+            """Where a point in space appears on the page."""
             a, b, height = Matrix([east, north, up]) @ add_multiple(place, -1, middle)
             across = a * math.cos(turn) + b * math.sin(turn)
             away = b * math.cos(turn) - a * math.sin(turn)

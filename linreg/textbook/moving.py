@@ -27,13 +27,15 @@ class Panel(NamedTuple):
 
     still: Chart
     frames: list[Chart]
-    piles_up: bool = False  # does a frame stay when later ones are shown?
+    cumulative: bool = False  # whether a frame stays when later ones are shown
 
 
 class Movie(NamedTuple):
+    """A figure with sliders, and a frame for each combination of their positions."""
+
     watch: str  # one sentence on what to watch for
     sliders: list[Slider]
-    readings: list[dict[str, str]]  # for each frame, the live figures by name
+    readings: list[dict[str, str]]  # for each frame, the numbers shown below it, by name
     panels: Sequence[Panel] = ()
     tables: Sequence[str] = ()  # for each frame, HTML to show in place of a picture
 
@@ -54,7 +56,7 @@ class Movie(NamedTuple):
 
 
 def fixed(value: float, places: int = 2) -> str:
-    """So many decimals, so that a live figure keeps its width. Zero has no sign.
+    """A number as text, with a fixed number of decimals. Zero has no sign.
 
     >>> fixed(1.5), fixed(-1e-16)
     ('1.50', '0.00')
@@ -62,19 +64,19 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{round(value, places) + 0.0:.{places}f}"
 
 
-def _frames(tag: str, contents: Sequence[str], start: int, piles_up: bool = False) -> str:
-    """Each in an element that says when to show it, and is hidden unless that is at the start."""
-    when = "data-from" if piles_up else "data-at"
+def _frames(tag: str, contents: Sequence[str], start: int, cumulative: bool = False) -> str:
+    """HTML with an element for each frame. Those not shown at `start` are hidden."""
+    when = "data-from" if cumulative else "data-at"
     elements = []
     for k, content in enumerate(contents):
-        is_shown = k <= start if piles_up else k == start
+        is_shown = k <= start if cumulative else k == start
         hidden = "" if is_shown else " hidden"
         elements.append(f'<{tag} {when}="{k}"{hidden}>{content}</{tag}>')
     return "\n".join(elements)
 
 
 def _picture(panel: Panel, start: int) -> str:
-    """The axes are fitted once, around the marks of all the frames, so they never move."""
+    """A panel as SVG. Its axes are fitted around all the frames, so they never move."""
     still = panel.still
     everything = copy(still)
     everything.marks = [mark for chart in [still, *panel.frames] for mark in chart.marks]
@@ -84,7 +86,7 @@ def _picture(panel: Panel, start: int) -> str:
         elements, _ = marks_in(axes, chart, MOST_POINTS)
         return "".join(elements)
 
-    frames = _frames("g", [drawn(chart) for chart in panel.frames], start, panel.piles_up)
+    frames = _frames("g", [drawn(chart) for chart in panel.frames], start, panel.cumulative)
     keys = {text: mark for chart in [still, *panel.frames] for text, mark in chart.legend}
     parts = [
         svg.paragraph([still.title], axes.width, 13, BOLD),

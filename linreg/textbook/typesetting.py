@@ -34,7 +34,7 @@ _NOTATION = Notation(
 
 
 def equation(left: Math, right: Math) -> str:
-    """In two pieces, so that the second can go below the first on a narrow screen."""
+    """An equation as MathML, in two pieces, so that a narrow screen can break it."""
     sides = write(left, _NOTATION), "<mo>=</mo>" + write(right, _NOTATION)
     pieces = "".join(f'<math displaystyle="true"><mrow>{side}</mrow></math>' for side in sides)
     return f'<div class="equation">{pieces}</div>'
@@ -44,7 +44,7 @@ _ITEM = re.compile(r"(\d+\.|-) ")
 
 
 def prose(text: str, links: Links) -> str:
-    """A docstring: its paragraphs, lists, examples, and what is indented to stand apart."""
+    """A docstring as HTML: its paragraphs, lists, examples and indented formulas."""
     lines, html = text.splitlines(), ""
     while lines:
         block = list(takewhile(str.strip, lines))
@@ -75,7 +75,7 @@ def _unbroken(text: str) -> str:
 
 
 def _display(lines: list[str], links: Links) -> str:
-    """One formula, or steps that each begin with =. Anything else keeps its columns as typed."""
+    """Indented lines as HTML: one formula, steps that begin with =, or columns as typed."""
     if len(lines) == 1:
         spaced = re.sub(r" {3,}", "\N{EM SPACE}\N{EM SPACE}", lines[0])
         return f'<p class="display">{inline(_unbroken(spaced), links)}</p>\n'
@@ -162,7 +162,7 @@ def _example(text: str, links: Links) -> str:
 
 
 def _lines(lines: list[str]) -> str:
-    """Each in a box of its own, so that one that is too long continues further in."""
+    """Lines of code as HTML, each in its own box, so that a long one wraps with an indent."""
     html = ""
     for line in lines:
         indent = len(line) - len(line.lstrip()) + 6

@@ -65,7 +65,7 @@ def shown(value, places=2):
 
 @pytest.mark.parametrize("place", FIGURES)
 def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(place):
-    figure = parsed(FIGURES[place]())
+    figure = parsed(FIGURES[place]().html())
     start, count = 0, 1
     for label in figure.iter("label"):
         slider = label.find("input").attrib
@@ -83,7 +83,7 @@ def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(pla
 
 
 def test_the_figures_are_small_and_the_same_each_time():
-    first, second = ["".join(figure() for figure in FIGURES.values()) for _ in range(2)]
+    first, second = ["".join(figure().html() for figure in FIGURES.values()) for _ in range(2)]
     assert first == second and len(first.encode()) < 2_500_000
 
 
@@ -118,9 +118,9 @@ def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
     ],
 )
 def test_changing_the_core_changes_the_live_figures(place, module, name, change, monkeypatch):
-    before, function = FIGURES[place](), getattr(module, name)
+    before, function = FIGURES[place]().html(), getattr(module, name)
     monkeypatch.setattr(module, name, lambda *given, **named: change(function(*given, **named)))
-    assert FIGURES[place]().partition("aria-live")[2] != before.partition("aria-live")[2]
+    assert FIGURES[place]().html().partition("aria-live")[2] != before.partition("aria-live")[2]
 
 
 def test_the_curves_are_centred_on_the_true_line_and_as_wide_as_sigma():

@@ -1,7 +1,6 @@
 """A pencil-and-paper problem: its sheet, its key and its marking."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +11,9 @@ from linreg.formula.parser import spell_name
 from linreg.model.arguments import random_seed
 from linreg.model.fit import Fit, check_plain, checked
 from linreg.model.lm import lm
-from linreg.practice.exercises import made_up_data
 from linreg.practice.exercises.fitting_questions import FromRows, FromSums, Lines
-from linreg.practice.exercises.marking import Marks, plain
+from linreg.practice.exercises.made_up_data import Dice, two_lines, two_predictors
+from linreg.practice.exercises.marking import Marks
 from linreg.practice.exercises.question import Question, stated
 from linreg.practice.exercises.reading_questions import (
     DroppedColumn,
@@ -32,7 +31,7 @@ from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
 from linreg.show.worked.glossary import with_definitions
 
-# A seed picks from these, so a change here would change the sheet of every seed.
+# The kinds from which a seed chooses. A change here would change the sheet of every seed.
 DRAWN: dict[str, type[Question]] = {
     "rows": FromRows,
     "sums": FromSums,
@@ -74,7 +73,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
         )
     if fit is not None:
         check_plain(fit, "An exercise")
-    dice = made_up_data.Dice(random_seed(seed))
+    dice = Dice(random_seed(seed))
     possible = [name for name in KINDS if fit is None or KINDS[name].suits(checked(fit))]
     if not possible:
         raise LinregError(f"An exercise needs a fit with {Anova.needs}. Fit another model.")
@@ -90,17 +89,42 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     return Exercise(kind, KINDS[kind](fit or _made_up_fit(kind, dice), dice), seed)
 
 
-def _made_up_fit(kind: str, dice: made_up_data.Dice) -> Fit:
+def _made_up_fit(kind: str, dice: Dice) -> Fit:
     if kind == "lines":
-        return lm("y ~ x * g", made_up_data.two_lines(dice))
+        return lm("y ~ x * g", two_lines(dice))
     if kind == "rows":
-        return lm("y ~ x + z", made_up_data.two_predictors(dice, blocks=1))
+        return lm("y ~ x + z", two_predictors(dice, blocks=1))
     blocks, noise = dice.pick([2, 3, 4]), dice.pick([1, 2, 3])
-    return lm("y ~ x + z", made_up_data.two_predictors(dice, blocks, noise))
+    return lm("y ~ x + z", two_predictors(dice, blocks, noise))
+
+
+def _repeats_fit(rows: Table, fit: Fit) -> bool:
+    """Whether the fit's formula gives the same fit on these rows alone.
+
+    It may not: scale(x), for example, also uses the rows that a subset left out.
+    """
+    try:
+        again = lm(fit.formula, rows)
+    except LinregError:
+        return False
+    same_sums = again._solution.sums.products == fit._solution.sums.products
+    return again.names == fit.names and same_sums
+
+
+def _formula_and_columns(fit: Fit) -> tuple[str, Table]:
+    """A formula such as y ~ ., and a table of y and the columns of X."""
+    sample, response = fit._sample, fit.response.replace("`", "")
+    table = Table({}, sample.row_names)
+    table.put(response, Numbers(sample.y, {}))
+    for name, recipe, column in zip(fit.names, fit._design.recipes, sample.X, strict=True):
+        if recipe:  # the intercept has none
+            table.put(name.replace("`", ""), Numbers(column, {}))
+    terms = "." if fit.has_intercept else "0 + ."
+    return f"{spell_name(response)} ~ {terms}", table
 
 
 class Exercise(Printable):
-    """Print it for the question sheet.
+    """What `exercise` returns. Printing it shows the question sheet.
 
     data, formula   what the sheet was made from, so that lm(formula, data) repeats the fit
     answers         the right numbers, by the keys that the sheet gives
@@ -112,7 +136,7 @@ class Exercise(Printable):
         self.kind, self._question = kind, question
         self.title = f"Exercise {seed}: {question.title}"
         right = question.exact(slip=None)
-        self._answers = {key: plain(right[key]) for key in question.parts()}
+        self._answers = {key: right[key] for key in question.parts()}
         self._conclusions = {key: choice.right for key, choice in question.choices().items()}
 
     @property
@@ -134,26 +158,15 @@ class Exercise(Printable):
     @cached_property
     @public()
     def _source(self) -> tuple[str, Any]:
-        """The rows that were fitted. If scale(x), say, learned from others too, then X and y."""
+        """A formula and data from which lm gives this fit again."""
         fit = self._question.fit
-        design, sample = fit._design, fit._design.sample
+        sample = fit._design.sample
         if sample is None:
-            return fit.formula, design.given
-        table = sample.table.take(sample.positions)
-        with suppress(LinregError):
-            again = lm(fit.formula, table)
-            if (again.names, again._solution.sums.products) == (
-                fit.names,
-                fit._solution.sums.products,
-            ):
-                return fit.formula, table
-
-        response, table = fit.response.replace("`", ""), Table({}, sample.row_names)
-        table.put(response, Numbers(sample.y, {}))
-        for name, recipe, column in zip(fit.names, fit._design.recipes, sample.X, strict=True):
-            if recipe:
-                table.put(name.replace("`", ""), Numbers(column, {}))
-        return f"{spell_name(response)} ~ {'.' if fit.has_intercept else '0 + .'}", table
+            return fit.formula, fit._design.given
+        rows = sample.table.take(sample.positions)
+        if _repeats_fit(rows, fit):
+            return fit.formula, rows
+        return _formula_and_columns(fit)
 
     @public()
     def _blocks(self) -> list[Block]:

@@ -25,7 +25,6 @@ from linreg.precision.arithmetic import convert
 from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.math import name, symbol
-from linreg.show.summary import baselines
 from linreg.show.worked.equations import SHOWN, Given, b, worked
 from linreg.show.worked.fitted_equation import lines_by_level
 from linreg.show.worked.interpretation import relatives
@@ -45,9 +44,8 @@ class FromSums(Question):
         super().__init__(fit, dice)
         self.slopes = range(1, fit.rank)
         self.S = corrected(fit, self.slopes)
-        self.means = [
-            convert(fit._solution.sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)
-        ]
+        sums = fit._solution.sums
+        self.means = [convert(sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)]
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
@@ -84,16 +82,19 @@ class FromSums(Question):
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         fit = self.fit
         if slip is Slip.SIMPLE_SLOPE:
-            return self._coefficients(
-                [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
-            )
+            slopes = [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
+            return self._coefficients(slopes)
         if slip is Slip.RAW_SUMS:
             raw = solve(fit._solution.sums.select(range(1, fit.rank + 1)), fit.arithmetic)
             yty = fit._solution.products[-1][-1]
             share = r_squared(extra_sum_of_squares(yty, fit._solution.SSE), yty)
             return self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
-        error = {"sse": fit.sse, "df_residual": self.error_df(slip), "mse": self.mse(slip)}
-        return fit.coefficients | error | {"r_squared": fit.r_squared}
+        return fit.coefficients | {
+            "sse": fit.sse,
+            "df_residual": self.error_df(slip),
+            "mse": self.mse(slip),
+            "r_squared": fit.r_squared,
+        }
 
     def working(self) -> Iterator[Block]:
         fit, names = self.fit, labels(self.fit, self.slopes)
@@ -110,14 +111,15 @@ class FromSums(Question):
         yield from the_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
 
     def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
+        """These slopes and the intercept that goes with them, by name."""
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
 
 
 def _intercept(slopes: list[Any], means: list[Any]) -> Number:
-    """With one predictor, the second's part is 0."""
-    *predictors, mean_y = means
-    (b1, b2), (mean_x, mean_z) = [*slopes, 0][:2], [*predictors, 0][:2]
-    return two_predictors.intercept(mean_y, b1, mean_x, b2, mean_z)
+    """The intercept, from one or two slopes, and the means of the predictors and then of y."""
+    if len(slopes) == 1:
+        return two_predictors.intercept(means[-1], slopes[0], means[0], 0, 0)
+    return two_predictors.intercept(means[-1], slopes[0], means[0], slopes[1], means[1])
 
 
 class FromRows(FromSums):
@@ -150,20 +152,17 @@ class Lines(Question):
         super().__init__(fit, dice)
         ((self.g, self.levels),) = fit._design.levels.items()
         (self.x,) = fit._design.predictors.keys() - {self.g}
+        recipes = [frozenset(recipe) for recipe in fit._design.recipes]
+        self.column_of = dict(zip(recipes, fit.names, strict=True))
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        if (
-            len(fit._design.predictors) != 2
-            or len(baselines(fit)) != 1
-            or len(fit._design.levels) != 1
-        ):
+        design = fit._design
+        if len(design.predictors) != 2 or len(design.levels) != 1 or not design.baselines():
             return False
-        (x,), (levels,) = (
-            fit._design.predictors.keys() - fit._design.levels.keys(),
-            fit._design.levels.values(),
-        )
-        crossed = len(fit._design.terms) == 3 and fit.has_intercept and not relatives(fit, x)
+        (x,) = design.predictors.keys() - design.levels.keys()
+        (levels,) = design.levels.values()
+        crossed = len(design.terms) == 3 and fit.has_intercept and not relatives(fit, x)
         return crossed and fit.rank == len(fit.names) and len(levels) <= SHOWN
 
     def given(self) -> Iterator[Block]:
@@ -171,8 +170,7 @@ class Lines(Question):
             f"The model {self.fit.formula} gives a line against {self.x} for each level of "
             f"{self.g}. The baseline is {self.levels[0]}, and each other level has a dummy."
         )
-        rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
-        yield Grid(["", "Estimate"], rows)
+        yield self.coefficient_table()
 
     def parts(self) -> dict[str, Request]:
         hint = "Set this level's dummy to 1 and any others to 0, and collect the terms."
@@ -184,12 +182,9 @@ class Lines(Question):
         return parts
 
     def choices(self) -> dict[str, Choice]:
-        fit = self.fit
-        crossed = [
-            name for name, r in zip(fit.names, fit._design.recipes, strict=True) if len(r) == 2
-        ]
+        crossed = [column for recipe, column in self.column_of.items() if len(recipe) == 2]
         right = ", ".join(crossed)
-        options: dict[str, list[str]] = {column: [] for column in fit.names}
+        options: dict[str, list[str]] = {column: [] for column in self.fit.names}
         options[right] = ["interaction", "the interaction", f"{self.x}:{self.g}"]
         which = "coefficient" if len(crossed) == 1 else "coefficients"
         asks = f"Which {which} would you test, to see whether the lines are parallel?"
@@ -204,15 +199,14 @@ class Lines(Question):
         return answers
 
     def _columns(self) -> Iterator[tuple[str, str, list[str]]]:
-        """Each level's intercept and slope, with the columns whose coefficients add up to it."""
-        fit = self.fit
-        named = {
-            frozenset(r): column for r, column in zip(fit._design.recipes, fit.names, strict=True)
-        }
+        """Each level's intercept and slope, with the columns whose coefficients add up to it.
+
+        The level's own column comes first, and then the baseline's.
+        """
         for level in self.levels:
-            for what, parts in (("intercept", []), ("slope", [(self.x, None)])):
-                own, shared = frozenset([*parts, (self.g, level)]), frozenset(parts)
-                yield what, level, [named[recipe] for recipe in (own, shared) if recipe in named]
+            for what, baseline in (("intercept", []), ("slope", [(self.x, None)])):
+                recipes = [frozenset([*baseline, (self.g, level)]), frozenset(baseline)]
+                yield what, level, [self.column_of[r] for r in recipes if r in self.column_of]
 
     def working(self) -> Iterator[Block]:
         yield from lines_by_level(self.fit, self.x, self.g)

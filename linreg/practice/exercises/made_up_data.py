@@ -20,7 +20,10 @@ PLOTTED = 24  # rows in a residual plot
 
 
 class Dice:
-    """Python keeps only random() the same from version to version, so we use nothing else."""
+    """Seeded random choices that are the same in every version of Python.
+
+    Python promises that only of random(), so we use nothing else.
+    """
 
     def __init__(self, seed: int | float | str | None) -> None:
         self._random = random.Random(seed).random
@@ -30,7 +33,7 @@ class Dice:
 
 
 def two_predictors(dice: Dice, blocks: int, noise: int = 1) -> Table:
-    """x, z and y, in blocks of five rows. `noise` multiplies the residuals."""
+    """A table of x, z and y, in blocks of five rows. `noise` multiplies the residuals."""
     b0, b1, b2 = dice.pick(range(2, 13)), dice.pick([-2, -1, 1, 2, 3, 4]), dice.pick([-1, 1, 2, 3])
     x: list[int] = []
     z: list[int] = []
@@ -44,7 +47,7 @@ def two_predictors(dice: Dice, blocks: int, noise: int = 1) -> Table:
 
 
 def two_lines(dice: Dice) -> Table:
-    """x, a group g, and y. The two groups differ in both intercept and slope."""
+    """A table of x, a group g, and y. The two groups differ in both intercept and slope."""
     intercept, slope = dice.pick(range(6, 16)), dice.pick([3, 4, 5])
     lines = {
         "A": (intercept, slope),
@@ -61,7 +64,7 @@ def two_lines(dice: Dice) -> Table:
 
 
 def patterned(dice: Dice, pattern: str) -> Table:
-    """x and y, whose residuals show a "curve", a "funnel", an "outlier" or "nothing".
+    """A table of x and y, whose residuals show a "curve", a "funnel", an "outlier" or "nothing".
 
     Each pair of neighbours has one error above the line and one below, so that chance alone draws
     no pattern. This fit is not worked by hand, so its numbers need not be whole.
@@ -84,6 +87,7 @@ def patterned(dice: Dice, pattern: str) -> Table:
 
 
 def _predictor(dice: Dice) -> list[int]:
+    """Five small whole numbers whose mean is MEAN, with at least three different values."""
     while True:
         values = [dice.pick(range(2 * MEAN + 1)) for _ in range(ROWS)]
         if sum(values) == ROWS * MEAN and len(set(values)) > 2:
@@ -91,7 +95,10 @@ def _predictor(dice: Dice) -> list[int]:
 
 
 def _moderately_correlated(x: list[int], z: list[int]) -> bool:
-    """So that simple slopes and raw sums give wrong answers, while the right one stays easy."""
+    """Whether x and z are correlated, but not strongly.
+
+    Then simple slopes and raw sums give wrong answers, while the right one stays easy.
+    """
     u, v = [a - MEAN for a in x], [a - MEAN for a in z]
     Sxx, Sxz, Szz = dot(u, u), dot(u, v), dot(v, v)
     return bool(0 < Sxz < min(Sxx, Szz) and 4 * Sxz**2 <= 3 * Sxx * Szz)

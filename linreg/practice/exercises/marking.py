@@ -28,24 +28,24 @@ KEEP_DIGITS = "Rounding could explain the miss: keep more digits, above all befo
 
 
 class Marks(Printable):
-    """`right` says which answers were right, and `hints` has a hint for each of the others."""
+    """The marks for some answers. `right` says which are right, and `hints` covers the others."""
 
     def __init__(self, question: Question, answers: Mapping[str, Any]) -> None:
         self._hints: dict[str, str] = {}  # for each answer, and empty if it is right
-        self._drifted: dict[str, float] = {}  # the true answers, where rounding has left them
+        self._true_values: dict[str, float] = {}  # true values of right but inexact answers
         parts, choices = question.parts(), question.choices()
         for key, answer in answers.items():
             if key in choices:
                 self._hints[key] = _hint_for_choice(choices[key], key, answer)
                 continue
-            given, right = number_in(answer, key), plain(question.exact(slip=None)[key])
+            given, right = _number_in(answer, key), question.exact(slip=None)[key]
             slips = _slips(question, key, parts[key])
             if not _is_right(given, right, parts[key], slips):
                 self._hints[key] = _hint_for_number(given, right, parts[key], slips)
                 continue
             self._hints[key] = ""
-            if not _agrees(given, right):
-                self._drifted[key] = right
+            if not _same_to_3_digits(given, right):
+                self._true_values[key] = right
         needed = [*parts, *(choices if question.needs_conclusions else [])]
         self._unanswered = [key for key in needed if key not in answers]
         self._optional = [key for key in choices if key not in [*needed, *answers]]
@@ -67,8 +67,8 @@ class Marks(Printable):
         for key, hint in self._hints.items():
             if hint:
                 lines.append(f"{key}: not yet. {hint}")
-            elif key in self._drifted:
-                exact = stated(self._drifted[key], 6)
+            elif key in self._true_values:
+                exact = stated(self._true_values[key], 6)
                 lines.append(f"{key}: right. With no rounding on the way, it is {exact}.")
             else:
                 lines.append(f"{key}: right.")
@@ -93,10 +93,11 @@ def _is_right(given: float, right: float, part: Request, slips: Mapping[float, S
         return False
     if _is_rounding(given, right, TOO_FEW_DIGITS):
         return False
-    if any(_agrees(given, wrong) and abs(given - wrong) < abs(given - right) for wrong in slips):
-        return False
+    for wrong in slips:
+        if _same_to_3_digits(given, wrong) and abs(given - wrong) < abs(given - right):
+            return False
     miss = abs(given - right) * (1 - 1e-12)  # in floats, 2.02 - 2 is a little over 0.02
-    return miss <= _allowance(right, part) or _agrees(given, right)
+    return miss <= _allowance(right, part) or _same_to_3_digits(given, right)
 
 
 def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[float, Slip]) -> str:
@@ -119,10 +120,10 @@ def _slips(question: Question, key: str, part: Request) -> dict[float, Slip]:
 
     A tiny change does not count. With many rows, the table's own t cannot be told from 1.96.
     """
-    right = plain(question.exact(slip=None)[key])
+    right = question.exact(slip=None)[key]
     slips: dict[float, Slip] = {}
     for slip in Slip:
-        wrong = plain(question.exact(slip).get(key, right))
+        wrong = question.exact(slip).get(key, right)
         if abs(wrong - right) > _allowance(right, part) / 100:
             slips.setdefault(wrong, slip)
     return slips
@@ -140,7 +141,7 @@ def _allowance(value: float, part: Request) -> float:
     return max(part.share * abs(value), TERM_SHARE * largest_term)
 
 
-def _agrees(given: float, value: float) -> bool:
+def _same_to_3_digits(given: float, value: float) -> bool:
     """Whether two numbers are the same to three digits. For 0, a computer's 1e-16 will do."""
     if value == 0:
         return abs(given) < 1e-9
@@ -158,27 +159,26 @@ def _is_rounding(given: float, value: float, lengths: Sequence[int]) -> bool:
 
 
 def _hint_for_choice(choice: Choice, key: str, answer: Any) -> str:
+    """The hint for a wrong conclusion, or "" for a right one."""
     if isinstance(answer, list | tuple) and all(isinstance(item, str) for item in answer):
         answer = ", ".join(answer)
     for option, synonyms in choice.options.items():
-        if not is_number(answer) and _words(answer) in map(_words, [option, *synonyms]):
+        spellings = [_normalized(text) for text in [option, *synonyms]]
+        if not is_number(answer) and _normalized(answer) in spellings:
             return "" if option in (choice.right, *choice.also_right) else choice.hint
     raise LinregError(
         f"The answer for {quoted(key)} is {quoted(answer)}. Choose from {listing(choice.options)}."
     )
 
 
-def _words(answer: object) -> list[str]:
-    """So that capitals, spaces, a full stop and the order of a list do not matter."""
-    return sorted("".join(str(answer).lower().split()).rstrip(".").split(","))
+def _normalized(answer: object) -> list[str]:
+    """The answer's comma-separated items, sorted, with no capitals, spaces or full stop."""
+    text = "".join(str(answer).lower().split())
+    return sorted(text.rstrip(".").split(","))
 
 
-def plain(number: Any) -> float:
-    return number if isinstance(number, int) else float(number)
-
-
-def number_in(answer: Any, key: str) -> float:
-    """A number, or the text of one, such as "18/5"."""
+def _number_in(answer: Any, key: str) -> float:
+    """The answer as a float. It may be a number, or the text of one, such as "18/5"."""
     try:
         if is_number(answer):
             return float(answer)

@@ -19,8 +19,8 @@ _WRONG_DF = (
     "has n - p - 1."
 )
 GIVEN_DIGITS = 8  # enough that answers worked from the sheet are right to three
-NORMAL_POINT = 1.96
-USUAL_SHARE = 0.01  # of an answer, by which it may miss
+Z_CRITICAL = 1.96
+USUAL_SHARE = 0.01  # the relative error that an answer may have
 SSE_SHARE = 0.03  # likewise for SSE and MSE, which lose digits in a subtraction
 
 
@@ -54,11 +54,11 @@ class Request(NamedTuple):
 
     asks: str
     hint: str
-    share: float = USUAL_SHARE
+    share: float = USUAL_SHARE  # the relative error that is allowed
     terms: Sequence[Number] = ()  # if it is a sum: what is added or subtracted
-    least: float = -math.inf  # that is possible
+    least: float = -math.inf  # the smallest possible value
     most: float = math.inf
-    taken_from: float = 0  # if it is what a subtraction leaves of a sum of squares: that sum
+    taken_from: float = 0  # if it is found by subtracting from a sum of squares: that sum
 
 
 class Choice(NamedTuple):
@@ -92,14 +92,15 @@ class Question(ABC):
 
     title: str
     needs: str  # what a fit must be like, for a refusal
-    needs_conclusions = False  # or is a sheet finished once its numbers are?
+    needs_conclusions = False  # whether the choices, too, must be answered to finish the sheet
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         self.fit = fit
-        self._exact: dict[Slip | None, dict[str, Number]] = {}
+        self._exact: dict[Slip | None, dict[str, float]] = {}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
+        """Whether this kind of question can be asked about the fit."""
         return bool(fit.sigma > 0 and fit.df_model)
 
     @abstractmethod
@@ -108,7 +109,7 @@ class Question(ABC):
 
     @abstractmethod
     def parts(self) -> dict[str, Request]:
-        """What it asks, by the answer's key."""
+        """The numbers that the sheet asks for, by key."""
 
     @abstractmethod
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -119,18 +120,24 @@ class Question(ABC):
         """The worked solution."""
 
     def choices(self) -> dict[str, Choice]:
-        """What it asks in words, by the answer's key."""
+        """The conclusions that the sheet asks for, by key."""
         return {}
 
-    def exact(self, slip: Slip | None) -> dict[str, Number]:
-        """The answers, which are worked out only once."""
+    def exact(self, slip: Slip | None) -> dict[str, float]:
+        """The result of `answers`, worked out once. A count is an int, and the rest are floats."""
         if slip not in self._exact:
-            self._exact[slip] = self.answers(slip)
+            self._exact[slip] = {
+                key: value if isinstance(value, int) else float(value)
+                for key, value in self.answers(slip).items()
+            }
         return self._exact[slip]
 
     def decision(self, hypothesis: str, key: str, critical: float, p: float) -> dict[str, Choice]:
-        """The verdict to ask for. Either will do if `key` is within 1% of the critical value."""
-        size = abs(float(self.exact(slip=None)[key]))
+        """The choice of whether to reject a hypothesis. `key` names its statistic.
+
+        Either verdict is right if the statistic is within 1% of the critical value.
+        """
+        size = abs(self.exact(slip=None)[key])
         is_close = abs(size - critical) <= USUAL_SHARE * critical
         choice = Choice(
             f"At the 5% level, test the hypothesis that {hypothesis}. Do you reject it?",
@@ -153,33 +160,37 @@ class Question(ABC):
         return MSE._replace(taken_from=float(self.fit.sst) / self.fit.df_residual)
 
     def t_critical(self, slip: Slip | None) -> float:
-        """For 95%."""
+        """The critical value for a 95% interval, as found by a student who makes this slip."""
         if slip is Slip.NORMAL:
-            return NORMAL_POINT
+            return Z_CRITICAL
         wrong = slip in (Slip.N_MINUS_1, Slip.N_MINUS_1_IN_T)
         return TDist(self.fit.n - 1 if wrong else self.fit.df_residual).inv_cdf(0.975)
 
     def f_critical(self, df1: int) -> float:
-        """As the sheet's table has it."""
+        """The 5% critical value of F, rounded as in the sheet's table."""
         return round(FDist(df1, self.fit.df_residual).inv_cdf(0.95), 3)
 
-    def size(self) -> str:
+    def model_sentence(self) -> str:
         fit = self.fit
         return f"The model {fit.formula} has {fit.rank} coefficients, fitted to n = {fit.n} rows."
 
+    def coefficient_table(self) -> Block:
+        rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
+        return Grid(["", "Estimate"], rows)
+
     def t_table(self) -> Block:
-        """Several rows, as in a printed table, so that it does not give the df away."""
+        """A table of critical values of t. It has several rows, so as not to give the df away."""
         rows = [[str(df), f"{TDist(df).inv_cdf(0.975):.4f}"] for df in self._nearby_dfs()]
         return Grid(["df", "t"], rows, "Critical values of t, for 95% (2.5% in each tail):")
 
     def f_table(self, df1: int) -> Block:
-        tops = range(max(1, df1 - 1), max(1, df1 - 1) + 3)
+        first = max(1, df1 - 1)
+        columns = [first, first + 1, first + 2]
         rows = []
         for df2 in self._nearby_dfs():
-            rows.append([str(df2), *(f"{FDist(top, df2).inv_cdf(0.95):.3f}" for top in tops)])
-        return Grid(
-            ["df2", *(f"df1 = {top}" for top in tops)], rows, "Critical values of F, at 5%:"
-        )
+            rows.append([str(df2), *(f"{FDist(df, df2).inv_cdf(0.95):.3f}" for df in columns)])
+        header = ["df2", *(f"df1 = {df}" for df in columns)]
+        return Grid(header, rows, "Critical values of F, at 5%:")
 
     def _nearby_dfs(self) -> list[int]:
         df = self.fit.df_residual
@@ -192,6 +203,7 @@ def difference(asks: str, hint: str, whole: Number, share: float = USUAL_SHARE) 
 
 
 def stated(value: Number, digits: int = GIVEN_DIGITS) -> str:
+    """A number as the sheet prints it, to this many significant digits."""
     return rounded(float(value), digits)
 
 

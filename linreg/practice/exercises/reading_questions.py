@@ -44,20 +44,16 @@ class TwoSlopes(Question):
     def suits(cls, fit: Fit) -> bool:
         if not (super().suits(fit) and fit.has_intercept and len(fit.names) == fit.rank == 3):
             return False
-        if (
-            fit._design.levels
-            or len(fit._design.predictors) != 2
-            or any(len(r) != 1 for r in fit._design.recipes[1:])
-        ):
+        design = fit._design
+        two_numbers = len(design.predictors) == 2 and not design.levels
+        no_interaction = all(len(recipe) == 1 for recipe in design.recipes[1:])
+        if not (two_numbers and no_interaction and fit._solution.sums.has_means):
             return False
-        return fit._solution.sums.has_means and not any(
-            relatives(fit, x) for x in fit._design.predictors
-        )
+        return not any(relatives(fit, x) for x in design.predictors)
 
     def given(self) -> Iterator[Block]:
-        yield Paragraph(self.size())
-        rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
-        yield Grid(["", "Estimate"], rows)
+        yield Paragraph(self.model_sentence())
+        yield self.coefficient_table()
 
 
 class ReadCoefficient(TwoSlopes):
@@ -105,8 +101,8 @@ class ReadCoefficient(TwoSlopes):
         change, both = (stated(value, 6) for value in self.answers(slip=None).values())
         yield Paragraph(
             f"With {self.z} held, only the part for {self.x} changes: {self.more_x} * "
-            f"{_factor(self.b_x)} = {change}. If {self.z} falls too, the change is {change} - "
-            f"{self.less_z} * {_factor(self.b_z)} = {both}."
+            f"{_operand(self.b_x)} = {change}. If {self.z} falls too, the change is {change} - "
+            f"{self.less_z} * {_operand(self.b_z)} = {both}."
         )
         yield Paragraph(
             f"({self.held}) is what a coefficient means. ({self.alone}) is about another model, "
@@ -139,20 +135,13 @@ class DroppedColumn(TwoSlopes):
         return {"slope": Request(f"the new coefficient of {self.x}", hint, terms=terms)}
 
     def choices(self) -> dict[str, Choice]:
-        loss = abs(self.b_z)
-        moves = {
-            "slope_moves": ("that coefficient", self.b_z * self.z_on_x),
-            "sse_moves": ("SSE", loss),
-            "r_squared_moves": ("R-squared", -loss),
+        signs = "Look at the signs of the dropped coefficient and of the given slope."
+        nested = "The larger model could have chosen the smaller one's equation. Did it?"
+        return {
+            "slope_moves": _which_way("that coefficient", self.b_z * self.z_on_x, signs),
+            "sse_moves": _which_way("SSE", abs(self.b_z), nested),
+            "r_squared_moves": _which_way("R-squared", -abs(self.b_z), nested),
         }
-        choices = {}
-        for key, (what, change) in moves.items():
-            hint = "The larger model could have chosen the smaller one's equation. Did it?"
-            if key == "slope_moves":
-                hint = "Look at the signs of the dropped coefficient and of the given slope."
-            asks = f"Say whether {what} rises, falls or stays."
-            choices[key] = Choice(asks, MOVES, _direction(change), hint)
-        return choices
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"slope": self.b_x if slip is Slip.OLD_SLOPE else self.slope}
@@ -161,8 +150,8 @@ class DroppedColumn(TwoSlopes):
         x, z = self.x, self.z
         yield Paragraph(
             f"For each unit of {x}, the line for {z} changes by {stated(self.z_on_x, 6)}. With "
-            f"{z} gone, {x} gets the credit for that: {stated(self.b_x, 6)} + {_factor(self.b_z)} "
-            f"* {_factor(self.z_on_x)} = {stated(self.slope, 6)}. So its coefficient "
+            f"{z} gone, {x} gets the credit for that: {stated(self.b_x, 6)} + {_operand(self.b_z)} "
+            f"* {_operand(self.z_on_x)} = {stated(self.slope, 6)}. So its coefficient "
             f"{_direction(self.b_z * self.z_on_x)}."
         )
         best = f"Dropping {z} forces its coefficient to be 0."
@@ -192,11 +181,11 @@ class ReadResiduals(Question):
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
-        """Nobody knows the true pattern of a user's data, so it could not be marked."""
+        """Always False. The true pattern of a user's data is unknown, so it cannot be marked."""
         return False
 
     def given(self) -> Iterator[Block]:
-        yield Paragraph(self.size())
+        yield Paragraph(self.model_sentence())
         chart = Chart("Residuals against fitted values", "Fitted value", "Residual")
         chart.line([(min(self.fitted), 0), (max(self.fitted), 0)], GREY, dashed=True)
         chart.points(zip(self.fitted, self.e, strict=True))
@@ -225,7 +214,7 @@ class ReadResiduals(Question):
     def working(self) -> Iterator[Block]:
         fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]
         yield Paragraph(
-            f"In row {self.i + 1}, y is {stated(fitted, 6)} + {_factor(e)} = {stated(y, 6)}."
+            f"In row {self.i + 1}, y is {stated(fitted, 6)} + {_operand(e)} = {stated(y, 6)}."
         )
         third, rows = len(self.e) // 3, []
         for k, label in enumerate(["left", "middle", "right"]):
@@ -233,9 +222,9 @@ class ReadResiduals(Question):
             figures = [fmean(part), min(part), max(part)]
             rows.append([label, *(stated(value, 2) for value in figures)])
         yield Grid(["", "mean", "lowest", "highest"], rows, "The residuals, in thirds of the plot:")
-        yield Paragraph(self._reading())
+        yield Paragraph(self._interpretation())
 
-    def _reading(self) -> str:
+    def _interpretation(self) -> str:
         if self.pattern == "curve":
             ends, middle = ("above", "below") if self.e[0] > 0 else ("below", "above")
             return (
@@ -259,11 +248,17 @@ class ReadResiduals(Question):
         )
 
 
+def _which_way(what: str, change: float, hint: str) -> Choice:
+    """The choice of whether something rises, falls or stays. Only the change's sign matters."""
+    return Choice(f"Say whether {what} rises, falls or stays.", MOVES, _direction(change), hint)
+
+
 def _direction(change: float) -> str:
     if change == 0:
         return "stays"
     return "rises" if change > 0 else "falls"
 
 
-def _factor(value: float) -> str:
+def _operand(value: float) -> str:
+    """A number for use after + or *, in brackets if it is negative."""
     return f"({stated(value, 6)})" if value < 0 else stated(value, 6)

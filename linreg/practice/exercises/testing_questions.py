@@ -110,13 +110,15 @@ class CoefficientTest(Question):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.j = dice.pick([j for j in fit._solution.kept if fit._design.recipes[j]])
-        self.name, self.C_jj = fit.names[self.j], float(fit._solution.C.rows[self.j][self.j])
+        self.name = fit.names[self.j]
+        self.C_jj = float(fit._solution.C.rows[self.j][self.j])
         self.b = float(fit.coefficients[self.name])
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
-            f"{self.size()} SSE is {stated(self.fit.sse)}. The coefficient of {self.name} is "
-            f"{stated(self.b)}, and its entry on the diagonal of (X'X)^-1 is {stated(self.C_jj)}."
+            f"{self.model_sentence()} SSE is {stated(self.fit.sse)}. The coefficient of "
+            f"{self.name} is {stated(self.b)}, and its entry on the diagonal of (X'X)^-1 is "
+            f"{stated(self.C_jj)}."
         )
         yield self.t_table()
 
@@ -223,8 +225,10 @@ class Prediction(Question):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.at = fit._sample.table.take([dice.pick(fit._sample.positions)])
-        self.row, _, _ = fit._design.encode(self.at)
-        (self.h,) = per_row.variance_factors(fit._solution.C, self.row).floats()
+        row, _, _ = fit._design.encode(self.at)
+        (self.h,) = per_row.variance_factors(fit._solution.C, row).floats()
+        self.a = {j: row[j].floats()[0] for j in fit._solution.kept}
+        self.b = {j: float(fit._solution.b[j]) for j in fit._solution.kept}
 
     @classmethod
     def suits(cls, fit: Fit) -> bool:
@@ -233,23 +237,17 @@ class Prediction(Question):
     def given(self) -> Iterator[Block]:
         fit = self.fit
         yield Paragraph(
-            f"{self.size()} SSE is {stated(fit.sse)}. A new row of X, a, is shown below. For that "
-            f"row, a'(X'X)^-1 a is {stated(self.h)}."
+            f"{self.model_sentence()} SSE is {stated(fit.sse)}. A new row of X, a, is shown "
+            f"below. For that row, a'(X'X)^-1 a is {stated(self.h)}."
         )
-        table = []
-        for j in fit._solution.kept:
-            values = [fit._solution.b[j], self.row[j].floats()[0]]
-            table.append([fit.names[j], *(stated(value, 12) for value in values)])
+        table = [[fit.names[j], stated(self.b[j], 12), stated(self.a[j], 12)] for j in self.a]
         yield Grid(["", "Estimate", "a"], table)
         yield self.t_table()
 
     def parts(self) -> dict[str, Request]:
         right = self.exact(slip=None)
         value = right["fit"]
-        products = [
-            float(self.fit._solution.b[j]) * self.row[j].floats()[0]
-            for j in self.fit._solution.kept
-        ]
+        products = [self.b[j] * self.a[j] for j in self.a]
         multiply = "Multiply each estimate by its entry of a, and add."
         parts = {"fit": Request("the predicted value", multiply, terms=products), "mse": MSE}
         for kind, (target, advice) in INTERVALS.items():
@@ -261,7 +259,8 @@ class Prediction(Question):
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         (value,) = map(float, predict(self.fit, self.at)["fit"])
-        answers, formulas = {"fit": value, "mse": self.mse(slip)}, list(STANDARD_ERRORS.values())
+        answers = {"fit": value, "mse": self.mse(slip)}
+        formulas = list(STANDARD_ERRORS.values())
         if slip is Slip.OTHER_INTERVAL:
             formulas.reverse()
         for kind, formula in zip(STANDARD_ERRORS, formulas, strict=True):

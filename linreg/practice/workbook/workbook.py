@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parent.parent
 BLANK = "raise NotImplementedError  # your code goes here"
 PROGRAMS = ["my_lm", "races"]  # the files of this folder that a student runs
-STANDING_ALONE = {
+REPLACEMENTS = {  # what changes in a copied file, so that it runs without linreg
     "from linreg.core": "from core",
     "from linreg.practice.workbook import my_lm": "import my_lm",
     '.parents[2] / "data" / ': ".parent / ",
@@ -98,15 +98,16 @@ def workbook(folder: PathLike) -> None:
 
 
 def _files() -> dict[str, str]:
+    """The text of each file of a workbook, by its path."""
     paths = {path.stem: path for path in (PACKAGE / "core").glob("*.py")}
     paths |= {name: HERE / f"{name}.py" for name in PROGRAMS}
-    sources = {module: _standing_alone(_read(path)) for module, path in paths.items()}
+    sources = {module: _without_linreg(_read(path)) for module, path in paths.items()}
 
     checks, table = {}, []
     for number, stage in enumerate(STAGES, 1):
         names = _names_in(stage, sources)
         for name in [*names, f"races.run_{stage.name}"]:
-            checks[name] = {"stage": number, "file": _file_of(name), "cases": _recorded(name)}
+            checks[name] = {"stage": number, "file": _file_of(name), "cases": _recorded_cases(name)}
         where = ", ".join(dict.fromkeys(_file_of(name) for name in names))
         command = f"`python races.py {stage.name}`"
         table.append(f"| {number}. {stage.title} | {len(names)} | {where} | {command} |")
@@ -123,6 +124,7 @@ def _files() -> dict[str, str]:
 
 
 def _file_of(name: str) -> str:
+    """The path in a workbook of a module, such as "sums", or a function, such as "sums.mean"."""
     module = name.split(".")[0]
     return f"{module}.py" if module in PROGRAMS else f"core/{module}.py"
 
@@ -140,14 +142,15 @@ def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
     return names
 
 
-def _recorded(name: str) -> list[dict[str, Any]]:
-    """What the real function does with each of its cases."""
+def _recorded_cases(name: str) -> list[dict[str, Any]]:
+    """Each case of a function: its arguments, and the real function's result or error."""
     module = name.split(".")[0]
     home = "linreg.practice.workbook." if module in PROGRAMS else "linreg.core."
     function = function_in(import_module(home + module), name)
     cases = []
     for given in [()] if module == "races" else CASES[name]:
-        case, arguments = {"arguments": to_record(given)}, copy.deepcopy(given)
+        case = {"arguments": to_record(given)}
+        arguments = copy.deepcopy(given)
         try:
             case["result"] = to_record(function(*arguments))
         except ZeroDivisionError:
@@ -181,8 +184,8 @@ def _blanked(module: str, source: str) -> str:
     return "\n".join(lines)
 
 
-def _standing_alone(source: str) -> str:
-    for here, there in STANDING_ALONE.items():
+def _without_linreg(source: str) -> str:
+    for here, there in REPLACEMENTS.items():
         source = source.replace(here, there)
     return source
 
