@@ -17,6 +17,11 @@ ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "answers"
 
 
+def how_many(usually, in_full):
+    """A number of seeds or draws. Set LINREG_FULL_TESTS=1 for the larger."""
+    return in_full if os.environ.get("LINREG_FULL_TESTS") == "1" else usually
+
+
 def stored(name):
     return json.loads((DATA / name).read_text(encoding="utf-8"))
 

@@ -8,12 +8,13 @@ import io
 import math
 import random
 import re
+import shutil
 from types import SimpleNamespace
 
 import lecture_data
 import lesson
 import pytest
-from helpers import ROOT, close, downloaded, python
+from helpers import DATA, ROOT, close, downloaded, python
 
 from linreg import SumsOfProducts, confint, datasets, diagnostics, lm, predict
 
@@ -64,10 +65,22 @@ def run(tmp_path, monkeypatch):
     lecture_data.rows.cache_clear()
 
 
+@pytest.fixture(scope="module")
+def examples(compiled_copy, tmp_path_factory):
+    """The examples of a fresh clone, with 20 draws. A lesson's own test makes all its draws."""
+    clone = shutil.copytree(compiled_copy, tmp_path_factory.mktemp("lessons") / "clone")
+    shutil.copytree(DATA / "nist", clone / "tests" / "answers" / "nist")
+    folder = shutil.copytree(ROOT / "examples", clone / "examples")
+    for number, path in LESSONS.items():
+        source = re.sub(r"(draws|studies)( = .*?)\d+00\b", r"\1\g<2>20", SOURCES[number])
+        (folder / path.name).write_text(source, encoding="utf-8")
+    return folder
+
+
 @pytest.mark.parametrize("number", LESSONS)
-def test_a_lesson_runs_with_nothing_installed_or_downloaded(number, tmp_path):
+def test_a_lesson_runs_with_nothing_installed_or_downloaded(number, examples, tmp_path):
     env = {"PYTHONPATH": "", "LINREG_DATA": str(tmp_path)}
-    result = python("-S", LESSONS[number], env=env, cwd=tmp_path)
+    result = python("-S", examples / LESSONS[number].name, env=env, cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     text = result.stdout
     parts = re.findall("(?m)^(?:Question|Conclusion|Try this)$", text)
@@ -279,10 +292,10 @@ def test_13_the_scoreboard_has_every_figure(run):
     assert "MISS" not in result.text and numbers(result.added) == close([19.95, 20.05], abs=0.005)
 
 
-def test_13_the_scoreboard_fails_on_a_miss():
+def test_13_the_scoreboard_fails_on_a_miss(examples):
     script = "import lecture_data; lecture_data.FIGURES[1]['printed'] = '83.05875219'\n"
     script += "import runpy; runpy.run_path('13_scoreboard.py')"
-    result = python("-c", script, cwd=ROOT / "examples")
+    result = python("-c", script, cwd=examples)
     assert result.returncode == 1 and "153 of 159" in result.stdout
 
 

@@ -7,6 +7,7 @@ import shutil
 import pytest
 from helpers import ROOT, python
 
+import linreg
 from linreg.core.matrix import dot
 from linreg.core.weights import weighted
 
@@ -16,6 +17,7 @@ TEN_PLACES = re.findall(
     r"\| ([^|]+) \| \[(\w+\.py)\]\(core/\w+\.py\), `\w+` \| `(.+)` \|", REFERENCE
 )
 
+NAMES = "SumsOfProducts, datasets, explain, lm, two_predictors"
 FIT = 'lm("y ~ x + z", datasets.tiny())'
 WHAT_USERS_GET = {
     "SSE": f"{FIT}.sse",
@@ -37,14 +39,22 @@ CHANGES = {
 
 
 def run(folder, expression):
-    script = f"from linreg import *; print({expression})"
+    script = f"from linreg import {NAMES}; print({expression})"
     result = python("-S", "-B", "-c", script, env={"PYTHONPATH": ""}, cwd=folder)
     assert result.returncode == 0, result.stderr
     return result.stdout
 
 
-def changed_copy(folder, file, old, new):
-    shutil.copytree(ROOT / "linreg", folder / "linreg", ignore=shutil.ignore_patterns("*.pyc"))
+def unchanged(expression):
+    return f"{eval(expression, {name: getattr(linreg, name) for name in linreg.__all__})}\n"
+
+
+@pytest.fixture
+def folder(compiled_copy, tmp_path):
+    return shutil.copytree(compiled_copy, tmp_path / "copy")
+
+
+def change(folder, file, old, new):
     path = folder / "linreg" / "core" / file
     source = path.read_text(encoding="utf-8")
     assert source.count(f"    {old}\n") == 1
@@ -83,15 +93,20 @@ def test_the_manual_lists_the_ten_places():
 
 
 @pytest.mark.parametrize("what, file, line", TEN_PLACES, ids=WHAT_USERS_GET)
-def test_changing_the_lectures_line_changes_what_users_get(what, file, line, tmp_path):
+def test_changing_the_lectures_line_changes_what_users_get(what, file, line, folder):
     changed = line.replace(*CHANGES[what]) if what in CHANGES else f"{line} / 2"
-    changed_copy(tmp_path, file, line, changed)
-    assert run(tmp_path, WHAT_USERS_GET[what]) != run(ROOT, WHAT_USERS_GET[what])
+    change(folder, file, line, changed)
+    assert run(folder, WHAT_USERS_GET[what]) != unchanged(WHAT_USERS_GET[what])
 
 
-def test_explain_writes_the_cores_formula(tmp_path):
-    changed_copy(tmp_path, "variation.py", "return SSR / SST", "return SST / SSR")
-    assert "R^2 = SST / SSR" in run(tmp_path, f'explain({FIT}, "r_squared")')
+def test_an_unchanged_copy_gives_what_users_get(compiled_copy):
+    everything = f"[{', '.join(WHAT_USERS_GET.values())}]"
+    assert run(compiled_copy, everything) == unchanged(everything)
+
+
+def test_explain_writes_the_cores_formula(folder):
+    change(folder, "variation.py", "return SSR / SST", "return SST / SSR")
+    assert "R^2 = SST / SSR" in run(folder, f'explain({FIT}, "r_squared")')
 
 
 @pytest.mark.parametrize(
@@ -101,12 +116,10 @@ def test_explain_writes_the_cores_formula(tmp_path):
         ("matrix.py", "if not isinstance(other, Matrix):"),
     ],
 )
-def test_lm_cannot_run_without_the_matrix_and_the_elimination(file, line, tmp_path):
-    changed_copy(
-        tmp_path, file, line, line.replace("rows[k][k]", "missing").replace("Matrix", "missing")
-    )
+def test_lm_cannot_run_without_the_matrix_and_the_elimination(file, line, folder):
+    change(folder, file, line, line.replace("rows[k][k]", "missing").replace("Matrix", "missing"))
     with pytest.raises(AssertionError, match="'missing' is not defined"):
-        run(tmp_path, FIT)
+        run(folder, FIT)
 
 
 @pytest.mark.parametrize("function", [dot, weighted])
@@ -117,10 +130,8 @@ def test_lists_of_unequal_length_are_refused(function):
 
 
 @pytest.mark.parametrize("rows, columns", [(5, 2), (1200, 30)])
-def test_editing_dot_changes_a_fit_of_any_size(rows, columns, tmp_path):
-    changed_copy(
-        tmp_path, "matrix.py", "return sum(map(mul, u, v))", "return 2 * sum(map(mul, u, v))"
-    )
+def test_editing_dot_changes_a_fit_of_any_size(rows, columns, folder):
+    change(folder, "matrix.py", "return sum(map(mul, u, v))", "return 2 * sum(map(mul, u, v))")
     X = f"[[(i * i + 1) ** (j + 1) % 1009 for j in range({columns})] for i in range({rows})]"
     corner = f"SumsOfProducts.from_data(dict(enumerate(zip(*{X})))).products[0][0]"
-    assert int(run(tmp_path, corner)) == 2 * int(run(ROOT, corner))
+    assert int(run(folder, corner)) == 2 * int(unchanged(corner))

@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from helpers import close, random_data, refusal
@@ -72,9 +73,14 @@ def incomplete_fits():
     yield lm("y ~ x + z", corrected(NAMES, [[1, 2, 3], [2, 4, 6], [3, 6, 10]], n=5))
 
 
+@cache
+def usually_seen(view):
+    return [seen(view, fit) for fit in incomplete_fits()]
+
+
 @pytest.mark.parametrize("view", VIEWS)
 def test_nothing_shown_depends_on_the_stand_ins_for_n_and_the_means(view, monkeypatch):
-    usual = [seen(view, fit) for fit in incomplete_fits()]
+    usual = usually_seen(view)
     monkeypatch.setattr(sums_module, "ANY_N", 100)
     monkeypatch.setattr(sums_module, "ANY_MEAN", 7)
     for before, fit in zip(usual, incomplete_fits(), strict=True):
@@ -85,7 +91,6 @@ def test_nothing_shown_depends_on_the_stand_ins_for_n_and_the_means(view, monkey
 def test_no_sentence_has_a_nan_or_a_none_in_it(view):
     x, z = [1, 2, 3, 4, 5], [2, 1, 4, 3, 5]
     fits = [
-        *incomplete_fits(),
         lm("y ~ x + z", SumsOfProducts.from_xtx(NAMES, XTX, XTY)),
         lm("y ~ x + z", {"x": x, "z": z, "y": [3, 3, 7, 7, 10]}),  # perfect
         lm("y ~ x + z", {"x": x, "z": z, "y": [4] * 5}),
@@ -94,8 +99,8 @@ def test_no_sentence_has_a_nan_or_a_none_in_it(view):
         lm("y ~ 1", {"x": x, "z": z, "y": z}),
     ]
     faults = r"\b(nan|None|inf)\b|NaN (df|degrees|of|rows)|(of|on|by|=|AIC is) NaN|NaN%"
-    for fit in fits:
-        assert [line for line in seen(view, fit).splitlines() if re.search(faults, line)] == []
+    for text in usually_seen(view) + [seen(view, fit) for fit in fits]:
+        assert [line for line in text.splitlines() if re.search(faults, line)] == []
 
 
 @pytest.mark.parametrize("make", [corrected, covariances])

@@ -51,7 +51,9 @@ def check_both_ways(monkeypatch, formula, data, **options):
         near_zero = 0
         if " " in name:  # a difference is judged against the size of its column
             near_zero = 1e-12 * statistics.median([abs(a) for a in long if a == a] or [0])
-        assert quick[name] == pytest.approx(long, rel=1e-12, abs=near_zero, nan_ok=True), name
+        for a, b in zip(quick[name], long, strict=True):  # pytest.approx is slow on so many
+            is_near = math.isfinite(b) and abs(a - b) <= max(1e-12 * abs(b), near_zero)
+            assert is_near or str(a) == str(b), name  # as text, NaN equals NaN
 
 
 @pytest.mark.parametrize("name, certified", stored("nist/certified.json").items())

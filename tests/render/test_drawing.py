@@ -34,7 +34,7 @@ def test_each_picture_is_well_formed(kind):
 
 
 def test_many_rows_are_thinned_but_keep_their_extremes():
-    data = {key: random_data(1, n=20_000)[key] for key in "xy"}
+    data = random_data(1, n=20_000)
     data["y"][12_345] += 40
     figure = plot(lm("y ~ x", data))
     texts = svg_texts(figure)

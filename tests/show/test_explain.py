@@ -88,7 +88,8 @@ def test_the_printed_arithmetic_gives_the_printed_results(name):
             assert abs(got - printed) <= (abs(printed) * Fraction(5, 10**6) or 1e-4)
             count += 1
     assert count >= 10
-    assert report(fit).to_markdown().count("```math") > 10 < report(fit).to_html().count("</math>")
+    whole = report(fit)
+    assert whole.to_markdown().count("```math") > 10 < whole.to_html().count("</math>")
 
 
 def test_row_operations_lead_from_each_printed_matrix_to_the_next():

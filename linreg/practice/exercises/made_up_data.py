@@ -17,6 +17,7 @@ T = TypeVar("T")
 ROWS = 5  # in a block
 MEAN = 3  # of each predictor
 PLOTTED = 24  # rows in a residual plot
+SMALL_RESIDUALS = [e for e in product(range(-2, 3), repeat=ROWS) if any(e) and sum(e) == 0]
 
 
 class Dice:
@@ -105,10 +106,8 @@ def _moderately_correlated(x: list[int], z: list[int]) -> bool:
 
 
 def _residuals(*columns: list[int]) -> list[list[int]]:
-    """Every short list of whole numbers, not all 0, that is orthogonal to these and to the ones."""
-    found = []
-    for start in product(range(-2, 3), repeat=ROWS - 1):
-        e = [*start, -sum(start)]
-        if any(e) and abs(e[-1]) <= 2 and all(dot(e, column) == 0 for column in columns):
-            found.append(e)
+    """Those of SMALL_RESIDUALS that are orthogonal to all these columns."""
+    found = [list(e) for e in SMALL_RESIDUALS]
+    for column in columns:
+        found = [e for e in found if dot(e, column) == 0]
     return found

@@ -3,7 +3,7 @@ import math
 import re
 
 import pytest
-from helpers import close, hills31, random_data, refusal
+from helpers import close, hills31, how_many, random_data, refusal
 from lecture_data import sums
 
 from linreg import anova, confint, datasets, exercise, lm, predict
@@ -18,15 +18,16 @@ def hint(problem, key, answer):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(how_many(2, 6)))
 def test_the_answers_are_those_of_lm_and_three_digits_will_do(kind, seed):
     problem = exercise(seed=seed, kind=kind)
     fit = lm(problem.formula, problem.data)
     assert all(b == round(b) != 0 for b in fit.coefficients.values())
+    sheet, solution = str(problem), str(problem.solution)
     for key, value in problem.answers.items():
         if key in fit.coefficients or hasattr(fit, key):
             assert value == close(fit.coefficients.get(key) or getattr(fit, key))
-        assert f"[{key}]" in str(problem) and f"{value:.6g}" in str(problem.solution)
+        assert f"[{key}]" in sheet and f"{value:.6g}" in solution
     rounded = {key: float(f"{value:.3g}") for key, value in problem.answers.items()}
     assert set(problem.check(rounded).right.values()) == {True}
     marks = problem.check({key: 1.2 * value + 0.5 for key, value in problem.answers.items()})

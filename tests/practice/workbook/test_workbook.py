@@ -19,6 +19,7 @@ from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
 from linreg.practice.workbook.stages import FILLED_IN, STAGES, stage_of
 from linreg.practice.workbook.workbook import functions_in
 
+BARE = {"PYTHONPATH": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 CORE = ROOT / "linreg" / "core"
 MY_LM = (ROOT / "linreg" / "practice" / "workbook" / "my_lm.py").read_text().replace("linreg.", "")
 SOURCES = {path.stem: path.read_text(encoding="utf-8") for path in CORE.glob("*.py")}
@@ -26,10 +27,16 @@ IN_CORE = {k: v for file, text in SOURCES.items() for k, v in functions_in(file,
 REAL = IN_CORE | functions_in("my_lm", MY_LM)
 
 
+@pytest.fixture(scope="module")
+def blank(tmp_path_factory):
+    path = tmp_path_factory.mktemp("blank")
+    workbook(path)
+    return path
+
+
 @pytest.fixture
-def folder(tmp_path):
-    workbook(tmp_path / "mine")
-    return tmp_path / "mine"
+def folder(blank, tmp_path):
+    return shutil.copytree(blank, tmp_path / "mine")
 
 
 @pytest.fixture
@@ -57,7 +64,7 @@ def copy_in(folder, *files):
 
 def run(folder, *arguments):
     """As a student would, with no linreg to import."""
-    result = python("-B", *arguments, env={"PYTHONPATH": ""}, cwd=folder)
+    result = python("-B", *arguments, env=BARE, cwd=folder)
     return result.returncode, " ".join((result.stdout + result.stderr).replace("E  ", "").split())
 
 
@@ -89,8 +96,14 @@ def outcome(checks, name):
     return "passed"
 
 
+def not_passed(checks):
+    """The checks with a fault in some case. This is quicker than finding who is to blame."""
+    cases = [(name, case) for name, check in checks.checks().items() for case in check["cases"]]
+    return list(dict.fromkeys(name for name, case in cases if checks.fault_in(name, case)))
+
+
 def failures(checks):
-    return [name for name in checks.checks() if outcome(checks, name).startswith("Assertion")]
+    return [name for name in not_passed(checks) if outcome(checks, name).startswith("Assertion")]
 
 
 # The tables
@@ -267,7 +280,7 @@ OTHER_WAYS = {
 @pytest.mark.parametrize("name", OTHER_WAYS)
 def test_another_right_answer_passes_every_check(checks, name):
     install(checks, name, with_body(name, OTHER_WAYS[name]))
-    assert {outcome(checks, other) for other in checks.checks()} == {"passed"}
+    assert outcome(checks, name) == "passed" and not_passed(checks) == []
 
 
 def test_tuples_floats_and_rounding_in_every_answer_pass_every_check(checks, monkeypatch):
