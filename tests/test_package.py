@@ -8,6 +8,7 @@ import pkgutil
 import re
 import shlex
 import sys
+from functools import cache
 
 import pytest
 from helpers import ROOT, refusal
@@ -60,13 +61,19 @@ def test_each_function_refuses_arguments_that_do_not_fit():
     assert "title=" in refusal(linreg.hist, linreg.datasets.tiny(), "x", main="x")
 
 
+@cache
+def imports_in(path):
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
 def test_imports_run_one_way_and_need_only_the_standard_library():
     reference = (ROOT / "linreg" / "README.md").read_text(encoding="utf-8")
     order = re.findall(r"`(\w+)`", reference.split("Imports run one way")[1].split("##")[0])
     for path in (ROOT / "linreg").rglob("*.py"):
         part = path.relative_to(ROOT / "linreg").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
+        for node in imports_in(path):
+            if not getattr(node, "level", 0):
                 top, *rest = getattr(node, "module", node.names[0].name).split(".")
                 assert top == "linreg" or top in sys.stdlib_module_names
                 if top == "linreg" and rest and part in order:
@@ -78,7 +85,7 @@ def test_no_import_cycles():
     for path in package.rglob("*.py"):
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
         imports[name] = set()
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        for node in imports_in(path):
             if isinstance(node, ast.ImportFrom):
                 module = f"linreg.core.{node.module}" if node.level else node.module
                 for alias in node.names:

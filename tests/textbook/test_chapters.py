@@ -94,6 +94,7 @@ def test_every_file_is_a_chapter_and_the_appendix_is_last():
 
 
 def test_changing_a_line_of_the_core_changes_the_code_and_the_formula(tmp_path, monkeypatch):
+    monkeypatch.setattr("linreg.textbook.figures.FIGURES", {})  # they are slow, and tested apart
     before = linreg.book().to_html()
     core = shutil.copytree(chapters.CORE, tmp_path / "core")
     source = (core / "variation.py").read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from linreg.core.matrix import Number
@@ -164,11 +165,7 @@ class Question(ABC):
         if slip is Slip.NORMAL:
             return Z_CRITICAL
         wrong = slip in (Slip.N_MINUS_1, Slip.N_MINUS_1_IN_T)
-        return TDist(self.fit.n - 1 if wrong else self.fit.df_residual).inv_cdf(0.975)
-
-    def f_critical(self, df1: int) -> float:
-        """The 5% critical value of F, rounded as in the sheet's table."""
-        return round(FDist(df1, self.fit.df_residual).inv_cdf(0.95), 3)
+        return t_in_table(self.fit.n - 1 if wrong else self.fit.df_residual)
 
     def model_sentence(self) -> str:
         fit = self.fit
@@ -180,7 +177,7 @@ class Question(ABC):
 
     def t_table(self) -> Block:
         """A table of critical values of t. It has several rows, so as not to give the df away."""
-        rows = [[str(df), f"{TDist(df).inv_cdf(0.975):.4f}"] for df in self._nearby_dfs()]
+        rows = [[str(df), f"{t_in_table(df):.4f}"] for df in self._nearby_dfs()]
         return Grid(["df", "t"], rows, "Critical values of t, for 95% (2.5% in each tail):")
 
     def f_table(self, df1: int) -> Block:
@@ -188,13 +185,25 @@ class Question(ABC):
         columns = [first, first + 1, first + 2]
         rows = []
         for df2 in self._nearby_dfs():
-            rows.append([str(df2), *(f"{FDist(df, df2).inv_cdf(0.95):.3f}" for df in columns)])
+            rows.append([str(df2), *(f"{f_in_table(df, df2):.3f}" for df in columns)])
         header = ["df2", *(f"df1 = {df}" for df in columns)]
         return Grid(header, rows, "Critical values of F, at 5%:")
 
     def _nearby_dfs(self) -> list[int]:
         df = self.fit.df_residual
         return sorted({max(1, df - 2), max(1, df - 1), df, df + 1, self.fit.n - 1})
+
+
+@lru_cache
+def t_in_table(df: int) -> float:
+    """The critical value of t, with 2.5% in each tail."""
+    return TDist(df).inv_cdf(0.975)
+
+
+@lru_cache
+def f_in_table(df1: int, df2: int) -> float:
+    """The 5% critical value of F, rounded as the sheet prints it."""
+    return round(FDist(df1, df2).inv_cdf(0.95), 3)
 
 
 def difference(asks: str, hint: str, whole: Number, share: float = USUAL_SHARE) -> Request:

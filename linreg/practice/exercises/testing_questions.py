@@ -21,6 +21,7 @@ from linreg.practice.exercises.question import (
     Request,
     Slip,
     difference,
+    f_in_table,
     stated,
     verdict,
 )
@@ -92,7 +93,7 @@ class Anova(Question):
         }
 
     def choices(self) -> dict[str, Choice]:
-        critical = self.f_critical(self.fit.df_model)
+        critical = f_in_table(self.fit.df_model, self.fit.df_residual)
         return self.decision("no predictor matters", "f_statistic", critical, self.fit.f_p_value)
 
     def working(self) -> Iterator[Block]:
@@ -211,7 +212,7 @@ class Comparison(Question):
         }
 
     def choices(self) -> dict[str, Choice]:
-        critical, p = self.f_critical(self.test["Df"]), self.test["Pr(>F)"]
+        critical, p = f_in_table(self.test["Df"], self.fit.df_residual), self.test["Pr(>F)"]
         return self.decision("the smaller model is enough", "partial_f", critical, p)
 
     def working(self) -> Iterator[Block]:

@@ -3,7 +3,7 @@ import math
 import re
 
 import pytest
-from helpers import close, hills31, how_many, random_data, refusal
+from helpers import close, hills31, random_data, refusal
 from lecture_data import sums
 
 from linreg import anova, confint, datasets, exercise, lm, predict
@@ -18,7 +18,7 @@ def hint(problem, key, answer):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed", range(how_many(2, 6)))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_answers_are_those_of_lm_and_three_digits_will_do(kind, seed):
     problem = exercise(seed=seed, kind=kind)
     fit = lm(problem.formula, problem.data)

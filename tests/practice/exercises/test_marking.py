@@ -8,7 +8,7 @@ from helpers import flat_text, hills31, how_many, random_data, refusal
 
 from linreg import anova, exercise, lm
 
-SEEDS = range(how_many(15, 200))
+SEEDS = range(how_many(30, 200))
 sheet = cache(lambda kind, seed: exercise(seed=seed, kind=kind))
 
 
@@ -91,7 +91,7 @@ def test_the_edges_of_what_is_allowed(kind, key, near, far):
 
 @pytest.mark.parametrize("kind", pencil_student.KINDS)
 def test_two_digits_will_do_only_if_the_third_is_0(kind):
-    for seed in SEEDS[:30]:
+    for seed in range(30):
         problem = sheet(kind, seed)
         for key, value in problem.answers.items():
             two, three = float(f"{value:.2g}"), float(f"{value:.3g}")
@@ -153,7 +153,7 @@ def test_an_sse_that_rounding_could_explain_is_told_to_keep_more_digits():
 @pytest.mark.parametrize("kind, key", [("test", "lower"), ("predict", "confidence_upper")])
 def test_the_wrong_row_of_the_table_is_named_even_within_half_a_percent(kind, key):
     named = 0
-    for seed in SEEDS[:30]:
+    for seed in range(30):
         problem = sheet(kind, seed)
         answers, n = problem.answers, len(problem.data)
         middle = (answers[key[:-5] + "lower"] + answers[key[:-5] + "upper"]) / 2
@@ -175,7 +175,7 @@ def test_the_wrong_row_of_the_table_is_named_even_within_half_a_percent(kind, ke
     ],
 )
 def test_a_slip_is_named_through_three_digit_steps(kind, slip, key, words):
-    for seed in SEEDS[:30]:
+    for seed in range(30):
         problem = sheet(kind, seed)
         answer = dict(pencil_student.work(problem, slip=slip))[key]
         assert words in problem.check({key: answer}).hints[key]
