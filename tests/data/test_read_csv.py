@@ -3,7 +3,7 @@ import io
 import random
 
 import pytest
-from helpers import DATA, ROOT, how_many, parsed, refusal
+from helpers import DATA, ROOT, parsed, refusal
 
 from linreg import LinregError, lm, read_csv, summary
 
@@ -294,7 +294,7 @@ def fuzz_files(seed, count):
 
 
 def test_fuzz():
-    assert fuzz_files(seed=0, count=how_many(800, 1500)) > 100
+    assert fuzz_files(seed=0, count=1500) > 100
 
 
 @pytest.mark.parametrize("text", ["x,y,\n1,1,476\n2,2,676\n", "x,y,\n1,476,\n2,1,676\n3,5,\n"])

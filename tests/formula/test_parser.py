@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from helpers import RANDOM_0, how_many, random_data, refusal
+from helpers import RANDOM_0, random_data, refusal
 
 from linreg import LinregError, lm, predict, summary
 
@@ -114,4 +114,4 @@ def fuzz_formulas(seed, count):
 
 
 def test_fuzz():
-    assert fuzz_formulas(seed=0, count=how_many(800, 1500)) > 100
+    assert fuzz_formulas(seed=0, count=1500) > 100

@@ -135,17 +135,15 @@ class Exercise(Printable):
     def __init__(self, kind: str, question: Question, seed: object) -> None:
         self.kind, self._question = kind, question
         self.title = f"Exercise {seed}: {question.title}"
-        right = question.exact(slip=None)
-        self._answers = {key: right[key] for key in question.parts()}
-        self._conclusions = {key: choice.right for key, choice in question.choices().items()}
 
     @property
     def answers(self) -> dict[str, float]:
-        return dict(self._answers)
+        right = self._question.exact(slip=None)
+        return {key: right[key] for key in self._question.parts()}
 
     @property
     def conclusions(self) -> dict[str, str]:
-        return dict(self._conclusions)
+        return {key: choice.right for key, choice in self._question.choices().items()}
 
     @property
     def formula(self) -> str:

@@ -19,7 +19,7 @@ from linreg.practice.exercises.question import (
     Request,
     Slip,
     difference,
-    stated,
+    stated_rows,
 )
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import solve
@@ -56,9 +56,9 @@ class FromSums(Question):
         yield Paragraph(
             f"Fit {self.fit.formula} by least squares. There are n = {self.fit.n} rows."
         )
-        names, rows = labels(self.fit, self.slopes), []
-        for label, sums, mean in zip(names, self.S, self.means, strict=True):
-            rows.append([label, *(stated(value, SUM_DIGITS) for value in [*sums, mean])])
+        names = labels(self.fit, self.slopes)
+        # S is symmetric, so its rows serve as its columns.
+        rows = stated_rows(zip(names, *self.S, self.means, strict=True), SUM_DIGITS)
         yield Grid(["", *names, "mean"], rows, "Corrected sums of squares and products, and means:")
 
     def parts(self) -> dict[str, Request]:
@@ -134,9 +134,7 @@ class FromRows(FromSums):
         fit = self.fit
         yield Paragraph(f"Fit {fit.formula} to these rows, by least squares.")
         columns = [column.floats() for column in [*fit._sample.X[1:], fit._sample.y]]
-        rows = []
-        for label, *values in zip(fit.row_names, *columns, strict=True):
-            rows.append([label, *(stated(value, 15) for value in values)])
+        rows = stated_rows(zip(fit.row_names, *columns, strict=True), 15)
         yield Grid(["", *labels(self.fit, self.slopes)], rows)
 
     def working(self) -> Iterator[Block]:

@@ -39,7 +39,7 @@ class Marks(Printable):
                 self._hints[key] = _hint_for_choice(choices[key], key, answer)
                 continue
             given, right = _number_in(answer, key), question.exact(slip=None)[key]
-            slips = _slips(question, key, parts[key])
+            slips = _slips(question, key, right, parts[key])
             if not _is_right(given, right, parts[key], slips):
                 self._hints[key] = _hint_for_number(given, right, parts[key], slips)
                 continue
@@ -115,12 +115,11 @@ def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[f
     return f"{hint} {KEEP_DIGITS}" if lost_digits or too_short else hint
 
 
-def _slips(question: Question, key: str, part: Request) -> dict[float, Slip]:
+def _slips(question: Question, key: str, right: float, part: Request) -> dict[float, Slip]:
     """Each wrong answer that a usual slip gives, with the first slip that gives it.
 
     A tiny change does not count. With many rows, the table's own t cannot be told from 1.96.
     """
-    right = question.exact(slip=None)[key]
     slips: dict[float, Slip] = {}
     for slip in Slip:
         wrong = question.exact(slip).get(key, right)

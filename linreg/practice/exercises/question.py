@@ -2,10 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from linreg.core.matrix import Number
 from linreg.core.variation import mean_square
@@ -172,8 +172,7 @@ class Question(ABC):
         return f"The model {fit.formula} has {fit.rank} coefficients, fitted to n = {fit.n} rows."
 
     def coefficient_table(self) -> Block:
-        rows = [[column, stated(value)] for column, value in self.fit.coefficients.items()]
-        return Grid(["", "Estimate"], rows)
+        return Grid(["", "Estimate"], stated_rows(self.fit.coefficients.items()))
 
     def t_table(self) -> Block:
         """A table of critical values of t. It has several rows, so as not to give the df away."""
@@ -214,6 +213,11 @@ def difference(asks: str, hint: str, whole: Number, share: float = USUAL_SHARE) 
 def stated(value: Number, digits: int = GIVEN_DIGITS) -> str:
     """A number as the sheet prints it, to this many significant digits."""
     return rounded(float(value), digits)
+
+
+def stated_rows(rows: Iterable[Sequence[Any]], digits: int = GIVEN_DIGITS) -> list[list[str]]:
+    """The cells of a table, from rows that each have a label and then numbers."""
+    return [[label, *(stated(value, digits) for value in values)] for label, *values in rows]
 
 
 def verdict(p_value: float) -> str:

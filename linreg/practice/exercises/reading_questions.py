@@ -8,7 +8,7 @@ from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
 from linreg.model.lm import lm
 from linreg.practice.exercises.made_up_data import Dice, patterned
-from linreg.practice.exercises.question import Choice, Question, Request, Slip, stated
+from linreg.practice.exercises.question import Choice, Question, Request, Slip, stated, stated_rows
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
 from linreg.render.figure import Figure
@@ -166,7 +166,6 @@ class DroppedColumn(TwoSlopes):
 
 class ReadResiduals(Question):
     title = "Read a residual plot"
-    needs = "made-up data"
     needs_conclusions = True
 
     def __init__(self, fit: Fit, dice: Dice, pattern: str = "nothing") -> None:
@@ -194,10 +193,8 @@ class ReadResiduals(Question):
             "In a terminal, sketch the plot from these rows. Or save the sheet as a page, with "
             "--output sheet.html, or in Python with .save('sheet.html')."
         )
-        rows = []
-        for label, *values in zip(self.fit.row_names, self.fitted, self.e, strict=True):
-            rows.append([label, *(stated(value, PLOTTED_DIGITS) for value in values)])
-        yield Grid(["", "fitted", "residual"], rows)
+        rows = zip(self.fit.row_names, self.fitted, self.e, strict=True)
+        yield Grid(["", "fitted", "residual"], stated_rows(rows, PLOTTED_DIGITS))
 
     def parts(self) -> dict[str, Request]:
         hint = "A residual is the observed value minus the fitted value."
@@ -219,9 +216,9 @@ class ReadResiduals(Question):
         third, rows = len(self.e) // 3, []
         for k, label in enumerate(["left", "middle", "right"]):
             part = self.e[k * third : (k + 1) * third]
-            figures = [fmean(part), min(part), max(part)]
-            rows.append([label, *(stated(value, 2) for value in figures)])
-        yield Grid(["", "mean", "lowest", "highest"], rows, "The residuals, in thirds of the plot:")
+            rows.append([label, fmean(part), min(part), max(part)])
+        title = "The residuals, in thirds of the plot:"
+        yield Grid(["", "mean", "lowest", "highest"], stated_rows(rows, 2), title)
         yield Paragraph(self._interpretation())
 
     def _interpretation(self) -> str:
