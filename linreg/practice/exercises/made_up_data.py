@@ -17,10 +17,14 @@ T = TypeVar("T")
 ROWS = 5  # in a block
 MEAN = 3  # of each predictor
 PLOTTED = 24  # rows in a residual plot
+SMALL_RESIDUALS = [e for e in product(range(-2, 3), repeat=ROWS) if any(e) and sum(e) == 0]
 
 
 class Dice:
-    """Python keeps only random() the same from version to version, so we use nothing else."""
+    """Seeded random choices that are the same in every version of Python.
+
+    Python promises that only of random(), so we use nothing else.
+    """
 
     def __init__(self, seed: int | float | str | None) -> None:
         self._random = random.Random(seed).random
@@ -30,7 +34,7 @@ class Dice:
 
 
 def two_predictors(dice: Dice, blocks: int, noise: int = 1) -> Table:
-    """x, z and y, in blocks of five rows. `noise` multiplies the residuals."""
+    """A table of x, z and y, in blocks of five rows. `noise` multiplies the residuals."""
     b0, b1, b2 = dice.pick(range(2, 13)), dice.pick([-2, -1, 1, 2, 3, 4]), dice.pick([-1, 1, 2, 3])
     x: list[int] = []
     z: list[int] = []
@@ -44,7 +48,7 @@ def two_predictors(dice: Dice, blocks: int, noise: int = 1) -> Table:
 
 
 def two_lines(dice: Dice) -> Table:
-    """x, a group g, and y. The two groups differ in both intercept and slope."""
+    """A table of x, a group g, and y. The two groups differ in both intercept and slope."""
     intercept, slope = dice.pick(range(6, 16)), dice.pick([3, 4, 5])
     lines = {
         "A": (intercept, slope),
@@ -61,7 +65,7 @@ def two_lines(dice: Dice) -> Table:
 
 
 def patterned(dice: Dice, pattern: str) -> Table:
-    """x and y, whose residuals show a "curve", a "funnel", an "outlier" or "nothing".
+    """A table of x and y, whose residuals show a "curve", a "funnel", an "outlier" or "nothing".
 
     Each pair of neighbours has one error above the line and one below, so that chance alone draws
     no pattern. This fit is not worked by hand, so its numbers need not be whole.
@@ -84,6 +88,7 @@ def patterned(dice: Dice, pattern: str) -> Table:
 
 
 def _predictor(dice: Dice) -> list[int]:
+    """Five small whole numbers whose mean is MEAN, with at least three different values."""
     while True:
         values = [dice.pick(range(2 * MEAN + 1)) for _ in range(ROWS)]
         if sum(values) == ROWS * MEAN and len(set(values)) > 2:
@@ -91,17 +96,18 @@ def _predictor(dice: Dice) -> list[int]:
 
 
 def _moderately_correlated(x: list[int], z: list[int]) -> bool:
-    """So that simple slopes and raw sums give wrong answers, while the right one stays easy."""
+    """Whether x and z are correlated, but not strongly.
+
+    Then simple slopes and raw sums give wrong answers, while the right one stays easy.
+    """
     u, v = [a - MEAN for a in x], [a - MEAN for a in z]
     Sxx, Sxz, Szz = dot(u, u), dot(u, v), dot(v, v)
     return bool(0 < Sxz < min(Sxx, Szz) and 4 * Sxz**2 <= 3 * Sxx * Szz)
 
 
 def _residuals(*columns: list[int]) -> list[list[int]]:
-    """Every short list of whole numbers, not all 0, that is orthogonal to these and to the ones."""
-    found = []
-    for start in product(range(-2, 3), repeat=ROWS - 1):
-        e = [*start, -sum(start)]
-        if any(e) and abs(e[-1]) <= 2 and all(dot(e, column) == 0 for column in columns):
-            found.append(e)
+    """Those of SMALL_RESIDUALS that are orthogonal to all these columns."""
+    found = [list(e) for e in SMALL_RESIDUALS]
+    for column in columns:
+        found = [e for e in found if dot(e, column) == 0]
     return found
