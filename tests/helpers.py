@@ -14,7 +14,12 @@ import pytest
 from linreg import LinregError, anova, datasets, lm, read_csv
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA = ROOT / "tests" / "data"
+DATA = ROOT / "tests" / "answers"
+
+
+def how_many(usually, in_full):
+    """A number of seeds or draws. Set LINREG_FULL_TESTS=1 for the larger."""
+    return in_full if os.environ.get("LINREG_FULL_TESTS") == "1" else usually
 
 
 def stored(name):

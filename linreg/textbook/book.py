@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from linreg.practice.workbook_stages import STAGES, stage_of
+from linreg.practice.workbook.stages import STAGES, stage_of
 from linreg.public import public
 from linreg.saving import PathLike, extension, save_text
 from linreg.textbook import figures, moving
@@ -222,7 +222,7 @@ def _side_by_side(text: str, formulas: list[str], code: str, links: Links) -> st
 
 
 def _figure(place: str) -> str:
-    return figures.FIGURES[place]() if place in figures.FIGURES else ""
+    return figures.FIGURES[place]().html() if place in figures.FIGURES else ""
 
 
 def _practice(file: str) -> str:

@@ -4,11 +4,11 @@ from functools import cache
 
 import pencil_student
 import pytest
-from helpers import flat_text, hills31, random_data, refusal
+from helpers import flat_text, hills31, how_many, random_data, refusal
 
 from linreg import anova, exercise, lm
 
-SEEDS = range(100)
+SEEDS = range(how_many(30, 200))
 sheet = cache(lambda kind, seed: exercise(seed=seed, kind=kind))
 
 

@@ -9,19 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from linreg.errors import LinregError, quoted
-from linreg.practice.workbook_cases import CASES, CHANGES_ITS_ARGUMENT
-from linreg.practice.workbook_checks import function_in, to_record
-from linreg.practice.workbook_stages import FILLED_IN, STAGES, WorkbookStage
+from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
+from linreg.practice.workbook.checks import function_in, to_record
+from linreg.practice.workbook.stages import FILLED_IN, STAGES, WorkbookStage
 from linreg.public import public
 from linreg.saving import PathLike
 
-PACKAGE = Path(__file__).parent.parent
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent.parent
 BLANK = "raise NotImplementedError  # your code goes here"
-PROGRAMS = ["my_lm", "races"]  # each is practice/workbook_NAME.py here, and NAME.py in a workbook
-STANDING_ALONE = {
+PROGRAMS = ["my_lm", "races"]  # the files of this folder that a student runs
+REPLACEMENTS = {  # what changes in a copied file, so that it runs without linreg
     "from linreg.core": "from core",
-    "from linreg.practice import workbook_my_lm as my_lm": "import my_lm",
-    '.parent.parent / "data" / ': ".parent / ",
+    "from linreg.practice.workbook import my_lm": "import my_lm",
+    '.parents[2] / "data" / ': ".parent / ",
 }
 
 SETTINGS = """\
@@ -62,7 +63,7 @@ stop. The last is `my_lm.py`, a regression for any CSV file of numbers. It needs
 The numerical methods, such as tail areas and conjugate gradients, are already filled in.
 
 If you are stuck, the answers are in linreg's own folder `core`, under the same names, and in its
-`practice/workbook_my_lm.py`. The races in `hills.csv` are from Atkinson (1986), Statistical
+`practice/workbook/my_lm.py`. The races in `hills.csv` are from Atkinson (1986), Statistical
 Science 1, 397-402.
 """
 
@@ -97,15 +98,16 @@ def workbook(folder: PathLike) -> None:
 
 
 def _files() -> dict[str, str]:
+    """The text of each file of a workbook, by its path."""
     paths = {path.stem: path for path in (PACKAGE / "core").glob("*.py")}
-    paths |= {name: PACKAGE / "practice" / f"workbook_{name}.py" for name in PROGRAMS}
-    sources = {module: _standing_alone(_read(path)) for module, path in paths.items()}
+    paths |= {name: HERE / f"{name}.py" for name in PROGRAMS}
+    sources = {module: _without_linreg(_read(path)) for module, path in paths.items()}
 
     checks, table = {}, []
     for number, stage in enumerate(STAGES, 1):
         names = _names_in(stage, sources)
         for name in [*names, f"races.run_{stage.name}"]:
-            checks[name] = {"stage": number, "file": _file_of(name), "cases": _recorded(name)}
+            checks[name] = {"stage": number, "file": _file_of(name), "cases": _recorded_cases(name)}
         where = ", ".join(dict.fromkeys(_file_of(name) for name in names))
         command = f"`python races.py {stage.name}`"
         table.append(f"| {number}. {stage.title} | {len(names)} | {where} | {command} |")
@@ -117,11 +119,12 @@ def _files() -> dict[str, str]:
         "conftest.py": HOOK,
         "cases.json": json.dumps(checks),
         "hills.csv": _read(PACKAGE / "data" / "hills.csv"),
-        "test_workbook.py": _read(PACKAGE / "practice" / "workbook_checks.py"),
+        "test_workbook.py": _read(HERE / "checks.py"),
     }
 
 
 def _file_of(name: str) -> str:
+    """The path in a workbook of a module, such as "sums", or a function, such as "sums.mean"."""
     module = name.split(".")[0]
     return f"{module}.py" if module in PROGRAMS else f"core/{module}.py"
 
@@ -139,14 +142,15 @@ def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
     return names
 
 
-def _recorded(name: str) -> list[dict[str, Any]]:
-    """What the real function does with each of its cases."""
+def _recorded_cases(name: str) -> list[dict[str, Any]]:
+    """Each case of a function: its arguments, and the real function's result or error."""
     module = name.split(".")[0]
-    home = "linreg.practice.workbook_" if module in PROGRAMS else "linreg.core."
+    home = "linreg.practice.workbook." if module in PROGRAMS else "linreg.core."
     function = function_in(import_module(home + module), name)
     cases = []
     for given in [()] if module == "races" else CASES[name]:
-        case, arguments = {"arguments": to_record(given)}, copy.deepcopy(given)
+        case = {"arguments": to_record(given)}
+        arguments = copy.deepcopy(given)
         try:
             case["result"] = to_record(function(*arguments))
         except ZeroDivisionError:
@@ -180,8 +184,8 @@ def _blanked(module: str, source: str) -> str:
     return "\n".join(lines)
 
 
-def _standing_alone(source: str) -> str:
-    for here, there in STANDING_ALONE.items():
+def _without_linreg(source: str) -> str:
+    for here, there in REPLACEMENTS.items():
         source = source.replace(here, there)
     return source
 
