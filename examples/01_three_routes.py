@@ -7,8 +7,8 @@ from linreg.core import two_predictors
 from linreg.core.descent import descend, sse
 from linreg.core.distributions import f_p_value, t_p_value
 from linreg.core.elimination import inverse
-from linreg.core.matrix import Matrix, dot
-from linreg.core.sums import corrected_sum
+from linreg.core.matrix import Matrix
+from linreg.core.sums import corrected_sum, dot
 
 
 def S(u, v):

@@ -6,9 +6,8 @@ from statistics import fmean
 from lesson import beside, conclusion, question, say, section, show, try_this
 
 from linreg import anova, confint, datasets, diagnostics, lm, plot, predict, subset
-from linreg.core.matrix import dot
-from linreg.core.normal_equations import least_squares
-from linreg.core.sums import products_with_y, sums_of_products
+from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
+from linreg.core.sums import dot
 from linreg.core.uncertainty import standard_error, t_statistic
 from linreg.core.variation import extra_sum_of_squares, f_statistic, mean_square_error
 

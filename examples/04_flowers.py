@@ -5,9 +5,8 @@ from lesson import beside, conclusion, question, say, section, show, try_this
 
 from linreg import anova, confint, linear_combination, lm, plot
 from linreg.core.dummies import dummy
-from linreg.core.matrix import dot
-from linreg.core.normal_equations import least_squares
-from linreg.core.sums import products_with_y, sums_of_products
+from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
+from linreg.core.sums import dot
 
 question("""Plants got more or less light, starting late (Time 1) or early (Time 2). Does timing
     change the number of flowers, and does it change the effect of the light's intensity?""")

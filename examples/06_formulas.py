@@ -4,16 +4,8 @@ from lesson import conclusion, question, say, section, show, try_this
 
 from linreg import anova, datasets, lm, model_matrix, plot
 from linreg.core.dummies import dummy, interaction
-from linreg.core.matrix import dot
-from linreg.core.normal_equations import least_squares
-from linreg.core.sums import (
-    corrected_sum,
-    mean,
-    products_with_y,
-    simple_slope,
-    standard_deviation,
-    sums_of_products,
-)
+from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
+from linreg.core.sums import corrected_sum, dot, mean, simple_slope, standard_deviation
 
 
 def S(u, v):

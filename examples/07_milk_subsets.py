@@ -8,10 +8,9 @@ import random
 from lesson import conclusion, question, section, try_this
 
 from linreg import all_subsets, lm
-from linreg.core.matrix import dot
-from linreg.core.normal_equations import least_squares
+from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
 from linreg.core.selection import aic, bic
-from linreg.core.sums import products_with_y, sums_of_products
+from linreg.core.sums import dot
 
 question("In these simulated cows, only dgat1 and ghr8 affect milk yield. Can a search find that?")
 seed = 91

@@ -5,10 +5,9 @@ import random
 from lesson import conclusion, question, say, section, try_this
 
 from linreg import lm, predict, vif
-from linreg.core.matrix import dot
-from linreg.core.partial import variance_inflation
-from linreg.core.sums import corrected_sum, correlation
+from linreg.core.sums import corrected_sum, correlation, dot
 from linreg.core.two_predictors import unexplained_by_z
+from linreg.core.uncertainty import variance_inflation
 
 
 def S(u, v):

@@ -7,7 +7,7 @@ from lesson import conclusion, question, section, try_this
 
 from linreg import lm, step
 from linreg.core.elimination import clear_below
-from linreg.core.sums import sums_of_products
+from linreg.core.normal_equations import sums_of_products
 from linreg.core.variation import adjusted_r_squared, mean_square, mean_square_error, r_squared
 
 n, most, draws = 21, 19, 400

@@ -6,9 +6,8 @@ from statistics import covariance, fmean, stdev
 from lesson import beside, conclusion, question, section, show, try_this
 
 from linreg import datasets, lm, plot, simulate, subset, vcov
-from linreg.core.matrix import dot
-from linreg.core.normal_equations import least_squares
-from linreg.core.sums import products_with_y, sums_of_products
+from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
+from linreg.core.sums import dot
 from linreg.core.uncertainty import simulated_y
 from linreg.core.variation import mean_square_error
 

@@ -7,8 +7,7 @@ from fractions import Fraction
 from lesson import HERE, conclusion, question, say, section, try_this
 
 from linreg import lm, read_csv
-from linreg.core.matrix import dot
-from linreg.core.sums import corrected_sum
+from linreg.core.sums import corrected_sum, dot
 
 
 def S(u, v):

@@ -3,7 +3,8 @@
 from lesson import beside, conclusion, question, section, show, try_this
 
 from linreg import datasets, lm, plot
-from linreg.core.distributions import t_density, t_p_value
+from linreg.core.distributions import t_p_value
+from linreg.core.tail_areas import t_density
 
 question("A table turns t into a p-value. Where does the table get it from?")
 fit = lm("Time ~ Distance + I(Climb > 1)", datasets.hills(), subset="Time < 100")

@@ -6,9 +6,9 @@ from statistics import correlation, fmean, stdev
 from lesson import conclusion, question, say, section, try_this
 
 from linreg import datasets, distributions, lm, subset
-from linreg.core.matrix import Matrix, dot
-from linreg.core.normal_equations import least_squares
-from linreg.core.sums import products_with_y, sums_of_products
+from linreg.core.matrix import Matrix
+from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
+from linreg.core.sums import dot
 from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 

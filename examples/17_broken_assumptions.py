@@ -6,10 +6,12 @@ from math import sqrt
 from lesson import conclusion, question, say, section, show, try_this
 
 from linreg import distributions, lm, plot
-from linreg.core.matrix import Matrix, dot
+from linreg.core.covariance import variance_factor
+from linreg.core.matrix import Matrix
 from linreg.core.normal_equations import least_squares
 from linreg.core.robust import hc3, sandwich
-from linreg.core.uncertainty import standard_error, variance_factor
+from linreg.core.sums import dot
+from linreg.core.uncertainty import standard_error
 from linreg.core.variation import mean_square_error
 from linreg.core.weights import weighted, weighted_prediction_se, weighted_sums_of_products
 

@@ -25,6 +25,8 @@ SHA256 = {
 def tiny() -> Table:
     """Five made-up rows, small enough to check in your head. The fit is y = 1 + 2 x + 3 z.
 
+    In the book they are a van's rounds: x kilometres, z parcels and y minutes.
+
     >>> tiny()["y"]
     [10, 7, 18, 19, 26]
     """

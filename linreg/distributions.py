@@ -13,6 +13,7 @@ from typing import Any
 
 from linreg.core import distributions as core
 from linreg.core import tail_areas
+from linreg.core.tail_areas import t_density
 from linreg.errors import is_number, wrong_argument
 
 MAX_DF = 1e10
@@ -79,7 +80,7 @@ class TDist(Distribution):
         self.df = df
 
     def _density(self, x: float) -> float:
-        return core.t_density(x, self.df)
+        return t_density(x, self.df)
 
     def _below(self, x: float) -> float:
         return self._above(-x)

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import partial
 
 from linreg.core import sums as core
-from linreg.core.matrix import Matrix, Vector
+from linreg.core.any_number import Vector
+from linreg.core.matrix import Matrix
 from linreg.core.polynomials import orthogonal_weights
 from linreg.core.quantiles import median
 from linreg.data.variables import MISSING, Gaps, Labels, Numbers, Variable, merged

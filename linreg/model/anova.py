@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.core.selection import short_aic
 from linreg.core.variation import f_statistic, mean_square
 from linreg.data.table import Table

@@ -1,4 +1,4 @@
-"""confint and vcov, and what all intervals share. See core/uncertainty.py."""
+"""confint and vcov, and what all intervals share. See core/covariance.py."""
 
 import math
 from collections.abc import Sequence
@@ -6,9 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
 
-from linreg.core import uncertainty
-from linreg.core.matrix import Number, Vector
-from linreg.core.roots_and_logs import sqrt
+from linreg.core import covariance, uncertainty
+from linreg.core.any_number import Number, Vector, sqrt
 from linreg.data.table import Table
 from linreg.distributions import TDist
 from linreg.errors import LinregError, printable, wrong_argument
@@ -55,8 +54,8 @@ def vcov(fit: Fit) -> Table:
     for i in known:
         for j in known:
             C_ij = tidy(C.rows[i][j], size=roots[i] * roots[j])  # it cannot be larger than that
-            covariance = evaluate(uncertainty.estimated_covariance, MSE, C_ij)
-            columns[names[j]][i] = float(covariance) if fit.robust else covariance
+            entry = evaluate(covariance.estimated_covariance, MSE, C_ij)
+            columns[names[j]][i] = float(entry) if fit.robust else entry
     title = "Estimated covariances of the coefficients"
     return Table(columns, names, title=title, notes=interval_notes(fit))
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from linreg.core import selection, uncertainty, variation
-from linreg.core.matrix import Number, Vector
+from linreg.core.any_number import Number, Vector
 from linreg.core.weights import weights_in_misfit
 from linreg.data.table import Table
 from linreg.distributions import f_p_value, t_p_value

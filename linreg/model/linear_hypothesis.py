@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from linreg.core import uncertainty
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.data.table import Table
 from linreg.distributions import TDist, f_p_value, t_p_value
 from linreg.errors import LinregError, is_list, quoted, wrong_argument

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 
 from linreg.core import elimination
 from linreg.core import matrix as core
-from linreg.core.matrix import Number, Vector, add_multiple
+from linreg.core.any_number import Number, Vector
+from linreg.core.sums import add_multiple
 from linreg.data.memory import as_array
 from linreg.errors import LinregError, is_list, is_number, is_whole, wrong_argument
 from linreg.model.arguments import rows_of

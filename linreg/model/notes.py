@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from linreg.core.matrix import Number
-from linreg.core.partial import unexplained_by_others, variance_inflation
+from linreg.core.any_number import Number
+from linreg.core.covariance import unexplained_by_others
+from linreg.core.uncertainty import variance_inflation
 from linreg.errors import listing, printable
 from linreg.formula.design import Design
 from linreg.precision.arithmetic import is_nan

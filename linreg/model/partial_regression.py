@@ -3,9 +3,11 @@
 import math
 
 from linreg.core import partial as core
-from linreg.core.matrix import Number, add_multiple
-from linreg.core.roots_and_logs import sqrt
-from linreg.core.sums import simple_slope
+from linreg.core.any_number import Number, sqrt
+from linreg.core.covariance import unexplained_by_others
+from linreg.core.pivots import residual_weights
+from linreg.core.sums import add_multiple, simple_slope
+from linreg.core.uncertainty import variance_inflation
 from linreg.data.table import Table
 from linreg.errors import LinregError, quoted, wrong_argument
 from linreg.formula.parser import Node
@@ -81,8 +83,8 @@ class Effects:
 
         self.Sxx, self.Sxy = product_with_x(j), product_with_x(-1)
         self.total = simple_slope(self.Sxy, self.Sxx)
-        self.unexplained = core.unexplained_by_others(solution.C.rows[j][j])
-        self.vif = core.variance_inflation(self.Sxx, self.unexplained)
+        self.unexplained = unexplained_by_others(solution.C.rows[j][j])
+        self.vif = variance_inflation(self.Sxx, self.unexplained)
         others = [k for k in solution.kept if k != j and fit.names[k] != INTERCEPT]
         self.slopes = {k: simple_slope(product_with_x(k), self.Sxx) for k in others}
         self.through = {
@@ -93,7 +95,7 @@ class Effects:
     def residual_weights(self, k: int) -> list[Number]:
         """The weights on the columns of X that give column k's residuals on all the others."""
         C_k = [self.solution.inverse_entry(i, k) for i in range(len(self.solution.b))]
-        return core.residual_weights(C_k, k)
+        return residual_weights(C_k, k)
 
     @precisely
     def slope_among_rest(self, k: int) -> Number:

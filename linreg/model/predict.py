@@ -8,8 +8,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from linreg.core import uncertainty
-from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core import covariance, uncertainty
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
 from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.data.variables import Numbers
@@ -36,7 +37,7 @@ from linreg.render.numbers import rounded
 
 STANDARD_ERRORS = {
     "confidence": uncertainty.standard_error,
-    "prediction": uncertainty.prediction_se,
+    "prediction": covariance.prediction_se,
 }
 LOG_BASES = {"log": math.e, "log2": 2, "log10": 10}
 NAMED = 5  # the most rows or columns that a note names

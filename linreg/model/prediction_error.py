@@ -4,7 +4,8 @@ import random
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from linreg.core.matrix import Matrix, Number
+from linreg.core.any_number import Number
+from linreg.core.matrix import Matrix
 from linreg.core.sums import mean
 from linreg.core.validation import held_back_sse
 from linreg.data.table import Table, with_rows

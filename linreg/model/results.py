@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.data.table import Table
 from linreg.render.blocks import Block
 from linreg.render.document import Printable

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from linreg.core import robust as core
-from linreg.core.matrix import Matrix, Number
+from linreg.core.any_number import Number
+from linreg.core.matrix import Matrix
 from linreg.core.variation import r_squared
 from linreg.data.table import Table
 from linreg.distributions import ChiSquaredDist

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from linreg.core import descent, uncertainty, variation
 from linreg.core import matrix as core
 from linreg.core import two_predictors as slides
-from linreg.core.matrix import Number, Vector
+from linreg.core.any_number import Number, Vector
 from linreg.core.sums import corrected_sum
 from linreg.data.table import Table
 from linreg.errors import LinregError, is_whole, wrong_argument
@@ -130,7 +130,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
     b = tidy_coefficients(check.test, [b0, b1, b2], check.C, raw[3][3])
 
     # Slide 10: the analysis of variance.
-    SSE = check.test.tidy_sum(Syy - slides.explained_by_both(b[1], Sxy, b[2], Szy), 3)
+    SSE = check.test.tidy_sum(Syy - variation.explained_by_both(b[1], Sxy, b[2], Szy), 3)
     SSR, df = tidy_extra_sum(Syy, SSE), variation.residual_df(n, p=2)
     MSR, MSE = variation.mean_square(SSR, df=2), or_nan(variation.mean_square_error, SSE, n, 2)
     F = evaluate(variation.f_statistic, MSR, MSE)

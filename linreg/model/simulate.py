@@ -17,7 +17,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from linreg.core.matrix import Vector
+from linreg.core.any_number import Vector
 from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 from linreg.data.table import Table

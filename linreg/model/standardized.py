@@ -4,7 +4,7 @@ import math
 from functools import reduce
 from operator import mul
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.core.partial import standardized_coefficient
 from linreg.core.sums import standard_deviation
 from linreg.errors import listing

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.errors import LinregError
 from linreg.formula.coding import Recipe, build, name_of
 from linreg.formula.terms import Term

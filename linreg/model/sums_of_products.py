@@ -9,9 +9,10 @@ from itertools import combinations
 from numbers import Rational
 from typing import Any
 
+from linreg.core.any_number import Number
 from linreg.core.elimination import clear_below
-from linreg.core.matrix import Number, dot, identity
-from linreg.core.sums import corrected_sum, covariance
+from linreg.core.matrix import identity
+from linreg.core.sums import corrected_sum, covariance, dot
 from linreg.data.table import as_table
 from linreg.distributions import MAX_DF
 from linreg.errors import LinregError, is_list, is_whole, listing, wrong_argument

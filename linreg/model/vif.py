@@ -1,8 +1,8 @@
-"""Variance inflation factors. See core/partial.py."""
+"""Variance inflation factors. See core/uncertainty.py."""
 
 import math
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.errors import listing
 from linreg.model.fit import Fit, checked
 from linreg.model.notes import inflations

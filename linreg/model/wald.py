@@ -7,9 +7,11 @@ import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+from linreg.core.any_number import Number, Vector
 from linreg.core.elimination import inverse
 from linreg.core.hypothesis import hypothesis_factors, hypothesis_sum_of_squares
-from linreg.core.matrix import Matrix, Number, Vector, dot, identity
+from linreg.core.matrix import Matrix, identity
+from linreg.core.sums import dot
 from linreg.core.variation import f_statistic, mean_square
 from linreg.precision.arithmetic import NOISE, convert, evaluate, is_nan, precisely
 from linreg.precision.solution import Solution

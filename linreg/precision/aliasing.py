@@ -20,8 +20,9 @@ import math
 from functools import cached_property
 from typing import NamedTuple
 
-from linreg.core.matrix import Matrix, Number, Vector, dot
-from linreg.core.roots_and_logs import sqrt
+from linreg.core.any_number import Number, Vector, sqrt
+from linreg.core.matrix import Matrix
+from linreg.core.sums import dot
 from linreg.errors import LinregError, quoted
 from linreg.precision.arithmetic import convert
 from linreg.precision.column import COUNTED, ERROR_AS_TYPED, MEASURED, ROUNDED, Column

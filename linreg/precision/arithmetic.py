@@ -16,7 +16,7 @@ from fractions import Fraction
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.errors import LinregError
 
 P = ParamSpec("P")

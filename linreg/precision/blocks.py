@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from linreg.core.matrix import Matrix, Vector
+from linreg.core.any_number import Vector
+from linreg.core.matrix import Matrix
 from linreg.precision.column import BLOCK, Column
 
 FEWEST_ROWS = 20  # in a shorter block, calling `dot` takes longer than its multiplications

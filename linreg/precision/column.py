@@ -14,8 +14,8 @@ from numbers import Rational, Real
 from operator import add, index, methodcaller, mul, neg, truediv
 from typing import NamedTuple, TypeVar
 
+from linreg.core.any_number import Number
 from linreg.core.dummies import interaction
-from linreg.core.matrix import Number
 from linreg.errors import LinregError, quoted
 from linreg.precision.arithmetic import LONG
 from linreg.precision.parsing import MAX_DIGITS, MAX_PLACES, parse_numbers, stored

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from linreg.core.any_number import Number
 from linreg.core.elimination import back_substitute, clear_below
-from linreg.core.matrix import Number
-from linreg.core.normal_equations import fall_in_sse
+from linreg.core.pivots import fall_in_sse
 from linreg.precision.aliasing import AliasingTest, Relation
 from linreg.precision.arithmetic import precisely, tidy
 from linreg.precision.sums import ONES, Sums

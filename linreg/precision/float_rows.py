@@ -9,8 +9,9 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from linreg.core.matrix import Matrix, dot
-from linreg.core.uncertainty import variance_factor
+from linreg.core.covariance import variance_factor
+from linreg.core.matrix import Matrix
+from linreg.core.sums import dot
 from linreg.precision import per_row
 from linreg.precision.arithmetic import NOISE, convert
 from linreg.precision.blocks import as_matrix, put

@@ -12,7 +12,9 @@ from functools import cached_property
 from operator import mul
 
 from linreg.core import influence as core
-from linreg.core.matrix import Number, Vector, dot
+from linreg.core.any_number import Number, Vector
+from linreg.core.residuals import standardized_residual
+from linreg.core.sums import dot
 from linreg.core.uncertainty import standard_error
 from linreg.core.variation import mean_square_error, residual_standard_error
 from linreg.core.weights import row_variance, weighted, weighted_leverage, weighted_residual
@@ -74,7 +76,7 @@ class RowFigures:
 
     def _over_their_sd(self, MSE: Vector) -> Vector:
         variances = _last_step(row_variance, MSE, self._w)
-        return _last_step(core.standardized_residual, self._e, variances, self.leverages)
+        return _last_step(standardized_residual, self._e, variances, self.leverages)
 
     @property
     def cooks_distances(self) -> Vector:

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from linreg.core import descent, uncertainty
-from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core import covariance, descent
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
 from linreg.precision.arithmetic import NOISE, or_nan
 from linreg.precision.blocks import as_matrix, blocks_of, numerators_in, put
 from linreg.precision.column import MEASURED, Column
@@ -87,7 +88,7 @@ def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[tuple[in
             used = block.pick(needed)
             part_of_C = Matrix([[whole[i, j] for j in used] for i in used])
             for row, a in zip(block.rows, as_matrix(block.columns).rows, strict=True):
-                yield row, uncertainty.variance_factor(a, part_of_C)
+                yield row, covariance.variance_factor(a, part_of_C)
 
     return factors(), denominator
 

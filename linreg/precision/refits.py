@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from linreg.core.matrix import Matrix, Number, Vector, dot
-from linreg.core.normal_equations import coefficients, residual_sum_of_squares
-from linreg.core.sums import products_with_y
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
+from linreg.core.normal_equations import coefficients, products_with_y, residual_sum_of_squares
+from linreg.core.sums import dot
 from linreg.core.uncertainty import simulated_y
 from linreg.precision.arithmetic import convert
 from linreg.precision.column import Column

@@ -6,7 +6,8 @@ import math
 from functools import cached_property
 
 from linreg.core import variation
-from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
 from linreg.core.normal_equations import least_squares
 from linreg.core.sums import corrected_sum
 from linreg.errors import LinregError, counted

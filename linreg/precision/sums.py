@@ -8,7 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from linreg.core import sums as core
-from linreg.core.matrix import Matrix, Vector, add_multiple, dot
+from linreg.core.any_number import Vector
+from linreg.core.matrix import Matrix
+from linreg.core.normal_equations import products_with_y, sums_of_products
+from linreg.core.sums import add_multiple, dot
 from linreg.core.validation import sums_without
 from linreg.core.weights import weighted_sums_of_products
 from linreg.errors import LinregError, quoted
@@ -158,5 +161,5 @@ def _bordered(X: list[Vector], y: Vector, w: Vector | None) -> list[Vector]:
     """X'X, bordered by X'y and y'y, from the core."""
     if w is not None:
         return weighted_sums_of_products([*X, y], w).rows
-    XtX, Xty, yty = core.sums_of_products(X), core.products_with_y(X, y), dot(y, y)
+    XtX, Xty, yty = sums_of_products(X), products_with_y(X, y), dot(y, y)
     return [*([*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)), [*Xty, yty]]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from linreg.core.matrix import Number, Vector
-from linreg.core.normal_equations import fall_in_sse
+from linreg.core.any_number import Number, Vector
+from linreg.core.pivots import fall_in_sse
 from linreg.core.sweep import sweep
 from linreg.precision.aliasing import AliasingTest, Relation
 from linreg.precision.solution import Solution

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.precision.arithmetic import LongFraction
 
 

@@ -11,16 +11,19 @@ from itertools import product
 from statistics import NormalDist
 
 from linreg.core import (
+    covariance,
     descent,
     distributions,
     influence,
-    partial,
-    projection,
+    residuals,
     sums,
+    tail_areas,
     uncertainty,
     variation,
 )
-from linreg.core.matrix import Vector, add_multiple, dot
+from linreg.core.any_number import Vector
+from linreg.core.gauss_markov import weights_on_y
+from linreg.core.sums import add_multiple, dot
 from linreg.render.chart import GREY, INK, Chart
 from linreg.render.numbers import p_value
 from linreg.textbook.fitting_figures import (
@@ -99,7 +102,7 @@ def alike_predictors() -> Movie:
         X = with_ones(x, z)
         means = descent.fitted_values(beta, X)
         _, _, C = best_fit(X, means)
-        u1, u2 = projection.weights_on_y(X, C.rows[1]), projection.weights_on_y(X, C.rows[2])
+        u1, u2 = weights_on_y(X, C.rows[1]), weights_on_y(X, C.rows[2])
         studies = [uncertainty.simulated_y(means, sigma, normals) for normals in errors]
 
         design, cloud = Chart(""), Chart("")
@@ -108,7 +111,9 @@ def alike_predictors() -> Movie:
         designs.append(design)
         clouds.append(cloud)
         se1, se2 = [uncertainty.standard_error(sigma**2, C.rows[j][j]) for j in (1, 2)]
-        VIF = partial.variance_inflation(dot(x, x), partial.unexplained_by_others(C.rows[1][1]))
+        VIF = uncertainty.variance_inflation(
+            dot(x, x), covariance.unexplained_by_others(C.rows[1][1])
+        )
         readings.append(
             {"true SE of b1": fixed(se1, 3), "true SE of b2": fixed(se2, 3), "VIF": fixed(VIF)}
         )
@@ -185,7 +190,7 @@ def p_value_as_area() -> Movie:
     still = Chart("Student's curve", "t", "density")
     still.line([(t, NormalDist().pdf(t)) for t in across], GREY, 1, "the normal curve", dashed=True)
 
-    curves = {df: [(t, distributions.t_density(t, df)) for t in across] for df in dfs}
+    curves = {df: [(t, tail_areas.t_density(t, df)) for t in across] for df in dfs}
     frames, readings = [], []
     for df, t in product(dfs, ts):
         chart = Chart("")
@@ -222,10 +227,10 @@ def moved_point() -> Movie:
     for x_moved, y_moved in product(xs, ys):
         X, y = with_ones([*EIGHT_X, x_moved]), [*EIGHT_Y, y_moved]
         b, SSE, C = best_fit(X, y)
-        h = uncertainty.variance_factor(X.rows[-1], C)
+        h = covariance.variance_factor(X.rows[-1], C)
         e = descent.residuals(b, X, y)[-1]
         MSE = variation.mean_square_error(SSE, len(y), 1)
-        D = influence.cooks_distance(influence.standardized_residual(e, MSE, h), h, 1)
+        D = influence.cooks_distance(residuals.standardized_residual(e, MSE, h), h, 1)
 
         chart = Chart("")
         chart.line(line_at(b, [0, 17]), INK, 2, "the fit to all nine")
@@ -253,6 +258,6 @@ FIGURES: dict[str, Callable[[], Movie]] = {
     "projection.hat_matrix": shadow_of_y,
     "uncertainty.interval": repeated_study,
     "distributions.t_p_value": p_value_as_area,
-    "partial.variance_inflation": alike_predictors,
+    "uncertainty.variance_inflation": alike_predictors,
     "influence.cooks_distance": moved_point,
 }

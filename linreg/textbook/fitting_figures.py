@@ -5,7 +5,9 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from linreg.core import descent, elimination, normal_equations, projection, sums
-from linreg.core.matrix import Matrix, Number, Vector, add_multiple, dot
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
+from linreg.core.sums import add_multiple, dot
 from linreg.render.axes import Frame
 from linreg.render.chart import COLOURS, GREY, INK, Chart, Point
 from linreg.textbook.moving import Movie, Panel, Slider, fixed
@@ -23,7 +25,10 @@ def with_ones(*columns: Vector) -> Matrix:
 
 def best_fit(X: Matrix, y: Vector) -> tuple[Vector, Number, Matrix]:
     """b, SSE and C, for the least squares fit of y on X."""
-    XtX, Xty = sums.sums_of_products(X.columns()), sums.products_with_y(X.columns(), y)
+    XtX, Xty = (
+        normal_equations.sums_of_products(X.columns()),
+        normal_equations.products_with_y(X.columns(), y),
+    )
     return normal_equations.least_squares(XtX, Xty, dot(y, y))
 
 
@@ -123,7 +128,10 @@ def row_operations() -> Movie:
     """Three normal equations, solved by elimination one step at a time."""
     columns = with_ones([0, 0, 2, 2], [0, 2, 2, 4]).columns()
     y = [0, 6, 8, 10]
-    XtX, Xty = sums.sums_of_products(columns), sums.products_with_y(columns, y)
+    XtX, Xty = (
+        normal_equations.sums_of_products(columns),
+        normal_equations.products_with_y(columns, y),
+    )
     rows = [list(map(Fraction, [*row, right])) for row, right in zip(XtX.rows, Xty, strict=True)]
 
     steps = ["the normal equations"]

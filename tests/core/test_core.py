@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, python
 
 import linreg
-from linreg.core.matrix import dot
+from linreg.core.sums import dot
 from linreg.core.weights import weighted
 
 CORE = sorted((ROOT / "linreg" / "core").glob("*.py"))

@@ -10,7 +10,8 @@ import pytest
 
 import linreg
 from linreg.core import descent, elimination, tail_areas
-from linreg.core.matrix import Matrix, dot
+from linreg.core.matrix import Matrix
+from linreg.core.sums import dot
 from linreg.textbook import chapters
 from linreg.textbook.chapters import read_core, shape, variable
 

@@ -113,7 +113,7 @@ def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
         ("projection.hat_matrix", projection, "hat_matrix", lambda H: type(H)(H.rows[::-1])),
         ("uncertainty.interval", uncertainty, "interval", lambda ends: (ends[0], 9)),
         ("distributions.t_p_value", distributions, "t_p_value", lambda p: p / 2),
-        ("partial.variance_inflation", partial, "variance_inflation", lambda VIF: VIF + 1),
+        ("uncertainty.variance_inflation", partial, "variance_inflation", lambda VIF: VIF + 1),
         ("influence.cooks_distance", influence, "cooks_distance", lambda D: D + 1),
     ],
 )

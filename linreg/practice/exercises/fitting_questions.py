@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from linreg.core import two_predictors
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.core.sums import simple_slope
 from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import TypeVar
 
-from linreg.core.matrix import dot
+from linreg.core.sums import dot
 from linreg.data.table import Table
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.core.variation import mean_square
 from linreg.distributions import FDist, TDist
 from linreg.model.fit import Fit

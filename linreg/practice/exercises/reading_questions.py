@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from linreg.core.matrix import Number, dot
-from linreg.core.sums import simple_slope
+from linreg.core.any_number import Number
+from linreg.core.sums import dot, simple_slope
 from linreg.model.fit import Fit
 from linreg.model.lm import lm
 from linreg.practice.exercises.made_up_data import Dice, patterned

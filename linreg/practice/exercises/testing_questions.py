@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linreg.core import uncertainty, variation
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
 from linreg.model.predict import STANDARD_ERRORS, predict

@@ -10,8 +10,9 @@ import csv
 import sys
 from fractions import Fraction
 
-from linreg.core import distributions, matrix, normal_equations, sums, uncertainty, variation
-from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core import distributions, normal_equations, sums, uncertainty, variation
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
 
 
 def fit(predictors: list[Vector], y: Vector) -> tuple[Vector, Number, Matrix]:
@@ -20,24 +21,26 @@ def fit(predictors: list[Vector], y: Vector) -> tuple[Vector, Number, Matrix]:
     The columns of X are a column of ones and then the predictors. Go from those to the sums, from
     the sums to the least squares fit, and from its SSE to MSE.
 
-    >>> fit([[0, 0, 2, 2]], [0, 2, 6, 8])
-    ([1.0, 3.0], 2.0, Matrix([[0.5, -0.25], [-0.25, 0.25]]))
+    >>> b, MSE, C = fit([[1, 2, 3, 4, 5], [2, 1, 4, 3, 5]], [10, 7, 18, 19, 26])
+    >>> [round(entry, 6) for entry in b], round(MSE, 6)
+    ([1.0, 2.0, 3.0], 2.0)
     """
     n, p = len(y), len(predictors)
     columns = [[1] * n] + predictors
-    XtX = sums.sums_of_products(columns)
-    Xty = sums.products_with_y(columns, y)
-    b, SSE, C = normal_equations.least_squares(XtX, Xty, matrix.dot(y, y))
+    XtX = normal_equations.sums_of_products(columns)
+    Xty = normal_equations.products_with_y(columns, y)
+    b, SSE, C = normal_equations.least_squares(XtX, Xty, sums.dot(y, y))
     return b, variation.mean_square_error(SSE, n, p), C
 
 
 def coefficient_table(predictors: list[Vector], y: Vector) -> list[Vector]:
     """A row for each coefficient: its estimate, standard error, t and two-sided p-value.
 
-    >>> for row in coefficient_table([[0, 0, 2, 2]], [0, 2, 6, 8]):
+    >>> for row in coefficient_table([[1, 2, 3, 4, 5], [2, 1, 4, 3, 5]], [10, 7, 18, 19, 26]):
     ...     print([round(number, 3) for number in row])
-    [1.0, 1.0, 1.0, 0.423]
-    [3.0, 0.707, 4.243, 0.051]
+    [1.0, 1.549, 0.645, 0.585]
+    [2.0, 0.745, 2.683, 0.115]
+    [3.0, 0.745, 4.025, 0.057]
     """
     b, MSE, C = fit(predictors, y)
     df = variation.residual_df(len(y), len(predictors))

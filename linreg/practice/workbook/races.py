@@ -10,12 +10,13 @@ import sys
 from pathlib import Path
 
 from linreg.core import (
+    covariance,
     descent,
     distributions,
     dummies,
     influence,
     normal_equations,
-    partial,
+    residuals,
     robust,
     selection,
     sums,
@@ -25,7 +26,9 @@ from linreg.core import (
     variation,
     weights,
 )
-from linreg.core.matrix import Matrix, Number, Vector, add_multiple, dot
+from linreg.core.any_number import Number, Vector
+from linreg.core.matrix import Matrix
+from linreg.core.sums import add_multiple, dot
 from linreg.practice.workbook import my_lm
 
 HILLS = Path(__file__).parents[2] / "data" / "hills.csv"
@@ -43,7 +46,10 @@ def hills() -> list[Vector]:
 
 
 def solve(columns: list[Vector], y: Vector) -> tuple[Vector, Number, Matrix]:
-    XtX, Xty = sums.sums_of_products(columns), sums.products_with_y(columns, y)
+    XtX, Xty = (
+        normal_equations.sums_of_products(columns),
+        normal_equations.products_with_y(columns, y),
+    )
     return normal_equations.least_squares(XtX, Xty, dot(y, y))
 
 
@@ -88,13 +94,13 @@ def run_diagnostics() -> list[str]:
     found = []
     for i, race in enumerate(races()):
         row = [1.0, distance[i], climb[i]]
-        h = uncertainty.variance_factor(row, C)
-        standardized = influence.standardized_residual(time[i] - dot(row, b), MSE, h)
+        h = covariance.variance_factor(row, C)
+        standardized = residuals.standardized_residual(time[i] - dot(row, b), MSE, h)
         D = influence.cooks_distance(standardized, h, 2)
         found.append((D, f"{race['Race']}: leverage = {h:.3f}, Cook's distance = {D:.3f}"))
     lines = [line for _, line in sorted(found, reverse=True)[:3]]
     _, Sxx, _ = solve([ones], climb)
-    VIF = partial.variance_inflation(Sxx, partial.unexplained_by_others(C.rows[2][2]))
+    VIF = uncertainty.variance_inflation(Sxx, covariance.unexplained_by_others(C.rows[2][2]))
     return [*lines, f"VIF of Climb = {VIF:.3f}"]
 
 
@@ -144,13 +150,19 @@ def run_remedies() -> list[str]:
     ones, distance, climb, time = hills()
     columns, n = [ones, distance, climb], len(time)
     b, SSE, C = solve(columns, time)
-    XtX, Xty = sums.sums_of_products(columns), sums.products_with_y(columns, time)
+    XtX, Xty = (
+        normal_equations.sums_of_products(columns),
+        normal_equations.products_with_y(columns, time),
+    )
 
     guesses, held_back = [], 0.0
     for row, y in zip(Matrix(columns).T.rows, time, strict=True):
-        guesses.append(robust.hc3(y - dot(row, b), uncertainty.variance_factor(row, C)))
+        guesses.append(robust.hc3(y - dot(row, b), covariance.variance_factor(row, C)))
         fold = [[value] for value in row]  # each race is a fold of its own
-        fold_XtX, fold_Xty = sums.sums_of_products(fold), sums.products_with_y(fold, [y])
+        fold_XtX, fold_Xty = (
+            normal_equations.sums_of_products(fold),
+            normal_equations.products_with_y(fold, [y]),
+        )
         rest_XtX, rest_Xty = validation.sums_without(XtX, fold_XtX), add_multiple(Xty, -1, fold_Xty)
         rest_b, _, _ = normal_equations.least_squares(rest_XtX, rest_Xty, dot(time, time) - y**2)
         held_back += validation.held_back_sse(rest_b, fold_XtX, fold_Xty, y**2)
@@ -159,7 +171,10 @@ def run_remedies() -> list[str]:
 
     w = [1 / miles**2 for miles in distance]
     Wy = weights.weighted(w, time)
-    XtWX, XtWy = weights.weighted_sums_of_products(columns, w), sums.products_with_y(columns, Wy)
+    XtWX, XtWy = (
+        weights.weighted_sums_of_products(columns, w),
+        normal_equations.products_with_y(columns, Wy),
+    )
     weighted_b, _, _ = normal_equations.least_squares(XtWX, XtWy, dot(time, Wy))
     return [
         f"With weights of 1 / Distance^2: {equation(weighted_b)}",

@@ -17,20 +17,26 @@ STAGES = [
     WorkbookStage(
         "fit",
         "A fit",
-        [
-            "matrix",
-            "elimination",
-            "sums.sums_of_products",
-            "sums.products_with_y",
-            "normal_equations",
-        ],
+        ["sums.dot", "sums.add_multiple", "matrix", "elimination", "normal_equations"],
     ),
     WorkbookStage(
         "tests",
         "Tests and intervals",
-        ["normal_equations.fall_in_sse", "variation", "uncertainty", "distributions", "hypothesis"],
+        ["variation", "uncertainty", "distributions", "covariance", "hypothesis"],
     ),
-    WorkbookStage("diagnostics", "Diagnostics", ["projection", "partial", "influence"]),
+    WorkbookStage(
+        "diagnostics",
+        "Diagnostics",
+        [
+            "partial",
+            "residuals",
+            "influence",
+            "projection",
+            "degrees_of_freedom",
+            "gauss_markov",
+            "pivots",
+        ],
+    ),
     WorkbookStage(
         "formulas",
         "The formulas for two predictors",
@@ -51,13 +57,13 @@ STAGES = [
 ]
 
 FILLED_IN = [
+    "data",
     "matrix.Matrix.__init__",
     "matrix.Matrix.__repr__",
     "descent.descend",
-    "distributions.t_density",
     "distributions.f_p_value",
     "distributions.critical_value",
-    "roots_and_logs",
+    "any_number",
     "quantiles",
     "polynomials",
     "smoothing",

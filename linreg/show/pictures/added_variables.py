@@ -4,7 +4,7 @@ import math
 from statistics import fmean
 
 from linreg.core.influence import deleted_residual
-from linreg.core.partial import partial_residuals
+from linreg.core.residuals import partial_residuals
 from linreg.core.weights import weighted
 from linreg.errors import LinregError, listing, quoted
 from linreg.model.diagnostics import diagnostics

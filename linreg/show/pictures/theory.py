@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import NormalDist
 
-from linreg.core.matrix import Number, Vector
-from linreg.core.roots_and_logs import sqrt
+from linreg.core.any_number import Number, Vector, sqrt
 from linreg.distributions import ChiSquaredDist, FDist, TDist
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit

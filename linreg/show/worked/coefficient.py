@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from linreg.core.matrix import Number
-from linreg.core.partial import total_effect, variance_inflation
-from linreg.core.roots_and_logs import sqrt
+from linreg.core.any_number import Number, sqrt
+from linreg.core.partial import total_effect
 from linreg.core.sums import simple_slope
+from linreg.core.uncertainty import variance_inflation
 from linreg.model.fit import Fit
 from linreg.model.notes import stand_ins
 from linreg.model.partial_regression import Effects, moves_alone

@@ -11,7 +11,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from linreg.core.matrix import Number, Vector
+from linreg.core.any_number import Number, Vector
 from linreg.errors import counted
 from linreg.precision.arithmetic import is_nan
 from linreg.render.blocks import Equation, Grid

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
+from linreg.core.any_number import Number, Vector
 from linreg.core.descent import fitted_values, residuals
-from linreg.core.matrix import Matrix, Number, Vector
+from linreg.core.matrix import Matrix
 from linreg.model.confint import undetermined
 from linreg.model.fit import Fit
 from linreg.model.partial_regression import relatives

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from linreg.core import selection, variation
-from linreg.core.matrix import Number, Vector
+from linreg.core.any_number import Number, Vector
 from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import corrected_sum
 from linreg.core.weights import weights_in_misfit

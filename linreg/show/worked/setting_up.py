@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import mul
 
-from linreg.core.matrix import Vector
+from linreg.core.any_number import Vector
 from linreg.core.sums import corrected_sum
 from linreg.errors import counted, listing
 from linreg.model.fit import Fit

@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from linreg.core.any_number import Vector
 from linreg.core.elimination import clear_below, determinant, solve_for_one
-from linreg.core.matrix import Matrix, Vector, add_multiple
-from linreg.core.normal_equations import coefficients, fall_in_sse
-from linreg.core.sums import simple_slope
+from linreg.core.matrix import Matrix
+from linreg.core.normal_equations import coefficients
+from linreg.core.pivots import fall_in_sse
+from linreg.core.sums import add_multiple, simple_slope
 from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
 from linreg.model.notes import relation

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from linreg.core import variation
-from linreg.core.matrix import Number, Vector
-from linreg.core.normal_equations import fall_in_sse
+from linreg.core.any_number import Number, Vector
+from linreg.core.pivots import fall_in_sse
 from linreg.errors import LinregError, counted
 from linreg.model.anova import anova
 from linreg.model.fit import Fit

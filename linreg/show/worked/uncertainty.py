@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from linreg.core import uncertainty
-from linreg.core.roots_and_logs import sqrt
+from linreg.core import covariance, uncertainty
+from linreg.core.any_number import sqrt
 from linreg.core.weights import weighted_prediction_se
 from linreg.data.table import Table, as_table
 from linreg.errors import LinregError, counted
@@ -163,7 +163,7 @@ def the_prediction(fit: Fit, at: Any) -> Iterator[Block]:
     yield Heading("The 95% prediction interval")
     yield Paragraph("This is for one new row, so it allows for that row's own error too.")
     if (weights := new_weights(fit, table, None)) is None:
-        yield from interval("prediction", uncertainty.prediction_se, *arguments)
+        yield from interval("prediction", covariance.prediction_se, *arguments)
     else:
         w = Given(W, weights.column.values(fit.arithmetic)[0])
         yield Paragraph(f"Its weight is {spoken(w.value)}. Its error has the variance sigma^2 / w.")

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import mul
 
 from linreg.core import robust
-from linreg.core.matrix import Number
+from linreg.core.any_number import Number
 from linreg.core.variation import mean_square
 from linreg.core.weights import weighted_residual
 from linreg.errors import printable

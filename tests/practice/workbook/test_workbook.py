@@ -178,9 +178,9 @@ def test_no_check_needs_a_later_function(checks):
 @pytest.mark.parametrize(
     "name, body, words",
     [
-        ("matrix.dot", "return 31", "dot([2, -3, 7], [5, 11, -4]) It gave: 31 It should: give -51"),
-        ("matrix.dot", "return u[3]", "IndexError: list index out of range (line 1 of matrix.py)"),
-        ("matrix.dot", "u.reverse(); return -51", "It left: [7, -3, 2], [5, 11, -4] It should"),
+        ("sums.dot", "return 31", "dot([2, -3, 7], [5, 11, -4]) It gave: 31 It should: give -51"),
+        ("sums.dot", "return u[3]", "IndexError: list index out of range (line 1 of matrix.py)"),
+        ("sums.dot", "u.reverse(); return -51", "It left: [7, -3, 2], [5, 11, -4] It should"),
         ("matrix.Matrix.T", "return self.columns()", "It should: give Matrix([[2, 3],"),
         ("elimination.eliminate", "pass", "leave its arguments as [[2, 7], [0, 15.5]]"),
         ("sums.mean", "return round(total / n, 6)", "It gave: -0.681818 It should"),
@@ -252,8 +252,7 @@ def test_my_lm_says_what_is_wrong_with_a_file(checks, tmp_path, text, words):
 # Right answers
 
 OTHER_WAYS = {
-    "matrix.dot": "total = 0.0\nfor i in reversed(range(len(u))): total += v[i] * u[i]\n"
-    "return total",
+    "sums.dot": "total = 0.0\nfor i in reversed(range(len(u))): total += v[i] * u[i]\nreturn total",
     "matrix.Matrix.columns": "return list(zip(*self.rows))",
     "elimination.clear_entry": "m = rows[i][k] * (1 / rows[k][k])\n"
     "rows[i] = [a - m * b for a, b in zip(rows[i], rows[k])]\nreturn rows",
@@ -262,7 +261,7 @@ OTHER_WAYS = {
     "rows = [[*a, *b] for a, b in zip(A.rows, identity(n).rows)]\neliminate(rows)\n"
     "left = [row[:n] for row in rows]\n"
     "return Matrix([back_substitute(left, [row[n + j] for row in rows]) for j in range(n)]).T",
-    "sums.sums_of_products": "X = Matrix(columns).T\nreturn X.T @ X",
+    "normal_equations.sums_of_products": "X = Matrix(columns).T\nreturn X.T @ X",
     "sums.correlation": "return Sxz / Sxx**0.5 / Szz**0.5",
     "two_predictors.partial_slope": "return (Sxy * Szz - Sxz * Szy) / (Sxx * Szz - Sxz * Sxz)",
     "normal_equations.coefficients": "return [dot(Xty, c) for c in XtX_inverse.columns()]",
@@ -303,7 +302,7 @@ def test_tuples_floats_and_rounding_in_every_answer_pass_every_check(checks, mon
 
 # Planted mistakes
 
-EITHER_WAY = ["dot", "matrix.dot", "min"]  # swapping their arguments is no mistake
+EITHER_WAY = ["dot", "sums.dot", "min"]  # swapping their arguments is no mistake
 SLIPS = {
     ast.Add: [ast.Sub, ast.Mult],
     ast.Sub: [ast.Add, ast.Div],
@@ -392,7 +391,7 @@ def test_planted_mistakes_fail_at_their_own_check(checks):
     assert planted > 1000 and len(missed) <= 0.02 * planted
 
 
-@pytest.mark.parametrize("name", ["matrix.dot", "elimination.clear_entry", "descent.sse"])
+@pytest.mark.parametrize("name", ["sums.dot", "elimination.clear_entry", "descent.sse"])
 def test_a_wrong_function_fails_no_other_check(checks, name):
     for body, line in list(mistakes(name, checks.checks()))[:3]:
         install(checks, name, with_body(name, body))
