@@ -8,6 +8,8 @@ import pytest
 from helpers import ROOT, python
 
 import linreg
+from linreg import datasets, subset
+from linreg.core import data
 from linreg.core.sums import dot
 from linreg.core.weights import weighted
 
@@ -135,3 +137,10 @@ def test_editing_dot_changes_a_fit_of_any_size(rows, columns, folder):
     X = f"[[(i * i + 1) ** (j + 1) % 1009 for j in range({columns})] for i in range({rows})]"
     corner = f"SumsOfProducts.from_data(dict(enumerate(zip(*{X})))).products[0][0]"
     assert int(run(folder, corner)) == 2 * int(unchanged(corner))
+
+
+def test_the_cores_tables_are_the_data_sets():
+    hills = subset(datasets.hills(), "Time < 100")
+    columns = [hills[name] for name in ("Race", "Distance", "Climb", "Time")]
+    assert [data.race, data.distance, data.climb, data.time] == columns
+    assert datasets.tiny().to_dict() == {"x": data.x, "z": data.z, "y": data.y}

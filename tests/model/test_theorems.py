@@ -18,8 +18,8 @@ from linreg import (
     update,
     vcov,
 )
+from linreg.core import degrees_of_freedom, gauss_markov, projection
 from linreg.core import matrix as core_matrix
-from linreg.core import projection
 from linreg.core.elimination import inverse
 
 SEEDS = range(8)
@@ -153,9 +153,9 @@ def test_the_geometry_of_a_fit(seed):
     C = inverse(X.T @ X)
     H = projection.hat_matrix(X, C)
     assert close(fit.fitted, rel=1e-9) == H @ data["y"]
-    assert projection.dimensions_left(H) == close(fit.df_residual, rel=1e-9)
+    assert degrees_of_freedom.dimensions_left(H) == close(fit.df_residual, rel=1e-9)
     sides = projection.squared_sides(data["y"], fit.fitted)
     assert sides == close((fit.sst, fit.ssr, fit.sse), rel=1e-9)
-    u = projection.weights_on_y(X, C.rows[1])
+    u = gauss_markov.weights_on_y(X, C.rows[1])
     assert core_matrix.dot(u, data["y"]) == close(fit.coefficients["x"], rel=1e-9)
     assert fit.mse * core_matrix.dot(u, u) == close(fit.standard_errors["x"] ** 2, rel=1e-9)

@@ -58,6 +58,7 @@ STAGES = [
 
 FILLED_IN = [
     "data",
+    "proofs",
     "matrix.Matrix.__init__",
     "matrix.Matrix.__repr__",
     "descent.descend",

@@ -111,6 +111,7 @@ def failures(checks):
 
 def test_every_core_function_has_cases_or_is_filled_in():
     filled = {name for name in IN_CORE if name in FILLED_IN or name.split(".")[0] in FILLED_IN}
+    filled |= {name for name in IN_CORE if name.endswith(".review")}  # these are only text
     advice = "add it to cases.py, or to FILLED_IN in stages.py"
     assert set(IN_CORE) - set(CASES) == filled, advice
     assert all(part in IN_CORE or part in SOURCES for part in FILLED_IN)
@@ -129,7 +130,7 @@ def test_every_function_with_cases_is_in_a_stage_and_a_fit_takes_under_20(folder
 
 def test_derivations_and_the_appendix_stay_and_the_answers_go(folder):
     variation = (folder / "core" / "variation.py").read_text()
-    assert "Pythagoras" in variation and ">>> r_squared(" in variation
+    assert "Is that luck?" in variation and ">>> f_statistic(" in variation
     assert "return" not in variation and "least_squares(" not in (folder / "my_lm.py").read_text()
     assert (folder / "core" / "tail_areas.py").read_text() == SOURCES["tail_areas"]
     assert 'return f"Matrix(' in (folder / "core" / "matrix.py").read_text()
@@ -147,15 +148,12 @@ def test_a_folder_that_is_not_empty_is_refused(folder):
 
 def test_it_names_the_next_function_and_the_places_to_stop(folder):
     status, output = run(folder, "-m", "pytest")
-    assert status == 1 and "Next, write dot in core/matrix.py (stage 1, 1 of 15)" in output
+    assert status == 1 and "Next, write dot in core/sums.py (stage 1, 1 of 16)" in output
     assert "still blank" in run(folder, "races.py", "fit")[1]
-    assert "place to stop" not in run(folder, "-m", "pytest", "-k", "fall_in_sse")[1]
-    copy_in(folder, "matrix", "elimination", "sums")
-    path = folder / "core" / "normal_equations.py"
-    blank = "raise NotImplementedError"
-    path.write_text(SOURCES["normal_equations"].replace("return right_side**2 / pivot", blank))
+    assert "place to stop" not in run(folder, "-m", "pytest", "-k", "explained_by_both")[1]
+    copy_in(folder, "matrix", "elimination", "sums", "normal_equations")
     output = run(folder, "-m", "pytest")[1]
-    assert "place to stop. See it run: python races.py fit Next, write fall_in_sse" in output
+    assert "place to stop. See it run: python races.py fit Next, write explained_by_both" in output
     assert "6.8288 Climb" in run(folder, "-S", "races.py", "fit")[1]
 
 
@@ -179,7 +177,7 @@ def test_no_check_needs_a_later_function(checks):
     "name, body, words",
     [
         ("sums.dot", "return 31", "dot([2, -3, 7], [5, 11, -4]) It gave: 31 It should: give -51"),
-        ("sums.dot", "return u[3]", "IndexError: list index out of range (line 1 of matrix.py)"),
+        ("sums.dot", "return u[3]", "IndexError: list index out of range (line 1 of sums.py)"),
         ("sums.dot", "u.reverse(); return -51", "It left: [7, -3, 2], [5, 11, -4] It should"),
         ("matrix.Matrix.T", "return self.columns()", "It should: give Matrix([[2, 3],"),
         ("elimination.eliminate", "pass", "leave its arguments as [[2, 7], [0, 15.5]]"),
@@ -271,7 +269,7 @@ OTHER_WAYS = {
     "selection.misfit": "return n * ln(2 * pi) + n * ln(SSE) - n * ln(n) + n",
     "weights.weights_in_misfit": "product = 1\nfor weight in w: product *= weight\n"
     "return ln(1 / product)",
-    "robust.sandwich": "return C.T @ (filling @ C)",
+    "robust.sandwich": "return C.T @ (XtDX @ C)",
     "validation.held_back_sse": "return yty + dot(b, add_multiple(XtX @ b, -2, Xty))",
 }
 
