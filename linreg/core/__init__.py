@@ -48,6 +48,8 @@ Python that you can try, and below it is what Python prints.
 
 "Slide 8" and the like refer to "Multiple regression", lectures 13-15 (2020). "STATS 191" is
 Stanford's lecture "Multiple Linear Regression". They write Y for y, and put a hat on an estimate.
+With no hat, the slides' b and e are the true coefficients and the errors. E(Y) is the true mean of
+y, and N(0, sigma^2) is a normal curve with a mean of 0 and that variance.
 
 Part 1. Two predictors
 

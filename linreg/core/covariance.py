@@ -13,9 +13,14 @@ the weights of one coefficient. For the five rows,
 The middle row is ex / 3.6, the weights that we found for b1. Its variance was sigma^2 times the sum
 of the squares of those weights. That sum is the row's dot product with itself, which is 5/18.
 
-Two estimates can also go wrong together. A large error in round 1 pulls b1 down, since its weight
-there is -1/3. The same error pushes b2 up, since its weight is 1/6. The covariance of b1 and b2
-adds up such products over the rounds. It is sigma^2 times the dot product of their two rows:
+Two estimates can also go wrong together. Their covariance measures that. It is the average, over
+repeats of the study, of one's miss times the other's.
+
+A large error in round 1 pulls b1 down, since its weight there is -1/3. The same error pushes b2 up,
+since its weight is 1/6. So that error adds -1/18 of its own square to the product of the misses,
+and its square averages sigma^2. Each round adds a part like this. Products of two different rounds'
+errors add nothing on average, since those are independent. So the covariance is sigma^2 times the
+dot product of the two rows:
 
     cov(b1, b2) = sigma^2 (-1/18 - 1/18 - 5/81 - 5/81 + 1/81)
                 = -(2/9) sigma^2
@@ -24,7 +29,8 @@ It is negative, so when b1 comes out too high, b2 tends to come out too low. Tha
 rounds have many parcels, so any time that we wrongly give to the driving is taken from the parcels.
 
 So we need each row of A dotted with each row of A. That table is the product A A'. To work it out,
-remember that a transpose reverses a product. C is symmetric, as X'X is, so A' is X C.
+remember that a transpose reverses a product, and notice that transposing twice changes nothing. So
+A' is X C'. And C' is just C, because the inverse of a symmetric matrix is symmetric too.
 
     A A' = C X'X C
          = C           since C X'X is I
@@ -70,9 +76,11 @@ def variance_factor(a: Vector, C: Matrix) -> Number:
     """a'C a, which takes the place of C_jj for a weighted sum of the coefficients.
 
     Does a parcel take longer than a kilometre? We estimate the difference as b2 - b1, which is 1
-    minute. The variance of a difference is the two variances, less twice the covariance:
+    minute. A variance is the average of a squared miss. Squaring a difference gives two squares,
+    less twice the product. So the variance of a difference is the two variances, less twice the
+    covariance:
 
-        var(b2 - b1) = sigma^2 (5/18 + 5/18 + 2 * 2/9)
+        var(b2 - b1) = sigma^2 (5/18 + 5/18 - 2 * (-2/9))
                      = sigma^2
 
     Matrices do this bookkeeping for any weighted sum. Put its weights in a column a. Here they are

@@ -114,7 +114,8 @@ def walk(b: Vector, direction: Vector, X: Matrix, y: Vector) -> Vector:
     fitted values. Then s steps would add s c, and leave the residuals e - s c. We want the s that
     makes their sum of squares least.
 
-    That is a simple regression of e on c, with no intercept. Its slope is dot(e, c) / dot(c, c).
+    As in `gradient`, the ground is level when the new residuals have a dot product of 0 with c.
+    That dot product is dot(e, c) - s dot(c, c). It is 0 when s is dot(e, c) / dot(c, c).
 
     Start from [0, 0, 0], so that e is y, and move only b0. Then c is the column of ones, and we go
     80 / 5 steps. We stop at the mean of y.

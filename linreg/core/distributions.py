@@ -8,7 +8,7 @@ We need not carry out the repeats. If the four assumptions hold, their t's follo
 Student's t distribution, and the p-value is an area under it. This is just as in simple regression,
 but with n - p - 1 df in place of n - 2.
 
-In the five rows, z has a t of 4.025, with 2 df. The area beyond 4.025 is 0.028, and so is the area
+In the five rows, z has a t of 4.025, with 2 df. The area beyond 4.025 is 0.0283, and so is the area
 below -4.025. So the p-value is about 0.057. If parcels took no time at all, about one study in 18
 would still give a t as large as ours.
 
@@ -99,8 +99,17 @@ def review() -> None:
     If climb added nothing to distance, a t as far out as 6.13 would turn up in about one study in a
     million. So we have strong evidence that, at the same distance, higher races take longer.
 
-    You have now met every number in the opening table, and the R-squared, residual standard error
-    and F that a program prints below it.
+    You can now read the whole of what R, or linreg, prints as the `summary` of this fit. Its table
+    is the one that we opened with. Here are the other lines, and its names for them.
+
+        the summary says           for the races    it means
+        Pr(>|t|)                   1.28e-06         a p-value, here that of climb
+        ***                        ***              that p-value is below 0.001
+        Residual standard error    4.739 on 28      sqrt(MSE), and its df
+        Multiple R-squared         0.9536           R-squared
+        Adjusted R-squared         0.9503           R-squared, less its charge
+        F-statistic                287.8            the test of both slopes, on 2 and 28 df
+        Residuals: 1Q and 3Q       -2.9 and 2.4     the middle half of them lies between these
 
     Remember:
 

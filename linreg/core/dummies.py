@@ -13,7 +13,8 @@ On a dry round, g is 0, and the last term is gone. On a wet round, it adds 5 min
 
 So one equation is two parallel lines. The dummy's coefficient is the gap between them: the
 difference between a wet round and a dry round of the same length. Its t tests whether the true
-lines have any gap at all.
+lines have any gap at all. Slide 15 puts the dummy first, so its b1 and b2 are the other way round
+from ours.
 
 A column of labels, such as "wet" and "dry", is called a factor, and its labels are its levels. Why
 not give each level a dummy? Every round is either wet or dry, so those two dummies would add up to
@@ -89,8 +90,8 @@ def review() -> None:
 
     Question 2. Why not code three kinds of weather as 1, 2 and 3, in one column?
 
-    Answer 1. The lines stay as they are. The intercept becomes that of the high line, and the gap
-    changes its sign.
+    Answer 1. The lines stay as they are. The intercept becomes that of the high line, which is 5.72
+    if we add before rounding. The gap changes its sign.
 
     >>> [round(b, 2) for b in fit_plane(distance, [1 - g for g in high], time)]
     [5.72, 6.87, -10.37]

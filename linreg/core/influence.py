@@ -13,9 +13,10 @@ Why could it pull so hard? Try another experiment. Add 10 minutes to round 1's t
 five again. Its fitted value rises from 9 to 16, which is 0.7 of what we added. That share is the
 row's leverage, h.
 
-We can find h with no new fit. Write r for this row of X, which is 1, 1, 2. X'y adds up each row of
-X times its y. So when this y rises by 1, X'y rises by r. Then b, which is C X'y, rises by C r. And
-the row's fitted value, r'b, rises by
+We can find h with no new fit. Write r for this row of X, stood up as a column: 1, 1, 2. Now X'y
+holds the sums of y, of x times y, and of z times y. When round 1's y rises by 1, those three sums
+rise by 1, 1 and 2. That is, X'y rises by r. Then b, which is C X'y, rises by C r. And the row's
+fitted value, r'b, rises by
 
     h = r'C r = 0.7
 
@@ -36,7 +37,8 @@ def mean_leverage(n: Number, p: Number) -> Number:
     """The mean of the leverages. A row with over twice this is often called high.
 
     The five rows have the leverages 0.7, 0.7, 0.48, 0.48 and 0.64. Those add up to 3, the number of
-    coefficients. degrees_of_freedom.py shows that they always do.
+    coefficients. degrees_of_freedom.py shows that they always do. Twice their mean is over 1, so
+    the rule needs more rows than five.
 
     >>> mean_leverage(n=5, p=2)
     0.6
@@ -187,8 +189,8 @@ def review() -> None:
     Ben Nevis: e -0.4, h 0.33, D 0.002
 
     Seven Hills is 14 miles long, and Ben Nevis climbs 4,400 feet, so both have high leverage. But
-    Ben Nevis lies within a minute of the plane, and changes almost nothing. No distance is near 1,
-    so no one race moves the plane far.
+    Ben Nevis lies within a minute of the plane, and changes almost nothing. No Cook's distance is
+    near 1, so no one race moves the plane far.
 
     Remember:
 

@@ -1,8 +1,9 @@
 """Could we add a third predictor for the races, or a tenth? One formula fits them all.
 
-This is the third route to a fit, and the one that `lm` takes. It starts from the same fact as the
-second. At the bottom of the bowl, the residuals have a dot product of 0 with each column of X. Two
-columns whose dot product is 0 are called orthogonal. With matrices, all those conditions are one:
+This is the third route to a fit, and the one that linreg's fitting function, `lm`, takes. It starts
+from the same fact as the second. At the bottom of the bowl, the residuals have a dot product of 0
+with each column of X. Two columns whose dot product is 0 are called orthogonal. With matrices, all
+those conditions are one:
 
     X'e = 0
 
@@ -99,13 +100,14 @@ def residual_sum_of_squares(yty: Number, b: Vector, Xty: Vector) -> Number:
     In the five rows, y'y is 1510. Take off each coefficient times its entry of X'y: 1 * 80, 2 * 284
     and 3 * 286. That leaves 4.
 
-    To see why, start from SSE = e'e, and put y - X b for one e at a time.
+    To see why, start from SSE = e'e, and put y - X b for one e at a time. The transpose of y - X b
+    is y' - b'X'.
 
         e'e = (y - X b)'e
             = y'e - b'X'e
             = y'e               since X'e is 0
             = y'y - y'X b
-            = y'y - b'X'y       since u'v is v'u
+            = y'y - b'X'y       since a dot product can be turned round
 
     >>> residual_sum_of_squares(1510, [1, 2, 3], [80, 284, 286])
     4

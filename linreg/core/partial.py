@@ -26,6 +26,9 @@ five rounds, the simple slope of ey on ex is exactly the plane's b1:
     b1 = sum(ex * ey) / sum(ex^2)
        = 7.2 / 3.6
 
+That is no accident. If you multiply out sum(ex * ey), you get the top of the last chapter's formula
+for b1, and we know that sum(ex^2) is its bottom.
+
 A plot of ey against ex is called an added-variable plot. It shows a partial slope as a plain line.
 All this holds with more predictors too, if we take out all the others. pivots.py proves it.
 
@@ -48,7 +51,7 @@ def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
     parcels, since that is the slope of z on x. Those take 3 minutes each, which makes 2.4. With z
     left out, x gets the credit for all 4.4 minutes.
 
-    To see that this is always so, divide the first equation of slide 6 by Sxx:
+    To see that this is always so, recall that b1 Sxx + b2 Sxz = Sxy. Divide that by Sxx:
 
         Sxy / Sxx = b1 + b2 Sxz / Sxx
 

@@ -13,6 +13,8 @@ what to look for.
     a funnel              the variance changes         the log of y, or weights
     one point far out     a slip, or a special case    check that row
 
+Weights make noisy rows count for less, and weights.py has them.
+
 Plot them against each predictor too, since a curve may show there more clearly. Do not plot them
 against y itself. A large error makes both y and e large, so that plot slopes even when all is well.
 
@@ -74,7 +76,7 @@ def review() -> None:
     >>> e = residuals(fit_plane(distance, climb, time), races_X, time)
     >>> [(race[i], round(e[i], 1)) for i in range(31) if abs(e[i]) > 9]
     [('Goat Fell', 10.0), ('Cairn Table', 9.5), ('Black Hill', -11.3)]
-    >>> round(standardized_residual(-11.34, MSE=22.455, h=0.042), 2)
+    >>> round(standardized_residual(-11.34, MSE=22.455, h=0.042), 2)  # its h is on trust
     -2.44
 
     Black Hill's record is 11 minutes faster than the plane, or 2.4 standard deviations. Among 31

@@ -12,8 +12,8 @@ Lower is better. We take the sizes of the charges on trust. The five rows allow 
     z             18.4    8.2     26.7
     x and z       4       3       21.1
 
-Here the second predictor more than pays its charge. A score means nothing alone. It only compares
-equations for the same response, fitted to the same rows.
+Here the second predictor more than pays its charge. A score is for comparing, and it can compare
+only equations for the same response, fitted to the same rows.
 
 With a few candidates we can score every equation: six give 63 (slide 32). With many, a stepwise
 search adds or drops one at a time, for as long as that lowers the score.
@@ -21,8 +21,9 @@ search adds or drops one at a time, for as long as that lowers the score.
 A search biases all that follows it. It keeps the columns that happened to look good in these rows,
 whether by merit or by luck. So their coefficients tend to be too far from 0, their p-values too
 small, and their intervals too narrow. Among 20 useless candidates, we should expect one to have a
-p-value below 0.05. To judge the chosen equation, try it on new rows. Or use cross-validation, as in
-validation.py, and repeat the whole search in each fold.
+p-value below 0.05. To judge the chosen equation, try it on new rows. Or split the rows into groups,
+called folds, and predict each fold from the others, as validation.py does. The whole search must
+then be repeated without each fold.
 
 These scores aim at prediction, or at finding a short equation. They cannot tell a confounder from
 a mediator, so they cannot say what to hold fixed.
@@ -40,7 +41,8 @@ def mallows_cp(SSE: Number, MSE_full: Number, n: Number, p: Number) -> Number:
 
     For sigma^2, we use the MSE of the equation that has all the candidates. If an equation leaves
     out nothing that matters, its SSE is about n - p - 1 of those units. Its Cp is then about p + 1.
-    A much larger Cp suggests that something is missing.
+    A much larger Cp suggests that something is missing. For the equation with all the candidates,
+    it is always exactly p + 1.
 
     >>> mallows_cp(SSE=18.4, MSE_full=2, n=5, p=1)  # z alone: 9.2 - 5 + 4
     8.2
@@ -52,7 +54,8 @@ def misfit(SSE: Number, n: Number) -> Number:
     """The measure of misfit in AIC and BIC. It is n times the log of SSE, plus a constant.
 
     The constant depends only on n, so it is the same for every equation. Because of the log, only
-    ratios matter: to halve SSE lowers the misfit by n ln(2), whatever the units of y.
+    ratios matter: to halve SSE lowers the misfit by n ln(2), whatever the units of y. Here ln is
+    the natural log, which Python calls `math.log`.
 
     You may meet this elsewhere as -2 times the log-likelihood, for normal errors. The likelihood
     says how probable the data would be under a model, and that is where the constant comes from.

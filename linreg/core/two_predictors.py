@@ -38,7 +38,10 @@ is 2. That 0.8 was Sxz / Szz. In symbols, then, we have slide 8:
 
     b1 (Sxx - Sxz^2 / Szz) = Sxy - Sxz Szy / Szz
 
-Lectures: slides 6, 8 and 9. Next: partial.py.
+Divide the two equations by n - 1, and they hold with variances and covariances in place of the
+sums. Slides 12 to 14 use that form, with covariances that come from genetics and not from data.
+
+Lectures: slides 6, 8, 9 and 12 to 14. Next: partial.py.
 """
 
 from .any_number import Number, Vector

@@ -13,8 +13,9 @@ a dot product of 0 with the ones and with z. So
     b1 = sum(ex * y) / sum(ex^2)
        = (-1.2 * 10 + 0.6 * 7 - 0.8 * 18 + 1 * 19 + 0.4 * 26) / 3.6
 
-Each y has the weight ex / 3.6. If there were no errors, the y's would lie on the true plane, and
-this sum would give exactly beta1. So all that b1 misses by comes from the errors:
+Each y has the weight ex / 3.6. If there were no errors, the y's would lie on the true plane. Its
+parts in beta0 and beta2 would drop out of this sum, for the same reason as before. And sum(ex * x)
+is 3.6, so its part in x would give exactly beta1. So all that b1 misses by comes from the errors:
 
     b1 = beta1 + sum(ex * error) / sum(ex^2)
 
@@ -132,7 +133,7 @@ def review() -> None:
 
     Remember:
 
-    - A slope's standard error is the root of MSE over the unexplained part of its predictor.
+    - A slope's standard error is sqrt(MSE / the unexplained part of its predictor).
     - So it is small if the errors are small, and if x varies a lot in ways that z does not.
 
     Question 1. You can add one more round, to learn about beta1. Should it be long with many

@@ -25,8 +25,8 @@ product:
 
     SST = SSR + SSE + 2 sum(e * (fitted - mean(y)))
 
-But the first part is made only of the ones, x and z, and e has a dot product of 0 with each of
-those. So the last term is 0, in any least squares fit that has an intercept:
+But fitted - mean(y) is a sum of multiples of the ones, x and z, and e has a dot product of 0 with
+each of those. So the last term is 0, in any least squares fit that has an intercept:
 
     SST = SSR + SSE
 
@@ -48,7 +48,8 @@ def explained_by_both(b1: Number, Sxy: Number, b2: Number, Szy: Number) -> Numbe
     """SSR, from the slopes and the corrected sums, with no need for the rows (slide 9).
 
     Why is it so? A fitted value is b1 (x - mean(x)) + b2 (z - mean(z)) from the mean. Square that,
-    add up the rows, and collect the terms. The two brackets are the left sides of slide 6:
+    add up the rows, and collect the terms. The two brackets are Sxy and Szy, by the two equations
+    that gave us the slopes.
 
         SSR = b1 (b1 Sxx + b2 Sxz) + b2 (b1 Sxz + b2 Szz)
             = b1 Sxy + b2 Szy

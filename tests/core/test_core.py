@@ -133,7 +133,7 @@ def test_lists_of_unequal_length_are_refused(function):
 
 @pytest.mark.parametrize("rows, columns", [(5, 2), (1200, 30)])
 def test_editing_dot_changes_a_fit_of_any_size(rows, columns, folder):
-    change(folder, "matrix.py", "return sum(map(mul, u, v))", "return 2 * sum(map(mul, u, v))")
+    change(folder, "sums.py", "return sum(map(mul, u, v))", "return 2 * sum(map(mul, u, v))")
     X = f"[[(i * i + 1) ** (j + 1) % 1009 for j in range({columns})] for i in range({rows})]"
     corner = f"SumsOfProducts.from_data(dict(enumerate(zip(*{X})))).products[0][0]"
     assert int(run(folder, corner)) == 2 * int(unchanged(corner))
