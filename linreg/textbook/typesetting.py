@@ -15,9 +15,9 @@ from itertools import takewhile
 
 from linreg.render.markup import GREEK, MATHML, MINUS, TIMES
 from linreg.render.math import Math, Notation, write
-from linreg.textbook.chapters import LISTED
 
 Links = dict[str, str]
+STYLE = ""
 LETTERS = GREEK | {"pi": "\N{GREEK SMALL LETTER PI}"}
 
 _NOTATION = Notation(
@@ -58,9 +58,6 @@ def prose(text: str, links: Links) -> str:
             html = (start or f"{html}<{tag}>") + f"<li>{item}</li></{tag}>"
         elif block[0].startswith(">>>"):
             html += _example("\n".join(block), links)
-        elif all(map(LISTED.match, block)):
-            rows = [line.split(maxsplit=1) for line in block]
-            html += _rows("files", [[inline(cell, links) for cell in row] for row in rows])
         elif block[0].startswith(" "):
             html += _display(textwrap.dedent("\n".join(block)).splitlines(), links)
         else:

@@ -13,7 +13,8 @@ from linreg.core import descent, elimination, tail_areas
 from linreg.core.matrix import Matrix
 from linreg.core.sums import dot
 from linreg.textbook import chapters
-from linreg.textbook.chapters import read_core, shape, variable
+from linreg.textbook.chapters import read_core
+from linreg.textbook.formulas import shape, variable
 
 CHAPTERS = read_core()[1]
 FORMULAS = {f"{c.file}.{s.name}": s.formulas for c in CHAPTERS for s in c.sections if s.formulas}
@@ -90,8 +91,16 @@ def test_arithmetic_has_a_formula_and_a_loop_has_none():
 
 def test_every_file_is_a_chapter_and_the_appendix_is_last():
     assert {c.file for c in CHAPTERS} == {path.stem for path in chapters.CORE.glob("[a-z]*.py")}
-    in_appendix = [c.in_appendix for c in CHAPTERS]
-    assert in_appendix == sorted(in_appendix) and in_appendix[-1] and not in_appendix[0]
+    assert CHAPTERS[0][:3] == ("data", "The data and the model", "Part 1. Two predictors")
+    assert CHAPTERS[-1].part == "Appendix"
+
+
+def test_the_list_of_files_and_the_imports_are_left_out():
+    introduction = read_core()[0]
+    assert "hill race" in introduction
+    assert "tail_areas.py" not in introduction and "Part 1. Two" not in introduction
+    assert not any("import " in chapter.code for chapter in CHAPTERS)
+    assert "x = [1, 2, 3, 4, 5]" in CHAPTERS[0].code
 
 
 def test_changing_a_line_of_the_core_changes_the_code_and_the_formula(tmp_path, monkeypatch):

@@ -1,0 +1,143 @@
+"""Find the formula of a function of the core, by running it on symbols."""
+
+import __future__
+
+import ast
+import re
+from collections.abc import Callable
+from functools import reduce
+from math import pi
+from types import SimpleNamespace
+from typing import Any
+
+from linreg.render.math import Math, Negated, name, number
+
+# A formula is a function that has only these in its body: no loop, no choice and no list.
+_ARITHMETIC = (
+    ast.Assign, ast.AnnAssign, ast.Return, ast.BinOp, ast.UnaryOp, ast.Call, ast.Attribute,
+    ast.Tuple, ast.Name, ast.Constant, ast.Expr, ast.operator, ast.USub, ast.expr_context,
+)  # fmt: skip
+
+
+def _is_formula(function: ast.FunctionDef) -> bool:
+    return all(isinstance(node, _ARITHMETIC) for line in function.body for node in ast.walk(line))
+
+
+def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, Math]]:
+    """Run the function's lines on symbols. Each name that it gives a value gets an equation."""
+    if not (isinstance(node, ast.FunctionDef) and _is_formula(node)):
+        return []
+    symbols = {argument.arg: variable(argument.arg) for argument in node.args.args}
+    equations = []
+    for line in node.body:
+        if not isinstance(line, ast.Assign | ast.AnnAssign | ast.Return) or line.value is None:
+            continue
+        label = node.name
+        if not isinstance(line, ast.Return):
+            label = ast.unparse(line.targets[0] if isinstance(line, ast.Assign) else line.target)
+        elif set(ast.unparse(line.value).strip("()").split(", ")) <= symbols.keys():
+            break  # it returns only what has been shown
+        try:
+            value = eval(ast.unparse(line.value), functions, symbols)
+        except (NameError, AttributeError, TypeError):  # it needs real numbers or lists
+            return []
+        if isinstance(value, tuple) and isinstance(line, ast.Return):
+            value = Math("()", _listed(*value))
+        values = value if isinstance(value, tuple) else [value]
+        for part, side in zip(label.strip("()").split(", "), values, strict=False):
+            symbols[part] = variable(part)
+            says_itself = shape(symbols[part]) == shape(_as_math(side))  # as LCLt does
+            equations.append((variable(node.name if says_itself else part), _as_math(side)))
+    right = equations[0][1] if len(equations) == 1 else None
+    only_passes_on = right and right.kind == "call" and right.parts[0].parts[0] != "min"
+    return [] if only_passes_on else equations
+
+
+def shape(node: Math) -> tuple[Any, ...]:
+    """A formula as nested tuples, which can be compared."""
+    return (node.kind, *(part if isinstance(part, str) else shape(part) for part in node.parts))
+
+
+def for_symbols(trees: dict[str, ast.Module], appendix: set[str]) -> dict[str, Any]:
+    """What a formula may call. Another formula is written out, unless it is in the appendix."""
+    functions: dict[str, Any] = {"__builtins__": {}}
+    hints_off = __future__.annotations.compiler_flag
+    for file, tree in trees.items():
+        for node in tree.body:
+            if not isinstance(node, ast.FunctionDef):
+                continue
+            if _is_formula(node) and file not in appendix:
+                exec(compile(ast.Module([node], []), file, "exec", hints_off), functions)
+            else:
+                functions[node.name] = _call_of(node.name)
+    ln = _call_of("ln")
+    functions.update(  # these have a notation of their own
+        dot=lambda u, v: u.T @ v,
+        add_multiple=lambda u, m, v: u + m * v,
+        inverse=lambda A: A**-1,
+        sqrt=Math.sqrt,
+        ln=ln,
+        min=_call_of("min"),
+        pi=pi,
+        math=SimpleNamespace(exp=_call_of("exp"), log1p=lambda x: ln(1 + x)),
+    )
+    return functions
+
+
+def _call_of(function: str) -> Callable[..., Math]:
+    return lambda *arguments: name(function)(_listed(*arguments))
+
+
+def _listed(*values: Any) -> Math:
+    return reduce(lambda first, second: Math(",", first, second), map(_as_math, values))
+
+
+def _as_math(value: Math | Negated | float) -> Math:
+    if isinstance(value, Negated):
+        return Math("-", number(""), value.size)
+    return value if isinstance(value, Math) else number(f"{value:g}")
+
+
+_X, _C, _L = name("X"), name("C"), name("L")
+_SPELLED = {  # the names that stand for something which Python cannot spell
+    "XtX": _X.T @ _X,
+    "Xty": _X.T @ name("y"),
+    "yty": name("y").T @ name("y"),
+    "aCa": name("a").T @ _C @ name("a"),
+    "Lb": _L @ name("b"),
+    "LCLt": _L @ _C @ _L.T,
+    "Cr": Math("()", _C @ name("r")),
+    "r_squared": name("R") ** 2,
+    "adjusted_r_squared": name("adjusted") @ name("R") ** 2,
+    "f_statistic": name("F"),
+    "t_statistic": name("t"),
+    "mallows_cp": _C["p"],
+    "short_aic": name("short AIC"),
+    "cooks_distance": name("Cook's distance"),
+    "breusch_pagan": name("Breusch-Pagan"),
+    "bonferroni": name("Bonferroni p-value"),
+    "p_value": name("p-value"),
+}
+
+
+def variable(text: str) -> Math:
+    """A name in the code, as it would be written by hand: C_jj with a subscript, XtX as X'X."""
+    if text in _SPELLED:
+        return _SPELLED[text]
+    if text.endswith("_inverse"):
+        return variable(text.removesuffix("_inverse")) ** -1
+    if re.fullmatch(r"[ab]ic|hc\d|dffits|dfbetas", text):
+        return name(text.upper())
+    for pattern in (
+        r"(S)([xyz]{2})",
+        r"([a-z]|df)(\d)",
+        r"([A-Z]\w*|b|sd|se)_([a-z]+)",
+        r"(t)_(critical)",
+    ):
+        if parts := re.fullmatch(pattern, text):
+            return Math("_", variable(parts[1]), name(parts[2]))
+    if parts := re.fullmatch(r"(sum|mean)_([xyz]+)", text):
+        return Math(parts[1], reduce(Math.__matmul__, map(name, parts[2])))
+    if text.startswith("last_"):
+        return variable(text.removeprefix("last_"))["last"]
+    return name(" ".join("SSE" if word == "sse" else word for word in text.split("_")))
