@@ -1,45 +1,60 @@
 """The book as one page: its contents, its chapters, and where to practise each."""
 
+import re
+from itertools import count, groupby
 from string import ascii_uppercase
 
 from linreg.practice.workbook.stages import STAGES, stage_of
 from linreg.public import public
+from linreg.render.markup import escape
 from linreg.saving import PathLike, extension, save_text
-from linreg.textbook import figures, moving
+from linreg.textbook import figures, moving, typesetting
 from linreg.textbook.chapters import BookSection, Chapter, read_core
-from linreg.textbook.typesetting import Links, equation, inline, listing, prose
+from linreg.textbook.typesetting import Links, equation, listing, prose
 
 TITLE = "Multiple regression, from the source"
 
-# For each file of the core: its lesson in examples/, and its kind of exercise, if it has them.
-PRACTICE = {
-    "matrix": ("01_three_routes", "rows"),
-    "elimination": ("01_three_routes", "sums"),
-    "descent": ("01_three_routes", None),
-    "sums": ("01_three_routes", "rows"),
-    "two_predictors": ("05_breeding_value", "sums"),
-    "normal_equations": ("01_three_routes", "rows"),
-    "dummies": ("04_flowers", "lines"),
-    "projection": ("03_brains", "anova"),
-    "variation": ("02_hill_races", "anova"),
-    "uncertainty": ("11_sampling", "predict"),
-    "distributions": ("14_p_value", "test"),
-    "hypothesis": ("04_flowers", "compare"),
-    "partial": ("08_confounder", "dropped"),
-    "influence": ("15_a_whole_analysis", "residuals"),
-    "selection": ("07_milk_subsets", "compare"),
-    "weights": ("17_broken_assumptions", "residuals"),
-    "robust": ("17_broken_assumptions", "residuals"),
-    "validation": ("15_a_whole_analysis", None),
-    "tail_areas": ("14_p_value", None),
+# The lessons in examples/ and the kinds of exercise, each under a chapter that makes it possible.
+LESSONS = {
+    "two_predictors": ["05_breeding_value"],
+    "uncertainty": ["09_collinearity"],
+    "distributions": ["14_p_value"],
+    "dummies": ["08_confounder"],
+    "covariance": ["01_three_routes", "11_sampling", "16_fixed_and_random"],
+    "hypothesis": ["04_flowers", "06_formulas"],
+    "influence": ["02_hill_races"],
+    "selection": ["07_milk_subsets", "10_noise"],
+    "projection": ["03_brains"],
+    "robust": ["17_broken_assumptions"],
+    "validation": ["15_a_whole_analysis"],
+    "any_number": ["12_floats"],
 }
+EXERCISES = {
+    "partial": ["coefficient"],
+    "variation": ["rows", "sums", "dropped"],
+    "distributions": ["anova", "compare"],
+    "dummies": ["lines"],
+    "residuals": ["residuals"],
+    "covariance": ["test", "predict"],
+}
+
+HOW_TO_PRACTISE = """<footer class="practice" id="practice">
+<p><b>How to practise.</b> Most chapters end with commands. Run them in a clone of linreg's
+repository, after you set it up as its README says.</p>
+<p>The <b>workbook</b> is this code with the functions left blank, for you to write. Make it once,
+with <kbd>python3 -m linreg workbook my_regression</kbd>. An <b>exercise</b> is a problem for pencil
+and paper: add <kbd>--solutions</kbd> to see it worked. A <b>lesson</b> is a program to run, read and
+change.</p>
+<p>If you installed linreg with pip, you have the workbook and the exercises. Install pytest too,
+and check the workbook with plain <kbd>pytest</kbd>. The lessons are only in the repository, in its
+examples folder.</p></footer>"""
 
 STYLE = """
 * { box-sizing: border-box }
 html { color: #1f2328; background: #fff; text-size-adjust: 100%; -webkit-text-size-adjust: 100% }
 body { margin: 0; font: 17px/1.55 Charter, "Bitstream Charter", "Sitka Text", Cambria, serif }
 main { max-width: 41rem; margin: 0 auto; padding: 0 1rem 4rem; overflow-wrap: break-word }
-h1, h2, nav, .bar, .subject, .practice { font-family: system-ui, sans-serif }
+h1, h2, nav, .bar, .subject, .practice, .part, .review h3, summary, .stills { font-family: system-ui, sans-serif }
 h1 { font-size: 2em; line-height: 1.15; margin: 1.4em 0 .5em }
 h2 { font-size: 1.6em; line-height: 1.2; margin: 2.6em 0 .2em }
 h2 span, nav span { color: #687078; font-weight: normal }
@@ -51,14 +66,15 @@ li p { margin-bottom: .4em }
 a { color: #0b5cad; text-decoration-color: #0b5cad55; text-underline-offset: .15em }
 sub, sup { font-size: .75em; line-height: 0 }
 sup::before { content: "\\2060" } /* a power stays on the line of its base */
-h3, pre, code, samp { font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
-code { font-size: .85em }
+.pair h3, pre, code, samp, kbd { font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
+code, kbd { font-size: .85em }
 pre { font-size: 12.5px; line-height: 1.55 }
 .subject { color: #59626b; margin-bottom: 1.4em }
 .start p, .start .code { max-width: 38rem }
 .pair > * { min-width: 0 }
 section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1em }
-.code, .example { padding: .7em .9em; white-space: pre-wrap; overflow-wrap: anywhere }
+.code, .example { padding: .7em .9em; white-space: pre-wrap; overflow-wrap: normal }
+.code, .example { overflow-x: auto }
 .code { background: #f5f6f8; border-radius: 6px }
 .example { border-left: 3px solid #d5dae0; padding-block: .1em }
 .line { display: block; padding-left: var(--indent); text-indent: calc(-1 * var(--indent)) }
@@ -71,7 +87,6 @@ section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1e
 td { padding: 0 .3em 0 0; vertical-align: baseline }
 .steps td:first-child { text-align: right; white-space: nowrap }
 .steps td:last-child { color: #59626b; font-size: .88em; padding-left: .8em }
-.files td:first-child { width: 11.5em; white-space: nowrap }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
 .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3em 0; padding: .5em 0 }
 .equation { overflow: auto hidden }
@@ -85,23 +100,30 @@ mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
 .aligned { --ground: #fff } .equation { --ground: #fdf9ee }
 .mean { border-top: 1px solid; padding-top: .12em }
 figure { margin: 1.5em 0 }
-#opening figure { margin-left: 0; max-width: 38rem } /* in line with the text below it */
+.stills { display: flex; flex-wrap: wrap; gap: 1em 1.2em; margin: 1.5em 0; font-size: .85em }
+.stills figure { flex: 1 1 18rem; max-width: 26.5rem; margin: 0; color: #444 }
+.stills svg { display: block; width: 100% }
+.part { margin: 4em 0 -3em; color: #0b5cad; font-weight: bold }
+.review { max-width: 38rem; margin-top: 1.5em; padding-top: 1em; border-top: 2px solid #1f2328 }
+.review h3 { font-size: 1.1em; margin-top: .6em }
+details { margin: 0 0 1.2em; padding-left: .9em; border-left: 3px solid #0b5cad55 }
+summary { color: #0b5cad; font-size: .85em; cursor: pointer; padding: .3em 0 }
 svg { max-width: 100%; height: auto }
 .practice { margin-top: 1.5em; padding: .8em 1em .1em; background: #eef5fb; border-radius: 6px }
 .practice { font-size: .85em; max-width: 46rem }
-.practice code { display: inline-block }
-nav { font-size: 14px; padding: 1rem; max-width: 41rem; margin: 0 auto }
-nav a { display: block; padding: .15em 0; color: inherit; text-decoration: none }
+kbd { display: inline-block }
+nav { font-size: 14px; line-height: 1.3; padding: 1rem; max-width: 41rem; margin: 0 auto }
+nav a { display: flex; padding: .15em 0; color: inherit; text-decoration: none }
 nav a:hover { color: #0b5cad }
-nav span { display: inline-block; width: 1.8em }
-nav b { display: block; margin: .6em 0 .2em }
+nav a[aria-current] { color: #0b5cad; background: #e3eefa; box-shadow: -1rem 0 #e3eefa }
+nav span { flex: none; width: 1.8em }
+nav b { display: block; margin: .9em 0 .2em }
 .bar { position: sticky; top: 0; z-index: 1; display: block; padding: .5em 1rem; font-size: 15px }
 .bar { background: #fff; border-bottom: 1px solid #e1e4e8 }
 @media screen and (max-width: 30rem) {
   pre { font-size: 11.5px }
-  math, .steps, .files { font-size: .88em }
+  math, .steps { font-size: .88em }
   .display, .steps { margin-left: .4em }
-  .files td { display: block } .files td + td { margin: 0 0 .3em 1em }
 }
 @media screen and (min-width: 56rem) {
   body { padding-left: 13.5rem }
@@ -117,7 +139,7 @@ nav b { display: block; margin: .6em 0 .2em }
 @page { margin: 18mm }
 @media print {
   body { font-size: 10.5pt }
-  main, .start p, .start .code, #opening figure { max-width: none }
+  main, .start p, .start .code, .review { max-width: none }
   main { padding: 0 }
   pre { font-size: 8pt }
   .bar { display: none }
@@ -125,11 +147,38 @@ nav b { display: block; margin: .6em 0 .2em }
   main .moving svg { flex-basis: 45%; max-height: 75mm }
   article { break-before: page }
   h2 { margin-top: 0 }
-  h2, h3, .subject { break-after: avoid }
+  .part { margin: 0 }
+  .stills figure { flex: 0 1 48% }
+  .code, .example { overflow: visible }
+  nav a[aria-current] { color: inherit; background: none; box-shadow: none }
+  details::details-content { content-visibility: visible }
+  summary { list-style: none }
+  h2, h3, .subject, .part, summary { break-after: avoid }
   .practice { break-before: avoid }
-  nav, section, pre, table, figure, .formulas, .practice { break-inside: avoid }
+  section.pair, details, pre, table, figure, .formulas, .practice { break-inside: avoid }
   a { color: inherit; text-decoration: none }
 }
+"""
+
+SCRIPT = """
+const entries = [...document.querySelectorAll("nav a")];
+const markChapter = () => {
+  const top = (entry) => document.querySelector(entry.hash).getBoundingClientRect().top;
+  const current = entries.findLast((entry) => top(entry) < innerHeight / 3) ?? entries[0];
+  if (current.hasAttribute("aria-current")) return;
+  document.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  current.setAttribute("aria-current", "location");
+  const nav = current.parentNode;
+  nav.scrollTop = current.offsetTop - nav.clientHeight / 2;
+};
+addEventListener("scroll", markChapter);
+addEventListener("load", markChapter);
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  const toggle = () => closed.forEach((answer) => answer.toggleAttribute("open"));
+  toggle();
+  addEventListener("afterprint", toggle, { once: true });
+});
 """
 
 
@@ -173,37 +222,65 @@ def book(path: PathLike | None = None) -> Book:
 def _page(introduction: str, chapters: list[Chapter]) -> str:
     links = {f"{chapter.file}.py": chapter.file for chapter in chapters}
     links |= {s.name: f"{chapter.file}.{s.name}" for chapter in chapters for s in chapter.sections}
-    main = [chapter for chapter in chapters if not chapter.in_appendix]
-    appendix = [chapter for chapter in chapters if chapter.in_appendix]
-    labels = [*range(1, len(main) + 1), *ascii_uppercase]
-    contents, articles = '<b>Contents</b><a href="#opening"><span></span> The model</a>', ""
-    for label, chapter in zip(labels, main + appendix, strict=False):
-        title = f"<span>{label}</span> {chapter.file.replace('_', ' ').capitalize()}"
-        contents += "<b>Appendix</b>" if label == "A" else ""
-        contents += f'<a href="#{chapter.file}">{title}</a>\n'
-        articles += _chapter(chapter, title, links)
+    del links["review"]  # every chapter has its own
+    numbers, letters = count(1), iter(ascii_uppercase)
+    contents, articles = '<a href="#opening"><span></span> The question</a>', ""
+    for part, members in groupby(chapters, key=lambda chapter: chapter.part):
+        contents += f"<b>{escape(part)}</b>"
+        heading = f'<p class="part">{escape(part)}</p>'
+        for chapter in members:
+            label = next(letters) if part == "Appendix" else next(numbers)
+            title = f"<span>{label}</span> {escape(chapter.title)}"
+            contents += f'<a href="#{chapter.file}">{title}</a>\n'
+            articles += _chapter(chapter, f"{heading}<h2>{title}</h2>", links)
+            heading = ""
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{TITLE}</title>\n<style>{STYLE}{moving.STYLE}</style>\n</head>\n<body>\n"
+        f"<title>{TITLE}</title>\n<style>{STYLE}{typesetting.STYLE}{moving.STYLE}</style>\n"
+        "</head>\n<body>\n"
         '<a class="bar" href="#contents">Contents</a>\n'
         f'<main>\n<header id="opening"><h1>{TITLE}</h1>\n'
         '<p class="subject">Each chapter is a file of linreg. Its formulas and figures are made '
-        f"by the code that you see.</p>\n{_figure('opening')}"
-        f'<div class="start">{prose(introduction, links)}</div></header>\n'
+        "by the code that you see.</p>\n"
+        f'<div class="start">{_opening(introduction, links)}</div>{HOW_TO_PRACTISE}</header>\n'
         f'<nav id="contents" aria-label="Contents">{contents}</nav>\n'
-        f"{articles}</main>\n<script>{moving.SCRIPT}</script>\n</body>\n</html>"
+        f"{articles}</main>\n<script>{SCRIPT}{moving.SCRIPT}</script>\n</body>\n</html>"
     )
 
 
-def _chapter(chapter: Chapter, title: str, links: Links) -> str:
-    sections = "".join(_section(chapter.file, section, links) for section in chapter.sections)
+def _opening(introduction: str, links: Links) -> str:
+    """The introduction, with its figure after the first paragraph that speaks of a plane."""
+    end = introduction.index("\n\n", introduction.index("plane"))
+    return prose(introduction[:end], links) + _figure("opening") + prose(introduction[end:], links)
+
+
+def _chapter(chapter: Chapter, heading: str, links: Links) -> str:
+    sections = ""
+    for section in chapter.sections:
+        set_out = _review if section.name == "review" else _section
+        sections += set_out(chapter.file, section, links)
     return (
-        f'<article id="{chapter.file}"><h2>{title}</h2>\n'
-        f'<p class="subject"><code>{chapter.file}.py</code>: {inline(chapter.subject, links)}</p>\n'
+        f'<article id="{chapter.file}">{heading}\n'
+        f'<p class="subject"><code>{chapter.file}.py</code></p>\n'
         f'<div class="start">{_side_by_side(chapter.text, [], chapter.code, links)}</div>\n'
-        f"{sections}{_practice(chapter.file)}</article>\n"
+        f"{_figure(chapter.file)}{sections}{_practice(chapter.file)}</article>\n"
     )
+
+
+def _review(file: str, section: BookSection, links: Links) -> str:
+    """A chapter's closing part. Each answer is under its question, hidden until it is asked for."""
+    _, _, text = section.text.partition("\n")
+    summary, *pieces = re.split(r"^(Question \d+|Answer \d+)\. ", text, flags=re.MULTILINE)
+    races, _, remember = summary.partition("\nRemember:")
+    html = f"<h3>Back to the races</h3>{prose(races, links)}{_figure(f'{file}.review')}"
+    html += f"<h3>Remember</h3>{prose(remember, links)}<h3>Try it</h3>"
+    texts = dict(zip(pieces[::2], pieces[1::2], strict=True))
+    for number in range(1, len(texts) // 2 + 1):
+        question, answer = f"Question {number}", f"Answer {number}"
+        html += prose(f"{question}. {texts[question]}", links)
+        html += f"<details><summary>{answer}</summary>{prose(texts[answer], links)}</details>\n"
+    return f'<section class="review" id="{file}.review">{html}</section>\n'
 
 
 def _section(file: str, section: BookSection, links: Links) -> str:
@@ -226,20 +303,19 @@ def _figure(place: str) -> str:
 
 
 def _practice(file: str) -> str:
-    stage, (lesson, kind) = stage_of(file), PRACTICE.get(file, (None, None))
-    lines = ["<b>Workbook.</b> This file comes filled in."]
-    if stage:
-        lines = [
-            f"<b>Workbook.</b> You begin this file in stage {stage}, "
-            f"&ldquo;{STAGES[stage - 1].title}&rdquo;: <code>linreg workbook my_regression</code>"
-        ]
-    if lesson:
+    """What the reader can now do, with the command for each. Some chapters have nothing."""
+    lines = []
+    for kind in EXERCISES.get(file, []):
+        lines.append(f"<b>Exercise.</b> <kbd>python3 -m linreg exercise --kind {kind}</kbd>")
+    for lesson in LESSONS.get(file, []):
+        lines.append(f"<b>Lesson {int(lesson[:2])}.</b> <kbd>python3 examples/{lesson}.py</kbd>")
+    if stage := stage_of(file):
         lines.append(
-            f"<b>Lesson {int(lesson[:2])},</b> in a clone of linreg: "
-            f"<code>python examples/{lesson}.py</code>"
+            f"<b>Workbook.</b> You begin this file in stage {stage}, "
+            f"&ldquo;{STAGES[stage - 1].title}&rdquo;. To check that stage, in the workbook's "
+            f"folder: <kbd>../.venv/bin/pytest -k stage_{stage}</kbd>"
         )
-    if kind:
-        lines.append(f"<b>Exercise.</b> On paper: <code>linreg exercise --kind {kind}</code>")
-    if lacking := [what for what, has in (("lesson", lesson), ("exercise", kind)) if not has]:
-        lines.append(f"It has no {' or '.join(lacking)} of its own.")
+    if not lines:
+        return ""
+    lines.append('<a href="#practice">How to run these</a>')
     return '<footer class="practice"><p>' + "</p><p>".join(lines) + "</p></footer>\n"

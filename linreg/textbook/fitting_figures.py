@@ -1,10 +1,11 @@
 """The figures on finding the best fit: its squares, its bowl, its equations and its right angle."""
 
 import math
-from fractions import Fraction
+import random
 from itertools import combinations, product
+from statistics import NormalDist
 
-from linreg.core import descent, elimination, normal_equations, projection, sums
+from linreg.core import data, descent, elimination, normal_equations, projection, sums
 from linreg.core.any_number import Number, Vector
 from linreg.core.matrix import Matrix
 from linreg.core.sums import add_multiple, dot
@@ -15,7 +16,12 @@ from linreg.textbook.moving import Movie, Panel, Slider, fixed
 BLUE, RED = COLOURS[:2]
 PALE = "#bbbbbb"
 CIRCLE = [[math.cos(math.radians(a)), math.sin(math.radians(a))] for a in range(0, 361, 2)]
-EIGHT_X, EIGHT_Y = [1, 2, 3, 4, 5, 6, 7, 8], [2.9, 2.1, 4.7, 3.4, 6.1, 4.6, 7.3, 6.6]
+
+
+def standard_normals(studies: int, n: int, seed: int) -> list[Vector]:
+    """n standard normal numbers for each study, the same in every version of Python."""
+    chance, normal = random.Random(seed), NormalDist()
+    return [[normal.inv_cdf(chance.random()) for _ in range(n)] for _ in range(studies)]
 
 
 def with_ones(*columns: Vector) -> Matrix:
@@ -25,11 +31,7 @@ def with_ones(*columns: Vector) -> Matrix:
 
 def best_fit(X: Matrix, y: Vector) -> tuple[Vector, Number, Matrix]:
     """b, SSE and C, for the least squares fit of y on X."""
-    XtX, Xty = (
-        normal_equations.sums_of_products(X.columns()),
-        normal_equations.products_with_y(X.columns(), y),
-    )
-    return normal_equations.least_squares(XtX, Xty, dot(y, y))
+    return normal_equations.regress(X.columns(), y)
 
 
 def line_at(b: Vector, x: Vector) -> list[Point]:
@@ -39,20 +41,20 @@ def line_at(b: Vector, x: Vector) -> list[Point]:
 
 def tilted_line() -> Movie:
     """The squares of the residuals, and SSE, as a line through the means is tilted."""
-    x, y = EIGHT_X, EIGHT_Y
+    x, y = data.x, data.y
     X = with_ones(x)
     (_, best_slope), _, _ = best_fit(X, y)
     mean_x, mean_y = sums.mean(sum(x), len(x)), sums.mean(sum(y), len(y))
-    slopes = [best_slope + k / 20 for k in range(-14, 15)]
+    slopes = [best_slope + k / 5 for k in range(-12, 13)]
     lines = [[mean_y - slope * mean_x, slope] for slope in slopes]
     heights = [descent.sse(b, X, y) for b in lines]
 
-    data = Chart("A line through the means", "x", "y")
-    data.area([(0, -1.5), (9, 11)], INK, opacity=0)  # unseen, to make room for all the frames
-    axes = Frame(data)
+    rows = Chart("The five rows, and a line through the means", "x", "y")
+    rows.area([(0, -2), (6, 34)], INK, opacity=0)  # unseen, to make room for all the frames
+    axes = Frame(rows)
     stretch = axes.x.units_per_pixel / axes.y.units_per_pixel  # so that a square looks square
-    data.points(zip(x, y, strict=True))
-    bowl = Chart("SSE at each slope", "slope", "SSE")
+    rows.points(zip(x, y, strict=True))
+    bowl = Chart("SSE at each slope", "b1", "SSE")
     bowl.line([(slopes[0], 0), (slopes[-1], 0)], PALE, 1)
     bowl.line(zip(slopes, heights, strict=True), GREY)
 
@@ -63,26 +65,28 @@ def tilted_line() -> Movie:
             far = xi + math.copysign(e * stretch, mean_x - xi)  # towards the middle
             chart.area([(xi, yi), (far, yi), (far, yi - e), (xi, yi - e)], RED, opacity=0.22)
             chart.line([(xi, yi), (xi, yi - e)], RED, 1)
-        chart.line(line_at(b, [0.5, 8.5]), INK, 2)
+        chart.line(line_at(b, [0.5, 5.5]), INK, 2)
         marker.line([(b[1], 0), (b[1], SSE)], RED, 2)
         marker.points([(b[1], SSE)], group=1)
         squares.append(chart)
         markers.append(marker)
         readings.append({"b0": fixed(b[0]), "b1": fixed(b[1]), "SSE": fixed(SSE)})
     return Movie(
-        "Watch the squares of the residuals, whose areas add up to SSE: one slope makes that "
-        "total least, and a tilt either way makes it grow.",
-        [Slider("Slope", [fixed(slope) for slope in slopes], start=6)],
+        "With b2 held at 0, the fit is a line: the squares of its residuals add up to SSE, "
+        "which is least at the bottom of the bowl.",
+        [Slider("Slope", [fixed(slope) for slope in slopes], start=5)],
         readings,
-        [Panel(data, squares), Panel(bowl, markers)],
+        [Panel(rows, squares), Panel(bowl, markers)],
     )
 
 
 def down_the_bowl() -> Movie:
     """The paths of steepest descent and of conjugate gradients, on the contours of SSE."""
-    X, y = with_ones([0, 1, 2, 3, 4, 5]), [5, 4, 2, 3, 0, 0]
+    X, y, start = with_ones(data.x), data.y, [16, 0]
     bottom, least, _ = best_fit(X, y)
-    conjugate = descent.descend(X, y, max_steps=2)
+    # `descend` sets out from 0. On what `start` leaves of y, it gives the moves from `start`.
+    moves = descent.descend(X, descent.residuals(start, X, y), max_steps=2)
+    conjugate = [add_multiple(start, 1, move) for move in moves]
     steepest = conjugate[:1]
     for _ in range(16):
         b = steepest[-1]
@@ -97,14 +101,14 @@ def down_the_bowl() -> Movie:
             points.append((b0, b1))
         return points
 
-    bowl = Chart("The bowl, seen from above", "b0", "b1")
+    bowl = Chart("The five rows' bowl from above, with b2 at 0", "b0", "b1")
     depth = descent.sse(steepest[0], X, y) - least
     for ring in range(1, 6):
         bowl.line(contour(least + depth * (ring / 5) ** 2), PALE, 1, "equal SSE")
     bowl.points([(bottom[0], bottom[1])], group=2, legend="the bottom")
-    bowl.text((0, 0), "start", "above")
+    bowl.text((start[0], start[1]), "start", "below")
 
-    routes = [("steepest descent", steepest), ("conjugate gradients", conjugate)]
+    routes = [("straight downhill", steepest), ("straightened", conjugate)]
     frames, readings = [], []
     for step in range(len(steepest)):
         chart, reading = Chart(""), {}
@@ -112,32 +116,27 @@ def down_the_bowl() -> Movie:
             so_far = [(b0, b1) for b0, b1 in path[: step + 1]]
             chart.line(so_far, COLOURS[group], 1.8, name, dashed=path is conjugate)
             chart.points(so_far[-1:], group)
-            reading[f"SSE by {name}"] = fixed(descent.sse(list(so_far[-1]), X, y), 4)
+            reading[f"SSE, {name}"] = fixed(descent.sse(list(so_far[-1]), X, y))
         frames.append(chart)
-        readings.append(reading | {"least SSE": fixed(least, 4)})
+        readings.append(reading | {"least SSE": fixed(least)})
     return Movie(
-        "Both walks take the same first step, but conjugate gradients reach the bottom with "
-        "their second, while steepest descent zigzags and is still short of it after sixteen.",
-        [Slider("Steps", [str(step) for step in range(len(frames))], start=6)],
+        "From the mean of y, the straightened walk reaches the bottom in two steps, while the "
+        "walk straight downhill zigzags and is still short of it after sixteen.",
+        [Slider("Steps", [str(step) for step in range(len(frames))], start=16)],
         readings,
         [Panel(bowl, frames)],
     )
 
 
 def row_operations() -> Movie:
-    """Three normal equations, solved by elimination one step at a time."""
-    columns = with_ones([0, 0, 2, 2], [0, 2, 2, 4]).columns()
-    y = [0, 6, 8, 10]
-    XtX, Xty = (
-        normal_equations.sums_of_products(columns),
-        normal_equations.products_with_y(columns, y),
-    )
-    rows = [list(map(Fraction, [*row, right])) for row, right in zip(XtX.rows, Xty, strict=True)]
+    """The five rows' normal equations, solved by elimination one step at a time."""
+    XtX, Xty = data.X.T @ data.X, data.X.T @ data.y
+    rows = [[*row, right] for row, right in zip(XtX.rows, Xty, strict=True)]
 
     steps = ["the normal equations"]
     tables = [_equations(rows)]
     for k, i in combinations(range(3), 2):
-        steps.append(f"row {i} less {rows[i][k] / rows[k][k]} × row {k}")
+        steps.append(f"row {i} less {rows[i][k] / rows[k][k]:g} × row {k}")
         elimination.clear_entry(rows, i, k)
         tables.append(_equations(rows, changed=i, pivot=k))
     readings = [{f"b{j}": "?" for j in range(3)} for _ in steps]
@@ -146,11 +145,11 @@ def row_operations() -> Movie:
     for i in reversed(range(3)):
         steps.append(f"solve row {i} for b{i}")
         tables.append(_equations(rows, changed=i, pivot=i))
-        readings.append(readings[-1] | {f"b{i}": str(b[i])})
+        readings.append(readings[-1] | {f"b{i}": f"{b[i]:g}"})
     return Movie(
-        "Each subtraction makes one more zero below a pivot and spoils none of the earlier ones, "
-        "until the triangle can be solved from the bottom up.",
-        [Slider("Step", steps, start=1)],
+        "Three subtractions turn the five rows' equations into a triangle, with zeros below its "
+        "pivots, which is then solved from the bottom up: slide back to see each step.",
+        [Slider("Step", steps, start=len(steps) - 1)],
         readings,
         tables=tables,
     )
@@ -160,9 +159,9 @@ def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None
     """The equations as an HTML table, with the changed row and the pivot marked."""
     lines = ["<tr><th></th><th>b0</th><th>b1</th><th>b2</th><th>right side</th></tr>"]
     for i, row in enumerate(rows):
-        cells = [f"<td>{entry}</td>" for entry in row]
+        cells = [f"<td>{entry:g}</td>" for entry in row]
         if i == pivot:
-            cells[i] = f'<td class="moving-pivot">{row[i]}</td>'
+            cells[i] = f'<td class="moving-pivot">{row[i]:g}</td>'
         style = ' class="moving-changed"' if i == changed else ""
         lines.append(f'<tr{style}><th scope="row">row {i}</th>{"".join(cells)}</tr>')
     return f"<table>{''.join(lines)}</table>"
@@ -170,7 +169,7 @@ def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None
 
 def shadow_of_y() -> Movie:
     """The projection of y on the columns of X. With three rows, each is an arrow in space."""
-    ones, x, y = [1, 1, 1], [-2, -1, 1], [-1, 4, 3]
+    ones, x, y = [1, 1, 1], data.x[:3], data.y[:3]
     X = with_ones(x)
     _, _, C = best_fit(X, y)
     fitted = projection.hat_matrix(X, C) @ y
@@ -179,10 +178,11 @@ def shadow_of_y() -> Movie:
     up = _unit(e)
 
     # Every place is measured from the middle of the sheet, about which the picture turns.
-    middle = [entry / 3 for entry in fitted]
-    rim = [add_multiple(add_multiple(middle, 2.9 * a, east), 2.9 * b, north) for a, b in CIRCLE]
-    inward = add_multiple(fitted, -0.5, _unit(fitted))
-    corner = [inward, add_multiple(inward, 0.5, up), add_multiple(fitted, 0.5, up)]
+    middle = [entry / 2 for entry in fitted]
+    rim = [add_multiple(add_multiple(middle, 13 * a, east), 13 * b, north) for a, b in CIRCLE]
+    inward = add_multiple(fitted, -1.3, _unit(fitted))
+    corner = [inward, add_multiple(inward, 1.3, up), add_multiple(fitted, 1.3, up)]
+    long_ones, long_x = [9 * entry for entry in ones], [4 * entry for entry in x]
 
     def view(turn: float, tilt: float) -> Chart:
         def seen(place: Vector) -> Point:
@@ -195,15 +195,16 @@ def shadow_of_y() -> Movie:
         chart, origin = Chart(""), seen([0, 0, 0])
         chart.area(map(seen, rim[::3]), BLUE, "the sheet of all fits", opacity=0.12)
         chart.line(map(seen, rim[::3]), BLUE, 0.5)  # which shows even from the side
-        chart.line([seen(ones), origin, seen(x)], GREY, 1.6, "the columns of X")
+        chart.line([seen(long_ones), origin, seen(long_x)], GREY, 1.6, "the columns, stretched")
         chart.line(map(seen, corner), INK, 1)
-        chart.line([origin, seen(fitted)], BLUE, 2.4, "the fitted values, H y")
+        chart.line([origin, seen(fitted)], BLUE, 2.4, "the fitted values")
         chart.line([origin, seen(y)], INK, 2.4)
         chart.line([seen(fitted), seen(y)], RED, 2.4, "the residuals, e")
         chart.points([seen(y)], group=1)
         chart.text(seen(y), "y", "above")
-        for name, place in [("H y", fitted), ("ones", ones), ("x", x), ("0", [0, 0, 0])]:
-            chart.text(seen(place), name, "below")
+        chart.text(seen(fitted), "fitted", "right")
+        for name, place in [("9 × ones", long_ones), ("4 × x", long_x), ("0", [0, 0, 0])]:
+            chart.text(seen(place), name)
         return chart
 
     turns, tilts = range(-180, 180, 15), range(0, 91, 15)
@@ -211,14 +212,14 @@ def shadow_of_y() -> Movie:
     _, _, SSE = projection.squared_sides(y, fitted)
     reading = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE, or dot(e, e)": SSE}
     return Movie(
-        "However you turn it, e stands at a right angle to the sheet, so from straight above "
-        "(90°) y hides its own shadow, H y.",
+        "y points out of the sheet of all fits, and its shadow is the best of them: the residuals "
+        "join the two, at right angles to the sheet.",
         [
-            Slider("Turn", [f"{turn}°" for turn in turns], start=11),
-            Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
+            Slider("Turn", [f"{turn}°" for turn in turns], start=13),
+            Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=3),
         ],
         [{name: fixed(value) for name, value in reading.items()}] * len(frames),
-        [Panel(Chart("y and its shadow, for three rows"), frames)],
+        [Panel(Chart("y and its shadow, for the first three rounds"), frames)],
     )
 
 

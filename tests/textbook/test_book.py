@@ -2,13 +2,15 @@
 
 import html
 import re
+import shlex
 
 import pytest
-from helpers import ROOT, refusal
+from helpers import ROOT, python, refusal
 
 import linreg
+from linreg.cli import main
 from linreg.practice.exercises.exercise import KINDS
-from linreg.textbook.book import PRACTICE
+from linreg.textbook.book import EXERCISES, LESSONS
 from linreg.textbook.chapters import read_core
 from linreg.textbook.figures import FIGURES
 from linreg.textbook.typesetting import inline, listing, prose
@@ -16,6 +18,9 @@ from linreg.textbook.typesetting import inline, listing, prose
 BOOK = linreg.book()
 PAGE = BOOK.to_html()
 IDS = re.findall(r' id="(.*?)"', PAGE)
+CHAPTERS = read_core()[1]
+ARTICLES = dict(re.findall(r'<article id="(\w+)">(.*?)</article>', PAGE, re.DOTALL))
+COMMANDS = set(re.findall("<kbd>(.*?)</kbd>", PAGE))
 LINKS = {name: name for name in ("mean", "interval", "dot", "fall_in_sse", "sums.py")}
 
 
@@ -25,18 +30,95 @@ def test_it_is_small_and_each_link_leads_to_one_place_in_it():
     assert set(re.findall(r'(?:href|src)="(.*?)"', PAGE)) <= {f"#{place}" for place in IDS}
 
 
+def words(markup):
+    return " ".join(html.unescape(re.sub("<.*?>", "", markup)).split())
+
+
+def commands(start):
+    return sorted(command for command in COMMANDS if command.startswith(start))
+
+
 def test_each_figure_follows_its_place():
     assert FIGURES.keys() <= set(IDS)
-    assert PAGE.count("<figure") == len(FIGURES)
-    after = PAGE.split('id="descent.sse"')[1].split("</section>")[1]
-    assert after.lstrip().startswith("<figure")
+    for place, figure in FIGURES.items():
+        before, _ = PAGE.split(figure().html())
+        assert re.findall(r' id="(.*?)"', before)[-1] == place
+    before_the_plane = PAGE.split('id="opening"')[1].split('<div class="stills">')[0]
+    assert "plane" in words(before_the_plane.split("<p>")[-1])
 
 
-def test_each_lesson_and_exercise_exists():
-    for file, (lesson, kind) in PRACTICE.items():
-        assert (ROOT / "examples" / f"{lesson}.py").exists() and kind in (None, *KINDS)
-        assert f"{lesson}.py" in PAGE.split(f'<article id="{file}"')[1].split("</article>")[0]
-    assert "stage 3" in PAGE.split('<article id="influence"')[1].split("</article>")[0]
+def test_the_contents_list_each_chapter_under_its_part():
+    contents = re.search("<nav.*</nav>", PAGE, re.DOTALL)[0]
+    listed = [
+        (file, part.split("</b>")[0])
+        for part in contents.split("<b>")[1:]
+        for file in re.findall('href="#(.*?)"', part)
+    ]
+    assert listed == [(chapter.file, chapter.part) for chapter in CHAPTERS]
+    assert "1 The data and the model" in words(contents)
+    assert "Appendix A Any kind of number" in words(contents.replace("</b>", " "))
+
+
+def test_there_is_no_list_of_files_and_no_import_beside_the_text():
+    assert "tail_areas.py" not in words(PAGE.split("<nav")[0])
+    for code in re.findall('<pre class="code">(.*?)</pre>', PAGE, re.DOTALL):
+        assert "import" not in words(code).split()
+    assert "x = [1, 2, 3, 4, 5]" in words(ARTICLES["data"])
+
+
+@pytest.mark.parametrize("file", [c.file for c in CHAPTERS if c.part != "Appendix"])
+def test_a_chapter_closes_with_each_answer_hidden_under_its_question(file):
+    review = ARTICLES[file].split('<section class="review"')[1]
+    assert "<section" not in review and 'class="code"' not in review
+    assert "what to remember" not in review and "<h3>Remember</h3><ul>" in review
+    marks = re.findall(r"Question \d|Answer \d|</?details.*?>", review)
+    assert marks == [
+        *["Question 1", "<details>", "Answer 1", "</details>"],
+        *["Question 2", "<details>", "Answer 2", "</details>"],
+    ]
+
+
+def test_an_answer_keeps_its_example():
+    first, second = map(words, re.findall("</summary>(.*?)</details>", ARTICLES["data"], re.DOTALL))
+    assert first == "It is 15 minutes. >>> 1 + 2 * 4 + 3 * 2 15"
+    assert second.startswith("No. The intercept")
+
+
+def test_each_command_is_of_a_kind_that_is_tested():
+    kinds = ("python3 -m linreg ", "python3 examples/", "../.venv/bin/pytest ")
+    assert {command for command in COMMANDS if not command.startswith(kinds)} == {
+        "--solutions",
+        "pytest",
+    }
+    assert LESSONS.keys() | EXERCISES.keys() <= ARTICLES.keys()
+    assert sorted(kind for kinds in EXERCISES.values() for kind in kinds) == sorted(KINDS)
+
+
+@pytest.mark.parametrize("command", commands("python3 -m linreg exercise"))
+def test_each_exercise_runs(command, capsys):
+    arguments = shlex.split(command)[3:]
+    assert main(arguments) == 0
+    sheet = capsys.readouterr().out
+    assert main([*arguments, "--solutions"]) == 0
+    assert sheet.startswith("Exercise") and len(capsys.readouterr().out) > len(sheet)
+
+
+def test_each_lesson_is_one_that_the_lessons_tests_run():
+    named = {ROOT / command.split()[1] for command in commands("python3 examples/")}
+    assert named and named <= set((ROOT / "examples").glob("[0-9]*.py"))
+
+
+def test_the_workbook_is_made_once_and_each_stage_checks_its_chapters(tmp_path, monkeypatch):
+    (make,) = commands("python3 -m linreg workbook")
+    assert PAGE.count(make) == 1
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(make)[3:]) == 0
+    assert commands("../.venv/bin/pytest")
+    for command in commands("../.venv/bin/pytest"):
+        run = python("-m", "pytest", *shlex.split(command)[1:], cwd=make.split()[-1])
+        assert run.returncode == 1, run.stdout  # checks were chosen, and a blank function fails
+        files = [file for file, article in ARTICLES.items() if f"{command}<" in article]
+        assert any(f"{file}.py" in run.stdout for file in files), run.stdout
 
 
 def test_the_code_is_shown_letter_for_letter():

@@ -10,19 +10,21 @@ import pytest
 
 import linreg
 from linreg.core import (
+    data,
     descent,
     distributions,
     elimination,
     influence,
-    partial,
     projection,
     uncertainty,
 )
 from linreg.render.axes import Frame
 from linreg.render.chart import Area, Chart, Cloud, Line
-from linreg.textbook import figures, fitting_figures, moving
+from linreg.textbook import figures, fitting_figures, moving, stills
 from linreg.textbook.figures import FIGURES
 from linreg.textbook.moving import Movie, Panel, Slider
+
+MOVIES = [place for place, figure in FIGURES.items() if figure.__module__ != stills.__name__]
 
 
 def parsed(html):
@@ -63,7 +65,7 @@ def shown(value, places=2):
     return pytest.approx(value, abs=0.51 * 10**-places)
 
 
-@pytest.mark.parametrize("place", FIGURES)
+@pytest.mark.parametrize("place", MOVIES)
 def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(place):
     figure = parsed(FIGURES[place]().html())
     start, count = 0, 1
@@ -106,14 +108,14 @@ def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
 @pytest.mark.parametrize(
     ("place", "module", "name", "change"),
     [
-        ("opening", uncertainty, "simulated_y", lambda y: y[::-1]),
+        ("data", uncertainty, "simulated_y", lambda y: y[::-1]),
         ("descent.sse", descent, "sse", lambda SSE: SSE + 1),
         ("descent.descend", descent, "descend", lambda path: path[:2]),
         ("elimination.eliminate", elimination, "back_substitute", lambda b: b[::-1]),
-        ("projection.hat_matrix", projection, "hat_matrix", lambda H: type(H)(H.rows[::-1])),
+        ("projection", projection, "hat_matrix", lambda H: type(H)(H.rows[::-1])),
         ("uncertainty.interval", uncertainty, "interval", lambda ends: (ends[0], 9)),
         ("distributions.t_p_value", distributions, "t_p_value", lambda p: p / 2),
-        ("uncertainty.variance_inflation", partial, "variance_inflation", lambda VIF: VIF + 1),
+        ("uncertainty.variance_inflation", uncertainty, "variance_inflation", lambda VIF: VIF + 1),
         ("influence.cooks_distance", influence, "cooks_distance", lambda D: D + 1),
     ],
 )
@@ -129,7 +131,7 @@ def test_the_curves_are_centred_on_the_true_line_and_as_wide_as_sigma():
     true = statistics.linear_regression(*zip(*marks(still, Line)[0], strict=True))
     scatter = []
     for (sigma,), frame, b1 in zip(
-        settings(movie), frames, live(movie, "this study's estimate"), strict=True
+        settings(movie), frames, live(movie, "its estimate"), strict=True
     ):
         (rows,) = marks(frame, Cloud)
         assert {curve[-1][0] for curve in marks(frame, Area)} == {x for x, _ in rows}
@@ -166,30 +168,33 @@ def test_conjugate_gradients_arrive_in_two_steps_and_steepest_descent_zigzags():
     steepest, straightened = marks(frames[-1], Line)
     assert steepest[:2] == straightened[:2] and (len(steepest), len(straightened)) == (17, 3)
     assert straightened[2] == pytest.approx(marks(still, Cloud)[0][0])
-    climbs = [after[1] - before[1] for before, after in pairwise(steepest)]
-    assert all(a * b < 0 for a, b in pairwise(climbs))
+    moves = [(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(steepest)]
+    assert all(abs(across) < 1e-9 < up for across, up in moves[::2])
+    assert all(across < 0 and abs(up) < 1e-9 for across, up in moves[1::2])
+    assert movie.sliders[0].start == 16  # the frame that the caption describes
     least = live(movie, "least SSE")[0]
-    assert rises([least, *live(movie, "SSE by steepest descent")[::-1]])
-    assert set(live(movie, "SSE by conjugate gradients")[2:]) == {least}
+    assert rises([least, *live(movie, "SSE, straight downhill")[::-1]])
+    assert set(live(movie, "SSE, straightened")[2:]) == {least}
     for ring in marks(still, Line):
-        heights = [
-            sum((y - b0 - b1 * x) ** 2 for x, y in enumerate([5, 4, 2, 3, 0, 0])) for b0, b1 in ring
-        ]
+        rows = list(zip(data.x, data.y, strict=True))
+        heights = [sum((y - b0 - b1 * x) ** 2 for x, y in rows) for b0, b1 in ring]
         assert min(heights) == pytest.approx(max(heights))
 
 
 def test_each_row_operation_is_as_named_and_makes_one_more_zero():
     movie = fitting_figures.row_operations()
     tables = [
-        [[int(cell.text) for cell in row.findall("td")] for row in parsed(table)[1:]]
+        [[float(cell.text) for cell in row.findall("td")] for row in parsed(table)[1:]]
         for table in movie.tables
     ]
     for step, (before, after) in zip(movie.sliders[0].values[1:4], pairwise(tables), strict=False):
-        i, multiple, k = map(int, re.findall(r"\d+", step))
-        assert after[i] == [a - multiple * b for a, b in zip(before[i], before[k], strict=True)]
+        i, multiple, k = map(float, re.findall(r"[\d.]+", step))
+        pairs = zip(before[int(i)], before[int(k)], strict=True)
+        assert after[int(i)] == pytest.approx([a - multiple * b for a, b in pairs])
     below = [[rows[1][0], rows[2][0], rows[2][1]] for rows in tables]
     assert [entries.count(0) for entries in below] == [0, 1, 2, 3, 3, 3, 3]
     b = [int(value) for value in movie.readings[-1].values()]
+    assert b == [1, 2, 3] and movie.sliders[0].start == len(tables) - 1
     for *left, right in tables[0]:
         assert sum(entry * bj for entry, bj in zip(left, b, strict=True)) == right
     assert [value == "?" for value in movie.readings[4].values()] == [True, True, False]
@@ -198,7 +203,7 @@ def test_each_row_operation_is_as_named_and_makes_one_more_zero():
 def test_the_residuals_stand_upright_on_the_sheet_and_vanish_from_above():
     movie = fitting_figures.shadow_of_y()
     views = product(*[slider.values for slider in movie.sliders])
-    SSE = sum(e**2 for e in fit_to([(-2, -1), (-1, 4), (1, 3)]).residuals)
+    SSE = sum(e**2 for e in fit_to([(1, 10), (2, 7), (3, 18)]).residuals)
     for (_, tilt), frame in zip(views, movie.panels[0].frames, strict=True):
         rim, columns, *_, (shadow, y) = marks(frame, Line)
         assert y[0] == pytest.approx(shadow[0])
@@ -221,29 +226,33 @@ def test_alike_predictors_stretch_the_cloud_along_a_falling_line():
         assert float(reading["VIF"]) == shown(1 / (1 - r**2))
         b1, b2 = zip(*cloud, strict=True)
         assert statistics.correlation(b1, b2) == pytest.approx(-r, abs=0.2)
-        for name, estimates in [("true SE of b1", b1), ("true SE of b2", b2)]:
-            assert float(reading[name]) == shown(2 / math.sqrt(50 * (1 - r**2)), 3)
+        for name, estimates in [("sd of b1", b1), ("sd of b2", b2)]:
+            assert float(reading[name]) == shown(1 / math.sqrt(10 * (1 - r**2)))
             assert statistics.stdev(estimates) == pytest.approx(float(reading[name]), rel=0.2)
+    assert [z for _, z in designs[movie.sliders[0].start]] == pytest.approx(data.z)
 
 
 def test_one_interval_in_twenty_misses_and_is_the_one_marked():
     movie = figures.repeated_study()
     bars, bricks = [panel.frames for panel in movie.panels]
     misses = 0
-    for k, errors in enumerate(figures.standard_normals(100, 12, seed=1)):
-        rows = [(x, 2 + x + 3 * error) for x, error in enumerate(errors)]
-        b1, SSE = slope(rows), sum(e**2 for e in fit_to(rows).residuals)
-        reach = 2.228138852 * math.sqrt(SSE / 10 / 143)
-        assert [y for _, y in bars[k].marks[0].points] == pytest.approx([b1 - reach, b1 + reach])
-        is_miss = abs(b1 - 1) > reach
+    races = linreg.lm("Time ~ Distance + Climb", stills.RACES)
+    truth = races.coefficients["Climb"]
+    for k, errors in enumerate(figures.standard_normals(100, 31, seed=1)):
+        y = [mean + races.sigma * error for mean, error in zip(races.fitted, errors, strict=True)]
+        study = linreg.lm("Time ~ Distance + Climb", stills.RACES | {"Time": y})
+        b2, reach = study.coefficients["Climb"], 2.048407142 * study.standard_errors["Climb"]
+        assert [y for _, y in bars[k].marks[0].points] == pytest.approx([b2 - reach, b2 + reach])
+        is_miss = abs(b2 - truth) > reach
         misses += is_miss
         assert {bars[k].marks[0].ink, bricks[k].marks[0].ink} == {
             fitting_figures.RED if is_miss else fitting_figures.BLUE
         }
-        assert statistics.mean(x for x, _ in bricks[k].marks[0].points) == shown(b1, 1)
+        middle = statistics.mean(x for x, _ in bricks[k].marks[0].points)
+        assert middle == shown(round(b2 * 2) / 2)
         assert movie.readings[k]["misses"] == f"{misses} of {k + 1}"
     assert 4 <= misses <= 6
-    assert statistics.mean(live(movie, "latest b1")) == pytest.approx(1, abs=0.05)
+    assert statistics.mean(live(movie, "b2")) == pytest.approx(truth, abs=0.2)
 
 
 def test_the_p_value_is_the_shaded_area_and_falls_with_t_and_with_df():
@@ -267,13 +276,36 @@ def test_cooks_distance_needs_both_leverage_and_a_miss():
         assert marks(frame, Cloud) == [[(x, y)]]
         rows = [*others, (x, y)]
         b1, b0 = statistics.linear_regression(*zip(*rows, strict=True))
-        MSE = sum((v - b0 - b1 * u) ** 2 for u, v in rows) / 7
+        MSE = sum((v - b0 - b1 * u) ** 2 for u, v in rows) / 4
         moves = [b0 - without.intercept + (b1 - without.slope) * u for u, _ in rows]
         D = sum(move**2 for move in moves) / (2 * MSE)
         xs = [u for u, _ in rows]
-        h = 1 / 9 + (x - statistics.mean(xs)) ** 2 / (8 * statistics.variance(xs))
+        h = 1 / 6 + (x - statistics.mean(xs)) ** 2 / (5 * statistics.variance(xs))
         assert list(map(float, reading.values())) == shown([h, D, b1])
         assert slope(marks(frame, Line)[0]) == pytest.approx(b1)
         if D > 1:
-            assert x > 7 and abs(y - without.intercept - without.slope * x) > 1
-    assert max(live(movie, "Cook's distance")) > 1
+            assert x > 4 and abs(y - without.intercept - without.slope * x) > 1
+    x, y = movie.sliders
+    assert live(movie, "Cook's distance")[x.start * len(y.values) + y.start] > 1
+
+
+def test_the_races_two_lines_are_parallel_and_the_dummys_coefficient_apart():
+    (picture,) = stills.parallel_lines().pictures.values()
+    lines = [
+        statistics.linear_regression(*zip(*line, strict=True))
+        for line in marks(picture.charts[0], Line)
+    ]
+    assert [line.slope for line in lines] == shown([6.87, 6.87])
+    assert abs(lines[0].intercept - lines[1].intercept) == shown(10.37)
+
+
+def test_only_the_curve_bends_and_only_the_funnel_widens():
+    found = {}
+    pictures = list(stills.residual_plots().pictures.values())
+    for name, picture in zip(["healthy", "curve", "funnel"], pictures, strict=False):
+        e = [e for _, e in sorted(sum(marks(picture.charts[0], Cloud), []))]
+        left, middle, right = e[:20], e[20:60], e[60:]
+        bend = statistics.mean(left + right) - statistics.mean(middle)
+        widens = statistics.stdev(right) > 2 * statistics.stdev(left)
+        found[name] = (bend > statistics.stdev(e), widens)
+    assert found == {"healthy": (False, False), "curve": (True, False), "funnel": (False, True)}
