@@ -43,8 +43,8 @@ HOW_TO_PRACTISE = """<footer class="practice" id="practice">
 repository, after you set it up as its README says.</p>
 <p>The <b>workbook</b> is this code with the functions left blank, for you to write. Make it once,
 with <kbd>python3 -m linreg workbook my_regression</kbd>. An <b>exercise</b> is a problem for pencil
-and paper: add <kbd>--solutions</kbd> to see it worked. A <b>lesson</b> is a program to run, read and
-change.</p>
+and paper: add <kbd>--solutions</kbd> to see it worked. A <b>lesson</b> is a program to run, read
+and change.</p>
 <p>If you installed linreg with pip, you have the workbook and the exercises. Install pytest too,
 and check the workbook with plain <kbd>pytest</kbd>. The lessons are only in the repository, in its
 examples folder.</p></footer>"""
@@ -54,7 +54,8 @@ STYLE = """
 html { color: #1f2328; background: #fff; text-size-adjust: 100%; -webkit-text-size-adjust: 100% }
 body { margin: 0; font: 17px/1.55 Charter, "Bitstream Charter", "Sitka Text", Cambria, serif }
 main { max-width: 41rem; margin: 0 auto; padding: 0 1rem 4rem; overflow-wrap: break-word }
-h1, h2, nav, .bar, .subject, .practice, .part, .review h3, summary, .stills { font-family: system-ui, sans-serif }
+h1, h2, nav, .bar, .subject, .practice, .part, .review h3, summary, .stills {
+  font-family: system-ui, sans-serif }
 h1 { font-size: 2em; line-height: 1.15; margin: 1.4em 0 .5em }
 h2 { font-size: 1.6em; line-height: 1.2; margin: 2.6em 0 .2em }
 h2 span, nav span { color: #687078; font-weight: normal }
@@ -66,7 +67,8 @@ li p { margin-bottom: .4em }
 a { color: #0b5cad; text-decoration-color: #0b5cad55; text-underline-offset: .15em }
 sub, sup { font-size: .75em; line-height: 0 }
 sup::before { content: "\\2060" } /* a power stays on the line of its base */
-.pair h3, pre, code, samp, kbd { font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
+.pair h3, pre, code, samp, kbd {
+  font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
 code, kbd { font-size: .85em }
 pre { font-size: 12.5px; line-height: 1.55 }
 .subject { color: #59626b; margin-bottom: 1.4em }
@@ -87,6 +89,7 @@ section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1e
 td { padding: 0 .3em 0 0; vertical-align: baseline }
 .steps td:first-child { text-align: right; white-space: nowrap }
 .steps td:last-child { color: #59626b; font-size: .88em; padding-left: .8em }
+.formulas { font-size: .92em }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
 .equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3em 0; padding: .5em 0 }
 .equation { overflow: auto hidden }
@@ -133,7 +136,7 @@ nav b { display: block; margin: .9em 0 .2em }
 }
 @media screen and (min-width: 75rem) {
   main { max-width: 88rem; padding-inline: 2rem }
-  .pair { display: grid; grid-template-columns: minmax(0, 35rem) minmax(45%, 1fr); gap: 0 2rem }
+  .pair { display: grid; grid-template-columns: minmax(0, 35rem) minmax(49%, 1fr); gap: 0 2rem }
   .pair .beside { position: sticky; top: 1rem; align-self: start }
 }
 @page { margin: 18mm }

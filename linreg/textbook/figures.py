@@ -209,10 +209,10 @@ def moved_point() -> Movie:
     """The fitted line, the leverage and Cook's distance, as one point moves."""
     others, _, _ = best_fit(with_ones(data.x), data.y)
     still = Chart("The five rows and a sixth, fitted on x alone", "x", "y")
-    still.line(line_at(others, [0, 13]), GREY, 1.4, "the fit without it", dashed=True)
+    still.line(line_at(others, [0, 10]), GREY, 1.4, "the fit without it", dashed=True)
     still.points(zip(data.x, data.y, strict=True))
 
-    xs, ys = range(3, 13), range(0, 61, 5)
+    xs, ys = range(3, 11), range(0, 53, 4)
     frames, readings = [], []
     for x_moved, y_moved in product(xs, ys):
         X, y = with_ones([*data.x, x_moved]), [*data.y, y_moved]
@@ -223,7 +223,7 @@ def moved_point() -> Movie:
         D = influence.cooks_distance(residuals.standardized_residual(e, MSE, h), h, 1)
 
         chart = Chart("")
-        chart.line(line_at(b, [0, 13]), INK, 2, "the fit to all six")
+        chart.line(line_at(b, [0, 10]), INK, 2, "the fit to all six")
         chart.line([(x_moved, y_moved), (x_moved, y_moved - e)], RED, 1)
         chart.points([(x_moved, y_moved)], group=1, legend="the sixth round")
         frames.append(chart)
@@ -233,7 +233,7 @@ def moved_point() -> Movie:
         "towards itself: only then does its Cook's distance pass 1.",
         [
             Slider("Its x", [str(x) for x in xs], start=6),
-            Slider("Its y", [str(y) for y in ys], start=4),
+            Slider("Its y", [str(y) for y in ys], start=5),
         ],
         readings,
         [Panel(still, frames)],

@@ -106,7 +106,7 @@ def down_the_bowl() -> Movie:
     for ring in range(1, 6):
         bowl.line(contour(least + depth * (ring / 5) ** 2), PALE, 1, "equal SSE")
     bowl.points([(bottom[0], bottom[1])], group=2, legend="the bottom")
-    bowl.text((start[0], start[1]), "start", "below")
+    bowl.text((start[0], start[1]), "start", "left")
 
     routes = [("straight downhill", steepest), ("straightened", conjugate)]
     frames, readings = [], []
@@ -182,7 +182,7 @@ def shadow_of_y() -> Movie:
     rim = [add_multiple(add_multiple(middle, 13 * a, east), 13 * b, north) for a, b in CIRCLE]
     inward = add_multiple(fitted, -1.3, _unit(fitted))
     corner = [inward, add_multiple(inward, 1.3, up), add_multiple(fitted, 1.3, up)]
-    long_ones, long_x = [9 * entry for entry in ones], [4 * entry for entry in x]
+    long_ones, long_x = [9 * entry for entry in ones], [5 * entry for entry in x]
 
     def view(turn: float, tilt: float) -> Chart:
         def seen(place: Vector) -> Point:
@@ -202,9 +202,10 @@ def shadow_of_y() -> Movie:
         chart.line([seen(fitted), seen(y)], RED, 2.4, "the residuals, e")
         chart.points([seen(y)], group=1)
         chart.text(seen(y), "y", "above")
-        chart.text(seen(fitted), "fitted", "right")
-        for name, place in [("9 × ones", long_ones), ("4 × x", long_x), ("0", [0, 0, 0])]:
-            chart.text(seen(place), name)
+        chart.text(seen(fitted), "fitted", "below")
+        chart.text(origin, "0", "left")
+        chart.text(seen(long_ones), "9 × ones", "below")
+        chart.text(seen(long_x), "5 × x", "right")
         return chart
 
     turns, tilts = range(-180, 180, 15), range(0, 91, 15)
@@ -215,8 +216,8 @@ def shadow_of_y() -> Movie:
         "y points out of the sheet of all fits, and its shadow is the best of them: the residuals "
         "join the two, at right angles to the sheet.",
         [
-            Slider("Turn", [f"{turn}°" for turn in turns], start=13),
-            Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=3),
+            Slider("Turn", [f"{turn}°" for turn in turns], start=15),
+            Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
         ],
         [{name: fixed(value) for name, value in reading.items()}] * len(frames),
         [Panel(Chart("y and its shadow, for the first three rounds"), frames)],

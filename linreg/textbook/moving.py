@@ -136,7 +136,7 @@ STYLE = """
 .moving .moving-pivot { outline: 2px solid #0072B2; outline-offset: -3px; font-weight: bold; }
 @media (max-width: 480px) {
   .moving { padding: 0.5rem; font-size: 0.85rem; line-height: 1.35; }
-  .moving svg:not(:only-of-type) { max-height: 218px; } /* so that two fit a phone's screen */
+  .moving svg:not(:only-of-type) { max-height: 212px; }
   .moving .moving-panels { row-gap: 0; }
   .moving .moving-readings > div { gap: 0 0.8rem; margin: 0; }
   .moving th, .moving td { padding-inline: 0.5rem; }

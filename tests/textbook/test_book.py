@@ -10,6 +10,7 @@ from helpers import ROOT, python, refusal
 import linreg
 from linreg.cli import main
 from linreg.practice.exercises.exercise import KINDS
+from linreg.practice.workbook.stages import STAGES
 from linreg.textbook.book import EXERCISES, LESSONS
 from linreg.textbook.chapters import read_core
 from linreg.textbook.figures import FIGURES
@@ -116,9 +117,10 @@ def test_the_workbook_is_made_once_and_each_stage_checks_its_chapters(tmp_path, 
     assert commands("../.venv/bin/pytest")
     for command in commands("../.venv/bin/pytest"):
         run = python("-m", "pytest", *shlex.split(command)[1:], cwd=make.split()[-1])
-        assert run.returncode == 1, run.stdout  # checks were chosen, and a blank function fails
-        files = [file for file, article in ARTICLES.items() if f"{command}<" in article]
-        assert any(f"{file}.py" in run.stdout for file in files), run.stdout
+        stage = int(command.split("_")[-1])
+        assert "Next, write" in run.stdout and f"(stage {stage}, 1 of" in run.stdout, run.stdout
+        named = {file for file, article in ARTICLES.items() if f"{command}<" in article}
+        assert named <= {part.split(".")[0] for part in STAGES[stage - 1].parts}
 
 
 def test_the_code_is_shown_letter_for_letter():
