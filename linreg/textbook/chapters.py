@@ -38,12 +38,11 @@ def read_core() -> tuple[str, list[Chapter]]:
     }
     sources = {file: _source(file) for file in listed}
     trees = {file: ast.parse(source) for file, source in sources.items()}
-    appendix = {file for file, (_, part) in listed.items() if part == "Appendix"}
-    functions = for_symbols(trees, appendix)
+    functions = for_symbols([trees[file] for file in listed if listed[file][1] != "Appendix"])
     chapters = []
     for file, (title, part) in listed.items():
         tree, lines = trees[file], sources[file].splitlines()
-        sections = _sections(tree.body, lines, functions)
+        sections = _sections(tree.body, lines, {} if part == "Appendix" else functions)
         text, code = ast.get_docstring(tree) or "", _code(tree, lines)
         chapters.append(Chapter(file, title, part, text, code, sections))
     return _PART.sub("", introduction).strip(), chapters
@@ -56,14 +55,15 @@ def _source(file: str) -> str:
 def _sections(
     body: list[ast.stmt], lines: list[str], functions: dict[str, Any], owner: str = ""
 ) -> list[BookSection]:
+    """A section for each function and class. With no `functions` to call, none has a formula."""
     sections = []
     for node in body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             text = ast.get_docstring(node) or ""
-            formulas = [] if owner else formulas_of(node, functions)
+            formulas = formulas_of(node, functions) if functions else []
             sections.append(BookSection(owner + node.name, text, _code(node, lines), formulas))
         if isinstance(node, ast.ClassDef):
-            sections += _sections(node.body, lines, functions, owner=f"{node.name}.")
+            sections += _sections(node.body, lines, {}, owner=f"{node.name}.")
     return sections
 
 

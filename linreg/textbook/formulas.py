@@ -4,10 +4,8 @@ import __future__
 
 import ast
 import re
-from collections.abc import Callable
 from functools import reduce
 from math import pi
-from types import SimpleNamespace
 from typing import Any
 
 from linreg.render.math import Math, Negated, name, number
@@ -24,10 +22,16 @@ def _is_formula(function: ast.FunctionDef) -> bool:
 
 
 def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, Math]]:
-    """Run the function's lines on symbols. Each name that it gives a value gets an equation."""
+    """Run the function's lines on symbols. Each name that it gives a value gets an equation.
+
+    There is no formula if an argument is a phrase, such as right_side, or if the function calls
+    one that is not a formula. Either would only say the code again, less clearly.
+    """
     if not (isinstance(node, ast.FunctionDef) and _is_formula(node)):
         return []
     symbols = {argument.arg: variable(argument.arg) for argument in node.args.args}
+    if any(symbol.kind == "name" and " " in symbol.parts[0] for symbol in symbols.values()):
+        return []
     equations = []
     for line in node.body:
         if not isinstance(line, ast.Assign | ast.AnnAssign | ast.Return) or line.value is None:
@@ -48,9 +52,7 @@ def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, M
             symbols[part] = variable(part)
             says_itself = shape(symbols[part]) == shape(_as_math(side))  # as LCLt does
             equations.append((variable(node.name if says_itself else part), _as_math(side)))
-    right = equations[0][1] if len(equations) == 1 else None
-    only_passes_on = right and right.kind == "call" and right.parts[0].parts[0] != "min"
-    return [] if only_passes_on else equations
+    return equations
 
 
 def shape(node: Math) -> tuple[Any, ...]:
@@ -58,34 +60,24 @@ def shape(node: Math) -> tuple[Any, ...]:
     return (node.kind, *(part if isinstance(part, str) else shape(part) for part in node.parts))
 
 
-def for_symbols(trees: dict[str, ast.Module], appendix: set[str]) -> dict[str, Any]:
-    """What a formula may call. Another formula is written out, unless it is in the appendix."""
+def for_symbols(trees: list[ast.Module]) -> dict[str, Any]:
+    """What a formula may call: the formulas of these files, which are then written out."""
     functions: dict[str, Any] = {"__builtins__": {}}
     hints_off = __future__.annotations.compiler_flag
-    for file, tree in trees.items():
+    for tree in trees:
         for node in tree.body:
-            if not isinstance(node, ast.FunctionDef):
-                continue
-            if _is_formula(node) and file not in appendix:
-                exec(compile(ast.Module([node], []), file, "exec", hints_off), functions)
-            else:
-                functions[node.name] = _call_of(node.name)
-    ln = _call_of("ln")
+            if isinstance(node, ast.FunctionDef) and _is_formula(node):
+                exec(compile(ast.Module([node], []), node.name, "exec", hints_off), functions)
     functions.update(  # these have a notation of their own
         dot=lambda u, v: u.T @ v,
         add_multiple=lambda u, m, v: u + m * v,
         inverse=lambda A: A**-1,
         sqrt=Math.sqrt,
-        ln=ln,
-        min=_call_of("min"),
+        ln=Math.ln,
+        min=lambda *values: name("min")(_listed(*values)),
         pi=pi,
-        math=SimpleNamespace(exp=_call_of("exp"), log1p=lambda x: ln(1 + x)),
     )
     return functions
-
-
-def _call_of(function: str) -> Callable[..., Math]:
-    return lambda *arguments: name(function)(_listed(*arguments))
 
 
 def _listed(*values: Any) -> Math:
@@ -102,6 +94,7 @@ _X, _C, _L = name("X"), name("C"), name("L")
 _SPELLED = {  # the names that stand for something which Python cannot spell
     "XtX": _X.T @ _X,
     "Xty": _X.T @ name("y"),
+    "XtDX": _X.T @ name("D") @ _X,
     "yty": name("y").T @ name("y"),
     "aCa": name("a").T @ _C @ name("a"),
     "Lb": _L @ name("b"),
@@ -112,6 +105,7 @@ _SPELLED = {  # the names that stand for something which Python cannot spell
     "f_statistic": name("F"),
     "t_statistic": name("t"),
     "mallows_cp": _C["p"],
+    "sse_without": name("SSE")["without"],
     "short_aic": name("short AIC"),
     "cooks_distance": name("Cook's distance"),
     "breusch_pagan": name("Breusch-Pagan"),
@@ -130,7 +124,8 @@ def variable(text: str) -> Math:
         return name(text.upper())
     for pattern in (
         r"(S)([xyz]{2})",
-        r"([a-z]|df)(\d)",
+        r"([a-z]|df|beta)(\d)",
+        r"(e)([vwxy])",
         r"([A-Z]\w*|b|sd|se)_([a-z]+)",
         r"(t)_(critical)",
     ):
@@ -138,6 +133,4 @@ def variable(text: str) -> Math:
             return Math("_", variable(parts[1]), name(parts[2]))
     if parts := re.fullmatch(r"(sum|mean)_([xyz]+)", text):
         return Math(parts[1], reduce(Math.__matmul__, map(name, parts[2])))
-    if text.startswith("last_"):
-        return variable(text.removeprefix("last_"))["last"]
     return name(" ".join("SSE" if word == "sse" else word for word in text.split("_")))

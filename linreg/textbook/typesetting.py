@@ -12,20 +12,68 @@ import textwrap
 import tokenize
 from html import escape
 from itertools import takewhile
+from typing import Any
 
 from linreg.render.markup import GREEK, MATHML, MINUS, TIMES
-from linreg.render.math import Math, Notation, write
+from linreg.render.math import Math, Notation, number, write
+from linreg.textbook.displays import read_display
 
 Links = dict[str, str]
-STYLE = ""
 LETTERS = GREEK | {"pi": "\N{GREEK SMALL LETTER PI}"}
 
+STYLE = """
+math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
+  "DejaVu Math TeX Gyre", math; margin-block: .2em }
+mfrac > * { math-depth: inherit; math-style: normal }
+mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
+mtd { padding: .2em .45em }
+.mean { border-top: 1px solid; padding-top: .12em }
+.matrix { margin-inline: .1em; padding: .1em; border-inline: 1px solid; --tip: linear-gradient(
+  to right, currentcolor .3em, #0000 .3em calc(100% - .3em), currentcolor 0) }
+.matrix { background: var(--tip) top / 100% 1px no-repeat, var(--tip) bottom / 100% 1px no-repeat;
+  print-color-adjust: exact; -webkit-print-color-adjust: exact }
+.display { margin: 0 0 .8em; padding: .2em 0 .2em 1.2em; break-inside: avoid }
+.equation { padding: .3em 0 }
+.display table { margin: 0; border-collapse: collapse }
+.steps td { padding: .1em 0; vertical-align: baseline }
+.steps td:first-child { text-align: right; white-space: nowrap }
+.steps tr:only-child td { display: inline; white-space: normal }
+.reason { display: inline-block; margin-left: 1.5em; color: #59626b; font-size: .88em }
+.data { font-size: .92em; font-variant-numeric: tabular-nums; border-block: 1px solid #687078 }
+.data th, .data td { padding: .15em .7em; text-align: left; vertical-align: baseline }
+.data th { font-weight: normal; vertical-align: bottom; border-bottom: 1px solid #c4cad1 }
+.data .numbers { text-align: right }
+.display, .equation { overflow: auto hidden } /* a shadow shows that there is more to scroll to */
+@media screen {
+  .display, .equation {
+    background: linear-gradient(var(--ground) 0 0) right / 1em 100% no-repeat local,
+      linear-gradient(to left, #0004, #0000) right / .8em 100% no-repeat }
+  .display { --ground: #fff } .equation { --ground: #fdf9ee }
+}
+@media screen and (max-width: 30rem) {
+  math, .data { font-size: .88em }
+  .display { padding-left: .3em }
+  .data th, .data td { padding-inline: .4em }
+}
+"""
+
+
+def _matrix(rows: Any) -> str:
+    cells = ["".join(f"<mtd>{write(entry, _NOTATION)}</mtd>" for entry in row) for row in rows]
+    return f'<mrow class="matrix"><mtable><mtr>{"</mtr><mtr>".join(cells)}</mtr></mtable></mrow>'
+
+
 _NOTATION = Notation(
-    leaves={**MATHML.leaves, "name": lambda text: f"<mi>{LETTERS.get(text, escape(text))}</mi>"},
+    leaves={
+        **MATHML.leaves,
+        "name": lambda text: f"<mi>{LETTERS.get(text, escape(text))}</mi>",
+        "matrix": _matrix,
+    },
     templates={
         **MATHML.templates,
         "beside": '<mrow>{}<mspace width="0.15em"></mspace>{}</mrow>',
         ",": "<mrow>{}<mo>,</mo>{}</mrow>",
+        "negative": "<mrow><mo>" + MINUS + "</mo>{}</mrow>",
         "sum": '<mrow><mi mathvariant="normal">\N{GREEK CAPITAL LETTER SIGMA}</mi>{}</mrow>',
         "mean": '<mrow class="mean">{}</mrow>',
     },
@@ -34,17 +82,28 @@ _NOTATION = Notation(
 
 
 def equation(left: Math, right: Math) -> str:
-    """An equation as MathML, in two pieces, so that a narrow screen can break it."""
-    sides = write(left, _NOTATION), "<mo>=</mo>" + write(right, _NOTATION)
-    pieces = "".join(f'<math displaystyle="true"><mrow>{side}</mrow></math>' for side in sides)
-    return f'<div class="equation">{pieces}</div>'
+    """An equation as MathML."""
+    return f'<div class="equation">{_side(left)}{_side(right, "=")}</div>'
+
+
+def _side(node: Math, sign: str = "") -> str:
+    """One side of an equation, after its sign. A narrow screen can break it before each term."""
+    if node.kind in ("+", "-"):
+        first, last = node.parts
+        return _side(first, sign) + _math(write(Math(node.kind, number(""), last), _NOTATION))
+    before = f'<mo lspace="0.28em" rspace="0.28em">{sign}</mo>' if sign else ""
+    return _math(before + write(node, _NOTATION))
+
+
+def _math(mathml: str) -> str:
+    return f'<math displaystyle="true"><mrow>{mathml}</mrow></math><wbr>'
 
 
 _ITEM = re.compile(r"(\d+\.|-) ")
 
 
 def prose(text: str, links: Links) -> str:
-    """A docstring as HTML: its paragraphs, lists, examples and indented formulas."""
+    """A docstring as HTML: its paragraphs, lists, examples, tables and displayed equations."""
     lines, html = text.splitlines(), ""
     while lines:
         block = list(takewhile(str.strip, lines))
@@ -59,61 +118,91 @@ def prose(text: str, links: Links) -> str:
         elif block[0].startswith(">>>"):
             html += _example("\n".join(block), links)
         elif block[0].startswith(" "):
-            html += _display(textwrap.dedent("\n".join(block)).splitlines(), links)
+            table = _table(block, links) if is_table(block) else _steps(block, links)
+            html += f'<div class="display">{table}</div>\n'
         else:
             html += f"<p>{inline(_unbroken(' '.join(block)), links)}</p>\n"
         lines = lines[len(block) :]
     return html
 
 
+def is_table(lines: list[str]) -> bool:
+    """Whether indented lines are a table of data: several lines, with no equation or matrix."""
+    return len(lines) > 1 and not any(" = " in line or "[" in line for line in lines)
+
+
+def _table(lines: list[str], links: Links) -> str:
+    """A table of data. A short header lacks its first cells, and a short row its last."""
+    header, *rows = [re.split(" {2,}", line.strip()) for line in lines]
+    width = max(map(len, [header, *rows]))
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    rows.insert(0, [""] * (width - len(header)) + header)
+    numeric = [all(re.fullmatch(r"[-\d.e]*", row[j]) for row in rows[1:]) for j in range(width)]
+    html = ""
+    for i, row in enumerate(rows):
+        tag = "td" if i else "th"
+        html += "<tr>"
+        for cell, is_numeric in zip(row, numeric, strict=True):
+            kind = ' class="numbers"' if is_numeric else ""
+            html += f"<{tag}{kind}>{inline(_unbroken(cell), links)}</{tag}>"
+        html += "</tr>"
+    return f'<table class="data">{html}</table>'
+
+
+def _steps(lines: list[str], links: Links) -> str:
+    """Equations, lined up at their first signs."""
+    html = ""
+    for left, rest, reason in read_display(lines):
+        right = "".join(_side(side, sign) for sign, side in rest)
+        right += f'<span class="reason">{inline(reason, links)}</span>' if reason else ""
+        html += f"<tr><td>{_side(left) if left else ''}</td><td>{right}</td></tr>"
+    return f'<table class="steps" role="presentation">{html}</table>'
+
+
+_FORMULA = re.compile(
+    r"""`[^`]+` | [^\s`]+ (?: (?:
+        \ [-+*/=]\                                                  # an operator
+        | (?:(?<=\b\w)|(?<=[\d)'])|(?<=SE))\ (?=\(|\w\d?\b|sigma|C_)  # symbols side by side
+        | ,\ (?=\w+\))                                              # the comma of dot(u, v)
+    ) [^\s`]+ )+""",
+    re.VERBOSE,
+)
+
+
 def _unbroken(text: str) -> str:
-    """Keep a line from ending inside a short bracket, or beside the / of a fraction."""
-    return re.sub(r"\([^()]{1,16}\)| / ", lambda m: m[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+    """Keep a line from ending inside a formula of up to 30 characters. Code keeps its spaces."""
+
+    def joined(match: re.Match[str]) -> str:
+        is_short = len(match[0]) <= 30 and not match[0].startswith("`")
+        return match[0].replace(" ", "\N{NO-BREAK SPACE}") if is_short else match[0]
+
+    return _FORMULA.sub(joined, text)
 
 
-def _display(lines: list[str], links: Links) -> str:
-    """Indented lines as HTML: one formula, steps that begin with =, or columns as typed."""
-    if len(lines) == 1:
-        spaced = re.sub(r" {3,}", "\N{EM SPACE}\N{EM SPACE}", lines[0])
-        return f'<p class="display">{inline(_unbroken(spaced), links)}</p>\n'
-    if " = " in lines[0] and all(line.lstrip().startswith("= ") for line in lines[1:]):
-        rows = []
-        for line in lines:
-            left, _, rest = line.partition(" = ")
-            right, _, reason = rest.partition("   ")
-            rows.append([inline(cell.strip(), links) for cell in (left, "=", right, reason)])
-        return _rows("steps", rows)
-
-    def cell(match: re.Match[str]) -> str:
-        return f'<span style="width:{len(match[0])}ch">{inline(match[0], links)}</span>'
-
-    table = re.sub(r"\S+( \S+)*", cell, "\n".join(lines))
-    return f'<pre class="aligned">{table}</pre>\n'
-
-
-def _rows(kind: str, rows: list[list[str]]) -> str:
-    body = "".join("<tr><td>" + "</td><td>".join(row) + "</td></tr>" for row in rows)
-    return f'<table class="{kind}">{body}</table>\n'
-
-
+# Single letters that are not variables. "A" is the article only at the start of a sentence, and
+# neither it nor "a" is one before a word such as "is". The core says "we", so "I" is the matrix.
+_ENGLISH = r"""(?: \ba | (?:^|(?<=[.?:]\s)|(?<="))A )
+        (?=\s[\w"`]) (?!\s(?:is|and|or|of|for|by|in|to|has|holds|times|becomes|multiplies)\s)
+    | \bQ-Q\b | \bR\b(?!-squared|\^)"""
 _PIECES = re.compile(
-    r"""`(?P<code>[^`]+)`
+    rf"""`(?P<code>[^`]+)`
     | \^(?P<power>-?\w+|\((?:[^()]|\([^()]*\))*\))
     | (?P<prime>(?:(?<=\b[A-Za-z])|(?<=\)))'(?!s\b))
-    | (?P<sign>(?<=\s)[-*](?=\s)|(?<![\w)'-])-(?=\w)|\bsqrt(?=\()|')
-    | (?P<word>\w+\.py\b|beta\ j\b|\w+)(?=(?P<called>\()?)
+    | (?P<sign>(?<=\s)[-*](?=\s)|(?<![\w)'-])-(?=\w)|\bsqrt(?=\()|'[st]?)
+    | {_ENGLISH}
+    | (?P<word>\w+\.py\b|beta\sj\b|\w+)(?=(?P<called>\()?)
     | (?P<other>[&<>])""",
     re.VERBOSE,
 )
 _SUBSCRIPTED = re.compile(
-    r"(beta|df|[abuvxZ])(\d)|(beta|[bx]) ?([ijp])|([uy])([ij])|(Z)(df)|(S)([xyz]{2})|(e)([xy])"
+    r"(beta|df|[abuvwxZ])(\d)|(beta|[bx])\s?([ijp])|([uy])([ij])|(Z)(df)|(S)([xyz]{2})|(e)([vwxy])"
     r"|(C)(p)|(C|Cr|SSE|MSE|b|t|se)_([a-z]+)"
 )
-_SIGNS = {"-": MINUS, "*": TIMES, "sqrt": "\N{SQUARE ROOT}", "'": "&rsquo;"}
+_SIGNS = {"-": MINUS, "*": TIMES, "sqrt": "\N{SQUARE ROOT}"}
 
 
 def inline(text: str, links: Links) -> str:
-    """A line of prose, with Greek letters, powers, subscripts, primes and links.
+    """A line of prose, with variables in italics, and powers, subscripts, primes and links.
 
     A word is a function's name only if it has an underscore, is called, or is in backticks. So
     "the mean" and "an interval" are not links.
@@ -127,18 +216,22 @@ def inline(text: str, links: Links) -> str:
         if match["prime"]:
             return "\N{PRIME}"
         if not (word := match["word"]):
-            return _SIGNS.get(match[0], escape(match[0]))
+            return _SIGNS.get(match[0], escape(match[0], quote=False).replace("'", "&rsquo;"))
         if word in links and ("_" in word or "." in word or match["called"]):
             return _link(word, links)
         if parts := _SUBSCRIPTED.fullmatch(word):
             base, subscript = filter(None, parts.groups())
-            return f"{LETTERS.get(base, base)}<sub>{subscript}</sub>"
-        return _SPELLED.get(word) or LETTERS.get(word, word)
+            below = f"<i>{subscript}</i>" if re.fullmatch("[a-z]{1,2}", subscript) else subscript
+            return f"{_italic(base)}<sub>{below}</sub>"
+        return _italic(word)
 
     return _PIECES.sub(piece, text)
 
 
-_SPELLED = {"aCa": "a\N{PRIME}Ca"}
+def _italic(word: str) -> str:
+    """A word as it is, or in italics if it is one letter, Latin or Greek."""
+    letter = LETTERS.get(word, word)
+    return f"<i>{letter}</i>" if len(letter) == 1 and letter.isalpha() else word
 
 
 def _link(text: str, links: Links) -> str:

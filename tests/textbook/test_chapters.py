@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 import linreg
-from linreg.core import descent, elimination, tail_areas
+from linreg.core import elimination
 from linreg.core.matrix import Matrix
 from linreg.core.sums import dot
 from linreg.textbook import chapters
@@ -18,7 +18,7 @@ from linreg.textbook.formulas import shape, variable
 
 CHAPTERS = read_core()[1]
 FORMULAS = {f"{c.file}.{s.name}": s.formulas for c in CHAPTERS for s in c.sections if s.formulas}
-CALLED = {**vars(descent), **vars(tail_areas), "ln": math.log, "exp": math.exp, "min": min}
+CALLED = {"ln": math.log, "min": min}
 
 
 class Row(list):
@@ -84,9 +84,14 @@ def test_a_formula_gives_what_its_function_does(place):
 
 
 def test_arithmetic_has_a_formula_and_a_loop_has_none():
-    with_one = {"descent.walk", "projection.hat_matrix", "uncertainty.interval", "selection.bic"}
-    assert with_one <= FORMULAS.keys() and len(FORMULAS) > 60
+    with_one = {"sums.covariance", "projection.hat_matrix", "uncertainty.interval", "selection.bic"}
+    assert with_one <= FORMULAS.keys() and len(FORMULAS) > 50
     assert not {"descent.sse", "matrix.dot", "distributions.one_sided_p_value"} & FORMULAS.keys()
+
+
+def test_a_formula_that_would_only_say_the_code_again_is_not_shown():
+    phrases, calls = "elimination.solve_for_one", "normal_equations.regress"
+    assert not {phrases, calls, "tail_areas.t_peak"} & FORMULAS.keys()
 
 
 def test_every_file_is_a_chapter_and_the_appendix_is_last():
