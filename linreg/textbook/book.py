@@ -82,26 +82,8 @@ section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1e
 .line { display: block; padding-left: var(--indent); text-indent: calc(-1 * var(--indent)) }
 .keyword { color: #9a2578 } .number { color: #9a4a00 } .string { color: #1a6b35 }
 .comment, .prompt { color: #636c76 }
-.aligned { overflow-x: auto; padding: .3em 0 .3em 1em }
-.aligned span { display: inline-block }
-.aligned sub { letter-spacing: .333ch } /* as wide as a full letter, so that columns stay true */
-.display, .steps { margin-left: 1.2em }
-td { padding: 0 .3em 0 0; vertical-align: baseline }
-.steps td:first-child { text-align: right; white-space: nowrap }
-.steps td:last-child { color: #59626b; font-size: .88em; padding-left: .8em }
 .formulas { font-size: .92em }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
-.equation { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3em 0; padding: .5em 0 }
-.equation { overflow: auto hidden }
-math { flex: none; font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
-  "DejaVu Math TeX Gyre", math }
-mfrac > * { math-depth: inherit; math-style: normal }
-mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
-.aligned, .equation { /* a shadow at the edge shows that there is more to scroll to */
-  background: linear-gradient(var(--ground) 0 0) right / 1em 100% no-repeat local,
-    linear-gradient(to left, #0004, #0000) right / .8em 100% no-repeat }
-.aligned { --ground: #fff } .equation { --ground: #fdf9ee }
-.mean { border-top: 1px solid; padding-top: .12em }
 figure { margin: 1.5em 0 }
 .stills { display: flex; flex-wrap: wrap; gap: 1em 1.2em; margin: 1.5em 0; font-size: .85em }
 .stills figure { flex: 1 1 18rem; max-width: 26.5rem; margin: 0; color: #444 }
@@ -125,8 +107,6 @@ nav b { display: block; margin: .9em 0 .2em }
 .bar { background: #fff; border-bottom: 1px solid #e1e4e8 }
 @media screen and (max-width: 30rem) {
   pre { font-size: 11.5px }
-  math, .steps { font-size: .88em }
-  .display, .steps { margin-left: .4em }
 }
 @media screen and (min-width: 56rem) {
   body { padding-left: 13.5rem }
@@ -146,7 +126,6 @@ nav b { display: block; margin: .9em 0 .2em }
   main { padding: 0 }
   pre { font-size: 8pt }
   .bar { display: none }
-  .aligned, .equation { background: none }
   main .moving svg { flex-basis: 45%; max-height: 75mm }
   article { break-before: page }
   h2 { margin-top: 0 }
@@ -155,6 +134,7 @@ nav b { display: block; margin: .9em 0 .2em }
   .code, .example { overflow: visible }
   nav a[aria-current] { color: inherit; background: none; box-shadow: none }
   details::details-content { content-visibility: visible }
+  details { break-before: avoid }
   summary { list-style: none }
   h2, h3, .subject, .part, summary { break-after: avoid }
   .practice { break-before: avoid }

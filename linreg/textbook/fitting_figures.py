@@ -182,7 +182,7 @@ def shadow_of_y() -> Movie:
     rim = [add_multiple(add_multiple(middle, 13 * a, east), 13 * b, north) for a, b in CIRCLE]
     inward = add_multiple(fitted, -1.3, _unit(fitted))
     corner = [inward, add_multiple(inward, 1.3, up), add_multiple(fitted, 1.3, up)]
-    long_ones, long_x = [9 * entry for entry in ones], [5 * entry for entry in x]
+    long_ones, long_x = [9 * entry for entry in ones], [4 * entry for entry in x]
 
     def view(turn: float, tilt: float) -> Chart:
         def seen(place: Vector) -> Point:
@@ -202,10 +202,10 @@ def shadow_of_y() -> Movie:
         chart.line([seen(fitted), seen(y)], RED, 2.4, "the residuals, e")
         chart.points([seen(y)], group=1)
         chart.text(seen(y), "y", "above")
-        chart.text(seen(fitted), "fitted", "below")
+        chart.text(seen(fitted), "fitted", "right")
         chart.text(origin, "0", "left")
-        chart.text(seen(long_ones), "9 × ones", "below")
-        chart.text(seen(long_x), "5 × x", "right")
+        chart.text(seen(long_ones), "ones", "below")
+        chart.text(seen(long_x), "x", "right")
         return chart
 
     turns, tilts = range(-180, 180, 15), range(0, 91, 15)
@@ -216,7 +216,7 @@ def shadow_of_y() -> Movie:
         "y points out of the sheet of all fits, and its shadow is the best of them: the residuals "
         "join the two, at right angles to the sheet.",
         [
-            Slider("Turn", [f"{turn}°" for turn in turns], start=15),
+            Slider("Turn", [f"{turn}°" for turn in turns], start=11),
             Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
         ],
         [{name: fixed(value) for name, value in reading.items()}] * len(frames),
