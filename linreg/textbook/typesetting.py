@@ -221,8 +221,7 @@ def inline(text: str, links: Links) -> str:
             return _link(word, links)
         if parts := _SUBSCRIPTED.fullmatch(word):
             base, subscript = filter(None, parts.groups())
-            below = f"<i>{subscript}</i>" if re.fullmatch("[a-z]{1,2}", subscript) else subscript
-            return f"{_italic(base)}<sub>{below}</sub>"
+            return f"{_italic(base)}<sub>{_italic(subscript)}</sub>"
         return _italic(word)
 
     return _PIECES.sub(piece, text)

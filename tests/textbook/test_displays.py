@@ -1,10 +1,11 @@
 """Every equation that the core displays is true on the five rows, and is set as it was meant.
 
-A value is a Fraction, or an array of them with two dimensions. Only a square root makes a float.
+A value is a Fraction, or a matrix as a list of rows. Only a square root makes a float.
 """
 
 import itertools
 import math
+import operator
 import re
 from fractions import Fraction
 from xml.etree import ElementTree
@@ -17,8 +18,6 @@ from linreg.textbook.chapters import read_core
 from linreg.textbook.displays import read_display
 from linreg.textbook.formulas import shape, variable
 from linreg.textbook.typesetting import inline, is_table, prose
-
-np = pytest.importorskip("numpy")
 
 INTRODUCTION, CHAPTERS = read_core()
 TEXTS = {"opening": INTRODUCTION} | {c.file: c.text for c in CHAPTERS}
@@ -37,131 +36,154 @@ NOT_WORKED_OUT = {
 }
 
 
-def matrix(rows):
-    return np.array([[Fraction(entry) for entry in row] for row in rows])
-
-
 def column(*entries):
-    return matrix([entries]).T
+    return [[Fraction(entry)] for entry in entries]
+
+
+def size(a):
+    return (len(a), len(a[0])) if isinstance(a, list) else None
+
+
+def flat(a):
+    return [entry for row in a for entry in row] if size(a) else [a]
+
+
+def T(a):
+    return [list(row) for row in zip(*a, strict=True)] if size(a) else a
+
+
+def joined(*columns):
+    return T([flat(one) for one in columns])
+
+
+def diagonal(entries):
+    return [[entry * (i == j) for j in range(len(entries))] for i, entry in enumerate(entries)]
+
+
+def each(operation, a, b):
+    """An operation entry by entry. A number goes with every entry."""
+    if not isinstance(a, list) and not isinstance(b, list):
+        return operation(a, b)
+    a = a if isinstance(a, list) else [a] * len(b)
+    b = b if isinstance(b, list) else [b] * len(a)
+    return [each(operation, first, second) for first, second in zip(a, b, strict=True)]
+
+
+def plus(a, b):
+    return each(operator.add, a, b)
+
+
+def minus(a, b):
+    return each(operator.sub, a, b)
+
+
+def dot(u, v):
+    return sum(a * b for a, b in zip(flat(u), flat(v), strict=True))
+
+
+def times(a, b):
+    """A product of matrices, or of a number and anything."""
+    if size(a) and size(b):
+        return [[dot([row], [other]) for other in T(b)] for row in a]
+    return each(operator.mul, a, b)
 
 
 def reduced(A):
     """A after Gauss-Jordan elimination. Row operations on A do not change this."""
-    A = A.copy()
     for i in range(len(A)):
-        A[i] /= A[i, i]
-        for other in set(range(len(A))) - {i}:
-            A[other] -= A[other, i] * A[i]
+        unit = [entry / A[i][i] for entry in A[i]]
+        A = [[a - row[i] * b for a, b in zip(row, unit, strict=True)] for row in A]
+        A[i] = unit
     return A
 
 
 def inverse(A):
-    return reduced(np.hstack([A, matrix(np.eye(len(A)))]))[:, len(A) :]
+    both = [row + unit for row, unit in zip(A, diagonal([1] * len(A)), strict=True)]
+    return [row[len(A) :] for row in reduced(both)]
 
 
-def fit(y, *columns):
-    """The coefficients, fitted values and residuals of y on the columns."""
-    X = np.hstack(columns)
-    b = inverse(X.T @ X) @ X.T @ y
-    return b, X @ b, y - X @ b
-
-
-def dot(u, v):
-    return (u * v).sum()
+def fit(y, X):
+    """The coefficients, fitted values and residuals of y on X."""
+    b = times(inverse(times(T(X), X)), times(T(X), y))
+    return b, times(X, b), minus(y, times(X, b))
 
 
 ones, x, z, y = column(1, 1, 1, 1, 1), column(*data.x), column(*data.z), column(*data.y)
-X, g = np.hstack([ones, x, z]), column(1, 0, 1, 0, 1)
-C, beta, sigma = inverse(X.T @ X), column(1, 2, 3), Fraction(2)
-H = X @ C @ X.T
-ex, ey = fit(x, ones, z)[2], fit(y, ones, z)[2]
+X, sigma = joined(ones, x, z), Fraction(2)
+C = inverse(times(T(X), X))
+A = times(C, T(X))
+H = times(X, A)
+b, _, e = fit(y, X)
 
 
-def study(y):
-    """What the names mean in most chapters, if the five rounds take these times."""
+def study(y, beta):
+    """What the names mean in most chapters, given the times and the true coefficients."""
     b, fitted, e = fit(y, X)
-    about_mean = {"x": x - x.mean(), "z": z - z.mean(), "y": y - y.mean()}
-    names = {f"S{i}{j}": dot(about_mean[i], about_mean[j]) for i in "xzy" for j in "xzy"}
+    names = {"x": x, "z": z, "y": y}
+    centred = {key: minus(values, dot(values, ones) / 5) for key, values in names.items()}
+    names |= {f"S{i}{j}": dot(centred[i], centred[j]) for i in "xzy" for j in "xzy"}
     for j in range(3):
-        names |= {f"b{j}": b[j, 0], f"beta{j}": beta[j, 0]}
+        names |= {f"b{j}": b[j][0], f"beta{j}": beta[j][0]}
     SSE, SST = dot(e, e), names["Syy"]
-    names |= {
-        "x": x,
-        "z": z,
-        "y": y,
-        "X": X,
-        "C": C,
-        "H": H,
-        "A": C @ X.T,
-        "n": 5,
-        "p": 2,
-        "b": b,
-        "fitted": fitted,
-        "e": e,
-    }
-    names |= {
-        "SSE": SSE,
-        "SST": SST,
-        "SSR": SST - SSE,
-        "MSE": SSE / 2,
-        "ex": ex,
-        "ey": fit(y, ones, z)[2],
-    }
-    return names | {"sigma": sigma, "error": y - X @ beta, "h": column(*H.diagonal())}
+    names |= {"X": X, "C": C, "A": A, "H": H, "h": column(*[H[i][i] for i in range(5)])}
+    names |= {"n": 5, "p": 2, "b": b, "fitted": fitted, "e": e}
+    names |= {"SSE": SSE, "SST": SST, "SSR": SST - SSE, "MSE": SSE / 2}
+    names |= {"ex": fit(x, joined(ones, z))[2], "ey": fit(y, joined(ones, z))[2]}
+    return names | {"sigma": sigma, "error": minus(y, times(X, beta))}
 
 
-# Each error is sigma or -sigma, so means and variances over these studies are exact.
-STUDIES = [study(X @ beta + sigma * column(*s)) for s in itertools.product((1, -1), repeat=5)]
+# With beta = 1, 2, 3 the errors would equal the residuals, which would hide a mix-up of the two.
+THE_STUDY = study(y, beta=column(3, 1, 2))
+
+# Each error is sigma or -sigma, so means and variances over these 32 studies are exact.
+STUDIES = [
+    study(plus(times(X, column(1, 2, 3)), column(*errors)), beta=column(1, 2, 3))
+    for errors in itertools.product((sigma, -sigma), repeat=5)
+]
 
 
 def round_1():
     """The names for leaving out round 1, from a second fit and not from the shortcuts."""
-    b, _, e = fit(y, X)
     b_without, _, e_without = fit(y[1:], X[1:])
     SSE = dot(e_without, e_without)
-    names = {"r": X[:1].T, "h": H[0, 0], "e": e[0, 0], "d": y[0, 0] - dot(X[:1].T, b_without)}
-    return names | {"m": b - b_without, "SSE_without": SSE, "MSE_without": SSE / (4 - 3)}
+    names = {"r": T(X[:1]), "h": H[0][0], "e": e[0][0], "d": y[0][0] - dot(X[:1], b_without)}
+    return names | {"m": minus(b, b_without), "SSE_without": SSE, "MSE_without": SSE / (4 - 3)}
 
 
-def lines_for_groups(*columns):
-    """The fitted times in the rain, in the dry, and as the weather was."""
-    b = fit(y, *[c(g) for c in columns])[0]
-    weather = {"wet time": ones, "dry time": 0 * ones, "fitted time": g}
-    return {key: np.hstack([c(w) for c in columns]) @ b for key, w in weather.items()} | {"g": g}
+def groups(width):
+    """The fitted times by the weather, from the first columns of 1, x, g and x * g."""
+    weather = {"fitted time": column(1, 0, 1, 0, 1), "wet time": ones, "dry time": times(0, ones)}
+    tables = {
+        key: joined(*[ones, x, g, each(operator.mul, x, g)][:width]) for key, g in weather.items()
+    }
+    b = fit(y, tables["fitted time"])[0]
+    return {key: times(table, b) for key, table in tables.items()} | {"g": weather["fitted time"]}
 
 
-PARALLEL = (lambda g: ones, lambda g: x, lambda g: g)
-w = column(1, 1, 1, 1, 3)
-u = (C @ X.T)[1:2].T
-rival = column(*inverse(X[:3])[1], 0, 0)
-on_x, _, e_on_x = fit(y, ones, x)
-move = fit(y, X)[0] - column(*on_x[:, 0], 0)
-sweep_weights = column(2, -3, 5, 7)
+on_x, _, e_on_x = fit(y, joined(ones, x))
+u, rival = column(*A[1]), column(*inverse(X[:3])[1], 0, 0)
+w, b_weighted = column(1, 1, 1, 1, 3), fit(y + y[4:] * 2, X + X[4:] * 2)[0]
+move = minus(b, on_x + column(0))
 
 # What else the names mean, in a chapter or in one function. Where the text allows any value, as
 # for a step s, one is made up.
 MEANINGS = {
-    "descent.gradient": {"s": Fraction(1, 7), "e": y - 16, "SSE": 230},  # away from the bottom
-    "variation.extra_sum_of_squares": {"SSE_reduced": dot(e_on_x, e_on_x), "SSE_full": 4},
-    "dummies": lines_for_groups(*PARALLEL),
-    "dummies.interaction": lines_for_groups(*PARALLEL, lambda g: x * g),
+    "descent.gradient": {"s": Fraction(1, 7), "e": minus(y, 16), "SSE": 230},  # not at the bottom
+    "variation.extra_sum_of_squares": {"SSE_reduced": dot(e_on_x, e_on_x), "SSE_full": dot(e, e)},
+    "dummies": groups(3),
+    "dummies.interaction": groups(4),
     "covariance": {"a": column(0, -1, 1)},
-    "hypothesis": {"L": matrix([[0, 1, 0], [0, 0, 1]])},
+    "hypothesis": {"L": [[0, 1, 0], [0, 0, 1]]},
     "influence": round_1(),
     "projection": {"d": column(2, -3, 5)},
-    "gauss_markov": {"u": u, "v": rival - u},
+    "gauss_markov": {"u": u, "v": minus(rival, u)},
     "pivots": {"u": z, "v": x, "w": y, "ev": fit(x, z)[2], "ew": fit(y, z)[2]},
-    "pivots.residual_weights": {"w": column("-0.6", 1, "-0.8"), "C_jj": C[1, 1]},
-    "proofs": {"L": matrix([[0, 0, 1]]), "m": move, "k": Fraction("10.8"), "v": column(2, -3, 0)},
-    "weights": {
-        "w": w,
-        "W": np.diag(w[:, 0]),
-        "b": fit(y[[0, 1, 2, 3, 4, 4, 4]], X[[0, 1, 2, 3, 4, 4, 4]])[0],
-    },
-    "robust": {"D": np.diag(fit(y, X)[2][:, 0] ** 2)},
+    "pivots.residual_weights": {"w": column("-0.6", 1, "-0.8"), "C_jj": C[1][1]},
+    "proofs": {"L": [[0, 0, 1]], "m": move, "k": Fraction("10.8"), "v": column(2, -3, 0)},
+    "weights": {"w": w, "W": diagonal(flat(w)), "b": b_weighted},
+    "robust": {"D": diagonal([residual**2 for residual in flat(e)])},
     "validation": {"b": column(2, -3, 5)},
-    "sweep": {f"w{j}": sweep_weights[j, 0] for j in range(4)}
-    | {"r": np.hstack([X, y]) @ sweep_weights},
+    "sweep": {"w0": 2, "w1": -3, "w2": 5, "w3": 1, "r": plus(times(X, column(2, -3, 5)), y)},
     "tail_areas": {"df1": 2, "df2": 2, "F": Fraction("56.5"), "u": Fraction(4, 230)},
 }
 
@@ -175,7 +197,7 @@ def meanings(place, lines):
 def value(node, names, others):
     """Work out a formula. `others` holds the names' meanings in each of the 32 studies."""
     if node.kind == "matrix":
-        return matrix([[value(entry, names, others) for entry in row] for row in node.parts[0]])
+        return [[value(entry, names, others) for entry in row] for row in node.parts[0]]
     if node.kind == "number":
         return Fraction(node.parts[0])
     if node.kind in ("name", "_"):
@@ -191,40 +213,32 @@ def value(node, names, others):
         products = [a * b for a, b in zip(first, second, strict=True)]
         return sum(products) / 32 - sum(first) * sum(second) / 32**2  # var or cov
     result = RULES[node.kind](*[value(part, names, others) for part in node.parts])
-    return result.item() if np.shape(result) == (1, 1) else result
-
-
-def row_by_row(operation):
-    def checked(a, b):
-        assert np.shape(a) == np.shape(b) or () in (np.shape(a), np.shape(b))
-        return operation(a, b)
-
-    return checked
+    return result[0][0] if size(result) == (1, 1) else result
 
 
 RULES = {
     "()": lambda a: a,
-    "negative": lambda a: -a,
-    "+": row_by_row(lambda a, b: a + b),
-    "-": row_by_row(lambda a, b: a - b),
-    "*": row_by_row(lambda a, b: a * b),
-    "/": row_by_row(lambda a, b: a / b),
-    "ratio": lambda a, b: a / b,
-    "beside": lambda a, b: a @ b if np.ndim(a) and np.ndim(b) else a * b,
-    "^": lambda a, k: inverse(a) if np.ndim(a) and k == -1 else a ** int(k),
-    "'": lambda a: a.T if np.ndim(a) else a,
-    "sum": lambda a: a.sum(),
-    "mean": lambda a: a.mean(),
-    "sqrt": lambda a: np.sqrt(a.astype(float)) if np.ndim(a) else math.sqrt(a),
+    "negative": lambda a: minus(0, a),
+    "+": plus,
+    "-": minus,
+    "*": lambda a, b: each(operator.mul, a, b),
+    "/": lambda a, b: each(operator.truediv, a, b),
+    "ratio": operator.truediv,
+    "beside": times,
+    "^": lambda a, k: inverse(a) if size(a) and k == -1 else each(operator.pow, a, k),
+    "'": T,
+    "sum": lambda a: sum(flat(a)),
+    "mean": lambda a: sum(flat(a)) / len(a),
+    "sqrt": lambda a: each(operator.pow, a, 0.5),
 }
 
 
 def same(a, b):
-    if np.shape(a) != np.shape(b):
-        return not np.any(a) and not np.any(b)  # 0 may stand for a column of zeros
+    if size(a) != size(b):
+        return not any(flat(a) + flat(b))  # 0 may stand for a column of zeros
     if isinstance(a, float) or isinstance(b, float):
         return math.isclose(a, b, rel_tol=1e-12)
-    return np.array_equal(a, b)
+    return a == b
 
 
 def is_true(steps, extra):
@@ -245,10 +259,6 @@ def is_true(steps, extra):
     return bool(verdicts) and all(verdicts)
 
 
-THE_STUDY = study(y)
-# The five rows' errors would equal their residuals, which would hide a mix-up of the two.
-OTHER_TRUTH = column(3, 1, 2)
-THE_STUDY |= {f"beta{j}": OTHER_TRUTH[j, 0] for j in range(3)} | {"error": y - X @ OTHER_TRUTH}
 WORKED_OUT = [(place, lines) for place, lines in DISPLAYS if lines[0].strip() not in NOT_WORKED_OUT]
 each_display = pytest.mark.parametrize(
     ("place", "lines"), WORKED_OUT, ids=[place for place, _ in WORKED_OUT]
@@ -325,7 +335,7 @@ def test_a_table_keeps_its_empty_cells_in_place():
         ("Then b is A y, and I is on the right. A times B", "bAyIAB"),
         ("a'C a is 1 for a row a of X", "aCaaX"),
         ("the y's, and it's R's Q-Q plot, but don't use `x`", "y"),
-        ("sigma^2 C_jj and b1", "σCjjb"),
+        ("sigma^2 C_jj and b1", "σCb"),
     ],
 )
 def test_variables_are_in_italics_and_english_is_not(typed, italics):
