@@ -3,6 +3,7 @@
 A value is a Fraction, or a matrix as a list of rows. Only a square root makes a float.
 """
 
+import functools
 import itertools
 import math
 import operator
@@ -194,6 +195,10 @@ def meanings(place, lines):
     return round_1() if about_a_row else names
 
 
+def average(values):
+    return times(Fraction(1, len(values)), functools.reduce(plus, values))
+
+
 def value(node, names, others):
     """Work out a formula. `others` holds the names' meanings in each of the 32 studies."""
     if node.kind == "matrix":
@@ -209,9 +214,9 @@ def value(node, names, others):
             return dot(*[value(part, names, others) for part in pair])
         first, second = [[value(part, other, None) for other in others] for part in pair]
         if function == "average":
-            return sum(first) / 32
-        products = [a * b for a, b in zip(first, second, strict=True)]
-        return sum(products) / 32 - sum(first) * sum(second) / 32**2  # var or cov
+            return average(first)
+        products = each(operator.mul, first, second)  # var or cov
+        return minus(average(products), each(operator.mul, average(first), average(second)))
     result = RULES[node.kind](*[value(part, names, others) for part in node.parts])
     return result[0][0] if size(result) == (1, 1) else result
 
