@@ -140,18 +140,18 @@ def test_saving(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        ("sigma^2 C_jj", "σ<sup>2</sup> C<sub>jj</sub>"),
-        ("(X'X)^-1 beta0", "(X′X)<sup>−1</sup> β<sub>0</sub>"),
-        ("x's part adds up, in 13-15", "x&rsquo;s part adds up, in 13-15"),
-        ("a^((df + 1) / 2) < 1", "a<sup>(df + 1) / 2</sup> &lt; 1"),
+        ("sigma^2 C_jj", "<i>σ</i><sup>2</sup> <i>C</i><sub>jj</sub>"),
+        ("(X'X)^-1 beta0", "(<i>X</i>′<i>X</i>)<sup>−1</sup> <i>β</i><sub>0</sub>"),
+        ("x's part adds up, in 13-15", "<i>x</i>&rsquo;s part adds up, in 13-15"),
+        ("a^((df + 1) / 2) < 1", "<i>a</i><sup>(df + 1) / 2</sup> &lt; 1"),
         ("the mean of an interval", "the mean of an interval"),
-        ("dot(u, v)", '<a href="#dot">dot</a>(u, v)'),
+        ("dot(u, v)", '<a href="#dot">dot</a>(<i>u</i>, <i>v</i>)'),
         ("in sums.py.", 'in <a href="#sums.py">sums.py</a>.'),
         ("see fall_in_sse", 'see <a href="#fall_in_sse">fall_in_sse</a>'),
     ],
 )
 def test_prose(typed, shown):
-    assert inline(typed, LINKS) == shown
+    assert inline(typed, LINKS).replace("\N{NO-BREAK SPACE}", " ") == shown
 
 
 def test_a_variable_in_code_is_not_a_link():
@@ -161,7 +161,8 @@ def test_a_variable_in_code_is_not_a_link():
 
 def test_a_list_holds_its_displays():
     shown = re.sub("\n", "", prose("1. One\n   more\n\n       x = y\n\n   so\n2. Two\n\nEnd", {}))
-    assert shown == (
-        '<ol><li><p>One more</p><p class="display">x = y</p><p>so</p></li>'
-        "<li><p>Two</p></li></ol><p>End</p>"
+    display = prose("    x = y", {}).strip()
+    assert "<math" in display
+    assert (
+        shown == f"<ol><li><p>One more</p>{display}<p>so</p></li><li><p>Two</p></li></ol><p>End</p>"
     )
