@@ -9,15 +9,16 @@ import shutil
 import pytest
 
 import linreg
-from linreg.core import descent, elimination, tail_areas
+from linreg.core import elimination
 from linreg.core.matrix import Matrix
 from linreg.core.sums import dot
 from linreg.textbook import chapters
-from linreg.textbook.chapters import read_core, shape, variable
+from linreg.textbook.chapters import read_core
+from linreg.textbook.formulas import shape, variable
 
 CHAPTERS = read_core()[1]
 FORMULAS = {f"{c.file}.{s.name}": s.formulas for c in CHAPTERS for s in c.sections if s.formulas}
-CALLED = {**vars(descent), **vars(tail_areas), "ln": math.log, "exp": math.exp, "min": min}
+CALLED = {"ln": math.log, "min": min}
 
 
 class Row(list):
@@ -83,15 +84,28 @@ def test_a_formula_gives_what_its_function_does(place):
 
 
 def test_arithmetic_has_a_formula_and_a_loop_has_none():
-    with_one = {"descent.walk", "projection.hat_matrix", "uncertainty.interval", "selection.bic"}
-    assert with_one <= FORMULAS.keys() and len(FORMULAS) > 60
+    with_one = {"sums.covariance", "projection.hat_matrix", "uncertainty.interval", "selection.bic"}
+    assert with_one <= FORMULAS.keys() and len(FORMULAS) > 50
     assert not {"descent.sse", "matrix.dot", "distributions.one_sided_p_value"} & FORMULAS.keys()
+
+
+def test_a_formula_that_would_only_say_the_code_again_is_not_shown():
+    phrases, calls = "elimination.solve_for_one", "normal_equations.regress"
+    assert not {phrases, calls, "tail_areas.t_peak"} & FORMULAS.keys()
 
 
 def test_every_file_is_a_chapter_and_the_appendix_is_last():
     assert {c.file for c in CHAPTERS} == {path.stem for path in chapters.CORE.glob("[a-z]*.py")}
-    in_appendix = [c.in_appendix for c in CHAPTERS]
-    assert in_appendix == sorted(in_appendix) and in_appendix[-1] and not in_appendix[0]
+    assert CHAPTERS[0][:3] == ("data", "The data and the model", "Part 1. Two predictors")
+    assert CHAPTERS[-1].part == "Appendix"
+
+
+def test_the_list_of_files_and_the_imports_are_left_out():
+    introduction = read_core()[0]
+    assert "hill race" in introduction
+    assert "tail_areas.py" not in introduction and "Part 1. Two" not in introduction
+    assert not any("import " in chapter.code for chapter in CHAPTERS)
+    assert "x = [1, 2, 3, 4, 5]" in CHAPTERS[0].code
 
 
 def test_changing_a_line_of_the_core_changes_the_code_and_the_formula(tmp_path, monkeypatch):
