@@ -12,7 +12,7 @@ from linreg.render.numbers import rounded
 Tick = tuple[float, str]
 WIDTH = 420
 TOP, BOTTOM, RIGHT_MARGIN = 8, 248, 24
-CATEGORY = 14  # the least room for each, across
+CATEGORY = 14  # the least width for each category
 GRID_LINE = 'stroke="#e6e6e6"'
 
 
@@ -45,7 +45,7 @@ class Axis(NamedTuple):
         return (self.high - self.low) / self.length
 
     def at_scale(self, units_per_pixel: float) -> "Axis":
-        """About the same middle value."""
+        """This axis at another scale, about the same middle value."""
         centre, half = (self.low + self.high) / 2, units_per_pixel * self.length / 2
         return Axis(centre - half, centre + half, self.start, self.end)
 
@@ -83,7 +83,7 @@ def ticks(low: float, high: float, most: int = 7, whole: bool = False) -> list[T
 
 
 class Frame:
-    """`x` and `y` place the marks. `elements` go behind them, and take up `width` and `height`."""
+    """A chart's axes. `x` and `y` turn values into pixels, and `elements` go behind the marks."""
 
     def __init__(self, chart: Chart) -> None:
         points = [point for mark in chart.marks for point in mark.points] or [(0.0, 0.0)]
@@ -98,6 +98,7 @@ class Frame:
             self._to_one_scale(x_range, y_range)
 
     def place(self, point: Point) -> Point:
+        """A point of the data, in pixels."""
         return self.x.pixel(point[0]), self.y.pixel(point[1])
 
     def places(self, points: list[Point]) -> Iterable[Point]:
@@ -106,6 +107,7 @@ class Frame:
         return zip(across, down, strict=True)
 
     def _to_one_scale(self, x_range: Point, y_range: Point) -> None:
+        """Set x and y to the same scale, with no axes drawn."""
         x = Axis(*x_range, start=70, end=WIDTH - 70)
         y = Axis(*y_range, start=BOTTOM + 4, end=TOP)
         scale = max(x.units_per_pixel, y.units_per_pixel)
@@ -113,6 +115,7 @@ class Frame:
         self.y: Axis = y.at_scale(scale)
 
     def _with_axes(self, chart: Chart, x_range: Point, y_range: Point) -> None:
+        """Set x and y, and draw the grid lines, ticks, axes and their titles."""
         y_ticks = ticks(*y_range, whole=chart.whole_y)
         left, right = 36 + _widest(y_ticks), self.width - RIGHT_MARGIN
         self.y = Axis(*y_range, start=BOTTOM, end=TOP)
@@ -123,22 +126,22 @@ class Frame:
 
         if chart.categories:
             self.x = Axis(-0.6, len(chart.categories) - 0.4, left, right)
-            below = self._categories(chart)
+            below = self._draw_categories(chart)
         else:
             self.x = Axis(*x_range, left, right)
-            below = self._x_ticks(chart)
+            below = self._draw_x_ticks(chart)
         corner = [(left, TOP), (left, BOTTOM), (right, BOTTOM)]
         self.elements.append(svg.path(corner, f'fill="none" stroke="{INK}"'))
 
         size = 'font-size="12"'
         x_title, y_title = svg.shortened(chart.x_title, 52), svg.shortened(chart.y_title, 40)
-        upright = f"{size} {svg.turned(16, self.y.middle, 90)}"
+        upright = f"{size} {svg.upright(16, self.y.middle)}"
         self.elements.append(svg.text(self.x.middle, below + 18, x_title, style=size))
         self.elements.append(svg.text(16, self.y.middle, y_title, style=upright))
         self.height = below + 25
 
-    def _x_ticks(self, chart: Chart) -> float:
-        """Draw them, and say how far down they reach."""
+    def _draw_x_ticks(self, chart: Chart) -> float:
+        """Draw the x ticks, and return how far down they reach."""
         x_ticks = ticks(self.x.low, self.x.high, whole=chart.whole_x)
         if (_widest(x_ticks) + 8) * len(x_ticks) > self.x.length:
             x_ticks = x_ticks[::2]
@@ -148,8 +151,8 @@ class Frame:
             self.elements.append(svg.text(x, BOTTOM + 15, label))
         return BOTTOM + 15
 
-    def _categories(self, chart: Chart) -> float:
-        """Draw their names, upright if they do not fit side by side, and say how far they reach."""
+    def _draw_categories(self, chart: Chart) -> float:
+        """Draw the categories' names, upright if need be, and return how far down they reach."""
         names = [svg.shortened(name, 27) for name in chart.categories]
         room = 1 / self.x.units_per_pixel - 4
         if svg.letters_in(room) >= 20:  # enough to tell names apart by
@@ -162,9 +165,10 @@ class Frame:
                 self.elements.append(svg.text(x, BOTTOM + 15, name))
             else:
                 x, y = x + 4, BOTTOM + 6
-                self.elements.append(svg.text(x, y, name, "end", svg.turned(x, y, 90)))
+                self.elements.append(svg.text(x, y, name, "end", svg.upright(x, y)))
         return BOTTOM + 15 if they_fit else BOTTOM + 6 + round(widest)
 
 
 def _widest(some: list[Tick]) -> float:
+    """The width of the widest label, in pixels."""
     return max((svg.width_of(label) for _, label in some), default=0)

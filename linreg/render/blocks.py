@@ -75,7 +75,7 @@ class Grid(Block):
 
 
 class Equation(Block):
-    """left = the first of `steps` = the second ..., one to a line."""
+    """A calculation: `left`, and then each of `steps` after an = sign, one to a line."""
 
     def __init__(self, left: Math, *steps: Math) -> None:
         self.left, self.steps = left, steps

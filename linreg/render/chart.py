@@ -43,13 +43,14 @@ Mark = Cloud | Line | Area
 
 
 class Chart:
-    """Add marks in the data's own units. The axes are fitted around them when it is drawn."""
+    """A chart's marks, in the data's own units. The axes are fitted around them later.
+
+    With no axis titles there are no axes, and both directions have the same scale.
+    """
 
     def __init__(self, title: str, x_title: str = "", y_title: str = "") -> None:
-        """With no axis titles there are no axes, and both directions have the same scale."""
         self.title, self.x_title, self.y_title = title, x_title, y_title
-        self.caption = ""
-        self.notes: list[str] = []  # more lines of the caption
+        self.notes: list[str] = []  # the lines of the caption
         self.categories: Sequence[str] = ()  # if given, the names of x = 0, 1, 2, ...
         self.whole_x = self.whole_y = False  # does that axis count things?
         self.marks: list[Mark] = []
@@ -75,12 +76,11 @@ class Chart:
         self._add(Area(_finite(points), ink, opacity), legend)
 
     def text(self, point: Point, text: str, side: str = "clearest") -> None:
-        """`side` is left, right, above, below, above left or above right, or the clearest."""
-        for found in _finite([point]):
-            self.labels.append(Label(found, text, side))
+        """Label a point. `side` is left, right, above, below, above left or right, or clearest."""
+        self.labels += [Label(found, text, side) for found in _finite([point])]
 
     def note(self, sentence: str) -> None:
-        """Add to the caption."""
+        """Add a sentence to the caption."""
         self.notes.append(sentence)
 
     def _add(self, mark: Mark, legend: str) -> None:
@@ -90,4 +90,5 @@ class Chart:
 
 
 def _finite(points: Iterable[Point]) -> list[Point]:
+    """The points as floats, without any that has a NaN or an infinity."""
     return [(float(x), float(y)) for x, y in points if math.isfinite(x) and math.isfinite(y)]

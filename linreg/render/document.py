@@ -92,7 +92,9 @@ class Document:
 
 
 class Printable(ABC):
-    """Printing shows only the ends of a large table. Saving and converting never cut it.
+    """A result that can be printed, saved, or turned into text, Markdown or HTML.
+
+    Printing shows only the ends of a large table. Saving and converting never cut it.
 
     >>> from linreg.render.blocks import Paragraph
     >>> class Answer(Printable):

@@ -27,7 +27,9 @@ class Spot(NamedTuple):
 
 
 def enlargement(rows: int, most_rows: int) -> float:
-    """A mark's area is in proportion to its rows, or grows more slowly if it would be too large.
+    """How many times wider than usual to draw a mark that stands for so many tied rows.
+
+    Its area is in proportion to its rows, or grows more slowly if it would be too large.
 
     >>> enlargement(4, most_rows=9), round(enlargement(1000, most_rows=1000), 1)
     (2.0, 3.5)
@@ -42,7 +44,7 @@ def note_on_ties(most_rows: int) -> str:
 
 
 def layers(spots: list[Spot]) -> list[list[Spot]]:
-    """Marks in one SVG path do not darken each other, and those in different paths do."""
+    """The spots, dealt into LAYERS lists. Marks darken each other only from different paths."""
     return [spots[k::LAYERS] for k in range(LAYERS)]
 
 
@@ -57,7 +59,7 @@ def spots_of(rows_at: dict[Point, int]) -> list[Spot]:
 
 
 def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
-    """Where several groups have a spot in one place, set those spots in a ring around it."""
+    """The groups, with any spots that share a place moved into a ring around it."""
     if len(groups) < 2:
         return groups
     sharers = defaultdict(list)
@@ -76,7 +78,7 @@ def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
 
 
 def thinned(groups: list[dict[Point, int]], most: int) -> list[dict[Point, int]]:
-    """Keep the point with most rows in each small square, and the outermost. Only crowds thin."""
+    """The groups, cut to about `most` points: one to each small square, and the outermost."""
     if sum(map(len, groups)) <= most:
         return groups
     kept = groups
@@ -91,19 +93,21 @@ def thinned(groups: list[dict[Point, int]], most: int) -> list[dict[Point, int]]
 
 
 def _one_to_a_square(rows_at: dict[Point, int], side: float) -> dict[Point, int]:
-    """The points with most rows come last, and so take the place of others in their square."""
+    """Of the points in each square of this side, the one with most rows."""
     in_order = sorted(rows_at, key=rows_at.__getitem__)
     squares = {(point[0] // side, point[1] // side): point for point in in_order}
     return {point: rows_at[point] for point in squares.values()}
 
 
 def _outermost(points: list[Point]) -> list[Point]:
+    """The points furthest left, right, up and down."""
     if not points:
         return []
     return [end(points, key=itemgetter(axis)) for end in (min, max) for axis in (0, 1)]
 
 
 def draw(chart: Chart, title: str, most_points: int) -> Drawing:
+    """A whole chart: its title, frame, marks, legend and caption."""
     frame = Frame(chart)
     marks, notes = marks_in(frame, chart, most_points)
     return svg.stacked(
@@ -111,7 +115,7 @@ def draw(chart: Chart, title: str, most_points: int) -> Drawing:
             svg.paragraph([title], frame.width, 13, BOLD),
             Drawing(frame.width, frame.height, frame.elements + marks),
             legend(chart.legend, frame.width),
-            svg.paragraph([chart.caption, *chart.notes, *notes], frame.width, 10),
+            svg.paragraph([*chart.notes, *notes], frame.width, 10),
         ]
     )
 
@@ -131,6 +135,7 @@ def marks_in(frame: Frame, chart: Chart, most_points: int) -> tuple[list[str], l
 
 
 def _style(mark: Mark) -> str:
+    """The SVG attributes that give a mark its colour and stroke."""
     if isinstance(mark, Cloud):
         return f'fill="{colour(mark.group)}" fill-opacity="0.7"'
     if isinstance(mark, Area):
@@ -157,7 +162,8 @@ def _clouds(
     distinct: list[dict[Point, int]] = [Counter(frame.places(cloud.points)) for cloud in clouds]
     kept = list(map(spots_of, thinned(distinct, most_points)))
     drawn = set_apart(kept)
-    counts = [spot.rows for spots in drawn for spot in spots]
+    all_spots = [spot for spots in drawn for spot in spots]
+    counts = [spot.rows for spot in all_spots]
     most_rows = max(counts, default=1)
 
     notes = []
@@ -173,43 +179,45 @@ def _clouds(
     for layer in zip(*map(layers, drawn), strict=True):
         for cloud, spots in zip(clouds, layer, strict=True):
             if spots:
-                steps = _steps(spots, cloud.group, size, most_rows)
+                steps = _path_steps(spots, cloud.group, size, most_rows)
                 elements.append(f'<path d="{steps}" {_style(cloud)}/>')
-    return elements, [spot for spots in drawn for spot in spots], notes
+    return elements, all_spots, notes
 
 
-def _steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
+def _path_steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
+    """The SVG path that draws the group's shape at each spot."""
     counts = {spot.rows for spot in spots}
     shapes = {rows: _shape(group, size * enlargement(rows, most_rows)) for rows in counts}
     return "".join(f"M{x:.1f} {y:.1f}{shapes[rows]}" for x, y, rows in spots)
 
 
 def legend(entries: list[tuple[str, Mark]], width: float) -> Drawing:
-    """In two columns, or in one if any entry is too long for that."""
+    """The legend, in two columns, or in one if any entry is too long for that."""
     columns = 2 if all(len(text) <= 28 for text, _ in entries) else 1
     elements = []
     for i, (text, mark) in enumerate(entries):
         row, column = divmod(i, columns)
         x, y = 36 + 190 * column, 9 + LINE_HEIGHT * row
-        elements.append(f'<path d="M{x} {y}{_key(mark)}" {_style(mark)}/>')
+        elements.append(f'<path d="M{x} {y}{_legend_symbol(mark)}" {_style(mark)}/>')
         elements.append(svg.text(x + 11, y + 4, svg.shortened(text, 64), "start"))
     return Drawing(width, LINE_HEIGHT * math.ceil(len(entries) / columns), elements)
 
 
-def _key(mark: Mark) -> str:
+def _legend_symbol(mark: Mark) -> str:
+    """The SVG path of the small shape, line or patch beside a legend's entry."""
     if isinstance(mark, Cloud):
         return _shape(mark.group)
     return "m-6 0h12" if isinstance(mark, Line) else "m-5-4h10v8h-10z"
 
 
-class _Room(NamedTuple):
-    """The room that a label takes."""
+class _TextBox(NamedTuple):
+    """The space that a label takes, in pixels."""
 
     left: float
     right: float
     baseline: float
 
-    def overlaps(self, other: "_Room") -> bool:
+    def overlaps(self, other: "_TextBox") -> bool:
         is_level = abs(self.baseline - other.baseline) < svg.FONT
         return is_level and self.left < other.right and other.left < self.right
 
@@ -232,39 +240,41 @@ LABEL_REACH = svg.FONT + max(abs(down) for _, down, _, _ in _SIDES.values())  # 
 
 
 def _labels(labels: list[Label], frame: Frame, spots: list[Spot]) -> list[str]:
-    """Each label steps towards the middle, up or down, until it is clear of the earlier ones."""
+    """The labels' elements. Each is moved up or down until it is clear of the earlier ones."""
     elements: list[str] = []
-    taken: list[_Room] = []
+    taken: list[_TextBox] = []
     for point, text, side in labels:
         x, y = frame.place(point)
         text = svg.shortened(text, 27)
         if side == "clearest":
             side = _clearest_side((x, y), text, frame, spots, taken)
         across, _, anchor, _ = _SIDES[side]
-        box = _room((x, y), text, side)
+        box = _text_box((x, y), text, side)
         step = 4 if y < frame.y.middle or side == "below" else -4
         while any(box.overlaps(other) for other in taken):
-            box = _Room(box.left, box.right, box.baseline + step)
+            box = _TextBox(box.left, box.right, box.baseline + step)
         taken.append(box)
         elements.append(svg.text(x + across, box.baseline, text, anchor, HALO))
     return elements
 
 
-def _room(place: Point, text: str, side: str) -> _Room:
+def _text_box(place: Point, text: str, side: str) -> _TextBox:
+    """The space that the text would take on this side of a place."""
     across, down, _, share = _SIDES[side]
     left = place[0] + across - share * svg.width_of(text)
-    return _Room(left, left + svg.width_of(text), place[1] + down)
+    return _TextBox(left, left + svg.width_of(text), place[1] + down)
 
 
 def _clearest_side(
-    place: Point, text: str, frame: Frame, spots: list[Spot], taken: list[_Room]
+    place: Point, text: str, frame: Frame, spots: list[Spot], taken: list[_TextBox]
 ) -> str:
     """Of the sides that are inside the frame, the first that hides the fewest points and labels."""
     top, bottom = place[1] - LABEL_REACH, place[1] + LABEL_REACH
     nearby = [spot for spot in spots if top < spot.y < bottom]
 
     def faults(side: str) -> tuple[bool, int]:
-        box = _room(place, text, side)
+        """Does the label stick out of the frame, and how many things does it hide?"""
+        box = _text_box(place, text, side)
         fits_across = frame.x.start <= box.left and box.right <= frame.width
         fits_down = frame.y.end < box.baseline < frame.y.start
         hidden = sum(map(box.hides, nearby)) + sum(map(box.overlaps, taken))

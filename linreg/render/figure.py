@@ -57,6 +57,7 @@ class Figure:
 
     @cached_property
     def _panels(self) -> list[svg.Drawing]:
+        """Each chart, drawn."""
         panels = []
         for chart, title in zip(self.charts, self._titles, strict=True):
             if isinstance(chart, ScatterMatrix):
@@ -69,7 +70,7 @@ class Figure:
         return self.to_svg()
 
     def _repr_html_(self) -> str:
-        """Jupyter hides SVG in a notebook that someone else has run, but shows an image."""
+        """The figure as an image. Jupyter hides SVG in a notebook that someone else has run."""
         return html.notebook([self.picture()])
 
     def __repr__(self) -> str:

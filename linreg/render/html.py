@@ -58,6 +58,7 @@ _START = '<div class="linreg tex2jax_ignore mathjax_ignore">'
 
 
 def page(blocks: list[Block], title: str) -> str:
+    """A whole HTML page of these blocks."""
     body = "\n".join(map(_page_block, blocks))
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
@@ -68,6 +69,7 @@ def page(blocks: list[Block], title: str) -> str:
 
 
 def notebook(blocks: list[Block]) -> str:
+    """These blocks as HTML for a notebook's cell."""
     body = "\n".join(map(_notebook_block, blocks))
     return f"{_START}\n{body}\n</div>"
 
@@ -78,7 +80,7 @@ def _page_block(block: Block) -> str:
     if isinstance(block, Picture):
         return _figure(block, "\n".join(block.panels))
     if isinstance(block, Grid):
-        return _title(block) + "\n".join(map(_table, _panels(block)))
+        return _title(block) + "\n".join(map(_table, _split_for_paper(block)))
     return _text_block(block)
 
 
@@ -94,6 +96,7 @@ def _notebook_block(block: Block) -> str:
 
 
 def _text_block(block: Block) -> str:
+    """A heading, code or a paragraph, which are the same on a page and in a notebook."""
     if isinstance(block, Heading):
         return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
     if isinstance(block, Code):
@@ -104,6 +107,7 @@ def _text_block(block: Block) -> str:
 
 
 def _line(text: str) -> str:
+    """One line of a paragraph, with any indentation kept."""
     if text.startswith(" "):
         return f'<span style="white-space:pre-wrap">{escape(text)}</span>'
     return escape(text)
@@ -114,7 +118,7 @@ def _title(grid: Grid) -> str:
     return f"<p {style}>{escape(grid.title)}</p>\n" if grid.title else ""
 
 
-def _panels(grid: Grid) -> list[Grid]:
+def _split_for_paper(grid: Grid) -> list[Grid]:
     """A table as several that each fit on paper, and each have the rows' labels."""
     rows = [grid.header, *grid.rows]
     widths = [max(map(terminal.screen_width, column)) for column in zip(*rows, strict=True)]
@@ -129,7 +133,7 @@ def _panels(grid: Grid) -> list[Grid]:
 def _table(grid: Grid, label_style: str = "", value_style: str = "") -> str:
     head = " ".join(_cell("th", cell, value_style) for cell in grid.header)
     body = "\n".join(_row(row, label_style, value_style) for row in grid.rows)
-    return _wide(f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
+    return _scrolling(f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
 
 
 def _row(row: Sequence[str], label_style: str, value_style: str) -> str:
@@ -144,7 +148,7 @@ def _cell(tag: str, text: str, style: str) -> str:
 
 
 def _page_equation(equation: Equation) -> str:
-    """A browser does not wrap MathML, so on paper a long equation is plain HTML."""
+    """An equation as MathML. That cannot wrap, so a long one also gets plain HTML for paper."""
     left, *steps = (math.write(side, terminal.PLAIN) for side in (equation.left, *equation.steps))
     if all(terminal.screen_width(f"{left} = {step}") <= FORMULA_ROOM for step in steps):
         return _mathml_equation(equation)
@@ -160,15 +164,16 @@ def _mathml_equation(equation: Equation) -> str:
         right = math.write(step, MATHML)
         rows += f"<mtr><mtd>{left}</mtd><mtd><mo>=</mo></mtd><mtd>{right}</mtd></mtr>"
         left = ""
-    return _wide(f'<math><mtable displaystyle="true">{rows}</mtable></math>')
+    return _scrolling(f'<math><mtable displaystyle="true">{rows}</mtable></math>')
 
 
 def _plain_equation(equation: Equation) -> str:
+    """An equation as plain HTML, with its steps stacked beside its left side."""
     left = math.write(equation.left, PLAIN_HTML)
     steps = "<br>\n".join(f"= {math.write(step, PLAIN_HTML)}" for step in equation.steps)
     side_by_side = 'style="display:inline-block;vertical-align:top"'
     sides = f"<span {side_by_side}>{left}</span> <span {side_by_side}>{steps}</span>"
-    return _wide(f'<div style="margin:0.5em 1.5em;white-space:nowrap">{sides}</div>')
+    return _scrolling(f'<div style="margin:0.5em 1.5em;white-space:nowrap">{sides}</div>')
 
 
 def _figure(picture: Picture, content: str) -> str:
@@ -176,6 +181,6 @@ def _figure(picture: Picture, content: str) -> str:
     return f"<figure>{content}{caption}</figure>"
 
 
-def _wide(content: str) -> str:
-    """What is too wide scrolls by itself, and does not stretch the page."""
+def _scrolling(content: str) -> str:
+    """The content in a box that scrolls sideways, so that it cannot stretch the page."""
     return f'<div class="wide" style="overflow-x:auto">{content}</div>'

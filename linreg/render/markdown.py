@@ -18,7 +18,7 @@ _MARKUP = re.compile(
 
 
 def write(blocks: list[Block], link_to: Callable[[str], str]) -> str:
-    """`link_to` takes a picture's SVG, and says where a reader will find it."""
+    """The blocks as Markdown. `link_to` takes a picture's SVG, and gives its address."""
     return "\n\n".join(_block(block, link_to) for block in blocks)
 
 
@@ -54,7 +54,7 @@ def _equation(equation: Equation) -> str:
 
 
 def _fenced(lines: list[str], language: str = "") -> str:
-    """The fence is longer than any run of backticks inside it, so nothing can close it early."""
+    """The lines as a code block, whose fence is longer than any run of backticks inside it."""
     text, fence = "\n".join(lines), "```"
     while fence in text:
         fence += "`"
@@ -62,7 +62,7 @@ def _fenced(lines: list[str], language: str = "") -> str:
 
 
 def _escape(text: str) -> str:
-    """Disarm HTML, and put a backslash before whatever Markdown would act on."""
+    """The text with HTML escaped, and a backslash before whatever Markdown would act on."""
     text = html.escape(printable(text), quote=False)
     text = _MARKUP.sub(lambda found: "\\" + found[0], text)
     # Jupyter looks for math after the backslashes are gone, but never across a tag.
@@ -70,6 +70,6 @@ def _escape(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    """At the start of a line, "-" or "1." would also begin a list, and spaces would be lost."""
+    """One line of a paragraph, with its indentation kept, and no "-" or "1." to begin a list."""
     indent = "&nbsp;" * (len(text) - len(text.lstrip(" ")))
     return indent + re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip(" \t\r\n")))

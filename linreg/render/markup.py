@@ -6,6 +6,7 @@ import re
 
 from linreg.errors import printable
 from linreg.render.math import Notation
+from linreg.render.terminal import PLAIN
 
 GREEK = {
     "sigma": "\N{GREEK SMALL LETTER SIGMA}",
@@ -25,7 +26,8 @@ def data_link(svg: str) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
 
 
-def _letters(symbol: str) -> str:
+def _with_greek(symbol: str) -> str:
+    """The symbol, with Greek letters for their names and a prime for an apostrophe."""
     for word, letter in GREEK.items():
         symbol = symbol.replace(word, letter)
     return symbol.replace("'", "\N{PRIME}")
@@ -38,7 +40,7 @@ def _mathml_number(text: str) -> str:
 
 
 def _mathml_symbol(text: str) -> str:
-    letters = "".join(f"<mi>{letter}</mi>" for letter in _letters(text))
+    letters = "".join(f"<mi>{letter}</mi>" for letter in _with_greek(text))
     return f"<mrow>{letters}</mrow>"
 
 
@@ -68,21 +70,16 @@ MATHML = Notation(
 PLAIN_HTML = Notation(
     leaves={
         "number": lambda text: text.replace("-", MINUS),
-        "symbol": lambda text: f"<i>{_letters(text)}</i>",
+        "symbol": lambda text: f"<i>{_with_greek(text)}</i>",
         "name": escape,
     },
     templates={
-        "+": "{} + {}",
+        **PLAIN.templates,
         "-": "{} " + MINUS + " {}",
         "*": "{} " + TIMES + " {}",
-        "/": "{} / {}",
-        "ratio": "{}/{}",
-        "beside": "{} {}",
         "^": "{}<sup>{}</sup>",
         "_": "{}<sub>{}</sub>",
         "sqrt": "\N{SQUARE ROOT}({})",
-        "call": "{}({})",
-        "()": "({})",
     },
     stacked=False,
 )
@@ -103,6 +100,7 @@ _SPECIAL = {character: "\\" + character for character in "{}$%&#_"} | {
 
 
 def _latex_name(text: str) -> str:
+    """A user's text, safe in LaTeX."""
     specials = re.escape("".join(_SPECIAL))
     pieces = re.split(f"([{specials}])", printable(text))
     return "".join(_SPECIAL.get(piece, r"\text{" + piece + "}") for piece in pieces if piece)

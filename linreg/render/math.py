@@ -7,13 +7,14 @@ from math import pi
 from typing import Any, NamedTuple
 
 # How tightly each kind of node holds its parts together. Anything else holds tightest.
-_GRIP = {"+": 1, "-": 1, "*": 2, "/": 2, "beside": 2, "^": 3}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "beside": 2, "^": 3}
 
 
 class Math:
-    """A leaf is a "number", a "symbol" of ours or a "name", which may be the user's text.
+    """A formula: an operator and its parts, or a leaf.
 
-    It has a number's operators, so the core's functions can be called with it, and what they
+    A leaf is a "number", a "symbol" of ours or a "name", which may be the user's text.
+    Math has a number's operators, so the core's functions can be called with it, and what they
     return is their own formula.
     """
 
@@ -23,31 +24,31 @@ class Math:
     def __add__(self, other: Math | Negated | float) -> Math:
         if isinstance(other, Negated):
             return self - other.size
-        return Math("+", self, _written(other))
+        return Math("+", self, _as_math(other))
 
     def __radd__(self, other: float) -> Math:
-        return self if other == 0 else _written(other) + self  # sum() starts from 0
+        return self if other == 0 else _as_math(other) + self  # sum() starts from 0
 
     def __sub__(self, other: Math | float) -> Math:
-        return self if other == 0 else Math("-", self, _written(other))
+        return self if other == 0 else Math("-", self, _as_math(other))
 
     def __rsub__(self, other: float) -> Math:
-        return _written(other) - self
+        return _as_math(other) - self
 
     def __neg__(self) -> Negated:
         return Negated(self)
 
     def __mul__(self, other: Math | float) -> Math:
-        return Math("*", self, _written(other))
+        return Math("*", self, _as_math(other))
 
     def __rmul__(self, other: float) -> Math:
-        return self if other == 1 else _written(other) * self
+        return self if other == 1 else _as_math(other) * self
 
     def __truediv__(self, other: Math | float) -> Math:
-        return Math("/", self, _written(other))
+        return Math("/", self, _as_math(other))
 
     def __rtruediv__(self, other: float) -> Math:
-        return _written(other) / self
+        return _as_math(other) / self
 
     def sqrt(self) -> Math:
         return Math("sqrt", self)
@@ -64,7 +65,7 @@ class Math:
     @property
     def T(self) -> Math:
         """The transpose, with a prime. Only MathML has a template for it."""
-        return Math("'", bracketed(self) if self.kind in _GRIP else self)
+        return Math("'", bracketed(self) if self.kind in _PRECEDENCE else self)
 
     def __getitem__(self, subscript: str) -> Math:
         return Math("_", self, name(subscript))
@@ -86,8 +87,8 @@ class Negated:
         return Negated(self.size / other)
 
 
-def _written(value: Math | float) -> Math:
-    """A constant in a formula, such as the 1 of n - 1."""
+def _as_math(value: Math | float) -> Math:
+    """The value as a formula. It may be a constant, such as the 1 of n - 1."""
     if isinstance(value, Math):
         return value
     return name("pi") if value == pi else number(str(value))
@@ -106,12 +107,14 @@ def bracketed(inside: Math) -> Math:
 
 
 def number(text: str) -> Math:
-    """From text such as "2.5", "-1/3" or "4e-9"."""
+    """A number in a formula, from text such as "2.5", "-1/3" or "4e-9"."""
     top, slash, bottom = text.partition("/")
     return Math("ratio", number(top), number(bottom)) if slash else Math("number", text)
 
 
 class Notation(NamedTuple):
+    """A function for each kind of leaf, and a template for each operator."""
+
     leaves: Mapping[str, Callable[[str], str]]
     templates: Mapping[str, str]
     stacked: bool  # does it set a fraction on two levels, so that its parts need no brackets?
@@ -131,18 +134,20 @@ def write(node: Math, notation: Notation) -> str:
 
 
 def _needs_brackets(parent: str, position: int, part: Math, stacked: bool) -> bool:
+    """Does this part need brackets, in this position under an operator of the kind `parent`?"""
     is_right_side = position > 0
-    if parent not in _GRIP or (stacked and parent == "/") or (parent == "^" and is_right_side):
+    is_set_apart = (stacked and parent == "/") or (parent == "^" and is_right_side)
+    if parent not in _PRECEDENCE or is_set_apart:
         return False
     if is_right_side and _starts_with_minus(part):
         return True
     if part.kind == "number":
         return parent == "^" and not part.parts[0].replace(".", "").isdigit()
     if part.kind == "ratio":
-        return parent == "^" or (not stacked and _GRIP[parent] > 1)
-    grip = 2.5 if stacked and part.kind == "/" else _GRIP.get(part.kind, 4)
+        return parent == "^" or (not stacked and _PRECEDENCE[parent] > 1)
+    inner = 2.5 if stacked and part.kind == "/" else _PRECEDENCE.get(part.kind, 4)
     ambiguous = (is_right_side and parent in "-/") or parent == part.kind == "/"
-    return grip < _GRIP[parent] or (grip == _GRIP[parent] and ambiguous)
+    return inner < _PRECEDENCE[parent] or (inner == _PRECEDENCE[parent] and ambiguous)
 
 
 def _starts_with_minus(node: Math) -> bool:

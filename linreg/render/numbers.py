@@ -36,7 +36,7 @@ def in_full(value: object) -> str:
 
 
 def p_value(p: float) -> str:
-    """Three digits, however small. A 0 only means that it is too small for a float."""
+    """A p-value to three digits. One too small for a float is "< 1e-300"."""
     if math.isnan(p):
         return "NaN"
     return "< 1e-300" if p < 1e-300 else f"{p:#.3g}"
@@ -72,6 +72,7 @@ def _digits_before_point(size: float) -> int:
 
 
 def _cell(value: object, style: str) -> str:
+    """One value of a column as text. Only a float takes the style."""
     if value is None:
         return "NA"
     if not isinstance(value, float):

@@ -20,7 +20,7 @@ class ScatterMatrix(NamedTuple):
 
 
 def draw(matrix: ScatterMatrix, title: str) -> Drawing:
-    """The cell in row i and column j has column i going up, and column j going across."""
+    """The whole matrix. The cell in row i and column j has column i up, and column j across."""
     names, columns = list(matrix.columns), list(matrix.columns.values())
     side = max(72, min(170, 760 // len(names)))
     ranges = [padded([x for x in column if not math.isnan(x)]) for column in columns]
@@ -57,6 +57,7 @@ def _outline(x: Axis, y: Axis) -> str:
 
 
 def _name(name: str, x: Axis, y: Axis) -> str:
+    """A column's name, in the middle of its cell."""
     lines = svg.paragraph([svg.shortened(name, 40)], x.length + 14, svg.FONT, BOLD)
     return lines.moved(x.middle - lines.width / 2, y.middle - lines.height / 2)
 
@@ -67,18 +68,19 @@ def _tick_labels(x: Axis, y: Axis, left: float, bottom: float) -> list[str]:
     for value, label in ticks(x.low, x.high, most=5):
         elements.append(svg.text(left + 2, y.pixel(value) + 3, label, "end", small))
         foot = x.pixel(value) + 3, bottom + 4
-        elements.append(svg.text(*foot, label, "end", f"{small} {svg.turned(*foot, 90)}"))
+        elements.append(svg.text(*foot, label, "end", f"{small} {svg.upright(*foot)}"))
     return elements
 
 
 def _spots(xs: list[float], ys: list[float], x_axis: Axis, y_axis: Axis) -> list[drawing.Spot]:
+    """One cell's points in pixels, without those that have a missing value."""
     places = zip(x_axis.pixels(xs), y_axis.pixels(ys), strict=True)
     points = [(x, y) for x, y in places if not (math.isnan(x) or math.isnan(y))]
     return drawing.spots_of(Counter(points))
 
 
 def _dots(spots: list[drawing.Spot], diameter: float) -> tuple[list[str], str]:
-    """The elements, and any note on ties. The shortest dot to write is a line of no length."""
+    """The spots' elements, and any note on ties. A dot is written as a line of no length."""
     most_rows = max((spot.rows for spot in spots), default=1)
     style = f'stroke="{colour(0)}" stroke-opacity="0.55" stroke-linecap="round"'
     elements = []

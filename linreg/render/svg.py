@@ -19,11 +19,12 @@ class Drawing(NamedTuple):
     elements: list[str]
 
     def moved(self, x: float, y: float) -> str:
+        """The elements as one SVG group, with the box's corner at (x, y)."""
         return "\n".join([f'<g transform="translate({x:g} {y:g})">', *self.elements, "</g>"])
 
 
 def stacked(drawings: list[Drawing]) -> Drawing:
-    """Each below the one before."""
+    """One drawing of them all, each below the one before."""
     elements, height = [], 0.0
     for drawing in drawings:
         if drawing.elements:
@@ -63,13 +64,13 @@ def text(x: float, y: float, words: str, anchor: str = "middle", style: str = ""
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(words)}</text>'
 
 
-def turned(x: float, y: float, degrees: int) -> str:
-    """The style of text that is turned anticlockwise about (x, y)."""
-    return f'transform="rotate({-degrees} {x:.1f} {y:.1f})"'
+def upright(x: float, y: float) -> str:
+    """The style of text that is turned about (x, y) to read upwards."""
+    return f'transform="rotate(-90 {x:.1f} {y:.1f})"'
 
 
 def paragraph(sentences: Iterable[str], width: float, size: int, style: str = "") -> Drawing:
-    """Centred lines, as many as it takes. Each sentence starts a new one."""
+    """The sentences as centred lines that fit the width. Each sentence starts a new line."""
     most = letters_in(width - 20, size)
     lines = [line for sentence in sentences if sentence for line in wrap(sentence, most)]
     leading = size + 3
@@ -85,11 +86,12 @@ def width_of(words: str) -> float:
 
 
 def letters_in(width: float, size: int = FONT) -> int:
+    """How many letters of this size fit in the width."""
     return int(width / (LETTER * size))
 
 
 def shortened(words: str, most: int) -> str:
-    """Without its middle, since long names often differ only at the end.
+    """The words cut to `most` letters. The middle goes, since names often differ at the end.
 
     >>> shortened("temperature on day 12", most=15)
     'temper...day 12'

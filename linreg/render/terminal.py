@@ -28,6 +28,7 @@ PLAIN = math.Notation(
 
 
 def write(blocks: list[Block]) -> str:
+    """The blocks as text, with a blank line between them, unless both are one-step equations."""
     lines: list[str] = []
     for i, block in enumerate(blocks):
         if i > 0 and not (_one_liner(blocks[i - 1]) and _one_liner(block)):
@@ -44,6 +45,7 @@ def _one_liner(block: Block) -> bool:
 
 
 def _lines(block: Block) -> list[str]:
+    """The lines of any block but Code."""
     if isinstance(block, Heading):
         lines = wrap(block.text)
         underline = "=" if block.level == 1 else "-"
@@ -60,6 +62,7 @@ def _lines(block: Block) -> list[str]:
 
 
 def _equation(equation: Equation) -> list[str]:
+    """An equation's lines, with its = signs one above the other."""
     left = math.write(equation.left, PLAIN)
     lines = []
     if screen_width(left) > 30:  # a long left side gets lines of its own
@@ -75,7 +78,7 @@ def _equation(equation: Equation) -> list[str]:
 
 
 def _grid(grid: Grid) -> list[str]:
-    """Labels to the left and values to the right. Columns that do not fit continue below."""
+    """A table's lines, with values to the right. Columns that do not fit continue below."""
     rows = [list(map(printable, row)) for row in (grid.header, *grid.rows)]
     if max(screen_width(cell) for row in rows for cell in row) > WIDEST_CELL:
         rows = [line for row in rows for line in _fold(row)]
@@ -92,7 +95,7 @@ def _grid(grid: Grid) -> list[str]:
 
 
 def share_columns(widths: list[int], room: int = WIDTH) -> list[list[int]]:
-    """Share out the columns, so that each share fits beside the labels."""
+    """The columns after the first, in runs that each fit beside the first within `room`."""
     panels: list[list[int]] = [[]]
     used = widths[0]
     for j in range(1, len(widths)):
@@ -109,12 +112,14 @@ def _padding(text: str, width: int) -> str:
 
 
 def _fold(row: list[str]) -> list[list[str]]:
+    """One row of a table as several, with its long cells wrapped."""
     cells = [wrap(cell, WIDEST_CELL) for cell in row]
     height = max(map(len, cells))
     return [[cell[i] if i < len(cell) else "" for cell in cells] for i in range(height)]
 
 
 def wrap(text: str, width: int = WIDTH) -> list[str]:
+    """The text as lines that fit in so many columns of the screen."""
     text = printable(text)
     if screen_width(text) <= width:
         return [text]
@@ -126,7 +131,7 @@ def wrap(text: str, width: int = WIDTH) -> list[str]:
 
 
 def screen_width(text: str) -> int:
-    """Columns on the screen. A Chinese character takes two, and an accent or joiner none."""
+    """How many columns the text takes. A Chinese character takes two, and an accent none."""
     if text.isascii():
         return len(text)
     from unicodedata import category, combining, east_asian_width

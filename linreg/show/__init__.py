@@ -2,7 +2,7 @@
 
 Nothing here fits anything. Every number comes from the fit, the tools in model/, or the core.
 
-summary.py       a fit's summary            explain.py      a worked solution, from worked/
-description.py   a table's summary; cor     plots.py        plot, from pictures/
-handing_in.py    report; other pages        data_plots.py   pairs, hist and boxplot
+summary.py         a fit's summary          explain.py      a worked solution, from worked/
+table_summary.py   a table's summary        plot.py         plot, from pictures/
+report.py          report and document      data_plots.py   pairs, hist and boxplot
 """

@@ -19,10 +19,9 @@ from linreg.public import public
 from linreg.render.chart import INK, Chart, colour
 from linreg.render.figure import Figure
 from linreg.render.scatter_matrix import ScatterMatrix
-from linreg.show.pictures.marks import MOST_BOXES, draw_boxes, rectangle
+from linreg.show.pictures.marks import MOST_BOXES, MOST_PANELS, draw_boxes, rectangle
 from linreg.show.pictures.series import MOST_COLOURS, Series, drawable_rows, groups, read, together
 
-MOST_PANELS = 12  # in plot("y ~ .", table)
 MOST_PAIRED = 15  # columns in `pairs`
 MOST_DOTS, MOST_ROWS = 150_000, 5000  # in all the cells of `pairs`, and in one
 
@@ -44,15 +43,15 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
             f"This asks for {len(formula.terms)} panels, and the limit is {MOST_PANELS}. "
             "Name fewer columns on the right of ~."
         )
-    groups = None if by is None else read(evaluator, by, as_factor=True)
+    colours = None if by is None else read(evaluator, by, as_factor=True)
     panels = []
     for node in formula.predictors.values():
         y, x = together(table, [response, (node.title, evaluator.single(node))])
         _refuse_totals(evaluator, [y, x])
         if x.levels is None:
-            panels.append(scatter_plot(y, x, groups))
+            panels.append(scatter_plot(y, x, colours))
         else:
-            panels.append(box_plot(y, [x], groups))
+            panels.append(box_plot(y, [x], colours))
     panels[-1].note(" ".join([*formula.notes, *evaluator.notes]))
     return panels
 
@@ -69,15 +68,13 @@ def boxplot(
     >>> boxplot("Time ~ hilo", datasets.hills())
     <Figure: ['Time by hilo']. Use .save('name.svg').>
     """
-    evaluator = Evaluator(with_rows(the_table([table, data])))
+    evaluator = Evaluator(with_rows(one_table([table, data])))
     parsed, response = _formula(formula, evaluator)
     labels = [(node.title, evaluator.labels(node)) for node in parsed.predictors.values()]
     y, *factors = together(evaluator.table, [response, *labels])
     _refuse_totals(evaluator, [y, *factors])
-    if len(factors) > 1:
-        chart = box_plot(y, factors[:-1], by=factors[-1])
-    else:
-        chart = box_plot(y, factors, by=None)
+    by = factors.pop() if len(factors) > 1 else None  # the last of several gives the colours
+    chart = box_plot(y, factors, by)
     chart.note(" ".join([*parsed.notes, *evaluator.notes]))
     return Figure([chart], title)
 
@@ -136,28 +133,25 @@ def pairs(table: Any, columns: Iterable[str] | None = None, *, title: str | None
     return Figure([scatter_matrix(list(chosen.values()), notes)], title)
 
 
-def the_table(candidates: list[Any]) -> Any:
-    """Of the arguments by which a table can be given, the one that was used."""
+def one_table(candidates: list[Any]) -> Any:
+    """The one of these arguments that holds a table. None, or two, is refused."""
     given = [candidate for candidate in candidates if candidate is not None]
     if len(given) != 1:
         raise LinregError("Give one table after the formula, as in plot('y ~ x', table).")
     return given[0]
 
 
-def _refuse_totals(evaluator: Evaluator, together: Sequence[Series]) -> None:
-    """As in lm, a totals row does no harm if a missing value leaves it out."""
-    table = evaluator.table
-    drawn = [
-        row for row in table.totals(evaluator.columns) if all(row not in x.gaps for x in together)
-    ]
-    refuse_totals(table, drawn, in_use=evaluator.columns, can_omit=False)
+def _refuse_totals(evaluator: Evaluator, columns: Sequence[Series]) -> None:
+    """Refuse a totals row that would be drawn. As in lm, a missing value may leave it out."""
+    totals = evaluator.table.totals(evaluator.columns)
+    drawn = [row for row in totals if all(row not in x.gaps for x in columns)]
+    refuse_totals(evaluator.table, drawn, in_use=evaluator.columns, can_omit=False)
 
 
 def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
     """The formula, and its response's name and values."""
-    formula = read_formula(
-        text, evaluator.find, lambda used: other_columns(evaluator.table, used, [])
-    )
+    table = evaluator.table
+    formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, []))
     if not formula.intercept:
         raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
     numbers = evaluator.numbers(formula.response)
@@ -166,6 +160,7 @@ def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Varia
 
 
 def scatter_plot(y: Series, x: Series, by: Series | None) -> Chart:
+    """y against x, with a colour for each level of `by`."""
     rows, left_out = drawable_rows([y, x, by] if by else [y, x])
     points = [(x.values[row], y.values[row]) for row in rows]
     chart = Chart(f"{y.name} against {x.name}", x.name, y.name)
@@ -179,6 +174,7 @@ def scatter_plot(y: Series, x: Series, by: Series | None) -> Chart:
 
 
 def box_plot(y: Series, factors: Sequence[Series], by: Series | None) -> Chart:
+    """A box of y for each combination of the factors and `by`, which also gives the colours."""
     all_factors = [*factors, by] if by else factors
     rows, left_out = drawable_rows([y, *all_factors])
     x_title = ", ".join(factor.name for factor in all_factors)
@@ -191,7 +187,7 @@ def box_plot(y: Series, factors: Sequence[Series], by: Series | None) -> Chart:
 
 
 def histogram(x: Series) -> Chart:
-    """For a factor, a bar for each level."""
+    """A histogram of numbers, or a bar for each level of a factor."""
     rows, left_out = drawable_rows([x])
     x = x.take(rows)
     if x.levels is None:
@@ -238,7 +234,7 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
 
 
 def scatter_matrix(columns: Sequence[Series], notes: list[str]) -> ScatterMatrix:
-    """A row with a missing value is left out only of the cells that need that value."""
+    """Every pair of these columns. A missing value leaves its row out of only some cells."""
     n, cells = len(columns[0].values), len(columns) * (len(columns) - 1)
     notes, incomplete, extremes = list(notes), set[int](), set[int]()
     for column in columns:

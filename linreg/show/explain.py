@@ -9,22 +9,39 @@ from linreg.public import public
 from linreg.render.blocks import Block, Heading, Paragraph
 from linreg.render.document import Document
 from linreg.render.numbers import p_value, rounded
-from linreg.show.worked.coefficient import one_coefficient
-from linreg.show.worked.equations import SHOWN, defined, more
-from linreg.show.worked.fitted_equation import one_row, the_equation, the_rows
-from linreg.show.worked.glossary import with_definitions, within_limit
-from linreg.show.worked.interpretation import the_meanings
-from linreg.show.worked.overall import STATISTICS, share_explained, the_statistics, why_not
-from linreg.show.worked.setting_up import assumed, has_raw_sums, the_model, the_sums
-from linreg.show.worked.solving import digits_needed, first_stages, the_elimination, the_inverse
-from linreg.show.worked.testing import the_anova, the_comparison
-from linreg.show.worked.uncertainty import coefficient_table, the_prediction, the_uncertainty
-from linreg.show.worked.unequal import own_definitions, where_typical, with_w
+from linreg.show.worked.coefficient import explain_coefficient
+from linreg.show.worked.equations import SHOWN, defined, omitted
+from linreg.show.worked.f_tests import explain_anova, explain_comparison
+from linreg.show.worked.fit_statistics import (
+    STATISTICS,
+    describe_r_squared,
+    explain_statistics,
+    why_undefined,
+)
+from linreg.show.worked.fitted_equation import (
+    explain_equation,
+    explain_first_row,
+    explain_using_equation,
+)
+from linreg.show.worked.glossary import with_definitions
+from linreg.show.worked.interpretation import interpret_coefficients
+from linreg.show.worked.long_names import shorten_long_names
+from linreg.show.worked.model import assumptions_in_brief, explain_model
+from linreg.show.worked.normal_equations import (
+    digits_needed,
+    explain_elimination,
+    explain_inverse,
+    first_stages,
+)
+from linreg.show.worked.prediction import explain_prediction
+from linreg.show.worked.sums import explain_sums, has_raw_sums
+from linreg.show.worked.t_tests import coefficient_table, explain_uncertainty
+from linreg.show.worked.weights import sigma_qualifier, weighted_notation
 
 _TOPICS = {
-    "anova": the_anova,
-    **dict.fromkeys(["standard_errors", "t_values", "p_values"], the_uncertainty),
-    **dict.fromkeys(["fitted", "residuals"], one_row),
+    "anova": explain_anova,
+    **dict.fromkeys(["standard_errors", "t_values", "p_values"], explain_uncertainty),
+    **dict.fromkeys(["fitted", "residuals"], explain_first_row),
 }
 MOST_IN_BRIEF = 5  # coefficients
 
@@ -52,57 +69,62 @@ def explain(
     check_switch("brief", brief)
     if [what is not None, bool(brief), at is not None].count(True) > 1:
         raise LinregError("Ask one thing at a time: a topic, a second fit, brief=True or at=.")
-    model = _short(checked(fit).formula, 300)
+    model = _truncated(checked(fit).formula, 300)
     if isinstance(what, Fit):
-        title, blocks = f"{model} against {_short(what.formula, 300)}", the_comparison(fit, what)
+        title, blocks = (
+            f"{model} against {_truncated(what.formula, 300)}",
+            explain_comparison(fit, what),
+        )
     elif what is not None:
-        title, blocks = f"Where {what} comes from in {model}", _about(fit, what)
+        title, blocks = f"Where {what} comes from in {model}", _one_topic(fit, what)
     elif at is not None:
-        title, blocks = f"A prediction from {model}", the_prediction(fit, at)
+        title, blocks = f"A prediction from {model}", explain_prediction(fit, at)
     elif brief:
         title, blocks = f"{model}, in brief", _in_brief(fit)
     else:
-        title, blocks = f"Worked solution of {model}", _steps(fit)
+        title, blocks = f"Worked solution of {model}", _all_steps(fit)
     return Document([Heading(title, level=1), *_finished(blocks, fit), *_notes(fit)], title)
 
 
-def solution(fit: Fit) -> list[Block]:
-    """The worked solution, for another document."""
-    return _finished(_steps(fit), fit)
+def worked_solution(fit: Fit) -> list[Block]:
+    """Every step of the fit, with no title or notes, for another document."""
+    return _finished(_all_steps(fit), fit)
 
 
-def _steps(fit: Fit) -> Iterator[Block]:
+def _all_steps(fit: Fit) -> Iterator[Block]:
+    """Yield the eight numbered parts of the whole solution."""
     stages = first_stages(fit)
     digits = digits_needed(stages if has_raw_sums(fit) else stages[1:])
     statistics = [key for key in STATISTICS if key not in ("n", "aic", "bic")]
     parts: dict[str, Iterable[Block]] = {
-        "The equation, and what it says": [*the_equation(fit), *the_meanings(fit)],
-        "The model and its assumptions": the_model(fit),
-        "Sums of squares and products": the_sums(fit, digits),
-        "Solving the normal equations": the_elimination(fit, stages, digits),
-        "The same by the inverse": the_inverse(fit),
-        "Using the equation": the_rows(fit),
-        "How well it fits": the_statistics(fit, statistics),
-        "How sure we are": the_uncertainty(fit),
+        "The equation, and what it says": [*explain_equation(fit), *interpret_coefficients(fit)],
+        "The model and its assumptions": explain_model(fit),
+        "Sums of squares and products": explain_sums(fit, digits),
+        "Solving the normal equations": explain_elimination(fit, stages, digits),
+        "The same by the inverse": explain_inverse(fit),
+        "Using the equation": explain_using_equation(fit),
+        "How well it fits": explain_statistics(fit, statistics),
+        "How sure we are": explain_uncertainty(fit),
     }
     for number, (title, blocks) in enumerate(parts.items(), start=1):
         yield Heading(f"{number}. {title}")
         yield from blocks
 
 
-def _about(fit: Fit, what: str) -> Iterator[Block]:
+def _one_topic(fit: Fit, what: str) -> Iterator[Block]:
+    """Explain the coefficient, statistic or topic that `what` names."""
     if not isinstance(what, str):
         raise LinregError(
             f"Cannot explain a {type(what).__name__}. Give a name, a second fit, or at= a row."
         )
     j, is_topic = fit._design.find(what), what in STATISTICS or what in _TOPICS
     if j is not None and (what in fit.names or not is_topic):
-        return one_coefficient(fit, j)
+        return explain_coefficient(fit, j)
     if what in STATISTICS:
         needs = STATISTICS[what].needs
         if fit.robust and what in ("f_statistic", "f_p_value"):  # Wald's F uses no sum of squares
             needs = [key for key in needs if key in ("df_model", "df_residual", "f_statistic")]
-        return the_statistics(fit, [*needs, what])
+        return explain_statistics(fit, [*needs, what])
     if what in _TOPICS:
         return _TOPICS[what](fit)
     raise LinregError(
@@ -112,44 +134,45 @@ def _about(fit: Fit, what: str) -> Iterator[Block]:
 
 
 def _finished(blocks: Iterable[Block], fit: Fit) -> list[Block]:
-    return within_limit(with_definitions(list(blocks), own_definitions(fit)), fit)
+    """The blocks, with definitions added and any long names shortened."""
+    return shorten_long_names(with_definitions(blocks, fit), fit)
 
 
 def _notes(fit: Fit) -> Iterator[Block]:
     if notes := fit.notes:
         yield Heading("Notes")
-        *lines, last = (_short(note, 700) for note in notes[:SHOWN])
-        yield Paragraph(*lines, last + more(len(notes), SHOWN, "note"))
+        *lines, last = (_truncated(note, 700) for note in notes[:SHOWN])
+        yield Paragraph(*lines, last + omitted(len(notes), SHOWN, "note"))
 
 
-def _short(text: str, most: int) -> str:
+def _truncated(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most]}..."
 
 
 def _in_brief(fit: Fit) -> Iterator[Block]:
-    yield from the_equation(fit, MOST_IN_BRIEF)
-    yield from the_meanings(fit, MOST_IN_BRIEF)
+    """Yield the equation, its meaning, how well it fits, and the tests, in about a page."""
+    yield from explain_equation(fit, MOST_IN_BRIEF)
+    yield from interpret_coefficients(fit, MOST_IN_BRIEF)
     kept = ", with the aliased columns left out of X" if fit._solution.aliased else ""
     yield Paragraph("The coefficients make SSE as small as it can be.")
-    sentences = [with_w(fit, f"The solution is b = (X'X)^-1 X'y{kept}.")]
+    sentences = [weighted_notation(fit, f"The solution is b = (X'X)^-1 X'y{kept}.")]
     if defined(fit.r_squared):
-        sentences.append(f"R-squared is {rounded(float(fit.r_squared), 4)}. {share_explained(fit)}")
+        sentences.append(
+            f"R-squared is {rounded(float(fit.r_squared), 4)}. {describe_r_squared(fit)}"
+        )
     if defined(fit.sigma):
-        size = f"about {rounded(float(fit.sigma), 4)}{where_typical(fit)}"
+        size = f"about {rounded(float(fit.sigma), 4)}{sigma_qualifier(fit)}"
         sentences.append(f"An error's typical size is {size}.")
     yield Paragraph(" ".join(sentences))
     if not fit.sigma > 0:
-        yield Paragraph(f"There are no tests. {why_not(fit)}")
+        yield Paragraph(f"There are no tests. {why_undefined(fit)}")
         return
     yield from coefficient_table(fit).blocks(most=2 * MOST_IN_BRIEF)
     yield Paragraph("Each t is an estimate over its standard error.")
     text = "The column Pr holds the p-value of each t."
     if defined(fit.f_statistic):
         F = "Wald's F" if fit.robust else "F"
-        text += (
-            f" {F}, which tests all the predictors at once, is "
-            f"{rounded(float(fit.f_statistic), 4)}, "
-            f"with a p-value of {p_value(fit.f_p_value)}."
-        )
+        value, p = rounded(float(fit.f_statistic), 4), p_value(fit.f_p_value)
+        text += f" {F}, which tests all the predictors at once, is {value}, with a p-value of {p}."
     yield Paragraph(text)
-    yield Paragraph(assumed(fit))
+    yield Paragraph(assumptions_in_brief(fit))

@@ -12,9 +12,11 @@ from linreg.model.simulate import MAX_NUMBERS, Simulation, simulate
 from linreg.public import public
 from linreg.render.chart import Chart
 from linreg.render.figure import Figure
-from linreg.show.data_plots import against_each, the_table
+from linreg.show.data_plots import against_each, one_table
 from linreg.show.pictures import added_variables, residuals, several_fits, theory
-from linreg.show.pictures.surfaces import lines, plane
+from linreg.show.pictures.lines import Intervals, lines
+from linreg.show.pictures.plane import plane
+from linreg.show.pictures.residuals import by_row
 
 # Each picture of a fit, and the options that it can use.
 OPTIONS = {
@@ -97,33 +99,33 @@ def plot(
     """
     for_a_fit = {"about": about, "interval": interval, "level": level}
     if isinstance(fit, str):
-        if stray := _given(for_a_fit):
+        if unused := _options_given(for_a_fit):
             raise LinregError(
-                f"{stray[0]} is for a picture of a fit. Leave it out, or plot lm(formula, table)."
+                f"{unused[0]} is for a picture of a fit. Leave it out, or plot lm(formula, table)."
             )
-        return Figure(against_each(fit, the_table([which, table, data]), by), title)
+        return Figure(against_each(fit, one_table([which, table, data]), by), title)
 
-    fits = _fits(fit)
-    if stray := _given({"table": table, "data": data}):
+    fits = _as_fits(fit)
+    if unused := _options_given({"table": table, "data": data}):
         raise LinregError(
-            f"{stray[0]} is for a picture of the data, as in plot('y ~ x', table). "
+            f"{unused[0]} is for a picture of the data, as in plot('y ~ x', table). "
             "Leave it out. To choose a fit's x axis or coefficient, use about=."
         )
     about, by = _spelled(fits[0], "about", about), _spelled(fits[0], "by", by)
     for_a_fit["by"] = by
 
     if isinstance(fit, list | tuple):
-        if which is not None and _kinds(which) != ["lines"]:
+        if which is not None and _picture_names(which) != ["lines"]:
             raise LinregError("A list of fits has one picture, 'lines'. For others, give one fit.")
         chart = several_fits.lines(fits, about, by, interval, level)
         return Figure(_with_notes([chart], fits[0], about), title)
     if isinstance(fit, Simulation):
-        if which is not None and _kinds(which) != ["simulation"]:
+        if which is not None and _picture_names(which) != ["simulation"]:
             raise LinregError("A simulation has one picture. Leave which out, or plot its .fit.")
-        _check_used(_given(for_a_fit), ["simulation"])
-        return Figure(theory.sampling(fit, _chosen(fit.fit, about)), title)
-    kinds = _kinds("diagnostics" if which is None else which)
-    _check_used(_given(for_a_fit), kinds)
+        _check_used(_options_given(for_a_fit), ["simulation"])
+        return Figure(theory.sampling(fit, _one_coefficient(fit.fit, about)), title)
+    kinds = _picture_names("diagnostics" if which is None else which)
+    _check_used(_options_given(for_a_fit), kinds)
     charts = _charts(fits[0], kinds, about, by, interval, level)
     return Figure(_with_notes(charts, fits[0], about), title)
 
@@ -138,7 +140,8 @@ def _with_notes(charts: list[Chart], fit: Fit, about: str | None) -> list[Chart]
     return charts
 
 
-def _fits(given: object) -> list[Fit]:
+def _as_fits(given: object) -> list[Fit]:
+    """plot's first argument as a list of fits. Anything else is refused."""
     if isinstance(given, Simulation):
         return [given.fit]
     fits: list[Any] = list(given) if isinstance(given, list | tuple) and given else [given]
@@ -152,16 +155,18 @@ def _fits(given: object) -> list[Fit]:
 
 
 def _spelled(fit: Fit, option: str, name: object) -> str | None:
+    """The name that was given for an option, as the fit spells it."""
     if not (name is None or isinstance(name, str)):
         raise LinregError(f"{option} is {quoted(name)}. Give one name, as in {option}='x'.")
     return None if name is None else fit._design.spelling(name)
 
 
-def _given(options: Mapping[str, object]) -> list[str]:
+def _options_given(options: Mapping[str, object]) -> list[str]:
     return [name for name, value in options.items() if value is not None]
 
 
-def _kinds(which: Any) -> list[str]:
+def _picture_names(which: Any) -> list[str]:
+    """The keys of OPTIONS that `which` stands for, each once."""
     wanted = which if isinstance(which, list | tuple | range) and which else [which]
     kinds = []
     for name in map(str, wanted):
@@ -173,7 +178,7 @@ def _kinds(which: Any) -> list[str]:
 
 
 def _check_used(options: list[str], kinds: list[str]) -> None:
-    """At least one of the pictures must use each option."""
+    """Refuse an option that none of these pictures uses."""
     for option in options:
         users = [kind for kind in OPTIONS if option in OPTIONS[kind]]
         if set(users).isdisjoint(kinds):
@@ -188,46 +193,49 @@ def _charts(
     kinds: list[str],
     about: str | None,
     by: str | None,
-    interval: str | Sequence[str] | None,
+    interval: Intervals,
     level: float | None,
 ) -> list[Chart]:
+    """The charts of one fit, for each of these kinds of picture."""
     table = cache(lambda: diagnostics(fit))
     draw: dict[str, Callable[[], list[Chart]]] = {
         "residuals": lambda: [residuals.residuals(fit, about)],
         "qq": lambda: [residuals.qq(table())],
         "scale-location": lambda: [residuals.scale_location(fit, table(), about)],
-        "cooks": lambda: [residuals.cooks(fit, table())],
+        "cooks": lambda: [by_row(fit, "Cook's distance", table()["cooks_distance"])],
         "leverage": lambda: [residuals.leverage(fit, table())],
-        "studentized": lambda: [residuals.studentized(fit, table())],
+        "studentized": lambda: [by_row(fit, "Studentized residuals", table()["studentized"])],
         "hat-values": lambda: [residuals.hat_values(fit, table())],
-        "dffits": lambda: [residuals.dffits(fit, table())],
+        "dffits": lambda: [by_row(fit, "DFFITS", table()["dffits"])],
         "dfbetas": lambda: residuals.dfbetas_panels(fit, about),
         "lines": lambda: [lines(fit, about, by, interval, level)],
         "plane": lambda: [plane(fit, about)],
         "added-variable": lambda: added_variables.added_variables(fit, _coefficients(fit, about)),
         "partial-residual": lambda: added_variables.partial_residual_plots(fit, about),
         "triangle": lambda: [theory.triangle(fit)],
-        "contours": lambda: [theory.contours(fit, fit._design.position(_chosen(fit, about)))],
-        "simulation": lambda: theory.sampling(_simulated(fit), _chosen(fit, about)),
-        "t-test": lambda: [theory.t_test(fit, _chosen(fit, about))],
+        "contours": lambda: [
+            theory.contours(fit, fit._design.position(_one_coefficient(fit, about)))
+        ],
+        "simulation": lambda: theory.sampling(_simulated(fit), _one_coefficient(fit, about)),
+        "t-test": lambda: [theory.t_test(fit, _one_coefficient(fit, about))],
         "f-test": lambda: [theory.f_test(fit)],
     }
     return [chart for kind in kinds for chart in draw[kind]()]
 
 
 def _coefficients(fit: Fit, about: str | None) -> list[str]:
-    """The one that is asked for; or else the slopes; or else the intercept."""
+    """The names of the coefficients to draw: `about`, or else the slopes, or the intercept."""
     if about is not None:
         return [fit.names[fit._design.position(about)]]
     slopes = [fit.names[k] for k in fit._solution.kept if fit._design.recipes[k]]
     return slopes or fit.names[:1]
 
 
-def _chosen(fit: Fit, about: str | None) -> str:
+def _one_coefficient(fit: Fit, about: str | None) -> str:
     return _coefficients(fit, about)[0]
 
 
 def _simulated(fit: Fit) -> Simulation:
-    """2,000 draws, or fewer if that would take long."""
+    """A simulation of the fit with 2,000 draws, or fewer if that would take long."""
     affordable = MAX_NUMBERS // 10 // len(fit._sample.positions)
     return simulate(fit, max(3, min(2000, affordable)))

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
-from functools import partial
 from numbers import Real
-from typing import Any
 
 from linreg.core.matrix import Matrix
 from linreg.data.table import Table
@@ -33,7 +31,7 @@ def report(fit: Fit) -> Document:
     >>> report(lm("y ~ x + z", datasets.tiny())).to_html().count("<svg")
     4
     """
-    from linreg.show.explain import solution
+    from linreg.show.explain import worked_solution
     from linreg.show.plot import plot
 
     title = f"Regression of {checked(fit).formula}"
@@ -44,7 +42,7 @@ def report(fit: Fit) -> Document:
         blocks += [Heading("Analysis of variance"), *anova(fit).blocks()]
     if fit._design.has_rows and fit.sigma > 0:
         blocks += [Heading("Diagnostic plots"), plot(fit).picture("Four views of the residuals")]
-    return Document([*blocks, Heading("Worked solution", level=1), *solution(fit)], title)
+    return Document([*blocks, Heading("Worked solution", level=1), *worked_solution(fit)], title)
 
 
 @public()
@@ -79,6 +77,7 @@ def document(title: str, *parts: object) -> Document:
 
 
 def _blocks(part: object, position: int) -> list[Block]:
+    """One part of a document as blocks. `position` is for the message if it is refused."""
     if isinstance(part, str):
         return _paragraphs(part)
     if isinstance(part, Block):
@@ -90,9 +89,9 @@ def _blocks(part: object, position: int) -> list[Block]:
     if isinstance(part, Figure):
         return [part.picture()]
     if isinstance(part, Matrix):
-        return [_numbered(part)]
+        return [_matrix_grid(part)]
     if isinstance(part, Mapping) and all(isinstance(v, Real | Decimal) for v in part.values()):
-        return [_named_numbers(part)]
+        return [Grid(["", "value"], ([str(name), rounded(value)] for name, value in part.items()))]
     raise LinregError(
         f"Part {position} after the title is a {type(part).__name__}, which a document cannot "
         "hold. Put a number in text or in a dict, as in {'R-squared': 0.9}. Make columns or a "
@@ -101,6 +100,7 @@ def _blocks(part: object, position: int) -> list[Block]:
 
 
 def _paragraphs(text: str) -> list[Block]:
+    """The text, split into paragraphs at its blank lines."""
     paragraphs: list[Block] = []
     for passage in re.split(r"\n\s*\n", text):
         lines = [line.expandtabs(4).rstrip(" ") for line in passage.splitlines() if line.strip()]
@@ -110,7 +110,7 @@ def _paragraphs(text: str) -> list[Block]:
 
 
 def _below_the_title(blocks: list[Block]) -> list[Block]:
-    """If these blocks have a title of their own, all their headings go down one level."""
+    """The blocks, with every heading one level down if they have a title of their own."""
     if not any(isinstance(block, Heading) and block.level == 1 for block in blocks):
         return blocks
     return [
@@ -119,34 +119,31 @@ def _below_the_title(blocks: list[Block]) -> list[Block]:
     ]
 
 
-def _numbered(matrix: Matrix) -> Grid:
+def _matrix_grid(matrix: Matrix) -> Grid:
     """A matrix as a table, with its rows and columns counted from 1."""
     header = ["", *(f"[,{j}]" for j in range(1, len(matrix.rows[0]) + 1))]
     rows = ([f"[{i},]", *map(in_full, row)] for i, row in enumerate(matrix.rows, start=1))
     return Grid(header, rows)
 
 
-def _named_numbers(numbers: Mapping[object, Any]) -> Grid:
-    return Grid(["", "value"], ([str(name), rounded(value)] for name, value in numbers.items()))
-
-
 @public("Summarising")
 def first_look(
     table: Table, subset: str | None, omit: Sequence[str] | None, has_pictures: bool
 ) -> Document:
-    table = _chosen(table.snapshot(), subset, omit)
+    """The command line's page on a table: its summary, correlations and perhaps pictures."""
+    table = _chosen_rows(table.snapshot(), subset, omit)
     numeric = [name for name in table if table.holds_numbers(name) and table.is_clean(name)]
     parts: list[object] = [table_summary(table)]
     if len(numeric) > 1:
-        parts.append(_or_why_not(partial(cor, table, numeric)))
+        parts.append(_part_or_reason(cor, table, numeric))
     if has_pictures:
         from linreg.show.data_plots import hist, pairs
 
         parts.append(Heading("Pictures"))
         if len(numeric) > 1:
-            parts.append(_or_why_not(partial(pairs, table, numeric[:MOST_PAIRED])))
+            parts.append(_part_or_reason(pairs, table, numeric[:MOST_PAIRED]))
         drawn = [name for name in table if table.is_clean(name) and not table.names_rows(name)]
-        parts += [_or_why_not(partial(hist, table, name)) for name in drawn[:MOST_HISTOGRAMS]]
+        parts += [_part_or_reason(hist, table, name) for name in drawn[:MOST_HISTOGRAMS]]
         if len(numeric) > MOST_PAIRED or len(drawn) > MOST_HISTOGRAMS:
             parts.append("Only the first columns are drawn. For others, use pairs and hist.")
     page = document("A first look at the data", *parts)
@@ -154,7 +151,8 @@ def first_look(
     return page
 
 
-def _chosen(table: Table, subset: str | None, omit: Sequence[str] | None) -> Table:
+def _chosen_rows(table: Table, subset: str | None, omit: Sequence[str] | None) -> Table:
+    """The table's rows that are in the subset and are not omitted."""
     if subset is None and omit is None:
         return table
     rows = choose_rows(table, subset, omit)
@@ -163,9 +161,9 @@ def _chosen(table: Table, subset: str | None, omit: Sequence[str] | None) -> Tab
     return chosen.snapshot()
 
 
-def _or_why_not(make: Callable[[], object]) -> object:
-    """One part that cannot be made should not cost the reader the others."""
+def _part_or_reason(make: Callable[..., object], *arguments: object) -> object:
+    """make(*arguments), or a sentence on why it failed, so that the other parts are still shown."""
     try:
-        return make()
+        return make(*arguments)
     except LinregError as error:
         return f"Not shown: {error}"

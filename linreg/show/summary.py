@@ -32,22 +32,14 @@ def summary(fit: Any) -> Document:
     ...
     """
     if not isinstance(fit, Fit):
-        return _of_data(fit)
-    head = [f"Formula: {fit.formula}"]
-    if fit._solution.sums.n is not None:
-        subset = fit._sample.chosen_from.subset if fit._design.has_rows else None
-        head.append(f"Rows: {fit.n:,}" + (f", where {subset}" if subset else ""))
-    if fit.weights:
-        head.append(f"Weights: {fit.weights}")
-    if fit.robust:
-        head.append(f"Standard errors: robust, {fit.robust}. F is a Wald test.")
-    blocks: list[Block] = [Paragraph(*head)]
+        return _summary_of_table(fit)
+    blocks: list[Block] = [Paragraph(*_heading(fit))]
     if fit.path is not None:
         blocks += fit.path.blocks()
     if fit._design.has_rows and fit.n <= QUARTILE_ROWS:
         blocks.append(_quartiles(fit))
     blocks += [_coefficients(fit), Paragraph(*_overall(fit))]
-    if chosen := baselines(fit):
+    if chosen := fit._design.baselines():
         pairs = (f"{name} = {level}" for name, level in chosen.items())
         blocks.append(Paragraph(printable(f"Baselines: {', '.join(pairs)}")))
     if notes := fit.notes:
@@ -55,7 +47,8 @@ def summary(fit: Any) -> Document:
     return Document(blocks, f"Summary of {fit.formula}")
 
 
-def _of_data(data: Any) -> Document:
+def _summary_of_table(data: Any) -> Document:
+    """The summary of anything that can be made a table. Text, or another result, is refused."""
     from linreg.show.table_summary import table_summary
 
     if isinstance(data, str | Result | Document):
@@ -66,11 +59,21 @@ def _of_data(data: Any) -> Document:
     return table_summary(as_table(data).snapshot())
 
 
-def baselines(fit: Fit) -> dict[str, str]:
-    return fit._design.baselines()
+def _heading(fit: Fit) -> list[str]:
+    """The lines that say what was fitted: the formula, rows, weights and kind of errors."""
+    lines = [f"Formula: {fit.formula}"]
+    if fit._solution.sums.n is not None:
+        subset = fit._sample.chosen_from.subset if fit._design.has_rows else None
+        lines.append(f"Rows: {fit.n:,}" + (f", where {subset}" if subset else ""))
+    if fit.weights:
+        lines.append(f"Weights: {fit.weights}")
+    if fit.robust:
+        lines.append(f"Standard errors: robust, {fit.robust}. F is a Wald test.")
+    return lines
 
 
 def _quartiles(fit: Fit) -> Grid:
+    """A table of the residuals' least value, quartiles and greatest value."""
     values = five_numbers(fit._influence.weighted_residuals)
     cells = aligned(values, largest=5, smallest=1)
     title = "Residuals:" if fit.weights is None else "Weighted residuals:"
@@ -78,6 +81,7 @@ def _quartiles(fit: Fit) -> Grid:
 
 
 def _coefficients(fit: Fit) -> Grid:
+    """The table of estimates, standard errors, t, p and stars."""
     both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
     estimates, errors = both[: len(fit.names)], both[len(fit.names) :]
     t_values, p_values, rows = fit.t_values, fit.p_values, []
@@ -90,8 +94,9 @@ def _coefficients(fit: Fit) -> Grid:
 
 
 def _overall(fit: Fit) -> list[str]:
-    lines, df = [], fit.df_residual
-    if fit._solution.sums.allow_tests:
+    """The lines below the coefficients: sigma, R-squared and F, where the fit has them."""
+    lines, df, has_tests = [], fit.df_residual, fit._solution.sums.allow_tests
+    if has_tests:
         lines += [
             "Signif. codes: *** p < 0.001, ** p < 0.01, * p < 0.05, . p < 0.1",
             f"Residual standard error: {rounded(fit.sigma, 4)} on {df} degrees of freedom",
@@ -102,7 +107,7 @@ def _overall(fit: Fit) -> list[str]:
             f"Multiple R-squared{kind}: {rounded(fit.r_squared, 4)},  "
             f"Adjusted R-squared{kind}: {rounded(fit.adjusted_r_squared, 4)}"
         )
-        if fit._solution.sums.allow_tests:
+        if has_tests:
             lines.append(
                 f"F-statistic: {rounded(fit.f_statistic, 4)} on {fit.df_model} and "
                 f"{fit.df_residual} DF,  p-value: {p_value(fit.f_p_value)}"

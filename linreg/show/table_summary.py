@@ -1,4 +1,4 @@
-"""A first look at a table: a summary of each column, and their correlations."""
+"""The summary of a table: a line on each column."""
 
 import math
 from collections import Counter
@@ -32,18 +32,18 @@ def table_summary(table: Table) -> Document:
             notes.append(str(error))
             continue
         present = variable.present() if variable.gaps else range(len(table))
-        faults = sorted(row for row, fault in variable.gaps.items() if fault)
-        missing = f"{len(variable.gaps) - len(faults):,}"
-        if faults:
+        bad_cells = sorted(row for row, fault in variable.gaps.items() if fault)
+        missing = f"{len(variable.gaps) - len(bad_cells):,}"
+        if bad_cells:
             notes.append(
-                f"{quoted(name)} has {counted(len(faults), 'cell')} of text among its numbers, "
-                f"left out here. At {table.place(faults[0])}: {variable.gaps[faults[0]]}."
+                f"{quoted(name)} has {counted(len(bad_cells), 'cell')} of text among its numbers, "
+                f"left out here. At {table.place(bad_cells[0])}: {variable.gaps[bad_cells[0]]}."
             )
         if isinstance(variable, Numbers) and not variable.logical:
-            numbers.append([name, "number", missing, *_figures(variable, present)])
+            numbers.append([name, "number", missing, *_number_cells(variable, present)])
         else:
             kind = "label" if isinstance(variable, Labels) else "logical"
-            factors.append([name, kind, missing, *_levels(variable, present)])
+            factors.append([name, kind, missing, *_level_cells(variable, present)])
 
     size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
     blocks: list[Block] = [Paragraph(size)]
@@ -57,7 +57,8 @@ def table_summary(table: Table) -> Document:
     return Document(blocks, "Summary of the table")
 
 
-def _figures(variable: Numbers, present: Sequence[int]) -> list[str]:
+def _number_cells(variable: Numbers, present: Sequence[int]) -> list[str]:
+    """The Min, 1Q, Median, Mean, 3Q, Max and SD of these rows, as text."""
     if not present:
         return ["NA"] * 7
     column = variable.column.take(present)
@@ -71,7 +72,8 @@ def _figures(variable: Numbers, present: Sequence[int]) -> list[str]:
     return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)] + [SD]
 
 
-def _levels(variable: Variable, present: Sequence[int]) -> list[str]:
+def _level_cells(variable: Variable, present: Sequence[int]) -> list[str]:
+    """The number of levels in these rows, and the counts of the commonest, as text."""
     factor = variable.as_labels()
     counts, levels = Counter(factor.take(present).labels), factor.levels(present)
     if len(levels) == len(present) > MOST_LEVELS:

@@ -4,6 +4,7 @@ import heapq
 import math
 import random
 from collections.abc import Sequence
+from typing import TypeVar
 
 from linreg.core.quantiles import fences, hinges, median
 from linreg.core.smoothing import lowess
@@ -14,25 +15,28 @@ NAMED = 3  # how many extreme rows are labelled
 MOST_SMOOTHED = 1000  # of more points than this, so many are taken at random
 STEP = 1 / 100  # of the range of x, between one local line and the next, as in R
 MOST_BOXES = 60
-HALF_WIDTH = 0.32
+HALF_WIDTH = 0.32  # of a box
+MOST_PANELS = 12  # in one figure
+MOST_STEMS = 200  # with more points than this, no line is drawn to each
+T = TypeVar("T")
 
 
 def draw_rows(
     chart: Chart, x: Sequence[float], y: Sequence[float], names: list[str], sizes: Sequence[float]
 ) -> None:
-    """The points, with names on those of the largest size."""
+    """Draw the points, and name the few whose `sizes` are furthest from 0."""
     chart.points(zip(x, y, strict=True))
     sizes = list(map(abs, sizes))
     candidates = [i for i, size in enumerate(sizes) if size > 0]
     for i in heapq.nlargest(NAMED, candidates, key=sizes.__getitem__):
         chart.text((x[i], y[i]), names[i])
-    _count_undefined(chart, y)
+    _note_undefined(chart, y)
 
 
 def draw_against(
     chart: Chart, x: Series, y: Sequence[float], names: list[str], sizes: Sequence[float]
 ) -> None:
-    """Named points and a smooth curve against a number, or boxes against a factor."""
+    """Draw named points and a smooth curve against a number, or boxes against a factor."""
     rows, left_out = drawable_rows([x])
     chart.note(left_out)
     x = x.take(rows)
@@ -43,22 +47,23 @@ def draw_against(
     else:
         defined = [i for i, value in enumerate(y) if not math.isnan(value)]
         draw_boxes(chart, [y[i] for i in defined], [x.take(defined)])
-        _count_undefined(chart, y)
+        _note_undefined(chart, y)
 
 
-def draw_level(chart: Chart, x: Sequence[float], height: float = 0) -> None:
-    """A level line across these x."""
+def draw_horizontal(chart: Chart, x: Sequence[float]) -> None:
+    """Draw a horizontal line at 0, across these x."""
     known = [value for value in x if not math.isnan(value)]
     if known:
-        chart.line([(min(known), height), (max(known), height)], GREY, 1)
+        chart.line([(min(known), 0), (max(known), 0)], GREY, 1)
 
 
-def _count_undefined(chart: Chart, y: Sequence[float]) -> None:
+def _note_undefined(chart: Chart, y: Sequence[float]) -> None:
     if undefined := sum(map(math.isnan, y)):
         chart.note(f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by.")
 
 
 def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
+    """Draw a lowess curve through the points, if there are enough of them."""
     rows = [i for i, a in enumerate(x) if math.isfinite(a) and math.isfinite(y[i])]
     rows.sort(key=x.__getitem__)
     if len(rows) < 3 or math.isclose(x[rows[0]], x[rows[-1]], rel_tol=1e-14):
@@ -83,7 +88,7 @@ def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
 def draw_boxes(
     chart: Chart, y: Sequence[float], factors: Sequence[Series], by: Series | None = None
 ) -> None:
-    """A box for each combination of the factors' levels. The levels of `by` have colours too."""
+    """Draw a box for each combination of the factors' levels, coloured by the levels of `by`."""
     boxes = groups([*factors, by] if by else factors, MOST_BOXES)
     colours = [level for (level,) in groups([by], MOST_COLOURS)] if by else []
     chart.categories = [", ".join(levels) for levels in boxes]
@@ -92,12 +97,17 @@ def draw_boxes(
         _draw_box(chart, x, [y[row] for row in rows], group)
 
 
+def note_panels_left_out(charts: list[Chart], names: list[str]) -> None:
+    if len(names) > len(charts):
+        charts[-1].note(f"Not drawn: {len(names) - len(charts)} more. Pick one with about.")
+
+
 def rectangle(left: float, right: float, bottom: float, top: float) -> list[Point]:
     return [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 def _draw_box(chart: Chart, x: int, values: list[float], group: int) -> None:
-    """Each whisker ends at the last value that is inside the fences."""
+    """Draw one box and its outliers. Each whisker ends at the last value inside the fences."""
     lower, upper = hinges(values)
     low, high = fences(lower, upper)
     inside = [value for value in values if low <= value <= high]
@@ -110,3 +120,13 @@ def _draw_box(chart: Chart, x: int, values: list[float], group: int) -> None:
         chart.line([(x, hinge), (x, end)], INK, 1)
         chart.line([(x - HALF_WIDTH / 2, end), (x + HALF_WIDTH / 2, end)], INK, 1)
     chart.points([(x, value) for value in sorted(values) if not low <= value <= high], group)
+
+
+def subsample(ordered: list[T]) -> list[T]:
+    """Every k-th item and the last: about 200 at most, which is enough to draw a curve."""
+    return ordered[: -1 : len(ordered) // 200 + 1] + ordered[-1:]
+
+
+def evenly_spaced(low: float, high: float, steps: int) -> list[float]:
+    """steps + 1 values from low to high."""
+    return [low + (high - low) * i / steps for i in range(steps)] + [high]

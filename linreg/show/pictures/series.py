@@ -23,7 +23,7 @@ class Series(NamedTuple):
     gaps: Gaps = {}  # why each NaN is one
 
     def take(self, rows: Sequence[int]) -> "Series":
-        """These rows, which are complete."""
+        """The Series in these rows, none of which may be missing."""
         return Series(self.name, [self.values[row] for row in rows], self.levels)
 
 
@@ -37,7 +37,10 @@ def read(
 
 
 def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Series]:
-    """As in lm, a fault does no harm in a row that another column's missing value leaves out."""
+    """A Series for each of these named variables, which are to be drawn together.
+
+    As in lm, a bad cell does no harm in a row that another column's missing value leaves out.
+    """
     gaps = merged(variable.gaps for _, variable in variables)
     columns = []
     for name, variable in variables:
@@ -52,7 +55,7 @@ def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Se
 def series_of(
     table: Table, name: str, variable: Variable, rows: Sequence[int] | None = None
 ) -> Series:
-    """A fault in one of the rows, such as "?" among numbers, stops the work."""
+    """A variable as a Series, in these rows or in all. A bad cell, such as "?", is refused."""
     rows = range(len(table)) if rows is None else rows
     gaps = variable.gaps
     for row in rows:

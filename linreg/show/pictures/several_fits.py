@@ -5,19 +5,54 @@ from collections.abc import Sequence
 
 from linreg.errors import LinregError, counted, listing
 from linreg.model.fit import Fit
-from linreg.render.chart import COLOURS, Chart, Point, colour
-from linreg.show.pictures import surfaces
+from linreg.render.chart import COLOURS, Chart, Point
+from linreg.show.pictures.lines import (
+    Intervals,
+    curves_of,
+    draw_curve,
+    note_bands,
+    requested_bands,
+    x_axis,
+)
+from linreg.show.pictures.predictors import Setting, median_setting, note_on_aliased, note_on_held
 
 BLACK = len(COLOURS) - 1  # the points' group. Each of the colours before it can be a fit's.
 
 
 def lines(
-    fits: Sequence[Fit],
-    about: str | None,
-    by: str | None,
-    interval: str | Sequence[str] | None,
-    level: float | None,
+    fits: Sequence[Fit], about: str | None, by: str | None, interval: Intervals, level: float | None
 ) -> Chart:
+    """The data against one column, with each fit's lines in a colour of their own."""
+    _check_can_share(fits)
+    axis = x_axis(fits, about, by)
+    medians: Setting = {}  # the same for all, so that only the fits differ
+    for fit in fits:
+        medians = median_setting(fit) | medians
+
+    one_formula = len({fit.formula for fit in fits}) == 1
+    title = fits[0].formula if one_formula else f"{len(fits)} fits of {fits[0].response}"
+    chart, clouds = Chart(title, axis.title, fits[0].response), []
+    for k, (fit, name) in enumerate(zip(fits, _names(fits, one_formula), strict=True)):
+        bands = requested_bands(fit, interval, level)
+        curves, held = curves_of(fit, axis, by, medians)
+        clouds.append(Counter(point for curve in curves for point in curve.points))
+        drawn = [curve for curve in curves if curve.line]
+        for curve in drawn:
+            draw_curve(chart, fit, curve, bands, k, legend=name if curve is drawn[0] else "")
+            if curve.label:
+                chart.text(curve.line[-1], curve.label)
+        if len(drawn) < len(curves):
+            chart.note(f"Fit {k + 1}. {note_on_aliased(fit, 'line')}")
+        if drawn and held:
+            chart.note(f"Fit {k + 1}. {note_on_held(held)}")
+    if chart.legend:
+        note_bands(chart, bands)
+    _draw_points(chart, clouds)
+    return chart
+
+
+def _check_can_share(fits: Sequence[Fit]) -> None:
+    """Refuse fits of different responses, or more fits than there are colours."""
     responses = list(dict.fromkeys(fit.response for fit in fits))
     if len(responses) > 1:
         raise LinregError(
@@ -26,37 +61,11 @@ def lines(
         )
     if len(fits) > BLACK:
         raise LinregError(f"There are {len(fits)} fits, and one picture shows {BLACK}. Give fewer.")
-    axis = surfaces.x_axis(fits, about, by)
-    middle: surfaces.Setting = {}  # the same for all, so that only the fits differ
-    for fit in fits:
-        middle = surfaces.middle_setting(fit) | middle
-
-    one_formula = len({fit.formula for fit in fits}) == 1
-    title = fits[0].formula if one_formula else f"{len(fits)} fits of {responses[0]}"
-    chart, clouds = Chart(title, axis.title, responses[0]), []
-    for k, (fit, name) in enumerate(zip(fits, _names(fits, one_formula), strict=True)):
-        bands = surfaces.bands_wanted(fit, interval, level)
-        curves, held = surfaces.curves_of(fit, axis, by, middle)
-        clouds.append(Counter(point for curve in curves for point in curve.points))
-        drawn = [curve for curve in curves if curve.line]
-        for curve in drawn:
-            surfaces.draw_bands(chart, fit, curve, bands, k)
-            chart.line(curve.line, colour(k), legend=name if curve is drawn[0] else "")
-            if curve.label:
-                chart.text(curve.line[-1], curve.label)
-        if len(drawn) < len(curves):
-            chart.note(f"Fit {k + 1}. {surfaces.note_on_aliased(fit, 'line')}")
-        if drawn and held:
-            chart.note(f"Fit {k + 1}. {surfaces.note_on_held(held)}")
-    if chart.legend:
-        surfaces.note_bands(chart, bands)
-    _draw_points(chart, clouds)
-    return chart
 
 
 def _names(fits: Sequence[Fit], one_formula: bool) -> list[str]:
     """A number for each fit, with its formula and its rows where those are not the same in all."""
-    rows = [_rows(fit) for fit in fits]
+    rows = [_describe_rows(fit) for fit in fits]
     names = []
     for k, fit in enumerate(fits):
         parts = [] if one_formula else [fit.formula]
@@ -66,7 +75,8 @@ def _names(fits: Sequence[Fit], one_formula: bool) -> list[str]:
     return names
 
 
-def _rows(fit: Fit) -> str:
+def _describe_rows(fit: Fit) -> str:
+    """How many rows a fit has, with any weights, robust errors, subset and omitted rows."""
     chosen, text = fit._sample.chosen_from, counted(len(fit._sample.positions), "row")
     if fit.weights:
         text += f", weights {fit.weights}"
@@ -80,7 +90,7 @@ def _rows(fit: Fit) -> str:
 
 
 def _draw_points(chart: Chart, clouds: list[Counter[Point]]) -> None:
-    """Each row is drawn once, however many of the fits use it."""
+    """Draw each row once, and mark those that some fit does not use."""
     in_all = in_any = clouds[0]
     for cloud in clouds:
         in_all, in_any = in_all & cloud, in_any | cloud

@@ -16,15 +16,18 @@ from linreg.precision.arithmetic import plain
 from linreg.precision.elimination import eliminated
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
-from linreg.show.pictures.surfaces import evenly_spaced
+from linreg.show.pictures.marks import evenly_spaced
 
 WIDEST_T, WIDEST_F = 20, 30  # on a wider scale, the density would be a mere spike
+Density = Callable[[float], float]
 
 
 def triangle(fit: Fit) -> Chart:
-    """Each side's length is the square root of a sum of squares."""
-    _need(fit._solution.sums.allow_tests, "The triangle needs n and the response's sum of squares.")
-    _need(fit.sst > 0, "The triangle needs a response that varies.")
+    """SST = SSR + SSE as a right triangle, whose sides are the square roots of those sums."""
+    _require(
+        fit._solution.sums.allow_tests, "The triangle needs n and the response's sum of squares."
+    )
+    _require(fit.sst > 0, "The triangle needs a response that varies.")
     a = math.sqrt(fit.r_squared)
     b = math.sqrt(1 - fit.r_squared)
     chart, mark = Chart("SST = SSR + SSE"), min(a, b) / 8
@@ -37,7 +40,7 @@ def triangle(fit: Fit) -> Chart:
     for i, (start, end, name, value, df, side) in enumerate(sides):
         chart.line([start, end], colour(i), 2.5, f"{name} {rounded(float(value))}, {df} df")
         chart.text(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), name, side)
-    chart.caption = "Each length is the square root of its sum of squares."
+    chart.note("Each length is the square root of its sum of squares.")
     if fit.weights is not None:
         chart.note("The sums are weighted.")
     if not fit.has_intercept:
@@ -46,15 +49,12 @@ def triangle(fit: Fit) -> Chart:
 
 
 def contours(fit: Fit, j: int) -> Chart:
-    """SSE over two coefficients, with any others at their best for each point."""
-    kept = fit._solution.kept
-    _need(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
+    """The contours of SSE over coefficient j and one other, with the path of the descent."""
+    kept, sums = fit._solution.kept, fit._solution.sums
+    _require(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
-    sums = fit._solution.sums
-    _need(
-        0 not in pair or (sums.has_means and sums.n is not None),
-        "Contours of the intercept need n and the means.",
-    )
+    if 0 in pair and (sums.n is None or not sums.has_means):
+        raise LinregError("Contours of the intercept need n and the means. Choose another picture.")
     others = [k for k in kept if k not in pair]
     rows = eliminated(fit._solution.test, others + pair).rows
 
@@ -75,18 +75,19 @@ def contours(fit: Fit, j: int) -> Chart:
     chart.points(path[:1], group=2, legend="start")
     chart.points(path[-1:], group=0, legend="least squares")
     if len(kept) > 2:
-        chart.caption = "Every other coefficient is at its best for each point."
+        chart.note("Every other coefficient is at its best for each point.")
     return chart
 
 
 def _scaled(entries: Vector, pivot: Number) -> list[float]:
+    """The entries over the square root of the pivot, as floats."""
     return [float(plain(entry / sqrt(pivot))) for entry in entries]
 
 
 def sampling(result: Simulation, name: str) -> list[Chart]:
-    """A coefficient under its normal density, and the MSE under its chi-squared."""
+    """Two histograms of the draws: a coefficient's with its normal density, and MSE's."""
     df = result.fit.df_residual
-    _need(name in result.coefficients, "An aliased coefficient has no distribution.")
+    _require(name in result.coefficients, "An aliased coefficient has no distribution.")
     normal = NormalDist(result.beta[name], result.theory_sd[name])
     b = Chart(f"Simulated coefficient of {name}", "Estimate", "Density")
     mse = Chart("Simulated variance estimate", f"{df} * MSE / sigma^2", "Density")
@@ -94,61 +95,59 @@ def sampling(result: Simulation, name: str) -> list[Chart]:
     def density(x: float) -> float:  # by way of z, since a variance may not fit in a float
         return NormalDist().pdf(normal.zscore(x)) / normal.stdev
 
-    _histogram(b, result.coefficients[name], density, "normal")
+    _draw_histogram(b, result.coefficients[name], density, "normal")
     scaled = [df * ratio for ratio in result.variance_ratios]
-    _histogram(mse, scaled, ChiSquaredDist(df).pdf, f"chi-squared, {df} df")
+    _draw_histogram(mse, scaled, ChiSquaredDist(df).pdf, f"chi-squared, {df} df")
     return [b, mse]
 
 
 def t_test(fit: Fit, name: str) -> Chart:
+    """The t density, with the p-value of this coefficient as its two tails."""
     t = float(fit.t_values[name])
-    _need(not math.isnan(t), "This coefficient has no t test. See the fit's notes for why.")
+    _require(not math.isnan(t), "This coefficient has no t test. See the fit's notes for why.")
     dist = TDist(fit.df_residual)
     edge = min(max(4, 1.2 * abs(t)), WIDEST_T)
     x_title = f"t, with {counted(fit.df_residual, 'degree')} of freedom"
     chart = Chart(f"t test of {name}", x_title, "Density")
-    curve = _curve(dist.pdf, -edge, edge)
-    _tail(chart, curve, dist.pdf, abs(t), edge, f"p-value: {p_value(fit.p_values[name])}")
-    _tail(chart, curve, dist.pdf, -abs(t), -edge)
+    curve = _density_curve(dist.pdf, -edge, edge)
+    _draw_tail(chart, curve, dist.pdf, abs(t), edge, f"p-value: {p_value(fit.p_values[name])}")
+    _draw_tail(chart, curve, dist.pdf, -abs(t), -edge)
     chart.line(curve, colour(0), legend="if the coefficient is 0")
-    _observed(chart, curve, "t", t)
+    _draw_observed(chart, curve, "t", t)
     return chart
 
 
 def f_test(fit: Fit) -> Chart:
+    """The F density, with the p-value of the whole model as its right tail."""
     f = float(fit.f_statistic)
-    _need(not math.isnan(f), "This fit has no F test, which needs a predictor and some error.")
+    _require(not math.isnan(f), "This fit has no F test, which needs a predictor and some error.")
     dist = FDist(fit.df_model, fit.df_residual)
     edge = min(max(5, 1.3 * f), WIDEST_F)
     x_title = f"F, with {fit.df_model} and {fit.df_residual} degrees of freedom"
     chart = Chart("F test of the whole model", x_title, "Density")
     start = edge / 200 if fit.df_model == 1 else 0  # with 1, the density is infinite at 0
-    curve = _curve(dist.pdf, start, edge)
-    _tail(chart, curve, dist.pdf, max(f, start), edge, f"p-value: {p_value(fit.f_p_value)}")
+    curve = _density_curve(dist.pdf, start, edge)
+    _draw_tail(chart, curve, dist.pdf, max(f, start), edge, f"p-value: {p_value(fit.f_p_value)}")
     tested = "slope" if fit.has_intercept else "coefficient"
     chart.line(curve, colour(0), legend=f"if every {tested} is 0")
-    _observed(chart, curve, "F", f)
+    _draw_observed(chart, curve, "F", f)
     return chart
 
 
-def _tail(
-    chart: Chart,
-    curve: list[Point],
-    pdf: Callable[[float], float],
-    start: float,
-    edge: float,
-    legend: str = "",
+def _draw_tail(
+    chart: Chart, curve: list[Point], pdf: Density, start: float, edge: float, legend: str = ""
 ) -> None:
-    """A tail may be too thin to see, so an arrow under the axis also shows where it lies."""
+    """Shade a tail from `start` to `edge`, with an arrow under it since it may be very thin."""
     unit = _peak(curve) / 50
     if abs(start) < abs(edge):
-        chart.area([(start, 0), *_curve(pdf, start, edge), (edge, 0)], colour(1))
+        chart.area([(start, 0), *_density_curve(pdf, start, edge), (edge, 0)], colour(1))
         chart.line([(start, -unit), (edge, -unit)], colour(1), 3)
     tip = edge + math.copysign(curve[-1][0] - curve[0][0], edge) / 30
     chart.area([(edge, 0), (tip, -unit), (edge, -2 * unit)], colour(1), legend, opacity=1)
 
 
-def _observed(chart: Chart, curve: list[Point], name: str, value: float) -> None:
+def _draw_observed(chart: Chart, curve: list[Point], name: str, value: float) -> None:
+    """Mark the observed t or F, or note that it is off the scale."""
     label, edge = f"{name} = {rounded(value, 4)}", curve[-1][0]
     if abs(value) < edge:
         top = (value, 1.08 * _peak(curve))
@@ -163,9 +162,10 @@ def _peak(curve: list[Point]) -> float:
     return max(y for _, y in curve)
 
 
-def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float], name: str) -> None:
+def _draw_histogram(chart: Chart, values: list[float], pdf: Density, name: str) -> None:
+    """Draw a histogram of the values, with a density over it."""
     low, high = min(values), max(values)
-    _need(low < high, "The draws are too close together for floats to tell apart.")
+    _require(low < high, "The draws are too close together for floats to tell apart.")
     bins = min(40, math.isqrt(len(values)) + 1)
     width = (high - low) / bins
     counts = Counter(min(bins - 1, int((value - low) / width)) for value in values)
@@ -174,13 +174,14 @@ def _histogram(chart: Chart, values: list[float], pdf: Callable[[float], float],
         density = counts[i] / len(values) / width
         tops += [(low + i * width, density), (low + (i + 1) * width, density)]
     chart.area([(low, 0), *tops, (high, 0)], colour(5), f"{len(values):,} draws")
-    chart.line(_curve(pdf, low + width / 4, high), colour(1), 2, name)
+    chart.line(_density_curve(pdf, low + width / 4, high), colour(1), 2, name)
 
 
-def _curve(pdf: Callable[[float], float], start: float, end: float) -> list[Point]:
+def _density_curve(pdf: Density, start: float, end: float) -> list[Point]:
     return [(x, pdf(x)) for x in evenly_spaced(start, end, 240)]
 
 
-def _need(condition: bool, message: str) -> None:
+def _require(condition: bool, message: str) -> None:
+    """Refuse the picture with this message, unless the condition holds."""
     if not condition:
         raise LinregError(f"{message} Choose another picture.")

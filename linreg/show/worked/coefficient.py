@@ -1,4 +1,4 @@
-"""Where did this coefficient come from, and why is it not the simple slope?"""
+"""One coefficient in full: where it comes from, and why it is not the simple slope."""
 
 from collections.abc import Iterator
 
@@ -12,20 +12,21 @@ from linreg.model.partial_regression import Effects, moves_alone
 from linreg.model.submodels import parts_of_interactions
 from linreg.precision.arithmetic import evaluate
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
-from linreg.render.math import name
+from linreg.render.math import Math, name
 from linreg.render.numbers import rounded
-from linreg.show.worked.equations import LISTED, SHOWN, Given, b, defined, more, spoken, worked
+from linreg.show.worked.equations import LISTED, SHOWN, Given, as_text, b, defined, omitted, worked
+from linreg.show.worked.fit_statistics import note_if_no_n
 from linreg.show.worked.interpretation import NO_CAUSES, meaning
-from linreg.show.worked.overall import in_proportion
-from linreg.show.worked.setting_up import assumed
-from linreg.show.worked.uncertainty import the_tests
+from linreg.show.worked.model import assumptions_in_brief
+from linreg.show.worked.t_tests import explain_t_tests
 
 PRODUCTS, SQUARES = name("sum of products"), name("sum of squares")
 UNEXPLAINED = name("residual sum of squares")
 
 
-def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
-    column, y = fit.names[j], fit.response
+def explain_coefficient(fit: Fit, j: int) -> Iterator[Block]:
+    """Interpret coefficient j, work it out, compare it with the simple slope, and test it."""
+    column = fit.names[j]
     yield Paragraph(meaning(fit, j))
     if not defined(fit.coefficients[column]):
         return
@@ -36,10 +37,33 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
         )
         return
     x = Effects(fit, j)
-    yield from in_proportion(fit)
+    yield from note_if_no_n(fit)
     if fit.weights is not None:
         yield Paragraph("Every regression, sum, mean and correlation below is weighted.")
 
+    yield from _residuals_on_residuals(fit, x)
+    if j in _columns_within_interactions(fit):
+        yield Paragraph(
+            f"{column} is also part of an interaction, so it does not stand alone. Its value and "
+            "its test apply only where the rest of that is 0, or at its baseline. Keep it for as "
+            "long as you keep the interaction, whatever its test says."
+        )
+    elif x.slopes and moves_alone(fit, j):
+        yield Heading("Total and partial")
+        yield from _total_and_partial(fit, x)
+        yield Heading("What correlation costs")
+        yield from _inflation(fit, column, x)
+    yield Heading("Test and interval")
+    yield from explain_t_tests(fit, [j])
+    if fit.sigma > 0:
+        yield Paragraph(assumptions_in_brief(fit))
+    if fit._design.recipes[j]:
+        yield Paragraph(NO_CAUSES)
+
+
+def _residuals_on_residuals(fit: Fit, x: Effects) -> Iterator[Block]:
+    """Work out the coefficient as the slope of y's residuals on its own column's."""
+    column, y = fit.names[x.j], fit.response
     yield Heading("Residuals on residuals")
     if fit.rank > 1:
         kept = " that were kept" if fit._solution.aliased else ""
@@ -53,31 +77,15 @@ def one_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     given = Given(PRODUCTS, x.b * x.unexplained), Given(UNEXPLAINED, x.unexplained)
     yield worked(b(column), simple_slope, *given, result=x.b)
 
-    if j in _columns_within_interactions(fit):
-        yield Paragraph(
-            f"{column} is also part of an interaction, so it does not stand alone. Its value and "
-            "its test apply only where the rest of that is 0, or at its baseline. Keep it for as "
-            "long as you keep the interaction, whatever its test says."
-        )
-    elif x.slopes and moves_alone(fit, j):
-        yield Heading("Total and partial")
-        yield from _total(fit, x)
-        yield Heading("What correlation costs")
-        yield from _inflation(fit, column, x)
-    yield Heading("Test and interval")
-    yield from the_tests(fit, [j])
-    if fit.sigma > 0:
-        yield Paragraph(assumed(fit))
-    if fit._design.recipes[j]:
-        yield Paragraph(NO_CAUSES)
-
 
 def _columns_within_interactions(fit: Fit) -> set[int]:
+    """The columns of each term that is also part of an interaction."""
     terms = fit._design.terms
     return {j for term in parts_of_interactions(terms) for j in terms[term]}
 
 
-def _total(fit: Fit, x: Effects) -> Iterator[Block]:
+def _total_and_partial(fit: Fit, x: Effects) -> Iterator[Block]:
+    """Split the simple slope into the coefficient and the parts that come through other columns."""
     column, estimates = fit.names[x.j], fit._solution.b
     alone = "with only an intercept beside it" if x.about_mean else "alone, through the origin"
     yield Paragraph(
@@ -90,30 +98,28 @@ def _total(fit: Fit, x: Effects) -> Iterator[Block]:
         return
     yield Paragraph(
         f"Another column that has a slope on {column} brings its own coefficient along. The total "
-        "is the partial effect plus those parts." + more(len(x.slopes), LISTED, "column")
+        "is the partial effect plus those parts." + omitted(len(x.slopes), LISTED, "column")
     )
     rows = []
     for k in list(x.slopes)[:LISTED]:
-        rows.append([fit.names[k], *map(spoken, (estimates[k], x.slopes[k], x.through[k]))])
+        rows.append([fit.names[k], *map(as_text, (estimates[k], x.slopes[k], x.through[k]))])
     yield Grid(["", "its coefficient", f"its slope on {column}", "product"], rows)
     if len(x.slopes) <= SHOWN:
-        others = Given([b(fit.names[k]) for k in x.slopes], [estimates[k] for k in x.slopes])
-        slopes = Given([name("slope") for _ in x.slopes], list(x.slopes.values()))
-        own = Given(b(column), x.b)
-        yield worked(name("total"), total_effect, own, others, slopes, result=x.total)
-    if _opposite(x.total, x.b):
+        yield _total_effect(name("total"), fit, x, x.slopes, result=x.total)
+    if _differ_in_sign(x.total, x.b):
         largest = max(x.through, key=lambda k: x.through[k] / x.total)
         yield Paragraph(
-            f"The sign changes, from a total of {spoken(x.total)} to a partial effect of "
-            f"{spoken(x.b)}, because the parts that come through the other columns outweigh it. "
+            f"The sign changes, from a total of {as_text(x.total)} to a partial effect of "
+            f"{as_text(x.b)}, because the parts that come through the other columns outweigh it. "
             f"The largest in that direction is through {fit.names[largest]}: "
-            f"{spoken(x.through[largest])}."
+            f"{as_text(x.through[largest])}."
         )
     if len(x.slopes) > 1:
         yield from _leaving_out(fit, x)
 
 
 def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
+    """Show the coefficient with each other column left out, and explain any change of sign."""
     column, needed = fit.names[x.j], _columns_within_interactions(fit)
     # Half a term cannot be left out, and a column with a stand-in would only be replaced.
     whole = [columns[0] for columns in fit._design.terms.values() if len(columns) == 1]
@@ -123,27 +129,31 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
         return
     without = {k: x.without(k) for k in others[:LISTED]}
     title = f"The coefficient of {column} when one other column is left out."
-    rows = [[fit.names[k], spoken(value)] for k, value in without.items()]
-    yield Grid(["left out", "coefficient"], rows, title + more(len(others), LISTED, "row"))
-    for k in [k for k in without if _opposite(without[k], x.b)][:3]:
+    rows = [[fit.names[k], as_text(value)] for k, value in without.items()]
+    yield Grid(["left out", "coefficient"], rows, title + omitted(len(others), LISTED, "row"))
+    for k in [k for k in without if _differ_in_sign(without[k], x.b)][:3]:
         other, slope = fit.names[k], x.slope_among_rest(k)
         yield Paragraph(
-            f"The sign depends on {other}. Without it, {column} is {spoken(without[k])}; with it, "
-            f"{spoken(x.b)}. After allowing for the remaining columns, {other} is "
-            f"{spoken(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of {column}. "
-            f"A model that lacks {other} credits that part to {column}."
+            f"The sign depends on {other}. Without it, {column} is {as_text(without[k])}; with it, "
+            f"{as_text(x.b)}. After allowing for the remaining columns, {other} is "
+            f"{as_text(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of "
+            f"{column}. A model that lacks {other} credits that part to {column}."
         )
-        yield worked(
-            name(f"without {other}"),
-            total_effect,
-            Given(b(column), x.b),
-            Given([b(other)], [fit._solution.b[k]]),
-            Given([name("slope")], [slope]),
-            result=without[k],
-        )
+        yield _total_effect(name(f"without {other}"), fit, x, {k: slope}, result=without[k])
+
+
+def _total_effect(
+    left: Math, fit: Fit, x: Effects, slopes: dict[int, Number], result: Number
+) -> Block:
+    """Work out x's coefficient plus each of these columns' coefficient times its slope on x."""
+    own = Given(b(fit.names[x.j]), x.b)
+    others = Given([b(fit.names[k]) for k in slopes], [fit._solution.b[k] for k in slopes])
+    on_x = Given([name("slope") for _ in slopes], list(slopes.values()))
+    return worked(left, total_effect, own, others, on_x, result=result)
 
 
 def _inflation(fit: Fit, column: str, x: Effects) -> Iterator[Block]:
+    """Work out the column's VIF, and what it does to the standard error."""
     vif, unrelated = name("VIF"), "uncorrelated with"
     text = (
         f"The VIF, or variance inflation factor, compares the sum of squares of {column} with the "
@@ -173,5 +183,5 @@ def _inflation(fit: Fit, column: str, x: Effects) -> Iterator[Block]:
     )
 
 
-def _opposite(first: Number, second: Number) -> bool:
+def _differ_in_sign(first: Number, second: Number) -> bool:
     return bool(first < 0 < second or second < 0 < first)

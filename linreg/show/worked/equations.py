@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from linreg.core.matrix import Number, Vector
 from linreg.errors import counted
+from linreg.model.fit import Fit
 from linreg.precision.arithmetic import is_nan
 from linreg.render.blocks import Equation, Grid
 from linreg.render.math import Math, name, number, symbol
@@ -42,9 +43,10 @@ class Given(NamedTuple):
 
 
 def worked(left: Math, formula: Callable[..., Any], *given: Given, result: Number) -> Equation:
-    """The result comes from the fit. We only choose how many digits to show on the way to it.
+    """An equation: the formula in symbols, the same with the numbers put in, and the result.
 
-    A subtraction can cancel most of them, so we add digits until a calculator would agree.
+    The result comes from the fit. A subtraction can cancel most digits of the numbers on the way
+    to it, so we show more of them until a calculator would agree.
 
     >>> from linreg.core.variation import extra_sum_of_squares
     >>> from linreg.render.document import Document
@@ -55,25 +57,44 @@ def worked(left: Math, formula: Callable[..., Any], *given: Given, result: Numbe
           = 1.00000123457 - 1
           = 1.23457e-6
     """
-    in_symbols = formula(*(argument.written for argument in given))
+    symbolic = formula(*(argument.written for argument in given))
     for digits in range(DIGITS, 60):
         in_numbers = formula(*(_put_in(argument.value, digits) for argument in given))
         if _agrees(in_numbers, result, digits):
             break
-    return Equation(left, in_symbols, in_numbers, *answer(result))
+    return Equation(left, symbolic, in_numbers, *answer(result))
+
+
+def in_symbols(formula: Callable[..., Any], *symbols: Math) -> Any:
+    """What a function of the core gives for symbols, where its types ask for matrices."""
+    return formula(*symbols)
+
+
+def quantities(fit: Fit, *names: str) -> list[Given]:
+    """The fit's figures with these names: n, p, k (its rank), SST, SSR, SSE, MST, MSR or MSE."""
+    counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit._solution.p)}
+    counts["k"] = Given(symbol("k"), fit.rank)
+    return [counts.get(text) or Given(name(text), getattr(fit._solution, text)) for text in names]
+
+
+def in_p_or_k(fit: Fit, formula: Callable[..., Any]) -> tuple[Callable[..., Any], list[Given]]:
+    """A formula of (x, n, p), with its n and p. With no intercept, it takes k, and p is k - 1."""
+    if fit.has_intercept:
+        return formula, quantities(fit, "n", "p")
+    return lambda x, n, k: formula(x, n, k - 1), quantities(fit, "n", "k")
 
 
 def answer(result: Number) -> list[Math]:
     """The last steps of a calculation. A fraction is followed by its decimal."""
     if _is_proper_fraction(result):
-        return [shown(result), shown(as_decimal(result))]
-    return [shown(result)]
+        return [as_math(result), as_math(as_decimal(result))]
+    return [as_math(result)]
 
 
-def spoken(value: Number, digits: int = DIGITS) -> str:
-    """A number for a sentence or a table.
+def as_text(value: Number, digits: int = DIGITS) -> str:
+    """A number for a sentence or a table. A fraction is followed by its decimal.
 
-    >>> spoken(Fraction(18, 5)), spoken(Fraction(4)), spoken(2 / 3)
+    >>> as_text(Fraction(18, 5)), as_text(Fraction(4)), as_text(2 / 3)
     ('18/5 (3.6)', '4', '0.666667')
     """
     if _is_proper_fraction(value):
@@ -81,7 +102,8 @@ def spoken(value: Number, digits: int = DIGITS) -> str:
     return rounded(value, digits)
 
 
-def shown(value: Number, digits: int = DIGITS) -> Math:
+def as_math(value: Number, digits: int = DIGITS) -> Math:
+    """A rounded number, for an equation."""
     return number(rounded(value, digits))
 
 
@@ -95,12 +117,14 @@ def _is_proper_fraction(value: Number) -> bool:
 
 
 def _put_in(value: Any, digits: int) -> Any:
+    """A number, or a list of them, rounded for an equation."""
     if isinstance(value, list):
-        return [shown(entry, digits) for entry in value]
-    return shown(value, digits)
+        return [as_math(entry, digits) for entry in value]
+    return as_math(value, digits)
 
 
 def _agrees(in_numbers: Math, result: Number, digits: int) -> bool:
+    """Would a calculator get the result from these rounded numbers?"""
     try:
         got = _calculate(in_numbers)
     except ArithmeticError:
@@ -115,6 +139,7 @@ def _agrees(in_numbers: Math, result: Number, digits: int) -> bool:
 
 
 def _calculate(node: Math) -> Number:
+    """The value of a formula whose leaves are numbers."""
     if node.kind == "number":
         return Decimal(node.parts[0])
     if node.kind == "name":  # the only name among the numbers is pi, and the only function is ln
@@ -128,16 +153,16 @@ def total(terms: Sequence[Math]) -> Math:
     return sum(terms[1:], start=terms[0])
 
 
-def shortened(terms: Sequence[Math]) -> Math:
+def abridged_sum(terms: Sequence[Math]) -> Math:
     """A sum, with dots for the middle of a long one."""
     return total(terms if len(terms) <= SHOWN else [*terms[:3], DOTS, terms[-1]])
 
 
 def signed_sums(terms: list[tuple[Number, str]]) -> list[Math]:
-    """Weights times columns, with - for a negative weight. Fractions are followed by decimals."""
+    """A sum of weights times columns, such as 1 - 2 * x. With fractions, also in decimals."""
 
     def term(weight: Number, column: str) -> Math:
-        return shown(weight) * name(column) if column else shown(weight)
+        return as_math(weight) * name(column) if column else as_math(weight)
 
     result = term(*terms[0])
     for weight, column in terms[1:]:
@@ -148,27 +173,30 @@ def signed_sums(terms: list[tuple[Number, str]]) -> list[Math]:
 
 
 def b(column: str) -> Math:
+    """The symbol for a column's coefficient."""
     return symbol("b")[column]
 
 
-def defined(*values: Number) -> bool:
-    return not any(map(is_nan, values))
+def defined(value: Number) -> bool:
+    return not is_nan(value)
 
 
-def matrix(title: str, names: Sequence[str], rows: list[Vector], digits: int, hidden: int) -> Grid:
-    """A square matrix, with a word on any rows and columns that are left out."""
+def matrix_grid(
+    title: str, names: Sequence[str], rows: list[Vector], digits: int, hidden: int
+) -> Grid:
+    """A square matrix as a table, whose title counts the `hidden` rows and columns."""
     if hidden > 0:
         title += f" (without {counted(hidden, 'more row')} and {counted(hidden, 'more column')})"
     body = []
     for label, row in zip(names, rows, strict=True):
-        body.append([label, *(spoken(entry, digits) if defined(entry) else "?" for entry in row)])
+        body.append([label, *(as_text(entry, digits) if defined(entry) else "?" for entry in row)])
     return Grid(["", *names], body, f"{title}:")
 
 
-def more(count: int, most: int, thing: str) -> str:
-    """Say what has been left out, if anything has.
+def omitted(count: int, most: int, thing: str) -> str:
+    """A sentence on how many of `count` things lie past the first `most`, or "" if none do.
 
-    >>> more(8, 7, "row"), more(9, 7, "row")
+    >>> omitted(8, 7, "row"), omitted(9, 7, "row")
     (' One more row is not shown.', ' The other 2 rows are not shown.')
     """
     if count == most + 1:

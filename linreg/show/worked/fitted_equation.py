@@ -18,9 +18,9 @@ from linreg.show.worked.equations import (
     SHOWN,
     Given,
     answer,
+    as_math,
     b,
-    more,
-    shown,
+    omitted,
     signed_sums,
     total,
     worked,
@@ -29,86 +29,97 @@ from linreg.show.worked.equations import (
 PAIRS = 3  # of a slope and a factor, whose lines are written out
 
 
-def the_equation(fit: Fit, most: int = LISTED) -> Iterator[Block]:
-    has_means = fit._solution.sums.has_means
-    known = fit._solution.kept if has_means else fit._solution.kept[1:]
-    terms = [(fit._solution.b[j], fit._design.multiplier(j)) for j in known]
+def explain_equation(fit: Fit, most: int = LISTED) -> Iterator[Block]:
+    """Show the fitted equation, as far as its first `most` terms."""
+    solution = fit._solution
+    known = solution.kept if solution.sums.has_means else solution.kept[1:]
+    terms = [(solution.b[j], fit._design.multiplier(j)) for j in known]
     if terms:
-        forms = signed_sums(terms[:most])
-        yield Equation(
-            _fitted(fit), *(form + DOTS if len(terms) > most else form for form in forms)
-        )
-    if not has_means:
+        forms = [form + DOTS if len(terms) > most else form for form in signed_sums(terms[:most])]
+        yield Equation(_fitted(fit), *forms)
+    if not solution.sums.has_means:
         yield Paragraph("Each variable is measured from its own mean, since those were not given.")
 
 
-def the_rows(fit: Fit) -> Iterator[Block]:
+def explain_using_equation(fit: Fit) -> Iterator[Block]:
+    """Work out the first row's fitted value and residual, and each group's line."""
     if fit._design.has_rows:
-        yield from one_row(fit)
+        yield from explain_first_row(fit)
     else:
         yield Paragraph("A fitted value or a residual needs a row, and none were given.")
+    if fit._design.levels:
+        yield from _group_lines(fit)
 
-    slopes = [v for v in fit._design.predictors if v not in fit._design.levels]
-    straight = [x for x in slopes if fit._design.levels and not relatives(fit, x)]
-    pairs = list(product(straight, fit._design.levels))
-    crossed = [pair for pair in pairs if any({*pair} <= {*term} for term in fit._design.terms)]
-    parallel = [pair for pair in pairs if (pair[0],) in fit._design.terms][:1]
-    if crossed or parallel:
+
+def _group_lines(fit: Fit) -> Iterator[Block]:
+    """Show the lines of each number and factor that interact, or else one set of parallel lines."""
+    design = fit._design
+    # A number with no relatives, as I(x^2) is one of x, gives a straight line.
+    numbers = [x for x in design.predictors if x not in design.levels and not relatives(fit, x)]
+    pairs = list(product(numbers, design.levels))
+    interacting = [(x, g) for x, g in pairs if any(x in t and g in t for t in design.terms)]
+    parallel = [(x, g) for x, g in pairs if (x,) in design.terms]
+    if interacting or parallel:
         text = "For a group's line, set its dummy, if it has one, to 1 and the others to 0."
-        if len(fit._design.predictors) > 2:
+        if len(design.predictors) > 2:
             text += " Any other numeric column is at 0, and any other factor at its first level."
-        yield Paragraph(text + more(len(crossed), PAIRS, "set"))
-    for x, g in crossed[:PAIRS] or parallel:
+        yield Paragraph(text + omitted(len(interacting), PAIRS, "set"))
+    for x, g in interacting[:PAIRS] or parallel[:1]:
         yield from lines_by_level(fit, x, g)
 
 
-def one_row(fit: Fit) -> Iterator[Block]:
+def explain_first_row(fit: Fit) -> Iterator[Block]:
+    """Work out the first row's fitted value and residual."""
     row, y = [column.take([0]) for column in fit._sample.X], fit._sample.y.take([0])
     yield Paragraph(f"For the first row, {fit.row_names[0]}, put in its values of X.")
     yield fitted_value(fit, row)
 
     (observed,) = y.values(fit.arithmetic)
     (value,) = per_row.fitted(fit._solution.b, row).values(fit.arithmetic)
-    (miss,) = per_row.residuals(fit._solution.b, row, y).values(fit.arithmetic)
-    miss = miss if fit._solution.SSE != 0 else 0
+    (residual,) = per_row.residuals(fit._solution.b, row, y).values(fit.arithmetic)
+    residual = residual if fit._solution.SSE != 0 else 0
     given = Given(name("observed"), observed), Given(name("fitted"), value)
-    yield worked(name("residual"), _residual, *given, result=miss)
-    if miss:
-        yield Paragraph(f"So this row lies {'above' if miss > 0 else 'below'} the fit.")
+    yield worked(name("residual"), _residual_formula, *given, result=residual)
+    if residual:
+        yield Paragraph(f"So this row lies {'above' if residual > 0 else 'below'} the fit.")
     else:
         yield Paragraph("So this row lies exactly on the fit.")
 
 
 def fitted_value(fit: Fit, row: list[Column]) -> Block:
-    """The equation at one row of X."""
+    """Work out the fitted value at one row of X."""
+    solution = fit._solution
     x = [column.values(fit.arithmetic)[0] for column in row]
-    (value,) = per_row.fitted(fit._solution.b, row).values(fit.arithmetic)
-    used = [j for j in fit._solution.kept if x[j]] or fit._solution.kept[:1]
-    estimates = Given([symbol("b")], [fit._solution.b[j] for j in used])
+    (value,) = per_row.fitted(solution.b, row).values(fit.arithmetic)
+    used = [j for j in solution.kept if x[j]] or solution.kept[:1]
+    estimates = Given([symbol("b")], [solution.b[j] for j in used])
     values = Given([name("the row")], [x[j] for j in used])
     if len(used) > LISTED:
-        return Equation(_fitted(fit), _at_row(estimates.written, values.written), *answer(value))
-    return worked(_fitted(fit), _at_row, estimates, values, result=value)
+        return Equation(
+            _fitted(fit), _fitted_formula(estimates.written, values.written), *answer(value)
+        )
+    return worked(_fitted(fit), _fitted_formula, estimates, values, result=value)
 
 
-def _at_row(estimates: Vector, row: Vector) -> Number:
+def _fitted_formula(estimates: Vector, row: Vector) -> Number:
     return fitted_values(estimates, Matrix([row]))[0]
 
 
-def _residual(observed: Math, fitted: Math) -> Number:
+def _residual_formula(observed: Math, fitted: Math) -> Number:
+    """observed - fitted, from the core: one row whose only coefficient is the fitted value."""
     return residuals([fitted], Matrix([[1]]), [observed])[0]
 
 
 def lines_by_level(fit: Fit, x: str, g: str) -> Iterator[Block]:
-    levels = fit._design.levels[g]
-    yield Paragraph(f"The lines against {x}, by {g}." + more(len(levels), SHOWN, "level"))
+    """Work out the intercept and the slope on x at each level of the factor g."""
+    levels, recipes = fit._design.levels[g], fit._design.recipes
+    yield Paragraph(f"The lines against {x}, by {g}." + omitted(len(levels), SHOWN, "level"))
     baselines = {factor: some[0] for factor, some in fit._design.levels.items()}
     for level in levels[:SHOWN]:
+        # A column counts if it is made only of x, this level and the other factors' baselines.
         switched_on = {*(baselines | {g: level}).items(), (x, None)}
-        active = [
-            j for j, recipe in enumerate(fit._design.recipes) if switched_on.issuperset(recipe)
-        ]
-        sloped = [j for j in active if (x, None) in fit._design.recipes[j]]
+        active = [j for j, recipe in enumerate(recipes) if switched_on.issuperset(recipe)]
+        sloped = [j for j in active if (x, None) in recipes[j]]
         flat = [j for j in active if j not in sloped]
         # Two rows of weights: one adds up the intercept, and the other the slope.
         weights = [Column.of_truths([j in flat, j in sloped]) for j in range(len(fit.names))]
@@ -118,15 +129,16 @@ def lines_by_level(fit: Fit, x: str, g: str) -> Iterator[Block]:
         intercept, slope = per_row.fitted(fit._solution.b, weights).values(fit.arithmetic)
         yield Equation(
             name("fitted")(name(f"{g} = {level}")),
-            _collected({j: b(fit.names[j]) for j in active}, flat, sloped, x),
-            _collected({j: shown(fit._solution.b[j], 10) for j in active}, flat, sloped, x),
+            _line_formula({j: b(fit.names[j]) for j in active}, flat, sloped, x),
+            _line_formula({j: as_math(fit._solution.b[j], 10) for j in active}, flat, sloped, x),
             *signed_sums([(intercept, ""), (slope, x)]),
         )
 
 
-def _collected(terms: dict[int, Math], flat: list[int], sloped: list[int], x: str) -> Math:
-    intercept = total([terms[j] for j in flat] or [shown(0)])
-    slope = total([terms[j] for j in sloped] or [shown(0)])
+def _line_formula(terms: dict[int, Math], flat: list[int], sloped: list[int], x: str) -> Math:
+    """(the sum of the flat terms) + (the sum of the sloped terms) * x."""
+    intercept = total([terms[j] for j in flat] or [as_math(0)])
+    slope = total([terms[j] for j in sloped] or [as_math(0)])
     return intercept + slope * name(x)
 
 

@@ -1,13 +1,12 @@
-"""Finish a worked solution: define each word before its first use, and shorten long names."""
+"""The definitions of a worked solution's words, each put just before its first use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 
-from linreg.errors import LinregError
+from linreg.errors import printable
 from linreg.model.fit import Fit
 from linreg.render.blocks import Block, Equation, Grid, Paragraph
-from linreg.render.document import Document
-from linreg.render.math import Math, name
+from linreg.render.math import Math
 
 # Words that many parts use, so that any of them may be the first. Each definition stands alone, and
 # goes just before the word's first use. A word that one part introduces is defined in that part.
@@ -46,32 +45,52 @@ DEFINITIONS = {
         "really 0 and the model's assumptions hold."
     ),
 }
-MOST_LINES = 930  # which leaves room for the title and the notes
 
 
-def with_definitions(blocks: list[Block], own: dict[str, str] | None = None) -> list[Block]:
-    """A fit's `own` definitions come first, and replace the usual ones of the same words."""
-    waiting, result = dict(own or {}), list[Block]()
+def with_definitions(blocks: Iterable[Block], fit: Fit | None = None) -> list[Block]:
+    """The blocks, with each word's definition before the first block that uses the word."""
+    waiting = {} if fit is None else _special_definitions(fit)
     for word, definition in DEFINITIONS.items():
         waiting.setdefault(word, definition)
+    result: list[Block] = []
     for block in blocks:
-        sentences = " ".join(_take_definitions(_words(block), waiting))
+        text = _words(block)
+        used = [word for word in waiting if re.search(rf"\b(?:{word})\b", text)]
+        sentences = " ".join(waiting.pop(word) for word in used)
         if sentences and isinstance(block, Paragraph):
-            result.append(Paragraph(sentences, *block.lines))
+            block = Paragraph(sentences, *block.lines)
         elif sentences:
-            result += [Paragraph(sentences), block]
-        else:
-            result.append(block)
+            result.append(Paragraph(sentences))
+        result.append(block)
     return result
 
 
-def _take_definitions(text: str, waiting: dict[str, str]) -> list[str]:
-    """The definitions that this text needs. They stop waiting."""
-    needed = [word for word in waiting if re.search(rf"\b(?:{word})\b", text)]
-    return [waiting.pop(word) for word in needed]
+def _special_definitions(fit: Fit) -> dict[str, str]:
+    """The definitions that weights or robust errors change or add."""
+    own = {}
+    if fit._w is not None:
+        own = {
+            r"[Ww]eight(s|ed)?|w|SS[ERT]|MSE|sigma": (
+                f"Each row has a weight, w. The weights are {printable(str(fit.weights))}."
+            ),
+            r"SSE|RSS": "SSE is the sum over the rows of w times (observed minus fitted) squared.",
+            r"SST": "SST is the response's total weighted variation, before any predictor is used.",
+            r"sigma": "sigma is the standard deviation of the error in a row whose weight is 1.",
+            r"MSE": "MSE, the mean square error, estimates the error variance at a weight of 1.",
+            r"X'WX|X'Wy|y'Wy": (
+                "With X for the model's columns and y for the response, X'WX, X'Wy and y'Wy hold "
+                "their products, pair by pair, times w and summed over the rows."
+            ),
+        }
+    if fit.robust:
+        errors = "errors" if fit._w is None else "errors, once each is multiplied by sqrt(w)"
+        own[r"sigma"] = f"sigma^2 is an average of the variances of the {errors}."
+        own[r"MSE"] = f"MSE, the mean square error, estimates an average variance of the {errors}."
+    return own
 
 
 def _words(block: Block) -> str:
+    """The text of a block that is searched for words to define."""
     if isinstance(block, Paragraph):
         return " ".join(block.lines)
     if isinstance(block, Grid):
@@ -82,52 +101,5 @@ def _words(block: Block) -> str:
 
 
 def _leaves(node: Math) -> str:
+    """The names, symbols and numbers in a formula, with spaces between them."""
     return " ".join(_leaves(part) if isinstance(part, Math) else part for part in node.parts)
-
-
-def within_limit(blocks: list[Block], fit: Fit) -> list[Block]:
-    """These blocks, with numbers in place of long names if that is what it takes."""
-    result = blocks
-    levels = (level for some in fit._design.levels.values() for level in some)
-    names = dict.fromkeys([fit.response, *fit.names, *fit._design.predictors, *levels])
-    for longest in (30, 12):
-        long = [text for text in names if len(text) > longest]
-        if long and str(Document(result)).count("\n") > MOST_LINES:
-            result = _abbreviated(blocks, long)
-    if fit.arithmetic == "fraction" and str(Document(result)).count("\n") > MOST_LINES:
-        raise LinregError(
-            "This model is too large to work through in exact fractions: they would fill many "
-            "pages. Use fewer terms or shorter numbers, or the default decimal arithmetic."
-        )
-    return result
-
-
-def _abbreviated(blocks: list[Block], names: list[str]) -> list[Block]:
-    pattern = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
-    numbers: dict[str, str] = {}
-
-    def short(text: str) -> str:
-        return pattern.sub(lambda m: numbers.setdefault(m[0], f"#{len(numbers) + 1}"), text)
-
-    renamed = [_renamed(block, short) for block in blocks]
-    key = (
-        f"{number} is {text if len(text) < 90 else f'{text[:42]}...{text[-42:]}'}"
-        for text, number in numbers.items()
-    )
-    return [Paragraph("To save room, long names are written as numbers.", *key), *renamed]
-
-
-def _renamed(block: Block, short: Callable[[str], str]) -> Block:
-    def inside(node: Math) -> Math:
-        if node.kind == "name":
-            return name(short(node.parts[0]))
-        return Math(node.kind, *(inside(p) if isinstance(p, Math) else p for p in node.parts))
-
-    if isinstance(block, Paragraph):
-        return Paragraph(*map(short, block.lines))
-    if isinstance(block, Equation):
-        return Equation(*map(inside, [block.left, *block.steps]))
-    if isinstance(block, Grid):
-        rows = ([short(label), *cells] for label, *cells in block.rows)
-        return Grid(list(map(short, block.header)), rows, short(block.title))
-    return block

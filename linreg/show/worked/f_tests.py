@@ -1,6 +1,7 @@
 """F tests: the sequential ANOVA table, and one model against another."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from linreg.core import variation
 from linreg.core.matrix import Number, Vector
@@ -12,15 +13,30 @@ from linreg.precision.solution import tidy_extra_sum
 from linreg.render.blocks import Block, Equation, Heading, Paragraph
 from linreg.render.math import Math, name, symbol
 from linreg.render.numbers import p_value
-from linreg.show.worked.equations import LISTED, SHOWN, Given, answer, defined, more, worked
-from linreg.show.worked.overall import f_area, given, the_statistics, why_f, why_not
-from linreg.show.worked.setting_up import assumed
+from linreg.show.worked.equations import (
+    LISTED,
+    SHOWN,
+    Given,
+    answer,
+    defined,
+    omitted,
+    quantities,
+    worked,
+)
+from linreg.show.worked.fit_statistics import (
+    describe_f_p_value,
+    explain_statistics,
+    f_rationale,
+    why_undefined,
+)
+from linreg.show.worked.model import assumptions_in_brief
 
 
-def the_anova(fit: Fit) -> Iterator[Block]:
-    table, elimination = anova(fit), fit._solution.elimination
+def explain_anova(fit: Fit) -> Iterator[Block]:
+    """Show the sequential ANOVA table, and work out its first terms' rows."""
+    table, kept = anova(fit), fit._solution.elimination.kept
     yield from table.blocks(most=LISTED)
-    terms = [[j for j in some if j in elimination.kept] for some in fit._design.terms.values()]
+    terms = [[j for j in some if j in kept] for some in fit._design.terms.values()]
     terms = [columns for columns in terms if columns]
     if not terms:
         yield Paragraph("The model has no terms to test.")
@@ -30,30 +46,40 @@ def the_anova(fit: Fit) -> Iterator[Block]:
         "tests it after those terms only. A term with no effect of its own can have a large F, if "
         "it is correlated with a later term that matters. drop1 tests a term after all the others, "
         "unless it is part of an interaction, or they can stand in for it."
-        + more(len(terms), SHOWN, "term")
+        + omitted(len(terms), SHOWN, "term")
     )
     if not fit.has_intercept:
         yield Paragraph(
             f"With no intercept, {table.row_names[0]} is tested against a fit of 0 for every row, "
             "and not against the mean. For a factor, that does not ask whether its levels differ."
         )
-    yield from the_statistics(fit, ["sse", "df_residual", "mse"])
+    yield from explain_statistics(fit, ["sse", "df_residual", "mse"])
     for term, columns in zip(table.row_names[:SHOWN], terms, strict=False):
-        row, SS = table.row(term), name("SS")[term]
-        steps = [elimination.kept.index(j) for j in columns]
-        if len(steps) <= SHOWN:
-            sides = Given(_for_each("right side", steps), [elimination.rows[k][-1] for k in steps])
-            pivots = Given(_for_each("pivot", steps), [elimination.rows[k][k] for k in steps])
-            yield worked(SS, _falls, sides, pivots, result=row["Sum Sq"])
-        else:
-            yield Equation(SS, name("its columns' falls in SSE"), *answer(row["Sum Sq"]))
-        if defined(row["F value"]):
-            yield _f(symbol("F")[term], Given(SS, row["Sum Sq"]), row["Df"], fit, row["F value"])
-            df = f"{row['Df']} and {fit.df_residual} degrees of freedom"
-            yield Paragraph(f"On {df}, the p-value for {term} is {p_value(row['Pr(>F)'])}.")
+        yield from _sequential_test(fit, term, columns, table.row(term))
 
 
-def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
+def _sequential_test(
+    fit: Fit, term: str, columns: list[int], row: dict[str, Any]
+) -> Iterator[Block]:
+    """Work out one term's row of the ANOVA table, from the pivots of its columns."""
+    elimination, SS = fit._solution.elimination, name("SS")[term]
+    steps = [elimination.kept.index(j) for j in columns]
+    if len(steps) <= SHOWN:
+        sides = Given(_step_names("right side", steps), [elimination.rows[k][-1] for k in steps])
+        pivots = Given(_step_names("pivot", steps), [elimination.rows[k][k] for k in steps])
+        yield worked(SS, _total_fall, sides, pivots, result=row["Sum Sq"])
+    else:
+        yield Equation(SS, name("its columns' falls in SSE"), *answer(row["Sum Sq"]))
+    if defined(row["F value"]):
+        yield _partial_f(
+            symbol("F")[term], Given(SS, row["Sum Sq"]), row["Df"], fit, row["F value"]
+        )
+        df = f"{row['Df']} and {fit.df_residual} degrees of freedom"
+        yield Paragraph(f"On {df}, the p-value for {term} is {p_value(row['Pr(>F)'])}.")
+
+
+def explain_comparison(first: Fit, second: Fit) -> Iterator[Block]:
+    """Work out the F test of two nested fits, which may come in either order."""
     reduced, full = sorted((first, second), key=lambda fit: fit.rank)
     table = anova(reduced, full)
     row = table.row("2")
@@ -78,35 +104,38 @@ def the_comparison(first: Fit, second: Fit) -> Iterator[Block]:
         "added column that is not aliased."
     )
     yield Heading("The full model's error")
-    yield from the_statistics(full, ["df_residual", "mse"])
+    yield from explain_statistics(full, ["df_residual", "mse"])
     yield Heading("The test")
     if defined(row["F value"]):
-        yield _f(symbol("F"), extra, row["Df"], full, row["F value"])
+        yield _partial_f(symbol("F"), extra, row["Df"], full, row["F value"])
         verdict = "At the 5% level, we do not reject the reduced model. It may still be false."
         if row["Pr(>F)"] < 0.05:
             verdict = "At the 5% level, we reject the reduced model."
-        area = f_area(row["F value"], row["Df"], full.df_residual, row["Pr(>F)"])
-        yield Paragraph(why_f("the reduced model were true"))
+        area = describe_f_p_value(row["F value"], row["Df"], full.df_residual, row["Pr(>F)"])
+        yield Paragraph(f_rationale("the reduced model were true"))
         yield Paragraph(f"{area} {verdict}")
     else:
-        yield Paragraph(f"There is none. {why_not(full)}")
+        yield Paragraph(f"There is none. {why_undefined(full)}")
     yield from table.blocks()
-    yield Paragraph(assumed(full))
+    yield Paragraph(assumptions_in_brief(full))
 
 
-def _for_each(word: str, steps: list[int]) -> list[Math]:
+def _step_names(word: str, steps: list[int]) -> list[Math]:
     """A name for each of a term's columns. They are numbered if there are several."""
     if len(steps) == 1:
         return [name(word)]
     return [name(word)[str(i + 1)] for i in range(len(steps))]
 
 
-def _falls(right_sides: Vector, pivots: Vector) -> Number:
+def _total_fall(right_sides: Vector, pivots: Vector) -> Number:
+    """The fall in SSE over several steps of the elimination."""
     return sum(map(fall_in_sse, right_sides, pivots))
 
 
-def _f(left: Math, extra: Given, df: int, fit: Fit, F: Number) -> Block:
+def _partial_f(left: Math, extra: Given, df: int, fit: Fit, F: Number) -> Block:
+    """Work out F from an extra sum of squares, its df and the fit's MSE."""
+
     def formula(SS: Math, df: Math, MSE: Math) -> Number:
         return variation.f_statistic(variation.mean_square(SS, df), MSE)
 
-    return worked(left, formula, extra, Given(name("df"), df), *given(fit, "MSE"), result=F)
+    return worked(left, formula, extra, Given(name("df"), df), *quantities(fit, "MSE"), result=F)

@@ -19,25 +19,26 @@ from linreg.show.worked.equations import (
     LISTED,
     SHOWN,
     Given,
+    as_math,
+    as_text,
     b,
-    matrix,
-    more,
-    shown,
-    spoken,
+    in_symbols,
+    matrix_grid,
+    omitted,
     worked,
 )
-from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums, labels, sums_table
-from linreg.show.worked.unequal import weighted, with_w
+from linreg.show.worked.sums import corrected_sums, has_raw_sums, labels, raw_sums, sums_table
+from linreg.show.worked.weights import weighted, weighted_notation
 
 STEPS = 3  # of a model with more than SHOWN columns
 PIVOT, RIGHT_SIDE = name("pivot"), name("right side")
-Stage = list[Vector]
+Stage = list[Vector]  # the sums of products that remain at one point of the elimination
 SMALL = 4  # the most coefficients for which anyone would invert by hand
 
 
 def first_stages(fit: Fit) -> list[Stage]:
-    """What remains of the first columns' sums, at the start and after each step that we show."""
-    stages = [bordered(fit, fit._solution.kept[: SHOWN + STEPS])]
+    """The first columns' sums of products, at the start and after each step that is shown."""
+    stages = [raw_sums(fit, fit._solution.kept[: SHOWN + STEPS])]
     for _ in range(fit.rank if fit.rank <= SHOWN else STEPS):
         before = stages[-1]
         rows = [list(row) for row in before]
@@ -47,7 +48,7 @@ def first_stages(fit: Fit) -> list[Stage]:
 
 
 def digits_needed(stages: list[Stage]) -> int:
-    """Enough that redoing a row operation from the printed matrix gets six digits right."""
+    """How many digits to print, so that redoing a row operation by hand gets six right."""
     shrinkage = 1  # the most that any entry shrinks in one step
     for before, after in zip(stages, stages[1:], strict=False):
         for old_row, new_row in zip(before[1:], after, strict=True):
@@ -57,7 +58,9 @@ def digits_needed(stages: list[Stage]) -> int:
     return DIGITS + 1 + math.ceil(math.log10(min(shrinkage, 10**50)))
 
 
-def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Block]:
+def explain_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Block]:
+    """Show the steps of the elimination, and then the back substitution."""
+    solution = fit._solution
     if fit.has_intercept and fit.rank == len(fit.names) == 3:
         yield from two_predictor_formulas(fit)
     yield Paragraph(
@@ -69,15 +72,15 @@ def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Bloc
         f"{weighted(fit, 'regression')} on the columns before it, and each multiplier is a slope "
         "on those residuals. The last entry of the table is the SSE of the model so far."
     )
-    if fit._solution.aliased:
-        some = list(fit._solution.aliased)[:SHOWN]
+    if solution.aliased:
+        some = list(solution.aliased)[:SHOWN]
         yield Paragraph(
             "An aliased column would have a pivot of 0, so it is left out."
-            + more(len(fit._solution.aliased), SHOWN, "aliased column"),
-            *(f"{fit.names[k]} = {relation(fit._design, fit._solution, k)}" for k in some),
+            + omitted(len(solution.aliased), SHOWN, "aliased column"),
+            *(f"{fit.names[k]} = {relation(fit._design, solution, k)}" for k in some),
         )
     for step in range(0 if has_raw_sums(fit) else 1, len(stages) - 1):
-        yield from _one_step(fit, fit._solution.kept[step:], stages[step], stages[step + 1], digits)
+        yield from _one_step(fit, solution.kept[step:], stages[step], stages[step + 1], digits)
 
     if fit.rank > LISTED:
         yield Paragraph("The later steps go the same way. Then back substitution gives each b.")
@@ -90,10 +93,11 @@ def the_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Bloc
 def _one_step(
     fit: Fit, columns: list[int], before: Stage, after: Stage, digits: int
 ) -> Iterator[Block]:
+    """Show the elimination of the first of these columns, which turns `before` into `after`."""
     this, later = fit.names[columns[0]], columns[1 : SHOWN + 1]
     pivot, names = before[0][0], labels(fit, later)
     visible = [*range(len(later)), -1]  # in `after`; the last is y
-    text = f"Eliminate {this}. Its pivot is {spoken(pivot, digits)}."
+    text = f"Eliminate {this}. Its pivot is {as_text(pivot, digits)}."
     if not fit._design.recipes[columns[0]]:
         corner, means = "n" if fit.weights is None else "the total weight", weighted(fit, "means")
         text += f" That is {corner}, and the multipliers are the {means}. So this step leaves S."
@@ -106,7 +110,7 @@ def _one_step(
     yield worked(left, simple_slope, entry, Given(PIVOT, pivot), result=multipliers[0])
     row = name("row")
     for label, multiplier in zip(names, multipliers, strict=True):
-        (new_row,) = add_multiple([row[label]], -shown(multiplier, digits), [row[this]])
+        (new_row,) = add_multiple([row[label]], -as_math(multiplier, digits), [row[this]])
         yield Equation(name("new row")[label], new_row)
     remains = [[after[i][j] for j in visible] for i in visible]
     yield sums_table("What remains", fit, later, remains, digits, len(columns) - 1 - len(later))
@@ -118,24 +122,28 @@ def _one_step(
 
 
 def _pivots(fit: Fit) -> Block:
+    """A table of each column's pivot and fall in SSE."""
     elimination, rows = fit._solution.elimination, []
     for k, j in enumerate(elimination.kept):
         if k or has_raw_sums(fit):
-            rows.append([fit.names[j], spoken(elimination.rows[k][k]), spoken(elimination.fall(j))])
+            rows.append(
+                [fit.names[j], as_text(elimination.rows[k][k]), as_text(elimination.fall(j))]
+            )
     title = "The later steps go the same way. These are the outcomes of them all."
     return Grid(["", "pivot", "fall in SSE"], rows, title)
 
 
 def _back_substitution(fit: Fit) -> Iterator[Block]:
+    """Solve each pivot's row for its coefficient, from the last row up."""
     kept, rows, estimates = fit._solution.kept, fit._solution.elimination.rows, fit._solution.b
     lengths = fit._solution.test.lengths
     yield Paragraph(
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
-        "each row above adds one more." + more(fit.rank, SHOWN, "substitution")
+        "each row above adds one more." + omitted(fit.rank, SHOWN, "substitution")
     )
     for k in list(reversed(range(fit.rank)))[:SHOWN]:
         later = kept[k + 1 :]
-        sizes = [lengths[kept[k]] * lengths[j] for j in [*kept, -1]]
+        sizes = [lengths[kept[k]] * lengths[j] for j in [*kept, -1]]  # to judge rounding error by
         row = list(map(tidy, rows[k], sizes))
         if k == 0 and not has_raw_sums(fit):
             if not fit._solution.sums.has_means:
@@ -156,12 +164,13 @@ def _back_substitution(fit: Fit) -> Iterator[Block]:
 
 
 def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
+    """Work out both slopes from S, by slide 8's formula."""
     yield Paragraph(
         "With two columns beside the intercept, the slopes come straight from S. Its subscripts "
         f"are x for the first ({fit.names[1]}), z for the second ({fit.names[2]}) and y for the "
         "response."
     )
-    S = corrected(fit, [1, 2])
+    S = corrected_sums(fit, [1, 2])
 
     def s(i: int, j: int) -> Given:
         return Given(symbol("S")["xzy"[min(i, j)] + "xzy"[max(i, j)]], S[i][j])
@@ -172,20 +181,18 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
         yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit._solution.b[x + 1])
 
 
-def what_c_is(fit: Fit) -> str:
+def definition_of_c(fit: Fit) -> str:
+    """A sentence that says what C is."""
     without = ", without the aliased columns" if fit._solution.aliased else ""
-    return with_w(fit, f"C is the inverse of X'X{without}.")
+    return weighted_notation(fit, f"C is the inverse of X'X{without}.")
 
 
-def the_inverse(fit: Fit) -> Iterator[Block]:
-    XtX = with_w(fit, "X'X")
-    XtX_inverse: Any = bracketed(symbol(XtX)) ** -1
-    Xty: Any = symbol(with_w(fit, "X'y"))
-    in_symbols: Any = coefficients(XtX_inverse, Xty)
-    yield Paragraph(
-        f"{what_c_is(fit)} Multiplying both sides of the normal equations by it gives all of b."
-    )
-    yield Equation(symbol("b"), in_symbols)
+def explain_inverse(fit: Fit) -> Iterator[Block]:
+    """Show C and, for a small model, how it is found by hand and how it gives b."""
+    XtX, Xty = weighted_notation(fit, "X'X"), symbol(weighted_notation(fit, "X'y"))
+    text = "Multiplying both sides of the normal equations by it gives all of b."
+    yield Paragraph(f"{definition_of_c(fit)} {text}")
+    yield Equation(symbol("b"), in_symbols(coefficients, bracketed(symbol(XtX)) ** -1, Xty))
 
     known = fit._solution.kept if has_raw_sums(fit) else fit._solution.kept[1:]
     columns = known[:SHOWN]
@@ -193,26 +200,23 @@ def the_inverse(fit: Fit) -> Iterator[Block]:
     C = [[fit._solution.inverse_entry(i, j) for j in columns] for i in columns]
     if columns:
         title = "C" if has_raw_sums(fit) else "The inverse of S, which does that for the slopes"
-        yield matrix(title, names, C, DIGITS + 1, len(known) - len(columns))
+        yield matrix_grid(title, names, C, DIGITS + 1, len(known) - len(columns))
     if fit.rank > SMALL or not has_raw_sums(fit):
         return
 
-    *rows, _ = bordered(fit, columns)
+    *rows, _ = raw_sums(fit, columns)
     d = determinant(Matrix([row[:-1] for row in rows]))
     yield Paragraph(
-        f"By hand, C is usually found as 1 / {spoken(d, 12)} times the matrix below. That number "
+        f"By hand, C is usually found as 1 / {as_text(d, 12)} times the matrix below. That number "
         f"is det({XtX}), the product of the pivots."
     )
-    yield matrix(f"C times det({XtX})", names, [[d * c for c in row] for row in C], 12, 0)
+    yield matrix_grid(f"C times det({XtX})", names, [[d * c for c in row] for row in C], 12, 0)
+    right_sides = Given([Xty], [row[-1] for row in rows])
     for j, row in zip(columns, C, strict=True):
-        yield worked(
-            b(fit.names[j]),
-            _one_coefficient,
-            Given([name("its row of C")], row),
-            Given([Xty], [products[-1] for products in rows]),
-            result=fit._solution.b[j],
-        )
+        given = Given([name("its row of C")], row), right_sides
+        yield worked(b(fit.names[j]), _one_coefficient, *given, result=fit._solution.b[j])
 
 
 def _one_coefficient(row_of_C: Vector, Xty: Vector) -> Any:
+    """One entry of b = C X'y."""
     return coefficients(Matrix([row_of_C]), Xty)[0]

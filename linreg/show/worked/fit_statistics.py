@@ -1,4 +1,7 @@
-"""The figures for the whole model, each with its own small calculation."""
+"""The statistics of the whole fit, such as SSE, R-squared and F, each with its calculation.
+
+STATISTICS names the function that yields the blocks for each.
+"""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -15,69 +18,72 @@ from linreg.precision.arithmetic import convert
 from linreg.render.blocks import Block, Equation, Paragraph
 from linreg.render.math import name, symbol
 from linreg.render.numbers import p_value, rounded
-from linreg.show.worked.equations import SHOWN, Given, answer, defined, shown, spoken, worked
-from linreg.show.worked.setting_up import bordered, corrected, has_raw_sums
-from linreg.show.worked.unequal import (
+from linreg.show.worked.equations import (
+    SHOWN,
+    Given,
+    answer,
+    as_math,
+    as_text,
+    defined,
+    in_p_or_k,
+    quantities,
+    worked,
+)
+from linreg.show.worked.robust import explain_wald_f
+from linreg.show.worked.sums import corrected_sums, has_raw_sums, raw_sums
+from linreg.show.worked.weights import (
     W,
     row_sum,
+    sigma_qualifier,
     total_weight,
-    wald_f,
     weighted,
-    where_typical,
-    with_w,
+    weighted_notation,
 )
 
 DF_RESIDUAL, DF_MODEL = name("df")["residual"], name("df")["model"]
 
 
-def given(fit: Fit, *names: str) -> list[Given]:
-    """Some of the fit's n, p, SST, SSR, SSE, MST, MSR and MSE, or k for its coefficients."""
-    counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit._solution.p)}
-    counts["k"] = Given(symbol("k"), fit.rank)
-    return [counts.get(text) or Given(name(text), getattr(fit._solution, text)) for text in names]
-
-
 def _n(fit: Fit) -> Iterator[Block]:
-    yield Equation(symbol("n"), shown(fit.n))
+    yield Equation(symbol("n"), as_math(fit.n))
     yield Paragraph("That is the number of rows used, after any subset and any missing values.")
     if fit._w is not None:
         yield Paragraph("A row whose weight is 0 is left out. Any other counts once.")
 
 
 def _sst(fit: Fit) -> Iterator[Block]:
-    y, SST = symbol("y"), fit._solution.SST
-    squares = Given(row_sum(fit, y**2), fit._solution.products[-1][-1])
-    if not fit._solution.centred:
-        yield Equation(name("SST"), squares.written, *answer(SST))
+    """Work out SST from y'y, or take it from S."""
+    solution, y = fit._solution, symbol("y")
+    squares = Given(row_sum(fit, y**2), solution.products[-1][-1])
+    if not solution.centred:
+        yield Equation(name("SST"), squares.written, *answer(solution.SST))
         yield Paragraph("With no intercept, the total is taken about 0, not about the mean.")
     elif has_raw_sums(fit):
-        exact = fit._solution.sums.totals[-1]
-        total = Given(row_sum(fit, y), convert(exact, fit.arithmetic))
-        yield worked(
-            name("SST"), corrected_sum, squares, total, total, total_weight(fit), result=SST
-        )
+        sum_y = Given(row_sum(fit, y), convert(solution.sums.totals[-1], fit.arithmetic))
+        n = total_weight(fit)
+        yield worked(name("SST"), corrected_sum, squares, sum_y, sum_y, n, result=solution.SST)
     else:
-        yield Equation(name("SST"), symbol("S")["yy"], *answer(SST))
+        yield Equation(name("SST"), symbol("S")["yy"], *answer(solution.SST))
 
 
 def _sse(fit: Fit) -> Iterator[Block]:
+    """Work out SSE from the sums of products."""
     yield Paragraph("We can get SSE from the sums of products, without going back to the rows.")
     if has_raw_sums(fit):
-        yield _sse_from(
-            fit, fit._solution.kept, bordered, [with_w(fit, "y'y"), "b'", with_w(fit, "X'y")]
-        )
+        yty, Xty = weighted_notation(fit, "y'y"), weighted_notation(fit, "X'y")
+        yield _sse_from(fit, fit._solution.kept, raw_sums, [yty, "b'", Xty])
     else:
         yield sse_from_corrected_sums(fit)
 
 
 def sse_from_corrected_sums(fit: Fit) -> Block:
-    """Taking the sums about the means deals with the intercept, so only the slopes are left."""
-    return _sse_from(fit, fit._solution.kept[1:], corrected, ["Syy", "b'", "Sxy"])
+    """Work out SSE from S and the slopes. Sums about the means already allow for the intercept."""
+    return _sse_from(fit, fit._solution.kept[1:], corrected_sums, ["Syy", "b'", "Sxy"])
 
 
 def _sse_from(
     fit: Fit, columns: list[int], sums: Callable[[Fit, list[int]], list[Vector]], texts: list[str]
 ) -> Block:
+    """Work out y'y - b'X'y from the `sums` of these columns. `texts` are its three symbols."""
     yty, b, Xty = map(symbol, texts)
     SSE = fit._solution.SSE
     if len(columns) > SHOWN:
@@ -89,17 +95,15 @@ def _sse_from(
 
 
 def _ssr(fit: Fit) -> Iterator[Block]:
-    SSR = fit._solution.SSR
+    SSR, arguments = fit._solution.SSR, quantities(fit, "SST", "SSE")
     if defined(fit._solution.SSE):
-        yield worked(
-            name("SSR"), variation.extra_sum_of_squares, *given(fit, "SST", "SSE"), result=SSR
-        )
+        yield worked(name("SSR"), variation.extra_sum_of_squares, *arguments, result=SSR)
     else:
         yield Equation(name("SSR"), name("the falls in SSE, added up"), *answer(SSR))
 
 
 def _df_model(fit: Fit) -> Iterator[Block]:
-    yield Equation(DF_MODEL, shown(fit.df_model))
+    yield Equation(DF_MODEL, as_math(fit.df_model))
     yield Paragraph(f"The model estimates that many more coefficients than {_reduced(fit)}.")
 
 
@@ -109,42 +113,42 @@ def _df_residual(fit: Fit) -> Iterator[Block]:
         f"From n rows we estimate {count} coefficients, here {fit.rank}. Each uses up one degree "
         "of freedom, and the rest measure the error."
     )
-    if fit.has_intercept:
-        arguments = given(fit, "n", "p")
-        yield worked(DF_RESIDUAL, variation.residual_df, *arguments, result=fit.df_residual)
-    else:
-        yield worked(DF_RESIDUAL, operator.sub, *given(fit, "n", "k"), result=fit.df_residual)
+    formula = variation.residual_df if fit.has_intercept else operator.sub
+    arguments = quantities(fit, "n", "p" if fit.has_intercept else "k")
+    yield worked(DF_RESIDUAL, formula, *arguments, result=fit.df_residual)
 
 
 def _mse(fit: Fit) -> Iterator[Block]:
-    MSE = fit._solution.MSE
     if fit.has_intercept:
-        arguments = given(fit, "SSE", "n", "p")
-        yield worked(name("MSE"), variation.mean_square_error, *arguments, result=MSE)
+        arguments = quantities(fit, "SSE", "n", "p")
+        yield worked(name("MSE"), variation.mean_square_error, *arguments, result=fit._solution.MSE)
     else:
-        df = Given(DF_RESIDUAL, fit.df_residual)
-        yield worked(name("MSE"), variation.mean_square, *given(fit, "SSE"), df, result=MSE)
+        yield _mean_square(fit, "MSE", "SSE", Given(DF_RESIDUAL, fit.df_residual))
+
+
+def _mean_square(fit: Fit, MS: str, SS: str, df: Given) -> Equation:
+    """Work out the mean square named MS from the sum of squares named SS."""
+    mean, squares = quantities(fit, MS, SS)
+    return worked(mean.written, variation.mean_square, squares, df, result=mean.value)
 
 
 def _sigma(fit: Fit) -> Iterator[Block]:
     left = name("estimate of") @ symbol("sigma")
-    yield worked(left, variation.residual_standard_error, *given(fit, "MSE"), result=fit.sigma)
+    yield worked(left, variation.residual_standard_error, *quantities(fit, "MSE"), result=fit.sigma)
     units = f", in the units of {fit.response}" if fit._w is None else ""
-    yield Paragraph(f"That estimates the typical size of an error{units}{where_typical(fit)}.")
+    yield Paragraph(f"That estimates the typical size of an error{units}{sigma_qualifier(fit)}.")
 
 
 def _r_squared(fit: Fit) -> Iterator[Block]:
-    arguments = given(fit, "SSR", "SST")
+    arguments = quantities(fit, "SSR", "SST")
     yield worked(symbol("R") ** 2, variation.r_squared, *arguments, result=fit.r_squared)
-    yield Paragraph(share_explained(fit))
+    yield Paragraph(describe_r_squared(fit))
 
 
-def share_explained(fit: Fit) -> str:
-    about = (
-        f"its {weighted(fit, 'mean')}"
-        if fit._solution.centred
-        else "0 (this R-squared is uncentred)"
-    )
+def describe_r_squared(fit: Fit) -> str:
+    """R-squared as a sentence."""
+    mean = weighted(fit, "mean")
+    about = f"its {mean}" if fit._solution.centred else "0 (this R-squared is uncentred)"
     share = rounded(100 * float(fit.r_squared), 4)
     if share == "100" and fit._solution.SSE:
         share = "over 99.99"
@@ -153,29 +157,26 @@ def share_explained(fit: Fit) -> str:
 
 
 def _adjusted_r_squared(fit: Fit) -> Iterator[Block]:
-    df = Given(name("df")["total"], fit.df_total)
-    yield worked(
-        name("MST"), variation.mean_square, *given(fit, "SST"), df, result=fit._solution.MST
-    )
-    left, arguments = name("adjusted") @ symbol("R") ** 2, given(fit, "MSE", "MST")
+    yield _mean_square(fit, "MST", "SST", Given(name("df")["total"], fit.df_total))
+    left, arguments = name("adjusted") @ symbol("R") ** 2, quantities(fit, "MSE", "MST")
     yield worked(left, variation.adjusted_r_squared, *arguments, result=fit.adjusted_r_squared)
     yield Paragraph("Unlike R-squared, this can fall when a predictor is added.")
 
 
 def _f_statistic(fit: Fit) -> Iterator[Block]:
+    """Work out F as MSR / MSE or, with robust errors, as a Wald test."""
     df = Given(DF_MODEL, fit.df_model)
     if fit.robust:
-        yield from wald_f(fit, df, _reduced(fit))
+        yield from explain_wald_f(fit, df, _reduced(fit))
         return
-    yield worked(
-        name("MSR"), variation.mean_square, *given(fit, "SSR"), df, result=fit._solution.MSR
-    )
-    arguments = given(fit, "MSR", "MSE")
+    yield _mean_square(fit, "MSR", "SSR", df)
+    arguments = quantities(fit, "MSR", "MSE")
     yield worked(symbol("F"), variation.f_statistic, *arguments, result=fit.f_statistic)
-    yield Paragraph(why_f(f"the model were really no better than {_reduced(fit)}"))
+    yield Paragraph(f_rationale(f"the model were really no better than {_reduced(fit)}"))
 
 
-def why_f(null: str) -> str:
+def f_rationale(null: str) -> str:
+    """Two sentences on what F would be like if `null` held."""
     return (
         f"If {null}, the top and the bottom of F would each be sigma^2 on average. F would still "
         "vary by chance, so its p-value judges whether it is large."
@@ -183,12 +184,14 @@ def why_f(null: str) -> str:
 
 
 def _f_p_value(fit: Fit) -> Iterator[Block]:
-    yield Paragraph(f_area(fit.f_statistic, fit.df_model, fit.df_residual, fit.f_p_value))
+    yield Paragraph(
+        describe_f_p_value(fit.f_statistic, fit.df_model, fit.df_residual, fit.f_p_value)
+    )
 
 
-def f_area(F: float, df1: int, df2: int, p: float) -> str:
+def describe_f_p_value(F: float, df1: int, df2: int, p: float) -> str:
     return (
-        f"The p-value is the area to the right of {spoken(F)} under the F curve with {df1} and "
+        f"The p-value is the area to the right of {as_text(F)} under the F curve with {df1} and "
         f"{df2} degrees of freedom: {p_value(p)}."
     )
 
@@ -206,19 +209,18 @@ def _bic(fit: Fit) -> Iterator[Block]:
 
 
 def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator[Block]:
-    def with_k(SSE: Number, n: Number, k: Number) -> Number:
-        return formula(SSE, n, k - 1)
+    """Work out AIC or BIC, and say how to read it."""
+    unweighted, counts = in_p_or_k(fit, formula)
+    arguments, result = quantities(fit, "SSE") + counts, fit._criterion(formula)
 
     def less_logs(SSE: Number, n: Number, count: Number, logs: Number) -> Number:
-        return written(SSE, n, count) - logs
+        return unweighted(SSE, n, count) - logs
 
-    written, count = (formula, "p") if fit.has_intercept else (with_k, "k")
-    arguments = given(fit, "SSE", "n", count)
     if fit._w is None:
-        yield worked(name(title), written, *arguments, result=fit._criterion(formula))
+        yield worked(name(title), unweighted, *arguments, result=result)
     else:
         logs = Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit._w.floats()))
-        yield worked(name(title), less_logs, *arguments, logs, result=fit._criterion(formula))
+        yield worked(name(title), less_logs, *arguments, logs, result=result)
     yield Paragraph(
         "The first part measures misfit, over the n rows. The second charges for sigma and for "
         f"the {counted(fit.rank, 'estimated coefficient')}. Lower is better, but only among models "
@@ -234,6 +236,7 @@ def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator
 
 
 def _reduced(fit: Fit) -> str:
+    """The model of the overall F test's null hypothesis, in words."""
     return "the mean alone" if fit._solution.centred else "a fit of 0 for every row"
 
 
@@ -262,9 +265,10 @@ STATISTICS = {
 }
 
 
-def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
+def explain_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
+    """Work out these STATISTICS in order, and then name any that the fit does not have."""
     if {"sst", "sse", "ssr"}.intersection(keys):
-        yield from in_proportion(fit)
+        yield from note_if_no_n(fit)
     undefined = []
     for key in keys:
         is_sum_of_squares = key in ("sst", "sse", "ssr")  # covariances give these in proportion
@@ -273,10 +277,11 @@ def the_statistics(fit: Fit, keys: list[str]) -> Iterator[Block]:
         else:
             undefined.append(key)
     if undefined:
-        yield Paragraph(f"Not defined for this fit: {', '.join(undefined)}. {why_not(fit)}")
+        yield Paragraph(f"Not defined for this fit: {', '.join(undefined)}. {why_undefined(fit)}")
 
 
-def in_proportion(fit: Fit) -> Iterator[Block]:
+def note_if_no_n(fit: Fit) -> Iterator[Block]:
+    """Yield a note if the fit comes from covariances with no n, so that its sums have no scale."""
     if not fit._solution.sums.has_scale:
         yield Paragraph(
             "Without n, these sums are known only as variances and covariances. Each figure for a "
@@ -284,8 +289,8 @@ def in_proportion(fit: Fit) -> Iterator[Block]:
         )
 
 
-def why_not(fit: Fit) -> str:
-    """Why a test or a ratio has no value."""
+def why_undefined(fit: Fit) -> str:
+    """A sentence on why a test or a ratio of this fit has no value."""
     if not defined(fit.n):
         return "The sums were given with no n."
     if not fit._solution.sums.has_yty:

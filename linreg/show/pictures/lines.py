@@ -1,0 +1,269 @@
+"""The data against one column, with a fitted line for each group (slide 4).
+
+Any other column is held fixed.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from linreg.core.matrix import Vector
+from linreg.data.table import Table
+from linreg.data.variables import TRUTH
+from linreg.errors import LinregError, listing, quoted
+from linreg.formula.evaluate import Evaluator
+from linreg.model.fit import Fit
+from linreg.model.predict import predict
+from linreg.render.chart import Chart, Point, colour
+from linreg.show.pictures.marks import evenly_spaced, subsample
+from linreg.show.pictures.predictors import (
+    Setting,
+    described,
+    fitted_series,
+    is_determined,
+    median_setting,
+    note_on_aliased,
+    note_on_held,
+    numeric_columns,
+    source_columns,
+    values_of,
+)
+from linreg.show.pictures.series import MOST_COLOURS, Series, groups, read
+
+INTERVALS = ("confidence", "prediction")
+FEW_VALUES = 5  # by= draws a line at each value of a column that has no more
+Intervals = str | Sequence[str] | None  # what the user gave as interval=
+Bands = dict[str, float]  # each kind of interval, and its level
+
+
+class XAxis(NamedTuple):
+    title: str  # a column, or an expression of one
+    column: str
+
+
+class Curve(NamedTuple):
+    """A group of rows, and the fit's line through them."""
+
+    label: str
+    points: list[Point]
+    settings: list[Setting]  # along the line
+    line: list[Point]  # empty if the data cannot determine it
+
+
+def lines(
+    fit: Fit, about: str | None, by: str | None, interval: Intervals, level: float | None
+) -> Chart:
+    """The data against one column, with the fitted line and any bands for each group."""
+    bands = requested_bands(fit, interval, level)
+    axis = x_axis([fit], about, by)
+    curves, held = curves_of(fit, axis, by, median_setting(fit))
+    chart = Chart(fit.formula, axis.title, fit.response)
+    for group, curve in enumerate(curves):
+        chart.points(curve.points, group, curve.label)
+        if curve.line:
+            draw_curve(chart, fit, curve, bands, group)
+
+    if by in _free_columns(fit) and len(set(values_of(fit, by))) > FEW_VALUES:
+        chart.note(f"Each point has the colour of the line with the nearest {by}.")
+    if not all(curve.line for curve in curves):
+        chart.note(note_on_aliased(fit, "line"))
+    if any(curve.line for curve in curves):
+        note_bands(chart, bands)
+        chart.note(note_on_held(held))
+    return chart
+
+
+def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
+    """The x axis: `about`, or else the first numeric column. A 0/1 column is the last choice."""
+    used = [name for fit in fits for name in source_columns(fit, fit._design.predictors)]
+    if by is not None and by not in used:
+        raise LinregError(
+            f"by is {quoted(by)}, which is not a column that the predictors use. Name one that "
+            "is, or colour the data alone, as in plot('y ~ x', table, by='g')."
+        )
+    fit_of = {name: fit for fit in fits for name in numeric_columns(fit) if name != by}
+    if not fit_of:
+        besides = f" besides {quoted(by)}. Leave by out" if by else ". Choose another"
+        raise LinregError(f"This picture needs 1 or more numeric predictors{besides}.")
+    if about is None:
+        name = min(fit_of, key=lambda name: _is_0_or_1(fit_of[name], name))
+        return XAxis(name, name)
+    if about in fit_of:
+        return XAxis(about, about)
+    evaluator = fits[0]._sample.chosen_from.evaluator()
+    series = read(evaluator, about, fits[0]._sample.positions)
+    names = list(evaluator.columns)
+    if len(names) != 1 or names[0] not in fit_of or series.levels is not None:
+        raise LinregError(
+            f"Cannot draw against {quoted(about)}. Choose from {listing(fit_of)}, or a number "
+            "that is worked out from one of them, such as its log."
+        )
+    return XAxis(about, names[0])
+
+
+def curves_of(
+    fit: Fit, axis: XAxis, by: str | None, medians: Setting
+) -> tuple[list[Curve], Setting]:
+    """A curve for each group of rows, and the columns that are held fixed in all of them."""
+    name, evaluator = axis.column, fit._sample.chosen_from.evaluator()
+    x, across = _numbers(fit, evaluator, name), _numbers(fit, evaluator, axis.title)
+    y, factors = fit._sample.y.floats(), list(fit._design.levels)
+
+    # A column from which a factor is made takes its value from the middle row of each group. If
+    # that value matters beyond the group's level, as z does in z + I(z > 0), the legend gives it.
+    in_factors = source_columns(fit, factors)
+    splits = _numeric_splits(fit, name, by)
+    per_group = {column: values_of(fit, column) for column in in_factors} | splits
+    in_legend = [c for c in _beyond_levels(fit, name) if c in in_factors and c != name] + [*splits]
+
+    curves = []
+    for levels, rows in _groups(fit, splits).items():
+        rows = sorted(rows, key=lambda row: [values[row] for values in per_group.values()])
+        middle_row = rows[(len(rows) - 1) // 2]
+        setting = medians | {column: values[middle_row] for column, values in per_group.items()}
+        label = dict(zip(factors, levels, strict=False)) | {c: setting[c] for c in in_legend}
+
+        group_x = sorted(x[row] for row in rows)
+        grid = _grid(group_x, x, only_its_own=name in per_group)
+        places = {value: value for value in grid}
+        if axis.title != name:  # even steps in x are uneven in log(x), so add the rows' own x
+            places = _places(axis, sorted({*grid, *subsample(group_x)}), evaluator, across)
+        settings = [setting | {name: value} for value in places]
+        heights = predict(fit, settings)["fit"]
+        line = list(zip(places.values(), heights, strict=True))
+        if not is_determined(fit, heights):
+            line = []
+        curves.append(Curve(described(label), [(across[i], y[i]) for i in rows], settings, line))
+    held = [c for c in source_columns(fit, fit._design.predictors) if c not in [name, *per_group]]
+    return curves, {column: medians[column] for column in held}
+
+
+def _numbers(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
+    """A column or an expression in the fitted rows. It is refused unless each has a number."""
+    series = read(evaluator, text, fit._sample.positions)
+    if series.gaps or series.levels not in (None, TRUTH):
+        raise LinregError(
+            f"{quoted(text)} is not a number in every row of the fit of {quoted(fit.formula)}. "
+            "Choose another x axis with about=, or leave those rows out of the fit."
+        )
+    return series.values
+
+
+def _places(axis: XAxis, grid: Vector, evaluator: Evaluator, across: Vector) -> dict[float, float]:
+    """Each value of the grid, with its place on the axis. `across` has the places of the data."""
+    on_grid = Evaluator(Table({axis.column: grid}), evaluator.learned)
+    found = on_grid.numbers(on_grid.expression(axis.title))
+    places, low, high = found.column.floats(), min(across), max(across)
+    margin = (high - low) / 100 or math.inf  # near 0, 1 / x would run far off the axis
+    rows = [i for i in found.present() if low - margin <= places[i] <= high + margin]
+    return {grid[i]: places[i] for i in rows}
+
+
+def _is_0_or_1(fit: Fit, name: str) -> bool:
+    return set(values_of(fit, name)) == {0, 1}
+
+
+def _numeric_splits(fit: Fit, axis: str, by: str | None) -> dict[str, list[float]]:
+    """The numeric columns that split the rows into groups, with each row's value for its line.
+
+    Those are `by`, and the columns of 0s and 1s, unless they would make too many groups.
+    """
+    free = [name for name in _free_columns(fit) if name != axis]
+    splits = {by: _nearest_of_a_few(values_of(fit, by))} if by in free else {}
+    dummies = {name: values_of(fit, name) for name in free if _is_0_or_1(fit, name)}
+    factors = [fitted_series(fit, name).values for name in fit._design.levels]
+    combinations = set(zip(*factors, *dummies.values(), *splits.values(), strict=True))
+    return dummies | splits if len(combinations) <= MOST_COLOURS else splits
+
+
+def _nearest_of_a_few(values: list[float]) -> list[float]:
+    """Each value, moved to the nearest of a few. Of many, those are the middle of each third."""
+    few = sorted(set(values))
+    if len(few) > FEW_VALUES:
+        few = [few[len(few) * sixths // 6] for sixths in (1, 3, 5)]
+    return [min(few, key=lambda kept: abs(kept - value)) for value in values]
+
+
+def requested_bands(fit: Fit, interval: Intervals, level: float | None) -> Bands:
+    """The bands that `interval` and `level` ask for. Any that the fit cannot have is refused."""
+    if interval is None:
+        if level is not None:
+            raise LinregError("level is for a band. Add interval='confidence', or leave level out.")
+        return {}
+    kinds = list(interval) if isinstance(interval, list | tuple) else [interval]
+    if not kinds or any(str(kind) not in INTERVALS for kind in kinds):
+        raise LinregError(
+            f"interval is {quoted(interval)}. Choose 'confidence', 'prediction' or a list of both."
+        )
+    if not fit.df_residual:
+        raise LinregError("A band needs more rows than coefficients. Leave interval out.")
+    if "prediction" in kinds and fit.weights is not None and not _weights_follow_predictors(fit):
+        raise LinregError(
+            "A prediction band needs a weight at each point, and the fit's weights are not made "
+            "from its predictors alone. Use interval='confidence', or predict with weights=."
+        )
+    return {kind: 0.95 if level is None else level for kind in INTERVALS if kind in kinds}
+
+
+def _weights_follow_predictors(fit: Fit) -> bool:
+    """Can a row's weight be worked out from the columns that its predictors are made from?"""
+    rows = fit._sample.chosen_from
+    if not isinstance(rows.weights, str):
+        return False
+    needed = set(rows.evaluator().expression(rows.weights).names()) & set(rows.table)
+    return needed <= set(source_columns(fit, fit._design.predictors))
+
+
+def _groups(fit: Fit, splits: Mapping[str, list[float]]) -> dict[tuple[str, ...], list[int]]:
+    """The rows of each combination of the factors' levels and the values in `splits`."""
+    factors = [fitted_series(fit, name) for name in fit._design.levels]
+    for name, values in splits.items():
+        few = sorted(set(values))
+        factors.append(Series(name, [few.index(value) for value in values], list(map(str, few))))
+    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(fit._sample.y)))}
+
+
+def _beyond_levels(fit: Fit, axis: str) -> list[str]:
+    """The columns that are in a numeric predictor, or in a factor that changes along the axis."""
+    fixed = [name for name in fit._design.levels if axis not in source_columns(fit, [name])]
+    return source_columns(fit, [name for name in fit._design.predictors if name not in fixed])
+
+
+def _grid(group_x: list[float], all_x: list[float], only_its_own: bool) -> list[float]:
+    """The x values at which to work out a group's line.
+
+    If a factor is made from x, any x but the group's own might be in another level.
+    """
+    if only_its_own:
+        return subsample(sorted(set(group_x)))
+    x = group_x if min(group_x) < max(group_x) else all_x  # a line needs some length
+    return evenly_spaced(min(x), max(x), 60)
+
+
+def draw_curve(
+    chart: Chart, fit: Fit, curve: Curve, bands: Bands, group: int, legend: str = ""
+) -> None:
+    """Draw a curve's line over its bands: shaded for confidence, and dashed for prediction."""
+    grid = [x for x, _ in curve.line]
+    for interval, level in bands.items():
+        limits = predict(fit, curve.settings, interval, level)
+        lower = list(zip(grid, limits["lower"], strict=True))
+        upper = list(zip(grid, limits["upper"], strict=True))
+        if interval == "confidence":
+            chart.area(lower + upper[::-1], colour(group), opacity=0.2)
+        else:
+            chart.line(lower, colour(group), 1, dashed=True)
+            chart.line(upper, colour(group), 1, dashed=True)
+    chart.line(curve.line, colour(group), legend=legend)
+
+
+def note_bands(chart: Chart, bands: Bands) -> None:
+    for interval, level in bands.items():
+        look, what = ("Shaded", "the mean") if interval == "confidence" else ("Dashed", "a new row")
+        chart.note(f"{look}: {100 * float(level):g}% {interval} band, for {what}.")
+
+
+def _free_columns(fit: Fit) -> list[str]:
+    """The numeric columns that can be set without changing a factor's level."""
+    in_factors = source_columns(fit, fit._design.levels)
+    return [name for name in numeric_columns(fit) if name not in in_factors]

@@ -1,0 +1,77 @@
+"""The table's columns behind a fit's predictors, and the values at which a picture holds them."""
+
+import math
+from collections.abc import Iterable, Mapping
+from statistics import median_low
+from typing import Any
+
+from linreg.data.variables import Labels, Numbers
+from linreg.errors import listing
+from linreg.model.fit import Fit
+from linreg.render.numbers import rounded
+from linreg.show.pictures.series import Series, series_of
+
+Setting = dict[str, Any]  # a value for each column that the model uses
+
+
+def fitted_series(fit: Fit, name: str) -> Series:
+    """A predictor that is one variable, as poly(x, 2) is not, in the fitted rows."""
+    sample, variable = fit._sample, fit._sample.values[name]
+    assert not isinstance(variable, list)
+    return series_of(sample.table, name, variable, sample.positions)
+
+
+def source_columns(fit: Fit, predictors: Iterable[str]) -> list[str]:
+    """The table's columns from which these predictors are made."""
+    names = (name for predictor in predictors for name in fit._design.predictors[predictor].names())
+    return [name for name in dict.fromkeys(names) if name in fit._sample.columns]
+
+
+def numeric_columns(fit: Fit) -> list[str]:
+    """The table's numeric columns that are used by a predictor that is not a factor."""
+    design, columns = fit._design, fit._sample.columns
+    used = source_columns(fit, [name for name in design.predictors if name not in design.levels])
+    return [name for name in used if isinstance(columns[name], Numbers)]
+
+
+def values_of(fit: Fit, name: str) -> list[Any]:
+    """A column of the table, in the rows that were fitted."""
+    variable, rows = fit._sample.columns[name], fit._sample.positions
+    if isinstance(variable, Labels):
+        return [variable.labels[row] for row in rows]
+    values = variable.column.take(rows).floats()
+    return list(map(bool, values)) if variable.logical else values
+
+
+def median_setting(fit: Fit) -> Setting:
+    """Each column's median. Of two middle values it is the lower, so that it really occurs."""
+    return {
+        name: median_low(values_of(fit, name))
+        for name in source_columns(fit, fit._design.predictors)
+    }
+
+
+def is_determined(fit: Fit, heights: Iterable[float]) -> bool:
+    """Does the fit give all these heights? With an aliased column, some may be NaN."""
+    return not (fit._solution.aliased and any(map(math.isnan, heights)))
+
+
+def described(setting: Mapping[str, Any]) -> str:
+    """Names with their values.
+
+    >>> described({"x": 2.0, "g": "a"})
+    'x = 2, g = a'
+    """
+    return ", ".join(
+        f"{name} = {rounded(value) if isinstance(value, float) else value}"
+        for name, value in setting.items()
+    )
+
+
+def note_on_held(held: Setting) -> str:
+    return f"Held at the middle value: {described(held)}." if held else ""
+
+
+def note_on_aliased(fit: Fit, shape: str) -> str:
+    aliased = listing(fit.names[j] for j in fit._solution.aliased)
+    return f"No {shape} is drawn where the data cannot determine one. Aliased: {aliased}."
