@@ -40,4 +40,4 @@ def labels(figure):
 
 def caption(figure, panel=0):
     chart = figure.charts[panel]
-    return " ".join(sentence for sentence in [chart.caption, *chart.notes] if sentence)
+    return " ".join(sentence for sentence in chart.notes if sentence)

@@ -9,6 +9,7 @@ from linreg.core.sums import simple_slope
 from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit
 from linreg.model.linear_hypothesis import linear_combination
+from linreg.model.partial_regression import relatives
 from linreg.practice.made_up import Dice
 from linreg.practice.question import (
     DF_RESIDUAL,
@@ -25,13 +26,11 @@ from linreg.precision.arithmetic import convert
 from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.math import name, symbol
-from linreg.show.summary import baselines
 from linreg.show.worked.equations import SHOWN, Given, b, worked
+from linreg.show.worked.fit_statistics import explain_statistics, sse_from_corrected_sums
 from linreg.show.worked.fitted_equation import lines_by_level
-from linreg.show.worked.interpretation import relatives
-from linreg.show.worked.overall import sse_from_corrected_sums, the_statistics
-from linreg.show.worked.setting_up import corrected, labels, the_sums
-from linreg.show.worked.solving import two_predictor_formulas
+from linreg.show.worked.normal_equations import two_predictor_formulas
+from linreg.show.worked.sums import corrected_sums, explain_sums, labels
 
 MOST_ROWS = 12
 SUM_DIGITS = 12  # sums cancel, so they need more digits than other figures
@@ -44,7 +43,7 @@ class FromSums(Question):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.slopes = range(1, fit.rank)
-        self.S = corrected(fit, self.slopes)
+        self.S = corrected_sums(fit, self.slopes)
         self.means = [
             convert(fit._solution.sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)
         ]
@@ -107,7 +106,7 @@ class FromSums(Question):
         slopes = Given([b(label) for label in names[:-1]], fit._solution.b[1:])
         yield worked(b(fit.names[0]), _intercept, slopes, means, result=fit._solution.b[0])
         yield sse_from_corrected_sums(fit)
-        yield from the_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
+        yield from explain_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
 
     def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
@@ -138,7 +137,7 @@ class FromRows(FromSums):
         yield Grid(["", *labels(self.fit, self.slopes)], rows)
 
     def working(self) -> Iterator[Block]:
-        yield from the_sums(self.fit, SUM_DIGITS)
+        yield from explain_sums(self.fit, SUM_DIGITS)
         yield from super().working()
 
 
@@ -155,7 +154,7 @@ class Lines(Question):
     def suits(cls, fit: Fit) -> bool:
         if (
             len(fit._design.predictors) != 2
-            or len(baselines(fit)) != 1
+            or len(fit._design.baselines()) != 1
             or len(fit._design.levels) != 1
         ):
             return False

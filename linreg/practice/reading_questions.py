@@ -7,12 +7,12 @@ from linreg.core.matrix import Number, dot
 from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
 from linreg.model.lm import lm
+from linreg.model.partial_regression import relatives
 from linreg.practice.made_up import Dice, patterned
 from linreg.practice.question import Choice, Question, Request, Slip, stated
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
 from linreg.render.figure import Figure
-from linreg.show.worked.interpretation import relatives
 
 MOVES = {
     "rises": ["up", "rise", "increases", "higher", "larger"],

@@ -27,9 +27,10 @@ from linreg.practice.question import (
 from linreg.precision import per_row
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.show.worked.equations import SHOWN
-from linreg.show.worked.overall import the_statistics
-from linreg.show.worked.testing import the_comparison
-from linreg.show.worked.uncertainty import the_prediction, the_tests
+from linreg.show.worked.f_tests import explain_comparison
+from linreg.show.worked.fit_statistics import explain_statistics
+from linreg.show.worked.prediction import explain_prediction
+from linreg.show.worked.t_tests import explain_t_tests
 
 BLANK = "____"
 LIMIT = "Go t standard errors each way, with t from the right row of the table."
@@ -97,7 +98,7 @@ class Anova(Question):
 
     def working(self) -> Iterator[Block]:
         yield from regression_anova(self.fit).blocks()
-        yield from the_statistics(
+        yield from explain_statistics(
             self.fit, ["df_residual", "ssr", "mse", "r_squared", "f_statistic"]
         )
         yield Paragraph(verdict(self.fit.f_p_value))
@@ -154,8 +155,8 @@ class CoefficientTest(Question):
         return self.decision("the true coefficient is 0", "t_value", critical, p)
 
     def working(self) -> Iterator[Block]:
-        yield from the_statistics(self.fit, ["df_residual", "mse"])
-        yield from the_tests(self.fit, [self.j])
+        yield from explain_statistics(self.fit, ["df_residual", "mse"])
+        yield from explain_t_tests(self.fit, [self.j])
         t = stated(self.fit.t_values[self.name], 4)
         yield Paragraph(f"t is {t}. {verdict(self.fit.p_values[self.name])}")
 
@@ -213,7 +214,7 @@ class Comparison(Question):
         return self.decision("the smaller model is enough", "partial_f", critical, p)
 
     def working(self) -> Iterator[Block]:
-        return the_comparison(self.fit, self.reduced)
+        return explain_comparison(self.fit, self.reduced)
 
 
 class Prediction(Question):
@@ -271,4 +272,4 @@ class Prediction(Question):
         return answers
 
     def working(self) -> Iterator[Block]:
-        return the_prediction(self.fit, self.at)
+        return explain_prediction(self.fit, self.at)

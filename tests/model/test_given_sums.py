@@ -21,7 +21,7 @@ from linreg import (
 )
 from linreg.model import sums_of_products as sums_module
 from linreg.show.plot import OPTIONS
-from linreg.show.worked.overall import STATISTICS
+from linreg.show.worked.fit_statistics import STATISTICS
 
 NAMES, MEANS = ["x", "z", "y"], [3, 3, 16]
 S = [[10, 8, 44], [8, 10, 46], [44, 46, 230]]

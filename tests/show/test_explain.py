@@ -12,7 +12,7 @@ from linreg.core.matrix import Matrix
 from linreg.model.robust import variance_guesses
 from linreg.render.blocks import Equation, Grid, Paragraph
 from linreg.render.document import Document
-from linreg.show.worked.overall import STATISTICS
+from linreg.show.worked.fit_statistics import STATISTICS
 
 D = random_data(2)
 COW = [[4, 1, 0.5], [1, 4, 0.25], [0.5, 0.25, 1]]
