@@ -9,27 +9,63 @@ The source is meant to be read. All the mathematics is in the folder core/, so s
 README.md, in this folder, has the reading order, the notation and the reference.
 """
 
-import os
 from importlib import import_module
 
 __version__ = "4.0.0"
 
-# The public names are listed once, in __init__.pyi, as "from module import name as name". Each is
-# imported on first use, because start-up is most of a small run.
-with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _file:
-    _IMPORTS = [line.split() for line in _file if line.startswith("from ")]
-_HOMES = {name: module for _, module, _, name, *_ in _IMPORTS}
-__all__ = sorted(_HOMES)
+# Each module's public names. They are imported on first use, because start-up is most of a small
+# run. __init__.pyi lists the same names for editors and type checkers.
+_NAMES_IN = {
+    "data.read_csv": ["read_csv"],
+    "data.table": ["Table"],
+    "errors": ["LinregError", "LinregWarning"],
+    "model.all_subsets": ["all_subsets"],
+    "model.anova": ["anova", "drop1", "regression_anova"],
+    "model.compare": ["compare"],
+    "model.confint": ["confint", "vcov"],
+    "model.diagnostics": ["dfbetas", "diagnostics", "outlier_test"],
+    "model.fit": ["Fit"],
+    "model.linear_hypothesis": ["linear_combination", "linear_hypothesis"],
+    "model.lm": ["lm"],
+    "model.matrix": ["Matrix"],
+    "model.model_matrix": ["model_matrix"],
+    "model.partial_regression": ["partial_regression"],
+    "model.predict": ["predict"],
+    "model.prediction_error": ["prediction_error"],
+    "model.robust": ["breusch_pagan"],
+    "model.routes": ["minimize_sse", "normal_equations", "two_predictors"],
+    "model.simulate": ["simulate"],
+    "model.standardized": ["standardized_coefficients"],
+    "model.step": ["step"],
+    "model.sums_of_products": ["SumsOfProducts"],
+    "model.update": ["update"],
+    "model.vif": ["vif"],
+    "practice.exercise": ["exercise"],
+    "practice.workbook": ["workbook"],
+    "render.blocks": ["Code", "Heading"],
+    "show.data_plots": ["boxplot", "hist", "pairs"],
+    "show.explain": ["explain"],
+    "show.plot": ["plot"],
+    "show.report": ["document", "report"],
+    "show.summary": ["summary"],
+    "tables.cor": ["cor"],
+    "tables.sort_by": ["sort_by"],
+    "tables.subset": ["subset"],
+    "tables.transform": ["transform"],
+    "textbook.book": ["book"],
+}
+_MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names}
+__all__ = sorted([*_MODULE_OF, "datasets", "distributions"])
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    """Import a public name. Python calls this when it does not find the name here."""
+    if name not in __all__:
         raise AttributeError(f"module 'linreg' has no attribute {name!r}")
-    if _HOMES[name] == "linreg":
+    if name not in _MODULE_OF:
         return import_module(f"linreg.{name}")
-    value = getattr(import_module(_HOMES[name]), name)
-    globals()[name] = value
-    return value
+    globals()[name] = getattr(import_module(f"linreg.{_MODULE_OF[name]}"), name)
+    return globals()[name]
 
 
 def __dir__() -> list[str]:

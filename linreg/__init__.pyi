@@ -1,4 +1,4 @@
-# The public names, one to a line. Editors and type checkers read this list, as __init__.py does.
+# The public names, for editors and type checkers. __init__.py lists the same names for Python.
 
 from linreg import datasets as datasets
 from linreg import distributions as distributions

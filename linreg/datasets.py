@@ -4,6 +4,7 @@
 (35, ['Race', 'Time', 'Distance', 'Climb', 'hilo'])
 """
 
+import io
 import os
 import sys
 
@@ -46,7 +47,9 @@ def hills() -> Table:
     >>> hills().row("Knock Hill")["Time"]
     18.65
     """
-    return read_csv(os.path.join(os.path.dirname(__file__), "data", "hills.csv"))
+    from pkgutil import get_data
+
+    return read_csv(io.BytesIO(get_data("linreg.data", "hills.csv") or b""))
 
 
 def brains() -> Table:
@@ -73,26 +76,29 @@ def folder() -> str:
 
 
 def download(base_url: str | None = None) -> list[str]:
-    """Fetch brains and flowers, which are under the GPL and not ours to ship. Give their paths."""
+    """Download brains and flowers, and return their paths.
+
+    They are under the GPL, and so are not shipped with linreg.
+    """
     from hashlib import sha256
 
     from linreg.saving import save
 
-    def is_right(content: bytes, name: str) -> bool:
+    def has_right_checksum(content: bytes, name: str) -> bool:
         return sha256(content).hexdigest() == SHA256[name]
 
     paths = [os.path.join(folder(), name) for name in SHA256]
     for name, path in zip(SHA256, paths, strict=True):
         if os.path.exists(path):
-            if is_right(b"".join(read_pieces(path)), name):
+            if has_right_checksum(b"".join(read_pieces(path)), name):
                 continue
             raise LinregError(f"{path} is not the lecture's table. Move it away, and try again.")
         url = (base_url or BASE_URL) + name
         try:
             content = b"".join(read_pieces(url))
         except CannotConnect:
-            raise LinregError(f"Cannot download {name}. {_by_hand(url)}") from None
-        if not is_right(content, name):
+            raise LinregError(f"Cannot download {name}. {_pyodide_advice(url)}") from None
+        if not has_right_checksum(content, name):
             raise LinregError(
                 f"{name} arrived with the wrong checksum, so it was not saved. Retry."
             )
@@ -107,16 +113,17 @@ def download(base_url: str | None = None) -> list[str]:
 
 
 def _downloaded(name: str) -> Table:
+    """Read a table that `download` has saved."""
     path = os.path.join(folder(), name)
     if not os.path.exists(path):
         advice = "Get it with: python -m linreg download"
         if sys.platform == "emscripten":
-            advice = _by_hand(BASE_URL + name)
+            advice = _pyodide_advice(BASE_URL + name)
         raise LinregError(f"{name} is not in {folder()}. {advice}")
     return read_csv(path)
 
 
-def _by_hand(url: str) -> str:
+def _pyodide_advice(url: str) -> str:
     return (
         f"Pyodide has no connections of its own. Save {url} with your browser, put it beside your "
         'notebook, and run: import os; os.environ["LINREG_DATA"] = "."'

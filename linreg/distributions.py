@@ -38,29 +38,33 @@ class Distribution(ABC):
 
     def pdf(self, x: float) -> float:
         """The height of the density at x."""
-        x = _one_float("x", x)
+        x = _checked_float("x", x)
         return math.nan if math.isnan(x) else self._density(x)
 
     def cdf(self, x: float) -> float:
         """The chance of a value of x or less."""
-        x = _one_float("x", x)
+        x = _checked_float("x", x)
         return math.nan if math.isnan(x) else self._below(x)
 
     def sf(self, x: float) -> float:
-        """The chance of a value above x. As 1 - cdf, any tail below 1e-16 would come out 0."""
-        x = _one_float("x", x)
+        """The chance of a value above x.
+
+        It is not worked out as 1 - cdf, since any tail below 1e-16 would then come out 0.
+        """
+        x = _checked_float("x", x)
         return math.nan if math.isnan(x) else self._above(x)
 
     def inv_cdf(self, p: float) -> float:
         """The x at which cdf(x) = p."""
-        p = _one_float("p", p)
+        p = _checked_float("p", p)
         if not 0 < p < 1:
             raise wrong_argument("p", p, "a probability between 0 and 1")
         if p > 0.5:  # the smaller tail is known to more digits
             return core.critical_value(self._above, 1 - p)
-        return self._lower_point(p)
+        return self._lower_quantile(p)
 
-    def _lower_point(self, p: float) -> float:
+    def _lower_quantile(self, p: float) -> float:
+        """The x at which cdf(x) = p, for a p of 0.5 or less."""
         return core.critical_value(lambda x: -self._below(x), -p)  # it needs a falling function
 
     def __repr__(self) -> str:
@@ -93,7 +97,7 @@ class TDist(Distribution):
             area = 1 - self._above(-x)
         return area
 
-    def _lower_point(self, p: float) -> float:
+    def _lower_quantile(self, p: float) -> float:
         return -core.critical_value(self._above, p) if p < 0.5 else 0.0
 
 
@@ -157,7 +161,8 @@ def f_p_value(F: float, df1: float, df2: float) -> float:
     return FDist(df1, df2).sf(F) if df1 > 0 and df2 > 0 else math.nan
 
 
-def _one_float(name: str, value: Any) -> float:
+def _checked_float(name: str, value: Any) -> float:
+    """The argument as a float. Anything but one number is refused."""
     if not is_number(value):
         raise wrong_argument(name, value, "one number. For several, use a loop")
     try:
@@ -167,7 +172,10 @@ def _one_float(name: str, value: Any) -> float:
 
 
 def _density_at_edge(x: float, df: float, when_two: float) -> float:
-    """Near 0 the density behaves as x ^ (df / 2 - 1). Below 0, and at infinity, there is none."""
+    """The density of F or chi-squared where x is 0, negative or infinite.
+
+    Near 0 it behaves as x ^ (df / 2 - 1). `when_two` is its height at 0 if df is 2.
+    """
     if x != 0 or df > 2:
         return 0.0
     return when_two if df == 2 else math.inf

@@ -1,4 +1,4 @@
-"""How linreg says no, how it says "take care", and the checks on an argument's kind."""
+"""linreg's error and warning, helpers for their messages, and checks on an argument's type."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,7 @@ _CONTROLS = (
 
 
 class LinregError(ValueError):
-    """A refusal. The message names the cause, the place and the way out.
+    """The error for bad input. Its message names the cause, the place and the way out.
 
     >>> from linreg import datasets, lm
     >>> lm("y ~ xx", datasets.tiny())
@@ -26,11 +26,11 @@ class LinregError(ValueError):
 
 
 class _NoSuchAttribute(LinregError, AttributeError):
-    """A refusal that hasattr() can still understand."""
+    """A LinregError that is an AttributeError too, so that hasattr() works."""
 
 
 class AnswersGuesses:
-    """A class that says what to write in place of the attributes that other libraries have."""
+    """A base class whose error for another library's attribute says what to write instead."""
 
     _GUESSES: Mapping[str, Iterable[str]]  # what to write, and the guesses that it answers
 
@@ -101,7 +101,7 @@ def counted(count: float, noun: str) -> str:
 
 
 def wrong_argument(name: str, value: object, wanted: str) -> LinregError:
-    """The refusal of one argument.
+    """The error to raise for a bad argument.
 
     >>> print(wrong_argument("level", [0.9], "one number"))
     level is a list. Give one number.
@@ -119,7 +119,7 @@ def wrong_argument(name: str, value: object, wanted: str) -> LinregError:
 
 
 def is_number(value: object) -> bool:
-    """Python counts True as 1, but whoever gives it did not mean a number."""
+    """Is it a real number? True and False do not count."""
     return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
@@ -136,7 +136,7 @@ def is_list(value: object) -> bool:
 
 
 def check_switch(name: str, value: object) -> None:
-    """Python counts any text as true, even "no"."""
+    """Refuse anything but True or False. Python would count the text "no" as true."""
     is_numpys = getattr(value, "dtype", None) == "bool" and not is_list(value)
     if not (isinstance(value, bool) or is_numpys):
         raise wrong_argument(name, value, "True or False")

@@ -1,6 +1,6 @@
-"""What every public call needs around it, in one decorator, so that none of it is in the way.
+"""The decorator that wraps every public function.
 
-It gives Decimals their 95 digits, answers arguments that do not fit, shows a clock during long
+It gives Decimals their 95 digits, explains arguments that do not fit, shows a clock during long
 work, and turns the result's cautions into warnings.
 """
 
@@ -21,13 +21,16 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE = 1.0  # seconds of work before the clock is shown
-_is_inside = ContextVar("is_inside", default=False)  # another public call?
+_in_public_call = ContextVar("in_public_call", default=False)  # only the outermost is wrapped
 
 
 def public(
     task: str = "Working", advice: Mapping[str, str] | None = None
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """`task` labels the clock. `advice` answers keywords from R, pandas and statsmodels.
+    """A decorator for a public function.
+
+    `task` labels the clock. `advice` says what to write for keywords from R, pandas and
+    statsmodels.
 
     >>> @public("Forecasting", {"newdata": "Write data=."})
     ... def forecast(data): ...
@@ -39,19 +42,19 @@ def public(
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @wraps(function)
         def wrapper(*args: P.args, **keywords: P.kwargs) -> T:
-            if _is_inside.get():
+            if _in_public_call.get():
                 return function(*args, **keywords)
-            outside = _is_inside.set(True)
+            token = _in_public_call.set(True)
             try:
                 with localcontext(LONG), _clock(task):
                     result = function(*args, **keywords)
             except TypeError:
-                problem = _misfit(function, args, keywords, advice or {})
+                problem = _argument_error(function, args, keywords, advice or {})
                 if problem is None:  # the arguments fit, so the error came from further in
                     raise
                 raise LinregError(problem) from None
             finally:
-                _is_inside.reset(outside)
+                _in_public_call.reset(token)
             for caution in getattr(result, "_cautions", ()):
                 warnings.warn(caution, LinregWarning, stacklevel=2)
             return result
@@ -61,12 +64,13 @@ def public(
     return decorate
 
 
-def _misfit(
+def _argument_error(
     function: Callable[..., Any],
     args: tuple[Any, ...],
     keywords: Mapping[str, Any],
     advice: Mapping[str, str],
 ) -> str | None:
+    """A message that says why these arguments do not fit the function, or None if they do."""
     from inspect import signature
 
     name, expected = function.__name__, signature(function)

@@ -63,6 +63,7 @@ def pictures_beside(path: PathLike, svgs: Iterable[str]) -> Iterator[dict[str, s
 
 
 def _is_free_or_holds(path: str, content: bytes) -> bool:
+    """Is there no file at this path, or one with exactly this content?"""
     if not os.path.lexists(path):
         return True
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):
@@ -72,6 +73,7 @@ def _is_free_or_holds(path: str, content: bytes) -> bool:
 
 
 def _encoded(text: str) -> bytes:
+    """The text as UTF-8, with a final line end."""
     return (text + "\n").encode(errors="backslashreplace")
 
 

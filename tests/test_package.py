@@ -98,6 +98,13 @@ def test_a_fit_shows_only_what_the_manual_names():
     assert shown - set(re.findall(r"`(?:fit)?\.(\w+)", reference)) == set()
 
 
+def test_editors_see_the_same_public_names_as_python():
+    stub = {}
+    exec((ROOT / "linreg" / "__init__.pyi").read_text(encoding="utf-8"), stub)
+    seen = {name: value for name, value in stub.items() if not name.startswith("__")}
+    assert seen == {name: getattr(linreg, name) for name in linreg.__all__}
+
+
 def test_no_module_hides_a_public_function():
     modules = {module.name for module in pkgutil.iter_modules(linreg.__path__)}
     assert modules & set(linreg.__all__) == {"datasets", "distributions"}

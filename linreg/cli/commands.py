@@ -24,7 +24,7 @@ def describe(args: SimpleNamespace) -> str:
 
     has_pictures = bool(args.output) and not args.output.lower().endswith(".txt")
     table = _main_table(args)
-    return _delivered(first_look(table, args.subset, args.omit, has_pictures), args.output)
+    return _text_or_save(first_look(table, args.subset, args.omit, has_pictures), args.output)
 
 
 def fit(args: SimpleNamespace) -> str:
@@ -57,20 +57,20 @@ def explain(args: SimpleNamespace) -> str:
     model = _model(args)
     what = linreg.update(model, args.against) if args.against else args.about
     at = _pairs("--at", args.at, "column", example="x=2") if args.at else None
-    return _delivered(linreg.explain(model, what, brief=bool(args.brief), at=at), args.output)
+    return _text_or_save(linreg.explain(model, what, brief=bool(args.brief), at=at), args.output)
 
 
 def plot(args: SimpleNamespace) -> str:
     args.output = args.output or "plot.svg"
     model = _model(args)
     options = {key: getattr(args, key) for key in ("about", "by", "interval", "level", "title")}
-    saved = _delivered(linreg.plot(model, args.which, **options), args.output)
+    saved = _text_or_save(linreg.plot(model, args.which, **options), args.output)
     return "\n".join([*(f"Note: {printable(note)}" for note in model.notes), saved])
 
 
 def report(args: SimpleNamespace) -> str:
     args.output = args.output or "report.html"
-    return _delivered(linreg.report(_model(args)), args.output)
+    return _text_or_save(linreg.report(_model(args)), args.output)
 
 
 def subsets(args: SimpleNamespace) -> str:
@@ -87,11 +87,11 @@ def subsets(args: SimpleNamespace) -> str:
 def exercise(args: SimpleNamespace) -> str:
     problem = linreg.exercise(seed=args.seed or 0, kind=args.kind)
     if not args.answer:
-        return _delivered(problem.solution if args.solutions else problem, args.output)
+        return _text_or_save(problem.solution if args.solutions else problem, args.output)
     if args.solutions:
         raise LinregError("Give only one of --answer and --solutions.")
     answers = _pairs("--answer", args.answer, "key", example="mse=10.3")
-    return _delivered(problem.check(answers), args.output)
+    return _text_or_save(problem.check(answers), args.output)
 
 
 def book(args: SimpleNamespace) -> str:
@@ -109,7 +109,8 @@ def download(args: SimpleNamespace) -> str:
     return "\n".join(map(_saved, linreg.datasets.download()))
 
 
-def _delivered(result: Any, output: str | None) -> str:
+def _text_or_save(result: Any, output: str | None) -> str:
+    """The result as text or, given an output file, a line that says it was saved there."""
     if output is None:
         return str(result)
     result.save(output)
@@ -146,6 +147,7 @@ def _as_json(model: linreg.Fit, tables: dict[str, linreg.Table]) -> str:
 
 
 def _without_nan(value: object) -> object:
+    """The value with None for each NaN inside it, since JSON has no NaN."""
     if isinstance(value, dict):
         return {key: _without_nan(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -154,6 +156,7 @@ def _without_nan(value: object) -> object:
 
 
 def _main_table(args: SimpleNamespace) -> linreg.Table:
+    """The table that DATA names. Options that would lose it or be ignored are refused."""
     sources = [name for name in (args.data, getattr(args, "predict", None)) if name]
     output = getattr(args, "output", None)
     if output and any(_is_same_file(name, output) for name in sources):
@@ -167,6 +170,7 @@ def _main_table(args: SimpleNamespace) -> linreg.Table:
 
 
 def _table(name: str, args: SimpleNamespace) -> linreg.Table:
+    """The built-in data set or the file of this name, or standard input for "-"."""
     if _is_data_set(name):
         built_in: linreg.Table = getattr(linreg.datasets, name)()
         return built_in
@@ -181,6 +185,7 @@ def _model(args: SimpleNamespace) -> linreg.Fit:
 
 
 def _file_options(args: SimpleNamespace) -> dict[str, Any]:
+    """The flags for reading a file, as keywords for read_csv."""
     names = ("delimiter", "decimal", "skip", "names", "missing", "keep_totals", "encoding")
     options = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     if args.no_header:

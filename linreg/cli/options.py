@@ -134,7 +134,10 @@ def parse(argv: Sequence[str]) -> tuple[Callable[[SimpleNamespace], str], Simple
 
 
 class _Parser(optparse.OptionParser):
-    """Every flag collects a list, so that one that is given twice is not silently lost."""
+    """The parser of one command's flags.
+
+    Every flag collects a list, so that one that is given twice is not silently lost.
+    """
 
     def __init__(self, name: str, command: Command) -> None:
         takes_data = "DATA" in command.arguments
@@ -153,6 +156,7 @@ class _Parser(optparse.OptionParser):
             self.add_option(f"--{flag.name}", help=flag.help, **how)
 
     def value_of(self, flag: Flag, given: list[Any] | None) -> Any:
+        """A flag's value, from the list of all that were given for it."""
         if given is None:
             return None
         if any(str(value).startswith("--") and self.has_option(value) for value in given):
@@ -172,6 +176,7 @@ _DATA = f"DATA is a file, a URL, - for standard input, or one of {', '.join(DATA
 
 
 def _overview() -> str:
+    """The text of linreg --help."""
     lines = [f"  {name:10}{command.purpose}" for name, command in COMMANDS.items()]
     return "\n".join(
         [

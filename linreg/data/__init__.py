@@ -3,7 +3,7 @@
 Take the plain reading, unless the data gives evidence for another. Where two readings remain,
 refuse, and name the option that settles it. Whatever is skipped gets a note.
 
-reading.py      a file -> a Table, by way of
+read_csv.py     a file -> a Table, by way of
   sources.py      its text
   records.py      each line's cells
   header.py       which line is the header

@@ -13,12 +13,12 @@ from linreg.data.records import (
     SPACES,
     WIDE_GAPS,
     Record,
-    is_names,
-    is_number,
+    looks_like_names,
+    looks_like_number,
     records,
-    second_table,
+    second_table_error,
     split,
-    used,
+    used_width,
 )
 from linreg.errors import LinregError, counted, quoted
 from linreg.precision.column import BLOCK
@@ -27,24 +27,27 @@ Batch = tuple[Sequence[int], Iterable[str]]  # some rows' line numbers, and a bl
 
 
 def batches(chunks: Iterator[list[str]], layout: Layout) -> Iterator[Batch]:
-    """Chunks of regular lines are split in bulk, and any others row by row."""
+    """The rows below the header, a batch at a time.
+
+    Chunks of regular lines are split in bulk, and any others row by row.
+    """
     line = layout.first_line
     for lines in chunks:
         try:
-            columns = _in_bulk(lines, layout)
+            columns = _split_in_bulk(lines, layout)
         except csv.Error:  # a quoted cell may run on into the next chunk
-            yield from _row_by_row(chain(lines, chain.from_iterable(chunks)), line, layout)
+            yield from _split_row_by_row(chain(lines, chain.from_iterable(chunks)), line, layout)
             return
         # A first cell that is empty may start an empty row, and the first name a second table.
         if columns and all(map(str.strip, columns[0])) and layout.names[0] not in columns[0]:
             yield range(line, line + len(lines)), map("\n".join, columns)
         else:
-            yield from _row_by_row(lines, line, layout)
+            yield from _split_row_by_row(lines, line, layout)
         line += len(lines)
 
 
-def _in_bulk(lines: list[str], layout: Layout) -> Sequence[Sequence[str]] | None:
-    """The columns, if each line is one row of the right width."""
+def _split_in_bulk(lines: list[str], layout: Layout) -> Sequence[Sequence[str]] | None:
+    """The columns of these lines, or None unless each line is one row of the right width."""
     delimiter, width = layout.delimiter, len(layout.names)
     text = _without_quotes(f"{delimiter}\n{delimiter}".join(lines), delimiter)
     if text is None:
@@ -60,7 +63,7 @@ def _in_bulk(lines: list[str], layout: Layout) -> Sequence[Sequence[str]] | None
 
 
 def _without_quotes(text: str, delimiter: str) -> str | None:
-    """The text, if it can be split at each delimiter: any quotes must only wrap plain cells."""
+    """The text without its quotes, or None if str.split would not then find its cells."""
     if delimiter == WIDE_GAPS:
         return None
     if delimiter == SPACES and ("\t" in text or "  " in f" {text} "):
@@ -74,7 +77,8 @@ def _without_quotes(text: str, delimiter: str) -> str | None:
     return "".join(parts) if wrapped and is_plain else None
 
 
-def _row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> Iterator[Batch]:
+def _split_row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> Iterator[Batch]:
+    """Batches of checked rows, without the empty ones."""
     found = records(lines, layout.delimiter, first_line)
     while batch := list(islice(found, BLOCK)):
         _check_one_table(batch, layout)
@@ -89,71 +93,78 @@ def _row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> Iterat
 
 
 def _padded(row: Record, layout: Layout) -> list[str]:
-    """Only empty cells at the end of a row may be added or left out."""
-    cells, width, needed = row.cells, len(layout.names), used(layout.names)
+    """The row's cells, one for each column. Only empty cells at its end are added or dropped."""
+    cells, width, needed = row.cells, len(layout.names), used_width(layout.names)
     if len(cells) == width:
         return cells
-    if len(cells) >= needed and used(cells) <= width:
+    if len(cells) >= needed and used_width(cells) <= width:
         return (cells + [""] * width)[:width]
-    raise _ragged(row, layout)
+    raise _wrong_width_error(row, layout)
 
 
 def _check_thousands(batch: list[Record], layout: Layout) -> None:
-    """If a row's last cell is empty, an unquoted 1,010 only seems to add a delimiter at its end."""
+    """Refuse a row that is too long because a number was split at its comma.
+
+    If a row's last cell is empty, an unquoted 1,010 only seems to add a delimiter at its end.
+    """
     longer = [row for row in batch if len(row.cells) > len(layout.names)]
-    if not longer or not all(_may_be_split(row, layout) for row in longer):
+    if not longer or not all(_may_have_split_number(row, layout) for row in longer):
         return
     leading_zero = any(re.search(r"\d,0\d\d,", ",".join(row.cells)) for row in longer)
     if leading_zero or len(longer) < len(batch):
-        raise _ragged(longer[0], layout)
+        raise _wrong_width_error(longer[0], layout)
 
 
-def _may_be_split(row: Record, layout: Layout) -> bool:
+def _may_have_split_number(row: Record, layout: Layout) -> bool:
+    """Could two of the row's cells be one number, such as 1,010?"""
     return layout.delimiter == "," and bool(re.search(r"\b\d{1,3},\d{3}\b", ",".join(row.cells)))
 
 
-def _ragged(row: Record, layout: Layout) -> LinregError:
+def _wrong_width_error(row: Record, layout: Layout) -> LinregError:
     cells, delimiter, width = row.cells, layout.delimiter, len(layout.names)
     advice = "Give each row a cell for each column, and delete any remarks."
     if len(cells) > width:
         advice = f"Name each column, and put quotes around a cell that holds {quoted(delimiter)}."
-    if len(cells) == used(cells) == width + 1:
+    if len(cells) == used_width(cells) == width + 1:
         advice += (
             " If each row starts with its name, use row_names=True (--row-names). If the last "
             "column has no name, use row_names=False (--no-row-names)."
         )
-        if _may_be_split(row, layout):
+        if _may_have_split_number(row, layout):
             advice += " Neither will do if a number such as 1,010 has been split."
     return LinregError(
         f"Line {row.line} has {counted(len(cells), 'cell')}, but the table has "
-        f"{counted(used(layout.names), 'column')}: {quoted(delimiter.join(cells))}. {advice} "
+        f"{counted(used_width(layout.names), 'column')}: {quoted(delimiter.join(cells))}. {advice} "
         "If the layout was misjudged, use delimiter= (--delimiter) or skip= (--skip)."
     )
 
 
 def _check_one_table(batch: list[Record], layout: Layout) -> None:
-    """A second table has the same header, or a line of names between a gap and more numbers."""
+    """Refuse a second table below the first.
+
+    It starts with the same header, or with a line of names between a gap and more numbers.
+    """
     if not layout.numeric:
         return
     for i, row in enumerate(batch):
         if row.cells == layout.names:
-            raise second_table(row, layout.delimiter)
-        if 0 < i < len(batch) - 1 and used(batch[i - 1].cells) <= 1 < used(row.cells):
+            raise second_table_error(row, layout.delimiter)
+        if 0 < i < len(batch) - 1 and used_width(batch[i - 1].cells) <= 1 < used_width(row.cells):
             over_numbers = any(row.cells[j] for j in layout.numeric if j < len(row.cells))
-            heads = is_names(row.cells) and any(map(is_number, batch[i + 1].cells))
+            heads = looks_like_names(row.cells) and any(map(looks_like_number, batch[i + 1].cells))
             if heads and over_numbers and row.line > layout.first_line + 1:
-                raise second_table(row, layout.delimiter)
+                raise second_table_error(row, layout.delimiter)
 
 
 def _check_quotes(batch: list[Record], layout: Layout) -> None:
-    """A quote that is never closed swallows the rows after it, and they would go unnoticed."""
+    """Refuse a cell that holds whole rows, because its quote was never closed."""
     for line, row in batch:
         for inner in (piece for cell in row if "\n" in cell for piece in cell.split("\n")):
             cells = inner.split(layout.delimiter)
-            if len(cells) != len(layout.names) or not any(map(is_number, cells)):
+            if len(cells) != len(layout.names) or not any(map(looks_like_number, cells)):
                 continue
             numbers = [cell for j, cell in enumerate(cells) if j in layout.numeric]
-            if all(is_number(cell) or cell in MISSING_WORDS for cell in numbers):
+            if all(looks_like_number(cell) or cell in MISSING_WORDS for cell in numbers):
                 raise LinregError(
                     f'A quote (") on line {line} is not closed, so the next rows have become part '
                     "of one cell. Close it or delete it."

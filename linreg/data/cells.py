@@ -16,11 +16,11 @@ from linreg.data.notation import (
     MISSING_WORDS,
     Conventions,
     fault,
-    meant_as_numbers,
-    parsed,
+    is_meant_as_numbers,
+    parse_or_none,
     plain_number,
 )
-from linreg.data.variables import LOGICAL, MISSING, Gaps, Labels, Numbers, Variable
+from linreg.data.variables import LOGICAL, MISSING, Gaps, Labels, Numbers, Variable, faults_in
 from linreg.precision.column import BLOCK, Column
 
 PLAIN = Conventions()
@@ -51,10 +51,11 @@ class Cells:
         return part
 
     def starts_with_text(self) -> bool:
-        """A quick test that spares us from reading whole columns of numbers."""
+        """Is the first cell text? This is much quicker than reading the whole column."""
         return bool(self.blocks) and is_text(self.blocks[0][:100].partition("\n")[0])
 
     def _split(self) -> Iterator[list[str]]:
+        """The cells of each block, without spaces around them."""
         for block in self.blocks:
             cells = block.split("\n")
             padded = " " in block or "\t" in block or "\r" in block or not block.isascii()
@@ -75,7 +76,7 @@ class Cells:
 
     @cached_property
     def variable(self) -> Variable:
-        """Numbers if they are, or if they are meant to be. Otherwise labels."""
+        """The column as Numbers if it is meant as numbers or as true and false, or else as Labels."""
         if self.known_labels:
             return self.labels
         if numbers := self._plain_numbers():
@@ -86,35 +87,30 @@ class Cells:
         if counts.keys() <= LOGICAL.keys():
             truths = [LOGICAL.get(cell, False) for cell in self.labels.labels]
             return Numbers.of_truths(truths, self.labels.gaps)
-        return self.forced_numbers if meant_as_numbers(counts) else self.labels
+        return self.forced_numbers if is_meant_as_numbers(counts) else self.labels
 
     def _plain_numbers(self) -> Numbers | None:
-        """The quick way, for a column of nothing but plain numbers and missing values."""
-        blocks, missing = self.blocks, self.notation.missing
-        for mark in {".", ","} - {self.notation.mark}:
-            if mark not in missing and any(mark in block for block in blocks):
-                return None
-        if self.notation.mark == ",":
-            blocks = [block.replace(",", ".") for block in blocks]
-        if missing <= MISSING_WORDS and (column := parsed(blocks)):
+        """The column as Numbers, or None unless each cell is a plain number or missing."""
+        mark, missing = self.notation.mark, self.notation.missing
+        other_marks = {".", ","} - {mark} - missing
+        if any(other in block for other in other_marks for block in self.blocks):
+            return None
+        if missing <= MISSING_WORDS and (column := _parse_plain(self.blocks, mark)):
             return Numbers(column, {})
 
+        # Try again, with a 0 in place of each missing value.
         gaps, filled, start = Gaps(), [], 0
         for cells in self._split():
             for i in [i for i, cell in enumerate(cells) if cell in missing]:
                 gaps[start + i], cells[i] = MISSING, "0"
             filled.append("\n".join(cells))
             start += len(cells)
-        if self.notation.mark != "." and any("." in block for block in filled):
-            return None
-        if self.notation.mark == ",":
-            filled = [block.replace(",", ".") for block in filled]
-        column = parsed(filled)
-        return None if column is None else self._without_codes(column, gaps)
+        column = _parse_plain(filled, mark)
+        return None if column is None else self._with_missing_codes(column, gaps)
 
     @cached_property
     def forced_numbers(self) -> Numbers:
-        """The careful way: each cell that is not a number becomes a fault."""
+        """The column as Numbers, with a fault for each cell that is not one."""
         cells, notation = self.labels.labels, self.notation
         distinct = set(cells) - notation.missing
         grouped = notation.stated or any(map(re.compile(GROUPED).fullmatch, distinct))
@@ -122,23 +118,29 @@ class Cells:
         faults = {cell: fault(cell, notation) for cell in distinct if plain[cell] is None}
         gaps = self.labels.gaps | {i: faults[c] for i, c in enumerate(cells) if c in faults}
         column = Column.parse(Cells.of([plain.get(cell) or "0" for cell in cells]).blocks)
-        return self._without_codes(column, gaps)
+        return self._with_missing_codes(column, gaps)
 
-    def _without_codes(self, column: Column, gaps: Gaps) -> Numbers:
-        """If -999 means missing, then so does -999.0."""
+    def _with_missing_codes(self, column: Column, gaps: Gaps) -> Numbers:
+        """Numbers with a gap for each value that equals a code for missing: -999.0 for -999."""
         for word in self.notation.missing - MISSING_WORDS:
-            if code := parsed([word.replace(",", ".")]):
+            if code := parse_or_none([word.replace(",", ".")]):
                 gaps = dict.fromkeys(column.rows_between(code[0], code[0]), MISSING) | gaps
         return Numbers(column, gaps)
 
     def values(self) -> list[object]:
         """As plain Python values, with None for missing. A column with faults stays as text."""
-        has_faults = any(self.variable.gaps.values())
-        return (self.labels if has_faults else self.variable).values()
+        return (self.labels if faults_in(self.variable.gaps) else self.variable).values()
+
+
+def _parse_plain(blocks: list[str], mark: str | None) -> Column | None:
+    """The numbers in these blocks, or None unless all are plain and have this decimal mark."""
+    if mark != "." and any("." in block for block in blocks):
+        return None
+    return parse_or_none([block.replace(",", ".") for block in blocks] if mark == "," else blocks)
 
 
 def join(cells: Sequence[str]) -> str:
-    """One block of cells."""
+    """The cells as one block of text, with one cell to a line."""
     block = "\n".join(cells)
     if block.count("\n") >= len(cells):
         block = "\n".join(cell.replace("\n", "\r") for cell in cells)
@@ -146,4 +148,5 @@ def join(cells: Sequence[str]) -> str:
 
 
 def is_text(value: object) -> bool:
+    """Is it a string with more in it than digits, marks and signs?"""
     return isinstance(value, str) and bool(value.strip("0123456789.,+- "))

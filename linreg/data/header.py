@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from linreg.data.notation import MISSING_WORDS
-from linreg.data.records import SPACES, Record, is_number, records, used
+from linreg.data.records import SPACES, Record, looks_like_number, records, used_width
 
 _DETAILS = ("author", "created", "exported", "generated", "source", "title")
 
@@ -26,14 +26,15 @@ class FirstLines:
     def __init__(self, lines: list[str], first_line: int, delimiter: str) -> None:
         self.delimiter = delimiter
         self.text = dict(enumerate(lines, first_line))
-        top = opening_comments(lines)
-        opening = [  # each by itself, so that a quote in one cannot run on into the table
-            row for i in range(top) for row in records([lines[i]], delimiter, first_line + i)
-        ]
+        top = count_opening_comments(lines)
+        opening: list[Record] = []
+        for i in range(top):  # one by one, so that a quote in one cannot run on into the table
+            opening += records([lines[i]], delimiter, first_line + i)
         rest = [row for row in records(lines[top:], delimiter, first_line + top) if any(row.cells)]
         rest = rest or [Record(first_line + top, [""])]
         self.rows = [row for row in opening if any(row.cells)] + rest
 
+        # The later rows show the table's width, and which columns are numeric or mostly filled.
         table = rest if len(rest) > 1 else self.rows
         later = [row.cells for row in table[len(table) // 2 :]]  # surely past any title
         self.width = Counter(map(len, later)).most_common(1)[0][0]
@@ -42,9 +43,9 @@ class FirstLines:
         self.numeric = [j for j, column in enumerate(columns) if _mostly_numbers(column)]
         self.filled = [j for j, column in enumerate(columns) if 2 * column.count("") < len(column)]
         self.start = _start_of_data(self)  # a place among the rows
-        self.comments = [row for row in self.rows[: self.start] if self.has_mark(row)]
+        self.comments = [row for row in self.rows[: self.start] if self.starts_with_hash(row)]
 
-    def has_mark(self, row: Record) -> bool:
+    def starts_with_hash(self, row: Record) -> bool:
         """Does the line start as a comment does? In #,x,y the # is a whole cell, and so a name."""
         is_cell = row.cells[0] == "#" and len(row.cells) > 1 and SPACES not in self.delimiter
         return self.text[row.line].lstrip().startswith("#") and not is_cell
@@ -54,9 +55,10 @@ class FirstLines:
         numbers = [cells[j] for j in self.numeric if j < len(cells)]
         if len(numbers) < len(self.numeric) or not any(numbers) or cells[0].endswith(":"):
             return False
-        return all(cell in MISSING_WORDS or is_number(cell) for cell in numbers)
+        return all(cell in MISSING_WORDS or looks_like_number(cell) for cell in numbers)
 
     def all_quoted(self, row: Record) -> bool:
+        """Has the row's line enough quotes for every cell to be in them?"""
         return self.text[row.line].count('"') >= 2 * len(row.cells)
 
     def is_quoted_text(self, row: Record) -> bool:
@@ -64,38 +66,39 @@ class FirstLines:
         return self.all_quoted(row) and not any(map(self.all_quoted, self.rows[-2:]))
 
     def names_in(self, row: Record) -> list[str]:
-        """The cells of a header. numpy writes it as a comment: # x y."""
+        """The names that the row would give as a header, without the # of numpy's "# x y"."""
         first, *others = row.cells
-        if SPACES in self.delimiter and self.has_mark(row):
+        if SPACES in self.delimiter and self.starts_with_hash(row):
             return self._words(row)
         if first == "#" and self.delimiter == "\t" and len(others) == self.width:
             return others
         words = first.lstrip("#").split()
-        return [words[0], *others] if self.has_mark(row) and len(words) == 1 else row.cells
+        return [words[0], *others] if self.starts_with_hash(row) and len(words) == 1 else row.cells
 
     def may_be_header(self, row: Record) -> bool:
-        """Any line may, but for a comment that does not have one word for each column."""
+        """Could this row be the header? A comment can only if it has a name for each column."""
         if row not in self.comments:
             return True
         if SPACES in self.delimiter or self.width == 1:
-            return used(self._words(row)) == self.width
+            return used_width(self._words(row)) == self.width
         # Where a delimiter marks off each name, as in "# of cars,price", a name may have spaces.
         names = self.names_in(row)
         is_sentence = f"{self.delimiter} " in self.text[row.line] and " " in "".join(names)
-        return max(self.filled, default=0) < used(names) <= self.width and not is_sentence
+        return max(self.filled, default=0) < used_width(names) <= self.width and not is_sentence
 
     def is_only_comment(self, row: Record) -> bool:
-        """Under a header, #1,5 may be a row. Is this a comment that is neither row nor header?"""
-        may_be_label = len(row.cells) == self.width and not _has_mark_alone(self, row)
+        """Is this a comment that can be neither a header nor a row, as #1,5 could?"""
+        may_be_label = len(row.cells) == self.width and not _has_lone_hash(self, row)
         may_be_row = may_be_label or self.is_data(row.cells)
         return not may_be_row and not self.may_be_header(row)
 
     def _words(self, comment: Record) -> list[str]:
+        """The words of a comment, without its #."""
         text = self.text[comment.line].lstrip().lstrip("#")
         return next(records([text], SPACES, comment.line)).cells or [""]
 
 
-def opening_comments(lines: Iterable[str]) -> int:
+def count_opening_comments(lines: Iterable[str]) -> int:
     """How many lines at the top are empty or start with #. If all do, they are the table itself."""
     for i, line in enumerate(lines):
         if line.strip() and not line.lstrip().startswith("#"):
@@ -107,7 +110,7 @@ def find_header(file: FirstLines) -> int:
     """The header's place among the rows. If there seems to be none, that of the first data."""
     if not file.numeric:  # then it is the first line that is more than a title of one cell
         for i, row in enumerate(file.rows):
-            is_title = file.width > 1 and used(row.cells) <= 1 and not file.all_quoted(row)
+            is_title = file.width > 1 and used_width(row.cells) <= 1 and not file.all_quoted(row)
             if file.may_be_header(row) and not is_title:
                 return i
         return 0
@@ -124,38 +127,46 @@ def find_header(file: FirstLines) -> int:
 
 
 def _start_of_data(file: FirstLines) -> int:
-    """A detail such as "Rows,35" looks like data, but real data is followed by more of it.
+    """The position, among the rows, of the first row of data.
+
+    A detail such as "Rows,35" looks like data, but real data is followed by more of it.
 
     A line that starts with # is data only if it leads on to more, and its # is part of a label.
     """
     if not file.numeric:
-        return next((i for i, row in enumerate(file.rows) if not _has_mark_alone(file, row)), 0)
+        return next((i for i, row in enumerate(file.rows) if not _has_lone_hash(file, row)), 0)
     start = 0
     for i, row in enumerate(file.rows):
-        if not file.is_data(row.cells) or _has_mark_alone(file, row):
+        if not file.is_data(row.cells) or _has_lone_hash(file, row):
             start = i + 1
-        elif i > start and not file.has_mark(row):
+        elif i > start and not file.starts_with_hash(row):
             break
     return start if start < len(file.rows) else len(file.rows) // 2
 
 
-def _has_mark_alone(file: FirstLines, row: Record) -> bool:
-    """Is the # no part of a label? It is one in #12, and in "# 12" if the last row has one too."""
-    if not file.has_mark(row) or file.has_mark(file.rows[-1]):
+def _has_lone_hash(file: FirstLines, row: Record) -> bool:
+    """Does the line start with a # that is no part of a label?
+
+    It is part of one in #12, and in "# 12" if the last row starts with # too.
+    """
+    if not file.starts_with_hash(row) or file.starts_with_hash(file.rows[-1]):
         return False
     return not file.text[row.line].split()[0].strip("#")
 
 
 def _columns_named(file: FirstLines, row: Record) -> int:
-    """The first column is not counted, since a column of row names needs no name."""
+    """How many columns this row would name as a header.
+
+    The first column is not counted, since a column of row names needs no name.
+    """
     cells = file.names_in(row)
-    if used(cells) > file.width + 1:
+    if used_width(cells) > file.width + 1:
         return 0
     if len(cells) == file.width - 1 > 1 and file.all_quoted(row):  # as R's write.table has it
         cells = ["", *cells]
     places = [j for j in file.filled if 0 < j < len(cells)]
     if not file.is_quoted_text(row):
-        places = [j for j in places if not (j in file.numeric and is_number(cells[j]))]
+        places = [j for j in places if not (j in file.numeric and looks_like_number(cells[j]))]
     return len({cells[j] for j in places} - MISSING_WORDS)
 
 
@@ -170,13 +181,13 @@ def _empty_line_between(file: FirstLines, a: Record, b: Record) -> bool:
 
 
 def _is_remark(file: FirstLines, row: Record) -> bool:
-    """A comment, a detail such as "Source,survey", or a sentence with commas in it."""
+    """Is it a comment, a detail such as "Source,survey", or a sentence with commas in it?"""
     first, last_line = row.cells[0].lower(), file.text[file.rows[-1].line]
-    detail = first.endswith(":") or (first in _DETAILS and used(row.cells) == 2)
+    detail = first.endswith(":") or (first in _DETAILS and used_width(row.cells) == 2)
     sentence = file.delimiter == "," and ", " in file.text[row.line] and ", " not in last_line
     return row in file.comments or detail or sentence
 
 
 def _mostly_numbers(cells: Iterable[str]) -> bool:
     present = [cell for cell in cells if cell not in MISSING_WORDS]
-    return 2 * sum(map(is_number, present)) > len(present)
+    return 2 * sum(map(looks_like_number, present)) > len(present)

@@ -14,9 +14,17 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from linreg.data.header import FirstLines, find_header, opening_comments
+from linreg.data.header import FirstLines, count_opening_comments, find_header
 from linreg.data.notation import MISSING_WORDS
-from linreg.data.records import SPACES, WIDE_GAPS, Record, is_names, is_number, second_table, used
+from linreg.data.records import (
+    SPACES,
+    WIDE_GAPS,
+    Record,
+    looks_like_names,
+    looks_like_number,
+    second_table_error,
+    used_width,
+)
 from linreg.errors import LinregError, counted, quoted
 
 ONE_COLUMN = "\x1f"  # a delimiter that no line has
@@ -72,40 +80,41 @@ def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
 
     if options.delimiter:
         return split_at(options.delimiter).layout()
-    text = "\n".join(lines[opening_comments(lines) :]).strip()
+    text = "\n".join(lines[count_opening_comments(lines) :]).strip()
     text = text.replace(",\t", ",").replace(";\t", ";")
-    unquoted = re.sub(_IN_QUOTES, "q", text) if '"' in text else text
-    signs = [delimiter for delimiter in "\t;|," if delimiter in unquoted]
+    unquoted = re.sub(_IN_QUOTES, "q", text) if '"' in text else text  # quotes hide delimiters
+    delimiters = [delimiter for delimiter in "\t;|," if delimiter in unquoted]
     first, *rest = unquoted.split("\n")
-    if options.header and signs == [","] and "," not in first and _one_number_each(rest):
-        signs = []  # the commas are decimal marks
+    if options.header and delimiters == [","] and "," not in first and _one_number_each(rest):
+        delimiters = []  # the commas are decimal marks
 
-    misfits: list[_Attempt] = []
-    for attempt in map(split_at, signs):
-        if attempt.fits(misfits):
+    rejected: list[_Attempt] = []
+    for attempt in map(split_at, delimiters):
+        if attempt.fits(rejected):
             return attempt.layout()
-        misfits.append(attempt)
+        rejected.append(attempt)
 
     # Any text has spaces in it, so they need more evidence: regular rows, with numbers or quotes.
     for attempt in map(split_at, [SPACES, WIDE_GAPS]):
         file = attempt.file
         if file.numeric or text.startswith('"'):
-            if attempt.fits(misfits) and all(len(row.cells) == file.width for row in attempt.body):
+            if attempt.fits(rejected) and all(len(row.cells) == file.width for row in attempt.body):
                 return attempt.layout()
             if " " in first.strip() or len(file.numeric) == file.width:
-                misfits.append(attempt)
+                rejected.append(attempt)
 
     # There is one column, or else a fault. Going on with a likely delimiter will show what it is.
-    likely = next((attempt for attempt in misfits if attempt.file.width > 1), None)
+    likely = next((attempt for attempt in rejected if attempt.file.width > 1), None)
     return (likely or split_at(ONE_COLUMN)).layout()
 
 
 def _one_number_each(lines: list[str]) -> bool:
+    """Is each line a missing value or one number, perhaps with a decimal comma?"""
     return all(x in MISSING_WORDS or re.fullmatch(r"-?\d+(,\d+)?", x.strip()) for x in lines)
 
 
 class _Attempt:
-    """One way to read the first lines."""
+    """The first lines split at one delimiter, and sorted into titles, header and body."""
 
     def __init__(self, file: FirstLines, options: Options) -> None:
         self.file, self.options = file, options
@@ -116,16 +125,17 @@ class _Attempt:
         numbered = [f"V{j + 1}" for j in range(file.width)]
         self.names = file.names_in(self.top) if options.header else options.names or numbered
 
-    def fits(self, misfits: list["_Attempt"]) -> bool:
+    def fits(self, rejected: list["_Attempt"]) -> bool:
         """Is the header as wide as the rows, and above any data that a likelier delimiter found?"""
         if self.file.width == 1 or (self._titles() and not self.file.numeric):
             return False
-        headless = [other for other in misfits if other.file.width > 1 and other._is_headless()]
+        headless = [other for other in rejected if other.file.width > 1 and other._is_headless()]
         if any(other.top.line <= self.top.line for other in headless):
             return False
         return self._lacks_first_name() or (self._covers_the_rows() and not self._is_headless())
 
     def layout(self) -> Layout:
+        """The layout that this reading gives. A missing header is refused."""
         file, line = self.file, self.top.line
         names = ["", *self.names] if self._lacks_first_name() else list(self.names)
         if self.options.row_names is False and len(names) == file.width - 1:
@@ -134,7 +144,7 @@ class _Attempt:
             self._check_given_names(names)
             return Layout(file.delimiter, names, None, line, file.numeric, [])
         if self._is_headless():
-            raise self._no_header()
+            raise self._no_header_error()
         after = line + 1 + "".join(names).count("\n")
         if self.below:
             after = self.below[-1].line + 1
@@ -147,8 +157,9 @@ class _Attempt:
         return [row for row in self.above if row not in self.file.comments]
 
     def _covers_the_rows(self) -> bool:
+        """Has the header a cell for each filled column, and no name beyond the last column?"""
         last_filled = max(self.file.filled, default=0)
-        return len(self.names) > max(1, last_filled) and used(self.names) <= self.file.width
+        return len(self.names) > max(1, last_filled) and used_width(self.names) <= self.file.width
 
     def _lacks_first_name(self) -> bool:
         """Do the rows start with a name that has no cell in the header?"""
@@ -167,7 +178,10 @@ class _Attempt:
         return all(line.lstrip().startswith('"') for line in [header, *rows])
 
     def _has_last_cell(self, row: Record) -> bool:
-        """R writes empty text as "". That shows nothing in a file that has quotes on every cell."""
+        """Is there anything in the row's last cell?
+
+        R writes empty text as "". That counts, except in a file that has quotes on every cell.
+        """
         file = self.file
         shows_text = file.delimiter == SPACES or file.is_quoted_text(self.top)
         return bool(row.cells[-1]) or (shows_text and file.text[row.line].endswith('""'))
@@ -177,17 +191,20 @@ class _Attempt:
         over_row_names = not self.names[0] and 0 in self.file.filled
         if over_row_names or not self.options.header or self.file.is_quoted_text(self.top):
             return False
-        return any(map(is_number, self.names)) and self.file.is_data(self.names)
+        return any(map(looks_like_number, self.names)) and self.file.is_data(self.names)
 
     def _is_headless(self) -> bool:
-        """After a first name, the others may be whole numbers that rise, as years do."""
+        """Is the line that was taken for the header really a row of data?
+
+        It is not if its first cell is a name and its numbers are whole and rising, as years are.
+        """
         if not self._has_numbers_for_names():
             return False
         if self.options.skip == 0:  # this can only mean that the first line is the header
             return False
-        numbers = [name for name in self.names if is_number(name)]
+        numbers = [name for name in self.names if looks_like_number(name)]
         if self.options.skip is not None:
-            return len(numbers) == used(self.names)
+            return len(numbers) == used_width(self.names)
         # A comment such as "# mpg hp" could be the header too, over rows that start with a name.
         if any(
             len(self.file.names_in(row)) == self.file.width - 1 > 1 for row in self.file.comments
@@ -195,17 +212,21 @@ class _Attempt:
             return True
         whole = all(name.isdecimal() and len(name) < 9 for name in numbers)
         rising = whole and all(int(a) < int(b) for a, b in pairwise(numbers))
-        return is_number(self.names[0]) or not rising
+        return looks_like_number(self.names[0]) or not rising
 
     # What to tell the user.
 
     def _notes(self) -> list[str]:
-        """Report the lines above the header, unless they are a table themselves."""
+        """Notes on the lines that were skipped. Refuse if those above the header are a table."""
         for names, row in pairwise(title.cells for title in self._titles()):
-            numbers = sum(map(is_number, row))
+            numbers = sum(map(looks_like_number, row))
             shared = set(names) & set(self.names) - {""}
-            if used(names) > 1 and numbers and (shared or (numbers > 1 and is_names(names))):
-                raise second_table(self.top, self.file.delimiter)
+            if (
+                used_width(names) > 1
+                and numbers
+                and (shared or (numbers > 1 and looks_like_names(names)))
+            ):
+                raise second_table_error(self.top, self.file.delimiter)
         notes = []
         if self.above:
             title = self.file.text[self.above[0].line].strip(self.file.delimiter)
@@ -219,7 +240,7 @@ class _Attempt:
             notes.append(f"The numbers on line {self.top.line} were taken as the columns' names.")
         return notes
 
-    def _no_header(self) -> LinregError:
+    def _no_header_error(self) -> LinregError:
         file, line = self.file, self.top.line
         advice = "Add a header line"
         if self.above:
@@ -236,8 +257,9 @@ class _Attempt:
         )
 
     def _check_given_names(self, names: list[str]) -> None:
+        """With no header, refuse a first line of text, or the wrong number of names."""
         file, (line, cells) = self.file, self.top
-        is_text = is_names(cells) or self.top in file.comments
+        is_text = looks_like_names(cells) or self.top in file.comments
         if self.options.skip is None and file.numeric and is_text:
             rows = [row for row in file.rows if row not in file.comments]
             skip = next((row.line - 1 for row in rows if file.is_data(row.cells)), line)

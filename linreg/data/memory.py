@@ -15,8 +15,14 @@ from numbers import Real
 from typing import Any
 
 from linreg.data.cells import Cells, is_text
-from linreg.data.notation import MISSING_WORDS, Conventions, are_few, decimal_mark, meant_as_numbers
-from linreg.data.variables import MISSING, Labels, Numbers, Variable, number_name
+from linreg.data.notation import (
+    MISSING_WORDS,
+    Conventions,
+    are_few_levels,
+    decimal_mark,
+    is_meant_as_numbers,
+)
+from linreg.data.variables import MISSING, Labels, Numbers, Variable, faults_in, number_name
 from linreg.errors import LinregError, quoted
 from linreg.precision.column import Column, as_typed
 
@@ -33,27 +39,7 @@ _CONVERT = (
 
 def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
     """The named columns of a mapping, a frame or a list of row dicts, and any row names."""
-    row_names = None
-    pairs: Iterable[tuple[Any, Any]]
-    if hasattr(data, "get_columns"):  # polars
-        pairs = [(series.name, series) for series in data.get_columns()]
-    elif hasattr(data, "items") and hasattr(data, "columns"):  # pandas
-        pairs = data.items()
-        row_names = data.index
-    elif isinstance(data, Mapping):
-        row_names = _shared_index(data)
-        one_row = all(isinstance(v, str) or not isinstance(v, Iterable) for v in data.values())
-        pairs = [(name, [value] if one_row else value) for name, value in data.items()]
-    else:
-        rows = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
-        if not all(isinstance(row, Mapping) for row in rows):
-            raise LinregError(
-                f"The data is a {type(data).__name__} with no named columns. Give a dict of "
-                "columns, a list of row dicts or a data frame. For a file, use read_csv(path)."
-            )
-        names = {name: None for row in rows for name in row}
-        pairs = [(name, [row.get(name) for row in rows]) for name in names]
-
+    pairs, row_names = _named_columns(data)
     columns: dict[str, Any] = {}
     for name, values in pairs:
         if isinstance(values, str | bytes | set | Mapping) or not isinstance(values, Iterable):
@@ -66,8 +52,31 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
     return columns, row_names
 
 
+def _named_columns(data: Any) -> tuple[Iterable[tuple[Any, Any]], Any]:
+    """Each column as (name, values), not yet checked, and any row names."""
+    if hasattr(data, "get_columns"):  # polars
+        return [(series.name, series) for series in data.get_columns()], None
+    if hasattr(data, "items") and hasattr(data, "columns"):  # pandas
+        return data.items(), data.index
+    if isinstance(data, Mapping):
+        if all(isinstance(v, str) or not isinstance(v, Iterable) for v in data.values()):
+            return [(name, [value]) for name, value in data.items()], None  # a single row
+        return data.items(), _shared_index(data)
+    rows = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
+    if not all(isinstance(row, Mapping) for row in rows):
+        raise LinregError(
+            f"The data is a {type(data).__name__} with no named columns. Give a dict of "
+            "columns, a list of row dicts or a data frame. For a file, use read_csv(path)."
+        )
+    names = {name: None for row in rows for name in row}
+    return [(name, [row.get(name) for row in rows]) for name in names], None
+
+
 def _shared_index(data: Mapping[Any, Any]) -> Any:
-    """Columns are paired by position, which is wrong for pandas series with different rows."""
+    """The index of the pandas series among these columns, if any. Refuse if they differ.
+
+    Columns are paired by position, which is wrong for series with different rows.
+    """
     indexes = {name: v.index for name, v in data.items() if hasattr(v, "reindex")}
     for (a, first), (b, second) in pairwise(indexes.items()):
         if not first.equals(second):
@@ -86,15 +95,15 @@ class Texts(list[Any]):
 class Categories(list[Any]):
     """Values that are known to be labels, with their levels in a chosen order."""
 
-    levels: list[Any]
+    def __init__(self, values: Iterable[Any], levels: Iterable[Any]) -> None:
+        super().__init__(values)
+        self.levels = list(levels)
 
 
-def like(model: list[Any], values: Iterable[Any]) -> list[Any]:
-    """A new list of values, with what is known about those of `model`."""
+def same_kind(model: list[Any], values: Iterable[Any]) -> list[Any]:
+    """The values as a new list of the same kind as `model`: Categories, Texts or plain."""
     if isinstance(model, Categories):
-        result = Categories(values)
-        result.levels = list(model.levels)
-        return result
+        return Categories(values, model.levels)
     return Texts(values) if isinstance(model, Texts) else list(values)
 
 
@@ -108,9 +117,9 @@ def copied(values: Any) -> Any:
 
 
 def listed(values: Any) -> list[Any]:
-    """A new list of plain values."""
+    """A list, an array or a series as a new list of plain Python values."""
     if isinstance(values, list):
-        return like(values, values)
+        return same_kind(values, values)
     dtype = getattr(values, "dtype", None)
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
         # In nanoseconds, numpy would give its dates and durations as plain ints.
@@ -118,18 +127,20 @@ def listed(values: Any) -> list[Any]:
     method = next((m for m in ("to_list", "tolist", "to_pylist") if hasattr(values, m)), None)
     result = list(getattr(values, method)() if method else values)
 
-    kind = type(dtype).__name__
+    # Keep what the column's type says about its values.
+    type_class = type(dtype).__name__
     type_name = str(getattr(values, "type", "") if dtype is None else dtype)
     type_name = type_name.lower().removesuffix("[pyarrow]")
-    if kind in ("CategoricalDtype", "Enum", "Categorical"):  # the last, in polars, has no order
-        result = _categories(result, [] if kind == "Categorical" else values.dtype.categories)
-    elif type_name.startswith("dictionary<"):
-        result = _categories(result, _arrow_levels(values))
-    elif letter := _SHORT_FLOATS.get(type_name):
-        result = [_as_shown(x, letter) if isinstance(x, float) else x for x in result]
-    elif hasattr(values, "to_list") and _is_all_text(result):  # a series, and not numpy's array
-        result = Texts(result)
-    return result
+    if type_class in ("CategoricalDtype", "Enum"):
+        return _categories(result, values.dtype.categories)
+    if type_class == "Categorical":  # in polars, this has no order
+        return Categories(result, levels=[])
+    if type_name.startswith("dictionary<"):
+        return _categories(result, _arrow_levels(values))
+    if letter := _SHORT_FLOATS.get(type_name):
+        return [_shortest_decimal(x, letter) if isinstance(x, float) else x for x in result]
+    is_series = hasattr(values, "to_list")  # numpy's arrays have only tolist
+    return Texts(result) if is_series and _is_all_text(result) else result
 
 
 def as_array(values: list[Any], dtype: Any, copy: bool | None) -> Any:
@@ -140,15 +151,16 @@ def as_array(values: list[Any], dtype: Any, copy: bool | None) -> Any:
 
 
 def _categories(values: list[Any], levels: Iterable[Any]) -> Categories:
-    """Each value as its level is written. Beside a missing one, pandas makes (0, 5] (0.0, 5.0]."""
+    """Categories with each value written as its level is.
+
+    Beside a missing value, pandas turns (0, 5] into (0.0, 5.0].
+    """
     written = {level: level for level in levels}
-    result = Categories(written.get(value, value) for value in values)
-    result.levels = list(written)
-    return result
+    return Categories([written.get(value, value) for value in values], written)
 
 
 def _arrow_levels(values: Any) -> list[Any]:
-    """Arrow keeps a column in chunks, and each has a dictionary of its levels."""
+    """The levels of an Arrow column, from the dictionary of each of its chunks."""
     array = getattr(values, "array", values)  # what a pandas series holds
     if hasattr(array, "__arrow_array__"):
         array = array.__arrow_array__()
@@ -157,14 +169,15 @@ def _arrow_levels(values: Any) -> list[Any]:
 
 
 def _is_all_text(values: list[Any]) -> bool:
+    """Is there some string, and is every other value missing?"""
     others = (value for value in values if not isinstance(value, str))
-    return str in set(map(type, values)) and all(_text(x) in MISSING_WORDS for x in others)
+    return str in set(map(type, values)) and all(_as_cell(x) in MISSING_WORDS for x in others)
 
 
-def _as_shown(number: float, letter: str) -> float:
+def _shortest_decimal(number: float, letter: str) -> float:
     """The shortest decimal that gives the same short float: 0.2, and not 0.200000003.
 
-    >>> _as_shown(0.20000000298023224, "f")
+    >>> _shortest_decimal(0.20000000298023224, "f")
     0.2
     """
     from struct import pack
@@ -194,7 +207,7 @@ class Values:
         def names(values: list[Any]) -> Labels:
             if from_frame:
                 return Cells.of(list(map(_frame_label, values)), _FRAME).labels
-            return Cells.of([_text(value, as_level=True) for value in values]).labels
+            return Cells.of([_as_cell(value, as_level=True) for value in values]).labels
 
         labels = names(values)
         labels.first = names(getattr(values, "levels", [])).labels
@@ -206,9 +219,9 @@ class Values:
         if isinstance(values, Categories):
             return self.labels
         if isinstance(values, Texts):
-            return self._of_text()
+            return self._variable_of_text()
         kinds = set(map(type, values))
-        if any(map(_is_neither, kinds)):
+        if any(map(_is_not_number_or_label, kinds)):
             return self.forced_numbers
         if Fraction in kinds:
             missing = self.labels.gaps
@@ -216,16 +229,19 @@ class Values:
             return Numbers(Column.of(numbers), dict.fromkeys(missing, MISSING))
         return _cells(values).variable
 
-    def _of_text(self) -> Variable:
-        """A frame's text is labels. If it looks like measurements, the user must say which."""
+    def _variable_of_text(self) -> Variable:
+        """A frame's text as Labels or, if it looks like numbers, as Numbers with faults.
+
+        The faults make the user say which was meant.
+        """
         counts = Counter(self.labels.labels)
         del counts[""]
         present = Counter({x: count for x, count in counts.items() if x not in MISSING_WORDS})
-        are_levels = present == counts and are_few(len(counts), counts.total())
-        if are_levels or not present or not meant_as_numbers(present):
+        are_levels = present == counts and are_few_levels(len(counts), counts.total())
+        if are_levels or not present or not is_meant_as_numbers(present):
             return self.labels
         numbers = self.forced_numbers
-        if any(numbers.gaps.values()):
+        if faults_in(numbers.gaps):
             return numbers
         fault = f"the frame holds these numbers as text. If they are quantities, {_CONVERT}"
         if any("," in label for label in counts):  # or converting would make them all missing
@@ -240,27 +256,28 @@ class Values:
             cells.notation = cells.notation._replace(if_missing=_CONVERT)
         return cells.forced_numbers
 
-    def merges(self, numbers: Numbers) -> bool:
+    def loses_distinctions(self, numbers: Numbers) -> bool:
         """Would these numbers lose a difference between strings, such as "1.1" and "1.10"?"""
-        pairs = enumerate(zip(self.column, numbers.column.sort_keys(), strict=True))
-        texts = {
-            v.strip(): key for i, (v, key) in pairs if isinstance(v, str) and i not in numbers.gaps
-        }
+        keys = numbers.column.sort_keys()
+        strings = [(row, x) for row, x in enumerate(self.column) if isinstance(x, str)]
+        texts = {x.strip(): keys[row] for row, x in strings if row not in numbers.gaps}
         return not numbers.logical and len(set(texts.values())) < len(texts)
 
 
 def _cells(values: list[Any]) -> Cells:
+    """The values as the cells of a file."""
     kinds = set(map(type, values))
     if kinds <= {float}:
         return Cells(as_typed(values))
-    cells = Cells.of(values if kinds == {str} else list(map(_text, values)))
+    cells = Cells.of(values if kinds == {str} else list(map(_as_cell, values)))
     if str in kinds:
         cells.notation = Conventions(mark=decimal_mark([cells.blocks], delimiter=","))
     return cells
 
 
 def _frame_label(value: Any) -> str:
-    text = _text(value, as_level=True)
+    """A frame's value as a label, or "" if it is missing. The string "NA" is a label."""
+    text = _as_cell(value, as_level=True)
     return "" if text in MISSING_WORDS and not isinstance(value, str) else text
 
 
@@ -287,19 +304,17 @@ class Computed:
     def values(self) -> list[Any]:
         if isinstance(self.variable, Numbers):
             return self.variable.values()
-        result = Categories(self.variable.values())
-        result.levels = list(self.variable.first)
-        return result
+        return Categories(self.variable.values(), self.variable.first)
 
 
-def _is_neither(kind: type) -> bool:
-    """Dates, durations and lists are not numbers, and taking them for labels would mislead."""
+def _is_not_number_or_label(kind: type) -> bool:
+    """Is this the type of a date, a duration, a list or a complex number?"""
     nested = issubclass(kind, Collection) and not issubclass(kind, str | bytes)
     timely = hasattr(kind, "isoformat") or hasattr(kind, "total_seconds")
     return (nested or timely or kind is complex) and kind.__name__ not in _MISSING_KINDS
 
 
-def _text(value: Any, as_level: bool = False) -> str:
+def _as_cell(value: Any, as_level: bool = False) -> str:
     """A value as it would stand in a file."""
     if isinstance(value, str):
         return value

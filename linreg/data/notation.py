@@ -64,6 +64,8 @@ _ISO = (
 
 
 class Conventions(NamedTuple):
+    """How a column writes its numbers and its missing values."""
+
     missing: frozenset[str] = MISSING_WORDS
     mark: str | None = "."  # None if the file does not show which it is
     stated: bool = False  # did the user name the mark?
@@ -72,7 +74,9 @@ class Conventions(NamedTuple):
 
 
 def decimal_mark(columns: Iterable[list[str]], delimiter: str) -> str | None:
-    r"""The mark that most columns show. Semicolons suggest commas, so there 1.735 needs evidence.
+    r"""The decimal mark that most columns show, or None if it is in doubt.
+
+    The default is a point. But semicolons suggest commas, so there 1.735 needs evidence.
 
     >>> decimal_mark([["1,735\n850"], ["2,5\n3"]], ";"), decimal_mark([["1,735\n850"]], ";")
     (',', None)
@@ -90,6 +94,7 @@ def _mark_shown(blocks: list[str]) -> str | None:
     """The decimal mark for which a column of numbers is evidence, if any."""
     marked = islice((block for block in blocks if "," in block or "." in block), 3)
     shapes = Counter("\n".join(marked).translate(_SHAPE).split("\n"))
+    # Count the cells that fit only one mark, that fit either, and that are not numbers.
     clear, doubtful, text = Counter[str](), 0, 0
     for shape, count in shapes.items():
         shape = shape.strip()
@@ -130,10 +135,10 @@ def plain_number(cell: str, mark: str | None, grouped: bool) -> str | None:
     if not re.fullmatch(NUMBER, cell):
         return None
     surely_in_range = len(cell) < 99 and "e" not in cell.lower()
-    return cell if surely_in_range or parsed([cell]) else None
+    return cell if surely_in_range or parse_or_none([cell]) else None
 
 
-def parsed(blocks: list[str]) -> Column | None:
+def parse_or_none(blocks: list[str]) -> Column | None:
     """The numbers in blocks of text, or None if there is anything else."""
     try:
         return Column.parse(blocks)
@@ -141,29 +146,46 @@ def parsed(blocks: list[str]) -> Column | None:
         return None
 
 
-def meant_as_numbers(counts: Counter[str]) -> bool:
-    """`counts` says how often each cell occurs, apart from the missing ones.
+def is_meant_as_numbers(counts: Counter[str]) -> bool:
+    """Is half of a column quantities, counting either its distinct cells or all of them?
 
-    >>> [meant_as_numbers(Counter(cells)) for cells in (["1", "2", "?"], ["<25", "25-35", "0"])]
-    [True, False]
+    `counts` says how often each cell occurs, apart from the missing ones.
+
+    >>> is_meant_as_numbers(Counter(["1", "2", "?"]))
+    True
+    >>> is_meant_as_numbers(Counter(["<25", "25-35", "0"]))
+    False
     """
-    sample = list(counts)[:: len(counts) // 500 + 1]
-    cells = [cell for cell in sample if len(cell) < 1000 and _may_be_quantity(cell)]
-    quantities = {c for c in cells if re.fullmatch(f"{_DIGITS}|{NUMBER}", c) or _advice(c)}
-    others = [cell for cell in cells if cell not in quantities]
-
-    measured = [found for cell in others if (found := re.fullmatch(_WITH_UNIT, cell))]
-    amounts, units = {found[1] for found in measured}, {found[2] for found in measured}
-    if len(units) <= 3 and not are_few(len(amounts), counts.total()):
-        quantities.update(found[0] for found in measured)
+    sample = list(counts)[:: len(counts) // 500 + 1]  # at most 500 of the distinct cells
+    candidates = [cell for cell in sample if _may_be_quantity(cell)]
+    others = [cell for cell in candidates if not _is_quantity(cell)]
+    quantities = set(candidates).difference(others) | _measurements(others, counts.total())
 
     if 2 * len(quantities) >= len(sample):
         return True
-    has_bands = any(re.fullmatch(_BAND, cell) for cell in others)
-    return not has_bands and 2 * sum(counts[cell] for cell in quantities) >= counts.total()
+    if any(re.fullmatch(_BAND, cell) for cell in others):  # beside 25-35, a common 0 is a label
+        return False
+    return 2 * sum(counts[cell] for cell in quantities) >= counts.total()
 
 
-def are_few(distinct: int, rows: int) -> bool:
+def _is_quantity(cell: str) -> bool:
+    """Is it a number, a date, a time or an amount of money, however it is written?"""
+    return bool(re.fullmatch(f"{_DIGITS}|{NUMBER}", cell) or _advice_on_form(cell))
+
+
+def _measurements(cells: list[str], rows: int) -> set[str]:
+    """The cells that are a number with a unit, such as 12 kg, or none if they look like labels.
+
+    They look like labels if there are more than three units, or only a few different amounts.
+    """
+    matches = [match for cell in cells if (match := re.fullmatch(_WITH_UNIT, cell))]
+    amounts, units = {match[1] for match in matches}, {match[2] for match in matches}
+    if len(units) > 3 or are_few_levels(len(amounts), rows):
+        return set()
+    return {match[0] for match in matches}
+
+
+def are_few_levels(distinct: int, rows: int) -> bool:
     """Could this many distinct values be the levels of a factor?"""
     return distinct <= FEW and 3 * distinct <= 2 * rows
 
@@ -171,7 +193,7 @@ def are_few(distinct: int, rows: int) -> bool:
 def fault(cell: str, notation: Conventions) -> str:
     """Why this cell is not a number, and what to do about it."""
     short = len(cell) < 1000
-    if short and (advice := _advice(cell)):
+    if short and (advice := _advice_on_form(cell)):
         return f"{quoted(cell)} {advice}"
     if short and re.fullmatch(_WITH_MARKS, cell):
         if notation.stated or not notation.in_file:
@@ -192,10 +214,13 @@ def fault(cell: str, notation: Conventions) -> str:
 
 
 def _may_be_quantity(cell: str) -> bool:
-    return any(map(str.isdigit, cell)) or cell.lower().lstrip("+-") in ("inf", "infinity", "∞")
+    """Is it short, and either infinity or something with a digit in it?"""
+    is_infinity = cell.lower().lstrip("+-") in ("inf", "infinity", "∞")
+    return len(cell) < 1000 and (is_infinity or any(map(str.isdigit, cell)))
 
 
-def _advice(cell: str) -> str | None:
+def _advice_on_form(cell: str) -> str | None:
+    """What to say about a date, a time or another of the _FORMS. None for any other cell."""
     return next((say for form, say in _FORMS.items() if re.fullmatch(form, cell)), None)
 
 
@@ -206,9 +231,9 @@ def in_time_order(x: Labels) -> Numbers | None:
     [0, 2000000000]
     """
     first = next((label for row, label in enumerate(x.labels) if row not in x.gaps), "")
-    if _moment(first) is None:
+    if _nanoseconds(first) is None:
         return None
-    moments = {label: _moment(label) for label in set(x.labels)}
+    moments = {label: _nanoseconds(label) for label in set(x.labels)}
     faults = {
         row: f"{quoted(label)} is not a date such as {quoted(first)}. Write it in that way"
         for row, label in enumerate(x.labels)
@@ -217,7 +242,8 @@ def in_time_order(x: Labels) -> Numbers | None:
     return Numbers(Column([moments[label] or 0 for label in x.labels]), faults | x.gaps)
 
 
-def _moment(text: str) -> int | None:
+def _nanoseconds(text: str) -> int | None:
+    """The nanoseconds from the year 1 to an ISO date and time, or None if it is not one."""
     from datetime import datetime, timedelta
 
     found = re.fullmatch(_ISO, text)

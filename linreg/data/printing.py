@@ -1,22 +1,16 @@
-"""How a table is printed and saved."""
+"""A table's values as text: in a grid for printing, and in the lines of a CSV file."""
 
 from __future__ import annotations
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from linreg.data.saved_text import text_cell
-from linreg.errors import LinregError
 from linreg.render.blocks import Block, Grid, Paragraph
-from linreg.render.document import FORMATS, Printable
 from linreg.render.numbers import aligned, p_value
-
-if TYPE_CHECKING:
-    from linreg.saving import PathLike
 
 T = TypeVar("T")
 
@@ -25,72 +19,6 @@ MOST_ROWS, MOST_COLUMNS, END = 70, 40, 10
 LONGEST_CELL = 500
 DOTS = "..."
 _P_VALUES = ("Pr(", "bonferroni_p", "unadjusted_p")  # how the names of such columns start
-
-
-class PrintedTable(Printable):
-    """The half of Table that shows it. Table supplies the columns."""
-
-    title: str
-    _cautions: Sequence[str] = ()  # the notes that are warnings too
-    undefined = "NaN"  # how NaN is printed
-    decimals: int | None = None  # a limit on those that are printed, as for correlations
-    # Gives columns that are printed first but are no part of the table, as a prediction's row is.
-    beside: Callable[[], dict[str, list[Any]]] | None = None
-
-    @property
-    @abstractmethod
-    def row_names(self) -> list[str]: ...
-
-    @abstractmethod
-    def __len__(self) -> int: ...
-
-    @abstractmethod
-    def __iter__(self) -> Iterator[str]: ...
-
-    @abstractmethod
-    def __getitem__(self, name: str) -> list[Any]: ...
-
-    def _blocks(self) -> list[Block]:
-        return self.blocks()
-
-    def blocks(self, most: int | None = None) -> list[Block]:
-        """The table and its notes, for a document. Past `most` rows, the rest are left out."""
-        names, notes = self.row_names[:most], self.notes
-        columns = {}
-        for name, values in (self.beside() if self.beside else {}).items():
-            columns[f"{name} (given)" if name in self else name] = values[:most]
-        for name in self:
-            try:
-                values = self[name][:most]
-            except LinregError:  # two columns have this name
-                values = ["?"] * len(names)
-            if self.decimals is not None:
-                values = [round(v, self.decimals) if isinstance(v, float) else v for v in values]
-            if values != names or not names:  # a column that names the rows is shown once
-                columns[name] = values
-        if len(names) < len(self):
-            notes.insert(0, f"These are the first {len(names):,} of {len(self):,} rows.")
-        grid = ValueGrid(names, columns, self.title, self.undefined)
-        return [grid, Paragraph(*notes)] if notes else [grid]
-
-    def to_csv(self) -> str:
-        """The values with all their digits. Row names that say anything new come first."""
-        header = list(self)
-        columns = [self[name] for name in header]
-        numbering = [str(row + 1) for row in range(len(self))]
-        if self.row_names != numbering and self.row_names not in columns:
-            header.insert(0, "")
-            columns.insert(0, self.row_names)
-        return "\n".join(map(_csv_line, [header, *zip(*columns, strict=True)]))
-
-    def save(self, path: PathLike) -> None:
-        """Write a .txt, .md, .html or .csv file, with every row."""
-        from linreg.saving import extension, save_text
-
-        if extension(path, (*FORMATS, ".csv")) == ".csv":
-            save_text(path, self.to_csv())
-        else:
-            super().save(path)
 
 
 class ValueGrid(Grid):
@@ -106,6 +34,7 @@ class ValueGrid(Grid):
         return list(zip(self.names, *cells, strict=True))
 
     def _cells(self, name: str, values: list[Any]) -> list[str]:
+        """One column's values as text."""
         are_p_values = name.startswith(_P_VALUES) and all(isinstance(v, float) for v in values)
         cells = list(map(p_value, values)) if are_p_values else aligned(values)
         return [self.undefined if cell == "NaN" else cell for cell in cells]
@@ -138,6 +67,7 @@ class ValueGrid(Grid):
 
 
 def _ends(items: list[T], most: int) -> list[T]:
+    """All the items or, if there are more than `most`, only the first and last few."""
     return items if len(items) <= most else items[:END] + items[-END:]
 
 
@@ -145,12 +75,12 @@ def _cut_short(cell: str) -> str:
     return cell if len(cell) <= LONGEST_CELL else cell[:LONGEST_CELL] + DOTS
 
 
-def _csv_line(values: Iterable[object]) -> str:
+def csv_line(values: Iterable[object]) -> str:
     return ",".join(map(_csv_cell, values))
 
 
 def _csv_cell(value: object) -> str:
-    """As R's write.csv has it: text in quotes, and NA for what is missing or undefined."""
+    """A value as R's write.csv has it: text in quotes, and NA if missing or undefined."""
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, Real | Decimal):

@@ -9,12 +9,12 @@ from itertools import chain, islice
 
 from linreg.data.body import batches
 from linreg.data.cells import Cells
-from linreg.data.header import opening_comments
+from linreg.data.header import count_opening_comments
 from linreg.data.layout import Layout, Options, find_layout, saved_layout
 from linreg.data.notation import MISSING_WORDS, Conventions, decimal_mark
 from linreg.data.records import SPACES
-from linreg.data.saved_text import without_guards
-from linreg.data.sources import Source, read_text, used_up
+from linreg.data.saved_text import unescape_formulas
+from linreg.data.sources import Source, consume, read_text
 from linreg.data.table import Table
 from linreg.errors import LinregError, is_list, is_number, is_whole, quoted, wrong_argument
 from linreg.public import public
@@ -22,7 +22,7 @@ from linreg.public import public
 SAMPLE = 100  # so many lines, with something on them, decide the layout
 MOST_COMMENTS = 1000  # so many lines of comments may come before those
 _NAMED_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
-_HABITS = {
+_OTHER_LIBRARIES_KEYWORDS = {
     "sep": "Write delimiter=.",
     "dec": "Write decimal=.",
     "skiprows": "Write skip=.",
@@ -34,7 +34,7 @@ _HABITS = {
 }
 
 
-@public("Reading", _HABITS)
+@public("Reading", _OTHER_LIBRARIES_KEYWORDS)
 def read_csv(
     source: Source,
     *,
@@ -65,25 +65,12 @@ def read_csv(
     {'x': [1, 2], 'y': [2.5, None]}
     """
     delimiter = _NAMED_DELIMITERS.get(str(delimiter), delimiter)
-    options = Options(delimiter, skip, header, _names(names), row_names)
-    _check(options, decimal, keep_totals)
-    text = without_guards(read_text(source, encoding))
+    options = Options(delimiter, skip, header, _given_names(names), row_names)
+    _check_options(options, decimal, keep_totals)
+    text = unescape_formulas(read_text(source, encoding))
     layout = _layout(text, options._replace(header=header and names is None))
 
-    blocks: list[list[str]] = [[] for _ in layout.names]
-    numbering: list[Sequence[int]] = []
-    for numbers, batch in batches(_chunks(used_up(text), layout.first_line - 1), layout):
-        numbering.append(numbers)
-        for column, block in zip(blocks, batch, strict=True):
-            column.append(block)
-    if not numbering:
-        line = layout.header_line
-        raise LinregError(f"The file has a header, on line {line}, but no rows. Add the data.")
-
-    lines: Sequence[int] = range(numbering[0][0], numbering[-1][-1] + 1)
-    if len(lines) > sum(map(len, numbering)):  # some lines are not rows
-        lines = array("I", chain.from_iterable(numbering))
-
+    blocks, lines = _read_body(text, layout)
     mark = decimal or decimal_mark(blocks, layout.delimiter) or layout.decimal
     notation = Conventions(_missing_words(missing), mark, stated=bool(decimal), in_file=True)
     row_names = layout.row_names if row_names is None else row_names
@@ -93,7 +80,24 @@ def read_csv(
     return table
 
 
-def _check(options: Options, decimal: object, keep_totals: object) -> None:
+def _read_body(text: list[str], layout: Layout) -> tuple[list[list[str]], Sequence[int]]:
+    """Each column's blocks of cells, and each row's line number. This empties `text`."""
+    blocks: list[list[str]] = [[] for _ in layout.names]
+    numbering: list[Sequence[int]] = []
+    for numbers, batch in batches(_chunks(consume(text), layout.first_line - 1), layout):
+        numbering.append(numbers)
+        for column, block in zip(blocks, batch, strict=True):
+            column.append(block)
+    if not numbering:
+        line = layout.header_line
+        raise LinregError(f"The file has a header, on line {line}, but no rows. Add the data.")
+
+    lines = range(numbering[0][0], numbering[-1][-1] + 1)
+    all_are_rows = len(lines) == sum(map(len, numbering))
+    return blocks, lines if all_are_rows else array("I", chain.from_iterable(numbering))
+
+
+def _check_options(options: Options, decimal: object, keep_totals: object) -> None:
     delimiter, skip = options.delimiter, options.skip
     one_character = isinstance(delimiter, str) and len(delimiter) == 1
     if delimiter is not None and (not one_character or delimiter in '"\r\n\0'):
@@ -110,7 +114,8 @@ def _check(options: Options, decimal: object, keep_totals: object) -> None:
             raise LinregError(f"{name} is {quoted(value)}. Give True or False.")
 
 
-def _names(names: str | Iterable[str] | None) -> list[str] | None:
+def _given_names(names: str | Iterable[str] | None) -> list[str] | None:
+    """The option names= as a checked list."""
     if names is None:
         return None
     given = names.split(",") if isinstance(names, str) else names
@@ -121,6 +126,7 @@ def _names(names: str | Iterable[str] | None) -> list[str] | None:
 
 
 def _missing_words(missing: str | Iterable[str] | None) -> frozenset[str]:
+    """The words that mean missing, given the option missing=."""
     if missing is None:
         return MISSING_WORDS
     given = list(missing) if is_list(missing) or isinstance(missing, set | frozenset) else [missing]
@@ -139,19 +145,24 @@ def _chunks(text: Iterable[str], skip: int) -> Iterator[list[str]]:
         skip = max(0, skip - len(lines))
 
 
+def _lines(text: list[str], skip: int) -> Iterator[str]:
+    return chain.from_iterable(_chunks(text, skip))
+
+
 def _layout(text: list[str], options: Options) -> Layout:
+    """The file's layout, judged from its first lines."""
     may_be_saved = options.header and options.delimiter in (None, ",") and not options.skip
-    top = list(islice(chain.from_iterable(_chunks(text, 0)), SAMPLE))
+    top = list(islice(_lines(text, 0), SAMPLE))
     if may_be_saved and (layout := saved_layout(top)):
         return layout
     start = options.skip or 0
-    first = next(chain.from_iterable(_chunks(text, start)), "").strip('" ')
+    first = next(_lines(text, start), "").strip('" ')
     if first[:4].lower() == "sep=" and len(first) > 4:  # Excel's way to name the delimiter
         options, start = options._replace(delimiter=options.delimiter or first[4]), start + 1
 
-    comments = opening_comments(islice(chain.from_iterable(_chunks(text, start)), MOST_COMMENTS))
+    comments = count_opening_comments(islice(_lines(text, start), MOST_COMMENTS))
     lines, filled = [], 0
-    for line in chain.from_iterable(_chunks(text, start)):
+    for line in _lines(text, start):
         lines.append(line)
         if line.strip(' \t,;"'):
             filled += 1
@@ -167,7 +178,10 @@ def _layout(text: list[str], options: Options) -> Layout:
 def _assemble(
     layout: Layout, cells: list[Cells], lines: Sequence[int], has_row_names: bool | None
 ) -> Table:
-    """Set the row names aside, leave out remarks beside the table, and mark repeated names."""
+    """The Table of these columns.
+
+    Row names are set aside, remarks beside the table are left out, and a repeated name is marked.
+    """
     columns: dict[str, Cells | LinregError] = {}
     row_names, notes = None, list(layout.notes)
     for j, (name, column) in enumerate(zip(layout.names, cells, strict=True)):
@@ -205,7 +219,7 @@ def _assemble(
 
 
 def _check_not_thousands(before: Cells, unnamed: Cells, lines: Sequence[int], j: int) -> None:
-    """An unquoted 1,476 spills its last three digits into a spare column."""
+    """Refuse an unnamed column that may hold the ends of numbers such as 1,476."""
     rows, first, second = unnamed.labels.present(), before.labels.labels, unnamed.labels.labels
     joined = [f"{first[row]},{second[row]}" for row in rows]
     if joined and all(re.fullmatch(r"-?\d{1,3},\d{3}(\.\d+)?", text) for text in joined):

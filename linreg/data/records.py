@@ -28,17 +28,24 @@ def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterato
 
 
 def _unescaped(line: str, delimiter: str) -> str:
-    """R's write.table writes a quote inside a cell as \\", where others write ""."""
+    """The line with each \\" changed to "", if that is how it writes a quote inside a cell.
+
+    R's write.table does so. In other files, a quoted cell may simply end with a backslash.
+    """
     d = re.escape(delimiter)
-    whole_cells = rf'(?<![^{d}]) *"(?:[^"]|"")*" *(?![^{d}])'
+    quoted_cell = rf'(?<![^{d}]) *"(?:[^"]|"")*" *(?![^{d}])'
+
+    def has_stray_quote(text: str) -> bool:
+        return '"' in re.sub(quoted_cell, "", text)
+
     doubled = line.replace('\\"', '""')
-    only_way = '"' in re.sub(whole_cells, "", line) and '"' not in re.sub(whole_cells, "", doubled)
+    is_mended = has_stray_quote(line) and not has_stray_quote(doubled)
     inside_a_cell = '"' in line[: line.index('\\"')]
-    return doubled if (only_way and inside_a_cell) or delimiter == SPACES else line
+    return doubled if (is_mended and inside_a_cell) or delimiter == SPACES else line
 
 
 def records(lines: Iterable[str], delimiter: str, line: int) -> Iterator[Record]:
-    """Each row's cells, with its line. The first is on `line`."""
+    """Each row's cells, with its line number. The first row is on `line`."""
     try:
         for cells in split(lines, delimiter):
             yield Record(line, [cell.strip(" \t\xa0") for cell in cells])
@@ -50,7 +57,7 @@ def records(lines: Iterable[str], delimiter: str, line: int) -> Iterator[Record]
         ) from None
 
 
-def used(cells: list[str]) -> int:
+def used_width(cells: list[str]) -> int:
     """How many cells a row has, not counting empty ones at its end."""
     count = len(cells)
     while count and not cells[count - 1]:
@@ -58,17 +65,17 @@ def used(cells: list[str]) -> int:
     return count
 
 
-def is_names(cells: list[str]) -> bool:
+def looks_like_names(cells: list[str]) -> bool:
     """Does the row have neither a number nor a word for a missing one?"""
-    return not any(is_number(cell) or cell in MISSING_WORDS for cell in cells if cell)
+    return not any(looks_like_number(cell) or cell in MISSING_WORDS for cell in cells if cell)
 
 
-def is_number(cell: str) -> bool:
-    """Loosely: with either decimal mark, and with or without a currency or percent sign."""
+def looks_like_number(cell: str) -> bool:
+    """Is it a number, with either decimal mark and perhaps a currency or percent sign?"""
     return _NUMBER.fullmatch(cell) is not None
 
 
-def second_table(header: Record, delimiter: str) -> LinregError:
+def second_table_error(header: Record, delimiter: str) -> LinregError:
     above = header.line - 1
     return LinregError(
         f"Line {header.line} starts a second table: {quoted(delimiter.join(header.cells))} is text "

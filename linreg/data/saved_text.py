@@ -20,40 +20,41 @@ _SIGN = r'(?:"|[^\S\t\r\n])*[-+=@]'  # how a formula starts, after any quotes an
 _AT_START = rf"^(?! *{NUMBER}\Z)(?='*(?:{_SIGN}|[\t\r\n]))"
 _INSIDE = rf"([;\t\r\n])(?! *{NUMBER}(?:\1|\Z))(?='*{_SIGN})"
 _FORMULA = re.compile(f"{_AT_START}|{_INSIDE}")  # where an apostrophe goes
-_GUARD = rf"^'(?='*(?:{_SIGN}|[\t\n]))|([;\t\n])'(?='*{_SIGN})"
+_ESCAPE = rf"^'(?='*(?:{_SIGN}|[\t\n]))|([;\t\n])'(?='*{_SIGN})"
 
 _IN_QUOTES = r'[^"]*(?:""[^"]*)*'
 _QUOTED_CELL = rf'(?<![^,;\t\n])"(?P<text>{_IN_QUOTES})"'
-# Version 3.0.0 guarded only the start of a cell, and put the space outside any quotes.
-_OLD_GUARD = r"'(?=\s*[-+=@]|[\t\n])"
+# Version 3.0.0 escaped only the start of a cell, and put the space outside any quotes.
+_OLD_ESCAPE = r"'(?=\s*[-+=@]|[\t\n])"
 _ANY_CELL = (
-    rf'"{_OLD_GUARD}(?P<old_quoted>{_IN_QUOTES})" (?![^,\n])'
-    rf'|(?<![^,\n]){_OLD_GUARD}(?P<old_bare>[^",;\t\n]*) (?![^,\n])'
+    rf'"{_OLD_ESCAPE}(?P<old_quoted>{_IN_QUOTES})" (?![^,\n])'
+    rf'|(?<![^,\n]){_OLD_ESCAPE}(?P<old_bare>[^",;\t\n]*) (?![^,\n])'
     rf"|{_QUOTED_CELL}"
 )
 
 
 def text_cell(text: str) -> str:
-    """Text as a cell of a CSV file. A number, such as a row named -1, is no formula."""
+    """Text as a quoted CSV cell, with any formula escaped. A number such as -1 is no formula."""
     if _FORMULA.search(text):
         text = _FORMULA.sub(r"\1'", text + " ")
     return '"' + text.replace('"', '""') + '"'
 
 
-def without_guards(pieces: list[str]) -> list[str]:
+def unescape_formulas(pieces: list[str]) -> list[str]:
     """A file's text, in pieces of whole lines, without the apostrophes that saving added."""
     if not any("'" in piece and re.search(r"""'(?![^-+=@"\s])""", piece) for piece in pieces):
         return pieces
     text = "\n".join(pieces)
     # Others may write '=1 and a space, so the old form needs a cell of ours in the header.
     may_be_old = re.match(rf'(?:[^",\n]*,)*(?:{_ANY_CELL})[,\n]', text)
-    text = re.sub(_ANY_CELL if may_be_old else _QUOTED_CELL, _unguarded, text) + "\n"
+    text = re.sub(_ANY_CELL if may_be_old else _QUOTED_CELL, _unescaped_cell, text) + "\n"
     return re.findall(rf"(?s)(.{{0,{PIECE}}}[^\n]*)\n", text)
 
 
-def _unguarded(cell: re.Match[str]) -> str:
+def _unescaped_cell(cell: re.Match[str]) -> str:
+    """A matched cell, in quotes, without the apostrophes that saving added."""
     if cell["text"] is None:
         return '"' + (cell["old_quoted"] or cell["old_bare"]) + '"'
     if cell["text"].endswith(" "):
-        return '"' + re.sub(_GUARD, r"\1", cell["text"]) + '"'
+        return '"' + re.sub(_ESCAPE, r"\1", cell["text"]) + '"'
     return cell[0]

@@ -36,7 +36,7 @@ class CannotConnect(LinregError):
 
 
 def read_text(source: Source, encoding: str) -> list[str]:
-    """Pieces of whole lines, with \\n for every kind of line end and no byte-order mark."""
+    """The text in pieces of whole lines, with \\n for every line end and no byte-order mark."""
     if not isinstance(encoding, str):
         raise LinregError(f'encoding is {quoted(encoding)}. Give a name, such as "utf-8".')
     pieces: list[str] = []
@@ -45,7 +45,7 @@ def read_text(source: Source, encoding: str) -> list[str]:
     try:
         for text in map(newlines.decode, _decoded(read_pieces(source), encoding)):
             if "\0" in text:
-                raise _not_text(pieces, text.count("\n", 0, text.index("\0")) + 1, encoding)
+                raise _encoding_error(pieces, text.count("\n", 0, text.index("\0")) + 1, encoding)
             lines, ended, rest = text.rpartition("\n")
             if ended:
                 pieces.append("".join([*unfinished, lines]))
@@ -54,7 +54,7 @@ def read_text(source: Source, encoding: str) -> list[str]:
     except UnicodeDecodeError as error:
         before = newlines.decode(error.object[: error.start].decode("latin-1"), final=True)
         failed = getattr(source, "encoding", None) or encoding  # an open file has its own
-        raise _not_text(pieces, before.count("\n") + 1, failed) from None
+        raise _encoding_error(pieces, before.count("\n") + 1, failed) from None
     except (LookupError, UnicodeError):
         raise LinregError(
             f"Cannot read text as {quoted(encoding)}. Try {_other_encodings(encoding)}."
@@ -65,10 +65,11 @@ def read_text(source: Source, encoding: str) -> list[str]:
 
 
 def _decoded(raw: list[Any], encoding: str) -> Iterator[str]:
+    """Each piece as text. A file of a known binary format is refused."""
     if raw and isinstance(raw[0], str):
         if encoding != "utf-8":
             raise LinregError("The file is already open as text. Give encoding= to open() instead.")
-        return used_up(raw)
+        return consume(raw)
     for start, kind in _NOT_TEXT.items():
         if raw and re.match(start, raw[0], re.DOTALL):
             raise LinregError(
@@ -76,17 +77,17 @@ def _decoded(raw: list[Any], encoding: str) -> Iterator[str]:
                 "the table as CSV."
             )
     "".encode(encoding)  # fails unless that is the name of a text encoding
-    return codecs.iterdecode(used_up(raw), encoding)
+    return codecs.iterdecode(consume(raw), encoding)
 
 
-def used_up(pieces: list[T]) -> Iterator[T]:
+def consume(pieces: list[T]) -> Iterator[T]:
     """Each piece in turn, taken out of the list so that its memory is freed."""
     pieces.reverse()
     while pieces:
         yield pieces.pop()
 
 
-def _not_text(pieces: list[str], more_lines: int, encoding: str) -> LinregError:
+def _encoding_error(pieces: list[str], more_lines: int, encoding: str) -> LinregError:
     line = sum(piece.count("\n") + 1 for piece in pieces) + more_lines
     return LinregError(
         f"Line {line} is not {encoding.upper()} text. Name the file's encoding with encoding= "
@@ -96,7 +97,7 @@ def _not_text(pieces: list[str], more_lines: int, encoding: str) -> LinregError:
 
 
 def _other_encodings(failed: str) -> str:
-    """Those to try, but not the one that has just failed, however it was spelled."""
+    """The encodings to suggest, without the one that failed, however that was spelled."""
     with suppress(LookupError):
         failed = codecs.lookup(failed).name.removesuffix("-sig")
     *others, last = (name for name in ENCODINGS if name != failed)
@@ -108,12 +109,12 @@ def read_pieces(source: Source) -> list[Any]:
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "read"):
             raise LinregError(f"Cannot read a {type(source).__name__}. Give a path, file or URL.")
-        return _bounded(source)
+        return _read_within_limit(source)
     if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
         return _fetch(source)
     try:
         with open(os.path.expanduser(source), "rb") as file:
-            return _bounded(file)
+            return _read_within_limit(file)
     except LinregError:
         raise
     except (OSError, ValueError) as error:
@@ -124,6 +125,7 @@ def read_pieces(source: Source) -> list[Any]:
 
 
 def _fetch(url: str) -> list[bytes]:
+    """The bytes at a URL, in pieces."""
     from http.client import HTTPException, IncompleteRead
     from urllib.error import HTTPError
     from urllib.request import urlopen
@@ -131,7 +133,7 @@ def _fetch(url: str) -> list[bytes]:
     try:
         with urlopen(url, timeout=30) as response:
             _check_size(getattr(response, "length", 0) or 0)
-            pieces = _bounded(response)
+            pieces = _read_within_limit(response)
             if getattr(response, "length", 0):  # bytes that were promised but never came
                 raise IncompleteRead(b"")
             return pieces
@@ -151,8 +153,11 @@ def _fetch(url: str) -> list[bytes]:
         ) from None
 
 
-def _bounded(file: IO[Any]) -> list[Any]:
-    """A file's size is known beforehand. A pipe's is found out on the way."""
+def _read_within_limit(file: IO[Any]) -> list[Any]:
+    """All of an open file, in pieces. One of MAX_BYTES or more is refused.
+
+    A file's size is known beforehand. A pipe's is found out on the way.
+    """
     try:
         size = os.fstat(file.fileno()).st_size
     except (OSError, AttributeError):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Sized
 from functools import cached_property
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from linreg.data.cells import Cells
 from linreg.data.memory import (
@@ -15,12 +15,12 @@ from linreg.data.memory import (
     as_array,
     columns_in,
     copied,
-    like,
     listed,
+    same_kind,
 )
-from linreg.data.printing import PrintedTable
+from linreg.data.printing import ValueGrid, csv_line
 from linreg.data.totals import totals_rows
-from linreg.data.variables import Labels, Numbers, Variable
+from linreg.data.variables import Labels, Numbers, Variable, faults_in
 from linreg.errors import (
     AnswersGuesses,
     LinregError,
@@ -32,12 +32,17 @@ from linreg.errors import (
     quoted,
     wrong_argument,
 )
+from linreg.render.blocks import Block, Paragraph
+from linreg.render.document import FORMATS, Printable
+
+if TYPE_CHECKING:
+    from linreg.saving import PathLike
 
 Reader = Cells | Computed | Values  # what can read a column as numbers or labels
 SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.
 
 
-class Table(PrintedTable, AnswersGuesses):
+class Table(Printable, AnswersGuesses):
     """Made from a dict of columns, a list of row dicts, or a pandas or polars frame.
 
     >>> table = Table({"x": [1, 2], "y": [0.5, None]}, row_names=["a", "b"])
@@ -49,6 +54,12 @@ class Table(PrintedTable, AnswersGuesses):
     a  1  0.5  1
     b  2   NA  4
     """
+
+    _cautions: Sequence[str] = ()  # the notes that are warnings too
+    undefined = "NaN"  # how NaN is printed
+    decimals: int | None = None  # a limit on those that are printed, as for correlations
+    # Gives columns that are printed first but are no part of the table, as a prediction's row is.
+    beside: Callable[[], dict[str, list[Any]]] | None = None
 
     _GUESSES = {
         'linreg.subset(table, "x > 1")': ("filter", "query", "subset", "where"),
@@ -108,7 +119,7 @@ class Table(PrintedTable, AnswersGuesses):
     def of_cells(
         cls, columns: dict[str, Cells | LinregError], row_names: Cells | None, lines: Sequence[int]
     ) -> Table:
-        """From a file's text. A column that cannot be used holds the reason."""
+        """A table of a file's cells. A column that cannot be used holds the error to raise."""
         table = cls({})
         table._exact = {k: v for k, v in columns.items() if isinstance(v, Cells)}
         table._columns, table._row_names = dict(columns), row_names
@@ -121,7 +132,7 @@ class Table(PrintedTable, AnswersGuesses):
 
     @property
     def row_names(self) -> list[str]:
-        """As given; or else a text column of all-different labels; or else the rows' numbers."""
+        """The names given, or else a text column of all-different labels, or else numbers."""
         return list(self._names)
 
     def row_name(self, row: int) -> str:
@@ -158,7 +169,7 @@ class Table(PrintedTable, AnswersGuesses):
         A list of names gives a new Table of those columns, whose rows keep their names.
         """
         if not isinstance(name, str):
-            return self._of_columns(name) if is_list(name) else self[_as_name(name)]
+            return self._select_columns(name) if is_list(name) else self[_as_name(name)]
         name = self.find(name)
         values = self._columns[name]
         if isinstance(values, LinregError):
@@ -166,10 +177,10 @@ class Table(PrintedTable, AnswersGuesses):
         if not isinstance(values, list):
             values = values.values() if isinstance(values, Cells | Computed) else listed(values)
             self._columns[name] = values
-        column: list[Any] = values
-        return column
+        return cast(list[Any], values)
 
-    def _of_columns(self, wanted: Iterable[object]) -> Table:
+    def _select_columns(self, wanted: Iterable[object]) -> Table:
+        """A new Table of these columns."""
         names = [self.find(_as_name(name)) for name in wanted]
         if not names or len(set(names)) < len(names):
             raise LinregError(f"Name one or more columns, once each. They are {listing(self)}.")
@@ -217,6 +228,50 @@ class Table(PrintedTable, AnswersGuesses):
             dtype = object  # or numpy would turn the numbers into text too
         return as_array(columns[0] if len(columns) == 1 else columns, dtype, copy).T
 
+    # Printing and saving.
+
+    def _blocks(self) -> list[Block]:
+        return self.blocks()
+
+    def blocks(self, most: int | None = None) -> list[Block]:
+        """The table and its notes, for a document. Past `most` rows, the rest are left out."""
+        names, notes = self.row_names[:most], self.notes
+        columns = {}
+        for name, values in (self.beside() if self.beside else {}).items():
+            columns[f"{name} (given)" if name in self else name] = values[:most]
+        for name in self:
+            try:
+                values = self[name][:most]
+            except LinregError:  # two columns have this name
+                values = ["?"] * len(names)
+            if self.decimals is not None:
+                values = [round(v, self.decimals) if isinstance(v, float) else v for v in values]
+            if values != names or not names:  # a column that names the rows is shown once
+                columns[name] = values
+        if len(names) < len(self):
+            notes.insert(0, f"These are the first {len(names):,} of {len(self):,} rows.")
+        grid = ValueGrid(names, columns, self.title, self.undefined)
+        return [grid, Paragraph(*notes)] if notes else [grid]
+
+    def to_csv(self) -> str:
+        """The values with all their digits. Row names that say anything new come first."""
+        header = list(self)
+        columns = [self[name] for name in header]
+        numbering = [str(row + 1) for row in range(len(self))]
+        if self.row_names != numbering and self.row_names not in columns:
+            header.insert(0, "")
+            columns.insert(0, self.row_names)
+        return "\n".join(map(csv_line, [header, *zip(*columns, strict=True)]))
+
+    def save(self, path: PathLike) -> None:
+        """Write a .txt, .md, .html or .csv file, with every row."""
+        from linreg.saving import extension, save_text
+
+        if extension(path, (*FORMATS, ".csv")) == ".csv":
+            save_text(path, self.to_csv())
+        else:
+            super().save(path)
+
     # For formulas.
 
     def find(self, name: str) -> str:
@@ -244,14 +299,13 @@ class Table(PrintedTable, AnswersGuesses):
         raise LinregError(f"There is no column named {quoted(name)}. {advice}")
 
     def source(self, name: str) -> Reader:
-        """What can read a column as numbers or labels."""
-        if self._sources is None:
-            return self._source(name)
-        if name not in self._sources:
-            self._sources[name] = self._source(name)
-        return self._sources[name]
+        """The object that reads this column as numbers or labels."""
+        cache = {} if self._sources is None else self._sources  # only a snapshot keeps one
+        if name not in cache:
+            cache[name] = self._new_source(name)
+        return cache[name]
 
-    def _source(self, name: str) -> Reader:
+    def _new_source(self, name: str) -> Reader:
         values, exact = self._columns[name], self._exact.get(name)
         if isinstance(values, LinregError):
             raise values
@@ -261,7 +315,7 @@ class Table(PrintedTable, AnswersGuesses):
         return Values(values)
 
     def starts_with_text(self, name: str) -> bool:
-        """A quick test that spares us from reading whole columns of numbers."""
+        """Is the column's first value text? This is much quicker than reading all of it."""
         values = self._columns[name]
         if isinstance(values, LinregError):
             return False
@@ -272,7 +326,7 @@ class Table(PrintedTable, AnswersGuesses):
         variable = self.source(name).variable if self.starts_with_text(name) else None
         if not isinstance(variable, Labels):
             return False
-        labels = [label for i, label in enumerate(variable.labels) if i not in variable.gaps]
+        labels = [variable.labels[row] for row in variable.present()]
         return len(set(labels)) == len(labels) > max(1, len(self) // 2)
 
     def holds_numbers(self, name: str) -> bool:
@@ -286,7 +340,7 @@ class Table(PrintedTable, AnswersGuesses):
         """Can the column be used as it is, with no fault such as text among its numbers?"""
         if isinstance(self._columns[name], LinregError):
             return False
-        return not any(self.source(name).variable.gaps.values())
+        return not faults_in(self.source(name).variable.gaps)
 
     def check_index(self, values: Any, what: str) -> None:
         """Refuse a pandas series whose rows are not this table's, in this order."""
@@ -326,6 +380,7 @@ class Table(PrintedTable, AnswersGuesses):
         return self._totals[added_up]
 
     def _find_totals(self, added_up: Collection[str]) -> list[int]:
+        """The totals rows, judged by the sums of these columns and the labels of the others."""
         numeric = []
         others = [self._row_names] if isinstance(self._row_names, Cells) else []
         for name in self._exact:
@@ -334,7 +389,7 @@ class Table(PrintedTable, AnswersGuesses):
                 x = cells.variable if name in added_up else None
                 if isinstance(x, Numbers) and not x.logical:
                     numeric.append(x)
-                if not isinstance(x, Numbers) or any(x.gaps.values()):
+                if not isinstance(x, Numbers) or faults_in(x.gaps):
                     others.append(cells)
         return totals_rows(numeric, others, self.lines or [])
 
@@ -370,7 +425,7 @@ class Table(PrintedTable, AnswersGuesses):
                 values = table._exact[name] = source.take(rows)
             elif source is not None:
                 whole = listed(values)
-                values = like(whole, [whole[row] for row in rows])
+                values = same_kind(whole, [whole[row] for row in rows])
             table._columns[name] = values
         table._length, table._row_names = len(rows), [self._names[row] for row in rows]
         if self.lines is not None:
@@ -388,6 +443,7 @@ class Table(PrintedTable, AnswersGuesses):
         self._sources = None
 
     def _empty_like(self) -> Table:
+        """A table with no columns, but with this one's title, notes and settings."""
         table = Table({}, title=self.title, notes=self.notes)
         table.hint, table.undefined = self.hint, self.undefined
         return table
@@ -409,7 +465,7 @@ def with_rows(data: Any) -> Table:
 
 
 def _as_name(name: object) -> str:
-    """A row's or a column's name. A frame's may be a whole number."""
+    """A row's or a column's name as text. In a frame it may be a whole number."""
     if not (isinstance(name, str) or is_whole(name)):
         wanted = 'it as text. To choose rows by a condition, use subset(table, "x > 1")'
         raise wrong_argument("The name", name, wanted)

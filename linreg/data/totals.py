@@ -39,8 +39,8 @@ def totals_rows(
     n = len(lines)
     if n < 3 or not numeric:
         return []
-    labels = _telling_labels(others)
-    found = {*_sums(numeric, n), *_borne_out(numeric, labels, n)}
+    labels = _summary_labels(others)
+    found = {*_rows_of_sums(numeric, n), *_rows_that_match_labels(numeric, labels, n)}
 
     # The foot is walked upwards, for as long as its rows are summaries or have no label.
     unlabelled = _unlabelled(others, lines)
@@ -58,27 +58,18 @@ def totals_rows(
 
 
 def _foot(n: int) -> range:
+    """The last few rows of a table of n."""
     return range(max(2, n - FOOT), n)
 
 
 # Rule 1.
 
 
-def _sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
+def _rows_of_sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
+    """The rows that hold the sum of the others in several columns, or exactly in one."""
     evidence: dict[int, list[Fraction]] = {}  # for each row, the sums that it holds
     for x in numeric:
-        if n > BLOCK and _is_too_small_for_a_sum(x.column):
-            continue
-        total = x.column.total() - x.column.take(list(x.gaps)).total()
-        low, high = sorted([total * Fraction(499, 1000), total * Fraction(501, 1000)])
-        halves = x.column.rows_between(low, high)[:2] if total else []
-        rest = {row: range(n) for row in halves}
-        for row in reversed(_foot(n)):  # there, more summaries may follow the sum
-            if row not in x.gaps:
-                total -= x.column[row]
-                if _about(x.column[row], total):
-                    rest.setdefault(row, range(row))
-        for row, rows in rest.items():
+        for row, rows in _possible_sums(x, n).items():
             others = [i for i in rows if i != row and i not in x.gaps]
             if row not in x.gaps and len(others) > 2 and _stands_out_as_sum(x, row, others):
                 evidence.setdefault(row, []).append(x.column[row])
@@ -91,6 +82,22 @@ def _sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
             yield row
 
 
+def _possible_sums(x: Numbers, n: int) -> dict[int, range]:
+    """The rows of one column that may be a sum, each with the rows that it would add up."""
+    if n > BLOCK and _is_too_small_for_a_sum(x.column):
+        return {}
+    total = x.column.total() - x.column.take(list(x.gaps)).total()
+    low, high = sorted([total * Fraction(499, 1000), total * Fraction(501, 1000)])
+    halves = x.column.rows_between(low, high)[:2] if total else []
+    possible = {row: range(n) for row in halves}
+    for row in reversed(_foot(n)):  # there, more summaries may follow the sum
+        if row not in x.gaps:
+            total -= x.column[row]
+            if _is_close(x.column[row], total):
+                possible.setdefault(row, range(row))
+    return possible
+
+
 def _digits(value: Fraction) -> str:
     """Up to twelve digits, from the first that is not 0: "1250" for 1250, and "125" for -0.0125."""
     before_exponent = f"{abs(float(value)):.12g}".partition("e")[0]
@@ -98,34 +105,42 @@ def _digits(value: Fraction) -> str:
 
 
 def _is_too_small_for_a_sum(column: Column) -> bool:
-    """A long column of positive numbers has a sum with more digits than any of them."""
+    """Is every value of a long column surely too small to be the sum of the rest?"""
     smallest, _ = column.take(range(0, len(column), len(column) // 100)).extremes()
     return column.is_surely_below(smallest * len(column) / 2)
 
 
 def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:
-    """A sum of rounded values may be a little off. But so is the last of 1, 2, 4, 8, 16, ..."""
+    """Is this row's value the sum of those in `rows`, and larger than any of them?
+
+    A sum of rounded values may be a little off. But so is the last of 1, 2, 4, 8, 16, ..., so an
+    inexact sum must be over three times the largest.
+    """
     value, others = x.column[row], x.column.take(rows)
     largest = max(map(abs, others.extremes()))
     if sum(others.truths()) < 3 or abs(value) <= largest:
         return False
-    return value == others.total() or (_about(value, others.total()) and abs(value) > 3 * largest)
+    return value == others.total() or (
+        _is_close(value, others.total()) and abs(value) > 3 * largest
+    )
 
 
 def _is_exact_sum(numeric: Sequence[Numbers], row: int, sums: list[Fraction]) -> bool:
+    """Is one of these `sums` exactly the sum of its column's other rows, or of those above?"""
     columns = (x.column for x in numeric if x.column[row] in sums)
     return any(c[row] in (c.total() / 2, c.take(range(row)).total()) for c in columns)
 
 
-def _about(value: Fraction, total: Fraction) -> bool:
+def _is_close(value: Fraction, total: Fraction) -> bool:
+    """Is the value not 0, and within 0.2% of the total?"""
     return value != 0 and 500 * abs(value - total) <= abs(total)
 
 
 # Rule 2.
 
 
-def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:
-    """The rows that have one of our words in a cell, and that cell in lower case."""
+def _summary_labels(columns: Sequence[Cells]) -> dict[int, str]:
+    """The rows that have a word such as "Total" in a cell, each with that cell in lower case."""
     labels: dict[int, str] = {}
     for column in columns:
         found, start = {}, 0
@@ -141,8 +156,13 @@ def _telling_labels(columns: Sequence[Cells]) -> dict[int, str]:
     return dict(sorted(labels.items()))
 
 
-def _borne_out(numeric: Sequence[Numbers], labels: Mapping[int, str], n: int) -> Iterator[int]:
-    """A sum may be that of all the data, or of the group since the last such label."""
+def _rows_that_match_labels(
+    numeric: Sequence[Numbers], labels: Mapping[int, str], n: int
+) -> Iterator[int]:
+    """The labelled rows whose numbers are the sum, mean or extreme that the label says.
+
+    A sum may be that of all the data, or of the group since the last such label.
+    """
     if not labels:
         return
     data = [_Summary(x, [row for row in range(n) if row not in labels]) for x in numeric]
@@ -168,7 +188,7 @@ def _borne_out(numeric: Sequence[Numbers], labels: Mapping[int, str], n: int) ->
 
 
 class _Summary:
-    """Is a row's value the sum, the mean or an extreme of some other rows? It may be rounded."""
+    """Tests whether a row's value, perhaps rounded, is the sum, mean or extreme of some rows."""
 
     def __init__(self, x: Numbers, rows: Sequence[int]) -> None:
         self.x = x
@@ -176,7 +196,7 @@ class _Summary:
         self.n, self.total = len(self.values), self.values.total()
 
     def has_sum(self, row: int) -> bool:
-        return _about(self.x.column[row], self.total) and sum(self.values.truths()) > 1
+        return _is_close(self.x.column[row], self.total) and sum(self.values.truths()) > 1
 
     def has_mean(self, row: int) -> bool:
         return self.n > 1 and _rounds_to(self.total / self.n, self.x.column[row])
@@ -187,6 +207,7 @@ class _Summary:
 
 
 def _rounds_to(exact: Fraction, shown: Fraction) -> bool:
+    """Could `shown` be `exact`, rounded to as many decimals as `shown` has?"""
     last_digit = Fraction(1)
     while shown % last_digit:
         last_digit /= 10
@@ -213,5 +234,6 @@ def _unlabelled(columns: Sequence[Cells], lines: Sequence[int]) -> set[int]:
 
 
 def _is_mean(numeric: Sequence[Numbers], row: int) -> bool:
+    """Has the row two numbers or more, each the mean of the rows above it?"""
     here = [x for x in numeric if row not in x.gaps]
     return len(here) > 1 and all(_Summary(x, range(row)).has_mean(row) for x in here)

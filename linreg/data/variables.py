@@ -1,8 +1,10 @@
 """A column ready for use is either Numbers or Labels, and may have gaps.
 
-A gap is a row with no usable value. If it is simply missing, the row will be dropped and counted.
-If it is a fault, such as "?" among numbers or log(-7), the gap holds a message. That message is
-raised only if the model goes on to use the row.
+A gap is a row with no usable value. There are two kinds:
+
+- MISSING, such as an empty cell or NA. The row is dropped and counted.
+- A Fault, such as "?" among numbers or log(-7). It is a message, which is raised as an error only
+  if the model goes on to use the row.
 """
 
 import re
@@ -13,15 +15,16 @@ from linreg.errors import listing
 from linreg.precision.column import Column
 from linreg.precision.parsing import NUMBER
 
-Gaps = dict[int, str]  # row -> the fault, or MISSING
-MISSING = ""
+Fault = str  # what is wrong with a value, and what to do about it
+MISSING = ""  # the gap that is not a fault, and so has no message
+Gaps = dict[int, str]  # row -> MISSING or a Fault
 TRUTH = ["FALSE", "TRUE"]
 LOGICAL = dict.fromkeys(["TRUE", "True", "true", "T"], True)
 LOGICAL |= dict.fromkeys(["FALSE", "False", "false", "F"], False)
 
 
 class Unlisted(str):
-    """A gap that is like MISSING, but is for a value that cut or factor has no level for."""
+    """A gap that equals MISSING, for a value that cut or factor has no level for."""
 
     cause = "values outside the levels of"
 
@@ -30,8 +33,16 @@ class OutOfRange(Unlisted):
     cause = "values outside the range of"
 
 
+def is_fault(gap: str) -> bool:
+    return gap != MISSING
+
+
+def faults_in(gaps: Gaps) -> dict[int, Fault]:
+    return {row: gap for row, gap in gaps.items() if is_fault(gap)}
+
+
 class Numbers:
-    """A gap holds some harmless number. Logical values are 0 and 1."""
+    """A column of numbers. A gap's row holds a placeholder, and logical values are 0 and 1."""
 
     def __init__(self, column: Column, gaps: Gaps, logical: bool = False) -> None:
         self.column, self.gaps, self.logical = column, gaps, logical
@@ -58,12 +69,12 @@ class Numbers:
         return [row for row in range(len(self.column)) if row not in self.gaps]
 
     def in_order(self) -> list[int]:
-        """Those rows, from the smallest number to the largest."""
+        """The rows that have a number, from the smallest number to the largest."""
         return sorted(self.present(), key=self.column.sort_keys().__getitem__)
 
 
 class Labels:
-    """Text. `first` lists any levels whose place in the order has been chosen.
+    """A column of text. `first` lists any levels whose place in the order has been chosen.
 
     `declared` says that the levels were asked for, as by factor(g), so none is a slip in spelling.
     """
@@ -75,6 +86,10 @@ class Labels:
 
     def as_labels(self) -> "Labels":
         return self
+
+    def with_gaps(self, gaps: Gaps) -> "Labels":
+        """The same labels, with these gaps in place of their own."""
+        return Labels(self.labels, gaps, self.first, self.declared)
 
     def take(self, rows: Sequence[int]) -> "Labels":
         labels = [self.labels[row] for row in rows]
@@ -88,14 +103,14 @@ class Labels:
         """The rows that have a label."""
         return [row for row in range(len(self.labels)) if row not in self.gaps]
 
-    def allowing(self, wanted: Iterable[str]) -> "Labels":
-        """With no fault in the rows that have these labels, since they were asked for."""
+    def without_faults_for(self, wanted: Iterable[str]) -> "Labels":
+        """A copy in which a row with one of these labels is not a fault."""
         allowed = set(wanted)
-        gaps = {i: f for i, f in self.gaps.items() if not (f and self.labels[i] in allowed)}
-        return Labels(self.labels, gaps, self.first, self.declared)
+        excused = {row for row in faults_in(self.gaps) if self.labels[row] in allowed}
+        return self.with_gaps({row: gap for row, gap in self.gaps.items() if row not in excused})
 
     def spelled_as(self, levels: list[str]) -> "Labels":
-        """With "1" changed to "1.0", say, if that is how the one equal level is written."""
+        """A copy whose numbers are spelled as in `levels`: "1" becomes "1.0" if that is a level."""
         numeric = [level for level in levels if re.fullmatch(NUMBER, level)]
         spelling = {}
         for label in set(self.labels).difference(levels):
@@ -112,24 +127,25 @@ class Labels:
         """
         found = set(map(self.labels.__getitem__, rows))
         chosen = [level for level in dict.fromkeys(self.first) if level in found]
-        return chosen + sorted(found.difference(chosen), key=_order)
+        return chosen + sorted(found.difference(chosen), key=_level_sort_key)
 
 
 Variable = Numbers | Labels
 
 
 def merged(gaps: Iterable[Gaps]) -> Gaps:
-    """All the gaps. A row that is missing anyway is dropped, whatever else is wrong with it."""
+    """The gaps of several variables together. In a row with both, MISSING wins over a fault."""
     result: Gaps = {}
     for some in gaps:
-        for row, fault in some.items():
-            result[row] = result.get(row, fault) if fault else fault
+        for row, gap in some.items():
+            if row not in result or gap == MISSING:
+                result[row] = gap
     return result
 
 
 def reworded(gaps: Gaps, before: str = "", after: str = "") -> Gaps:
     """The same gaps, with more words around each fault."""
-    return {row: before + fault + after if fault else fault for row, fault in gaps.items()}
+    return {row: before + gap + after if is_fault(gap) else gap for row, gap in gaps.items()}
 
 
 def causes(gaps: Mapping[str, Gaps], rows: Iterable[int]) -> str:
@@ -148,6 +164,7 @@ def causes(gaps: Mapping[str, Gaps], rows: Iterable[int]) -> str:
 
 
 def _gaps_at(gaps: Gaps, rows: Sequence[int]) -> Gaps:
+    """The gaps of these rows, numbered by their position in `rows`."""
     return {i: gaps[row] for i, row in enumerate(rows) if row in gaps}
 
 
@@ -163,7 +180,7 @@ def number_name(value: Fraction) -> str:
     return str(value) if value.denominator == 1 else f"{float(value):.15g}"
 
 
-def _order(level: str) -> tuple[bool, float, str, str]:
+def _level_sort_key(level: str) -> tuple[bool, float, str, str]:
     if re.fullmatch(NUMBER, level):
         return False, float(level), "", level
     letters = level

@@ -11,6 +11,5 @@ calls.py       a function's arguments, and lists such as c(1, 2)
 functions.py   log, mean, scale, poly and the rest
 factors.py     factor, relevel and cut
 coding.py      terms -> columns
-tables.py      subset, sort_by and transform: the same expressions, on a table
 dialects.py    how to say here what R and statsmodels say otherwise
 """

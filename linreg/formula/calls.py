@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers, Variable, number_name
 from linreg.errors import quoted
-from linreg.formula.parser import Node, in_our_dialect
+from linreg.formula.parser import Node, dialect_error
 from linreg.precision.column import as_fraction
 
 Constant = Fraction | bool | float | str | None  # a float is infinite, and None is NA
@@ -30,7 +30,7 @@ PARAMETERS = {name: ["x"] for name in _OF_ONE_COLUMN.split()} | {
 _REQUIRED = {"x", "test", "yes", "no", "ref", "breaks"}
 
 
-class Evaluates(Protocol):
+class EvaluatorProtocol(Protocol):
     """What a function needs from evaluate.Evaluator."""
 
     table: Table
@@ -51,16 +51,18 @@ def arguments_of(node: Node) -> dict[str, Node]:
         raise node.error("c(...) is a list of values, not a column. Use it as in x %in% c(1, 2).")
     if node.text not in PARAMETERS:
         known = ", ".join(sorted(["c", *PARAMETERS], key=str.lower))
-        raise in_our_dialect(node.source, node) or node.error(
+        raise dialect_error(node.source, node) or node.error(
             f"There is no function {quoted(node.text)}. The functions are {known}. "
             "If this is a column's name, put it in `backticks`."
         )
     names = PARAMETERS[node.text]
     given = {part.text: part.parts[0] for part in node.parts if part.kind == "keyword"}
     unnamed = [part for part in node.parts if part.kind != "keyword"]
-    misfit = node.error(f"These arguments do not fit. Use {node.text}({', '.join(names)}).")
+    wrong_arguments = node.error(
+        f"These arguments do not fit. Use {node.text}({', '.join(names)})."
+    )
     if given.keys() - names:
-        raise misfit
+        raise wrong_arguments
     if "..." in names:  # any number of columns, which we number from 0
         free = [str(k) for k in range(len(unnamed))]
     else:
@@ -68,24 +70,27 @@ def arguments_of(node: Node) -> dict[str, Node]:
     given |= zip(free, unnamed, strict=False)
     required = _REQUIRED.intersection(names) or {"0"}
     if len(given) < len(node.parts) or not required <= given.keys():
-        raise misfit
+        raise wrong_arguments
     return given
 
 
 class Call:
     """One use of a function, on a table."""
 
-    def __init__(self, node: Node, evaluator: Evaluates) -> None:
+    def __init__(self, node: Node, evaluator: EvaluatorProtocol) -> None:
         self.node, self.evaluator, self.arguments = node, evaluator, arguments_of(node)
-        self.learned = evaluator.learned
+        self.learned, self.key = evaluator.learned, str(node)  # what it learns goes under its key
 
     def numbers(self, name: str) -> Numbers:
+        """The argument of this name, as a column of numbers."""
         return self.evaluator.numbers(self.arguments[name])
 
     def number(self, name: str, default: int) -> Fraction:
+        """The argument of this name, which must be a single number."""
         return self._option(name).column[0] if name in self.arguments else Fraction(default)
 
     def switch(self, name: str, default: bool) -> bool:
+        """The argument of this name, which must be TRUE or FALSE."""
         if name not in self.arguments:
             return default
         option = self._option(name)
@@ -104,7 +109,7 @@ class Call:
         return vector(self.arguments[name], self.evaluator)
 
 
-def vector(node: Node, evaluator: Evaluates) -> list[Constant]:
+def vector(node: Node, evaluator: EvaluatorProtocol) -> list[Constant]:
     """The values of c(1, 2, 5), 1:20, -(1:3) or a single value."""
     if node.kind == "text":
         return [node.text]
@@ -131,7 +136,8 @@ def vector(node: Node, evaluator: Evaluates) -> list[Constant]:
     return [x.column[0] != 0 if x.logical else x.column[0]]
 
 
-def numeric_vector(node: Node, evaluator: Evaluates) -> list[Fraction | float]:
+def numeric_vector(node: Node, evaluator: EvaluatorProtocol) -> list[Fraction | float]:
+    """The values of a list such as c(1, 2.5), which must all be numbers."""
     values = vector(node, evaluator)
     numbers = [value for value in values if isinstance(value, Fraction | float)]
     if len(numbers) < len(values):
@@ -139,7 +145,8 @@ def numeric_vector(node: Node, evaluator: Evaluates) -> list[Fraction | float]:
     return numbers
 
 
-def _from_to(node: Node, evaluator: Evaluates) -> list[Constant]:
+def _from_to(node: Node, evaluator: EvaluatorProtocol) -> list[Constant]:
+    """The values of a range such as 1:20."""
     ends = [end for part in node.parts for end in numeric_vector(part, evaluator)]
     if len(ends) != 2 or any(end % 1 != 0 for end in ends):
         raise node.error("A range needs a whole number at each end, as in 1:20.")
@@ -149,7 +156,7 @@ def _from_to(node: Node, evaluator: Evaluates) -> list[Constant]:
     return [Fraction(k) for k in range(first, last + step, step)]
 
 
-def _check_length(length: int, node: Node, evaluator: Evaluates) -> None:
+def _check_length(length: int, node: Node, evaluator: EvaluatorProtocol) -> None:
     most = max(100_000, len(evaluator.table))
     if length > most:
         raise node.error(f"This is too many values: the limit is {most:,}. Compare with < and >.")

@@ -36,14 +36,14 @@ class Coding(NamedTuple):
         return math.prod(map(len, self.choices))
 
     def recipes(self) -> list[Recipe]:
-        """Every combination. As in R, the first variable changes fastest."""
+        """A recipe for each of the term's columns. As in R, the first variable changes fastest."""
         return [parts[::-1] for parts in product(*self.choices[::-1])]
 
 
 def code(
     terms: list[Term], intercept: bool, levels: Mapping[str, list[str]], widths: Mapping[str, int]
 ) -> list[Coding]:
-    """Choose the dummies. `levels` has the factors, and `widths` any variables like poly.
+    """The Coding of each term. `levels` has the factors, and `widths` any variables like poly.
 
     >>> [name_of(r) for c in code([("g",), ("x", "g")], True, {"g": ["a", "b"]}, {})
     ...  for r in c.recipes()]
@@ -79,7 +79,7 @@ def name_of(recipe: Recipe) -> str:
 def build(
     recipes: list[Recipe], values: Mapping[str, Evaluated], rows: Sequence[int]
 ) -> list[Column]:
-    """The columns themselves, for these rows."""
+    """The design matrix's column for each recipe, in these rows."""
     parts: dict[Part, Column] = {}
     for variable, value in values.items():
         if isinstance(value, Labels):

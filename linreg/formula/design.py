@@ -16,11 +16,11 @@ from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, causes
 from linreg.errors import LinregError, counted, listing, printable, quoted
 from linreg.formula.coding import Coding, Recipe, build, code, name_of
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.factors import check_spellings, loosely
+from linreg.formula.factors import check_spellings, loose_spelling
 from linreg.formula.functions import Evaluated, width_of
 from linreg.formula.parser import Node, spell_name
 from linreg.formula.rows import Rows, complete_rows, refuse_totals
-from linreg.formula.terms import Formula, Term, read_formula, too_many_columns
+from linreg.formula.terms import Formula, Term, read_formula, too_many_columns_error
 from linreg.formula.weights import weights_in, without_zeros
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
@@ -47,16 +47,16 @@ def design_matrix(text: str, rows: Rows) -> Design:
     y = evaluator.numbers(formula.response)
     w = None if rows.weights is None else weights_in(rows.weights, evaluator)
     needed = values | {str(formula.response): y} | ({} if w is None else {"the weights": w})
-    used = _complete(rows, formula, needed, evaluator, notes)
+    used = _usable_rows(rows, formula, needed, evaluator, notes)
     if w is not None:
         used = without_zeros(w, used, notes)
 
     # The columns of each term: one for a number, and dummies for a factor.
-    codings, levels = _code(formula, values, used)
+    codings, levels = _codings_and_levels(formula, values, used)
     _check_size(codings, levels, formula.intercept, len(used))
     _check_factors(formula, values, levels, table, used, notes)
     design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
-    values = {name: _as_coded(value) for name, value in values.items()}
+    values = {name: _logical_as_labels(value) for name, value in values.items()}
     X = build(design.recipes, values, used)
 
     columns = evaluator.columns | evaluator.as_typed
@@ -197,9 +197,9 @@ class Design:
         if self.sample is None:
             return self.given
         rows, values = self.sample.chosen_from, self.sample.values
-        gappy = [name for name in values if _gaps(values[name]).keys() - rows.omitted.keys()]
+        incomplete = [name for name in values if _gaps(values[name]).keys() - rows.omitted.keys()]
         return rows._replace(
-            candidates=[*rows.candidates, *map(self.predictors.__getitem__, gappy)]
+            candidates=[*rows.candidates, *map(self.predictors.__getitem__, incomplete)]
         )
 
     def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
@@ -227,7 +227,7 @@ class Design:
         return build(self.recipes, values, rows), rows, causes(gaps, merged(gaps.values()))
 
 
-def _complete(
+def _usable_rows(
     rows: Rows,
     formula: Formula,
     values: Mapping[str, Evaluated],
@@ -236,7 +236,7 @@ def _complete(
 ) -> Sequence[int]:
     """The chosen rows in which no variable is missing. A fault in one of those stops the work."""
     gaps = {name: _gaps(value) for name, value in values.items()}
-    all_gaps = [rows.undecided, *(_with_way_out(gaps[name], name, formula) for name in gaps)]
+    all_gaps = [rows.undecided, *(_with_factor_advice(gaps[name], name, formula) for name in gaps)]
     chosen = rows.positions
     used = complete_rows(rows.table, chosen, all_gaps, can_omit=True)
     refuse_totals(rows.table, used, in_use=evaluator.columns)
@@ -256,13 +256,16 @@ def _complete(
     return used
 
 
-def _as_coded(value: Evaluated) -> Evaluated:
-    """A logical predictor is a factor."""
+def _logical_as_labels(value: Evaluated) -> Evaluated:
+    """The value, as labels if it is true and false. A logical predictor is a factor."""
     return value.as_labels() if isinstance(value, Numbers) and value.logical else value
 
 
 def other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[str]:
-    """What "." stands for. A dummy for each race's name would fit perfectly and mean nothing."""
+    """The columns that "." stands for: those not in `used`, but for any that names the rows.
+
+    A dummy for each race's name would fit perfectly and mean nothing.
+    """
     for name in table:
         if name in used:
             continue
@@ -275,18 +278,19 @@ def other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[st
 def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Evaluated]:
     """Each predictor's values. Factors go first, so that too large a model is refused early."""
     if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
-        _check_size(*_code(formula, {}, rows), formula.intercept, len(rows))
+        _check_size(*_codings_and_levels(formula, {}, rows), formula.intercept, len(rows))
     values: dict[str, Evaluated] = {}
     for name, node in formula.predictors.items():
-        if evaluator.makes_levels(node):
+        if evaluator.looks_like_factor(node):
             values[name] = evaluator.value(node)
     if values and len(rows) * MAX_COLUMNS > MAX_CELLS:
-        _check_size(*_code(formula, values, rows), formula.intercept, len(rows))
+        _check_size(*_codings_and_levels(formula, values, rows), formula.intercept, len(rows))
     rest = (name for name in formula.predictors if name not in values)
     return values | {name: evaluator.value(formula.predictors[name]) for name in rest}
 
 
 def _numeric(evaluator: Evaluator, node: Node) -> Evaluated:
+    """A predictor that is not a factor, as one column of numbers or, for poly, several."""
     return evaluator.value(node) if node.text == "poly" else evaluator.numbers(node)
 
 
@@ -294,8 +298,8 @@ def _gaps(value: Evaluated) -> Gaps:
     return (value[0] if isinstance(value, list) else value).gaps
 
 
-def _with_way_out(gaps: Gaps, name: str, formula: Formula) -> Gaps:
-    """A column that is not all numbers may have been meant as a factor."""
+def _with_factor_advice(gaps: Gaps, name: str, formula: Formula) -> Gaps:
+    """The gaps, with advice to write factor(x) added to the faults of a plain column x."""
     node = formula.predictors.get(name)
     if node is None or node.kind != "name":
         return gaps
@@ -303,9 +307,10 @@ def _with_way_out(gaps: Gaps, name: str, formula: Formula) -> Gaps:
     return reworded(gaps, after=way_out)
 
 
-def _code(
+def _codings_and_levels(
     formula: Formula, values: Mapping[str, Evaluated], rows: Sequence[int]
 ) -> tuple[list[Coding], dict[str, list[str]]]:
+    """Each term's Coding, and each factor's levels in these rows."""
     levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
     for name, value in values.items():
         if isinstance(value, Labels):
@@ -325,6 +330,7 @@ def _check_factors(
     rows: Sequence[int],
     notes: list[str],
 ) -> None:
+    """Refuse a factor with one level or a misspelled one, and add notes on doubtful factors."""
     n = len(rows)
     for name, some in levels.items():
         if len(some) < 2:
@@ -340,7 +346,7 @@ def _check_factors(
     for name, value in values.items():
         if isinstance(value, Labels) and not value.declared:
             check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
-            if len(set(map(loosely, levels[name]))) == 1:
+            if len(set(map(loose_spelling, levels[name]))) == 1:
                 notes.append(
                     f"In {quoted(name)}, the levels {listing(levels[name])} differ only in letter "
                     "case or small marks, and were kept distinct."
@@ -348,11 +354,12 @@ def _check_factors(
 
 
 def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:
+    """Refuse a design matrix with too many columns or cells."""
     width = sum(coding.width for coding in codings) + (1 if ones else 0)
     if width > MAX_COLUMNS:
         largest = max(levels, key=lambda name: len(levels[name]), default=None)
         blame = f"{quoted(largest)} has {len(levels[largest]):,} levels. " if largest else ""
-        raise too_many_columns(f"{blame}Use fewer levels, terms or interactions.")
+        raise too_many_columns_error(f"{blame}Use fewer levels, terms or interactions.")
     _check_cells(n, width)
 
 

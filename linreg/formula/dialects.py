@@ -53,7 +53,7 @@ _RULES = {
 
 
 def translated(source: str) -> tuple[str, tuple[int, int] | None]:
-    """The text in our dialect, and the place of the first habit in it, if there is one.
+    """The text as linreg writes it, and the span of the first part that was changed, if any.
 
     >>> translated("np.log(d$y) ~ C(g)")
     ('log(y) ~ factor(g)', (0, 3))
@@ -67,6 +67,7 @@ def translated(source: str) -> tuple[str, tuple[int, int] | None]:
 
 
 def _outside_quotes(pattern: str, text: str) -> list[re.Match[str]]:
+    """The matches of the pattern that do not start inside quotes or backticks."""
     quotes = [found.span() for found in re.finditer(f"{_TEXT}|`[^`]*`", text)]
     matches = re.finditer(pattern, text)
     return [m for m in matches if not any(start < m.start() < end for start, end in quotes)]

@@ -14,10 +14,19 @@ from typing import Any
 from linreg.data.memory import Values
 from linreg.data.notation import in_time_order
 from linreg.data.table import Table
-from linreg.data.variables import LOGICAL, MISSING, Labels, Numbers, Variable, merged, reworded
+from linreg.data.variables import (
+    LOGICAL,
+    MISSING,
+    Labels,
+    Numbers,
+    Variable,
+    faults_in,
+    merged,
+    reworded,
+)
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.calls import Constant, label_of, vector
-from linreg.formula.factors import check_spellings, marks_for_missing
+from linreg.formula.factors import check_spellings, placeholder_faults
 from linreg.formula.functions import Evaluated, call, row_by_row
 from linreg.formula.parser import Node, parse
 from linreg.precision.column import Column, as_fraction
@@ -69,7 +78,7 @@ class Evaluator:
                 node.text = self._spelling(node)
 
     def expression(self, text: str) -> Node:
-        """What a user means by a column's name, which needs no backticks, or by an expression.
+        """The tree of an expression, or of a column's name, which needs no backticks here.
 
         >>> evaluator = Evaluator(Table({"rain mm": [3, 1], "x": [1, 2]}))
         >>> print(evaluator.expression("Rain MM"), evaluator.expression("log( X )"))
@@ -91,7 +100,7 @@ class Evaluator:
         return tree
 
     def observations(self, x: Numbers, node: Node) -> Numbers:
-        """The values that a mean and its kin are learned from, which are never a totals row's."""
+        """x with its totals rows made missing, ready for a mean or the like. Adds a note."""
         totals = [row for row in self.table.totals(in_use=self.columns) if row not in x.gaps]
         note = totals_note(self.table, totals, f"in working out {quoted(node)}")
         if totals and note not in self.notes:
@@ -100,17 +109,18 @@ class Evaluator:
 
     def times(self, node: Node, value: Variable) -> Numbers | None:
         """ISO dates as numbers that are in the same order, or None if these are not dates."""
-        if isinstance(value, Numbers) and not any(value.gaps.values()):
+        if isinstance(value, Numbers) and not faults_in(value.gaps):
             return None
         return in_time_order(self.as_labels(node, value))
 
-    def makes_levels(self, node: Node) -> bool:
-        """A quick look, with nothing worked out: is this likely to be a factor?"""
+    def looks_like_factor(self, node: Node) -> bool:
+        """Is this likely to be a factor? It is judged quickly, with nothing worked out."""
         if node.kind == "call":
             return node.text in ("factor", "as.factor", "relevel", "cut")
         return node.text in self.table and self.table.starts_with_text(node.text)
 
     def value(self, node: Node) -> Evaluated:
+        """The node's value in each row. Too huge a number is refused."""
         try:
             result = self._value(node)
             if node.kind != "name" and isinstance(result, Numbers) and result.column.is_huge():
@@ -124,7 +134,10 @@ class Evaluator:
         n = len(self.table)
         match node.kind:
             case "name" if not self._is_constant(node):
-                return self._column(self._spelling(node))
+                name = self._spelling(node)
+                if name not in self.columns:
+                    self.columns[name] = self._read_column(name)
+                return self.columns[name]
             case "name":
                 return self._constant(node)
             case "number":
@@ -150,12 +163,14 @@ class Evaluator:
         return left
 
     def single(self, node: Node) -> Variable:
+        """The node's value, which must be one column."""
         value = self.value(node)
         if isinstance(value, list):
             raise node.error("This makes several columns, and one is needed here. Use I(x^2).")
         return value
 
     def numbers(self, node: Node) -> Numbers:
+        """The node's value, which must be one column of numbers."""
         value = self.single(node)
         if isinstance(value, Labels):
             example = next((x for i, x in enumerate(value.labels) if i not in value.gaps), "")
@@ -169,37 +184,36 @@ class Evaluator:
         return self.as_labels(node, self.single(node))
 
     def as_labels(self, node: Node, value: Variable) -> Labels:
-        """A node's value as labels. A column's text is taken as typed if its numbers won't do."""
+        """A node's value as labels.
+
+        A column's text is taken as typed if it has faults as numbers, or has both "1.1" and "1.10".
+        """
         if node.kind == "name" and isinstance(value, Numbers) and not self._is_constant(node):
             name = self._spelling(node)
             source = self.table.source(name)
-            merges = isinstance(source, Values) and source.merges(value)
-            unfit = merges or any(value.gaps.values())
-            if self.learned.setdefault(f"as typed {name}", unfit) or unfit:
-                self.as_typed[name] = self._less_omitted(source.labels)
+            is_lossy = isinstance(source, Values) and source.loses_distinctions(value)
+            needs_text = is_lossy or bool(faults_in(value.gaps))
+            if self.learned.setdefault(f"as typed {name}", needs_text) or needs_text:
+                self.as_typed[name] = source.labels.with_gaps(source.labels.gaps | self.omitted)
                 return self.as_typed[name]
         return value.as_labels()
 
-    def _column(self, name: str) -> Variable:
-        if name not in self.columns:
-            source = self.table.source(name)
-            value = source.variable
-            was_text = self.learned.setdefault(f"column {name}", isinstance(value, Labels))
-            if was_text != isinstance(value, Labels):
-                value = source.labels if was_text else source.forced_numbers
-            if isinstance(value, Labels):
-                faults = reworded(marks_for_missing(value), before=f"in {quoted(name)}, ")
-                checked = Labels(value.labels, value.gaps | faults, value.first, value.declared)
-                self.columns[name] = self._less_omitted(checked)
-            else:
-                gaps = reworded(value.gaps, before=f"in {quoted(name)}, ")
-                self.columns[name] = Numbers(value.column, gaps | self.omitted, value.logical)
-        return self.columns[name]
+    def _read_column(self, name: str) -> Variable:
+        """A column of the table, with the omitted rows missing and its name in each fault.
 
-    def _less_omitted(self, x: Labels) -> Labels:
-        return Labels(x.labels, x.gaps | self.omitted, x.first, x.declared)
+        In new data, it is read as labels or as numbers just as it was in the fit.
+        """
+        source, where = self.table.source(name), f"in {quoted(name)}, "
+        x = source.variable
+        was_text = self.learned.setdefault(f"column {name}", isinstance(x, Labels))
+        if was_text != isinstance(x, Labels):
+            x = source.labels if was_text else source.forced_numbers
+        if isinstance(x, Labels):
+            return x.with_gaps(x.gaps | reworded(placeholder_faults(x), where) | self.omitted)
+        return Numbers(x.column, reworded(x.gaps, where) | self.omitted, x.logical)
 
     def _constant(self, node: Node) -> Numbers:
+        """A column of pi, TRUE, FALSE or NA."""
         n = len(self.table)
         if node.text == "Inf":
             raise node.error("Inf can only be one of the breaks of cut. Use a number.")
@@ -209,6 +223,7 @@ class Evaluator:
         return Numbers.of_truths([TRUTHS.get(node.text, False)] * n, gaps)
 
     def _compare(self, node: Node) -> Numbers:
+        """The truth in each row of a comparison, such as x < 2 or g == "a"."""
         if len(node.parts) > 2:
             raise node.error("Compare two things at a time, as in (1 < x) & (x < 5).")
         sign, (left, right) = node.operators[0], node.parts
@@ -239,7 +254,10 @@ class Evaluator:
         return Numbers.of_truths(map(_COMPARE[sign], a.labels, b.labels), merged([a.gaps, b.gaps]))
 
     def _is_among(self, node: Node) -> Numbers:
-        """As in R, this is never missing: a missing value is among the choices only if NA is."""
+        """The truth in each row of x %in% c(...).
+
+        As in R, it is never missing: a missing value is among the choices only if NA is.
+        """
         if len(node.parts) > 2:
             raise node.error("Use one %in% at a time, as in g %in% c('a', 'b').")
         left, right = node.parts
@@ -248,20 +266,20 @@ class Evaluator:
             x = Numbers.of_truths(x.column.each(set(choices).__contains__), x.gaps)
         else:
             x = self._has_label(left, x, [c for c in choices if c is not None], right)
-        truths, faults = x.column.truths(), {i: fault for i, fault in x.gaps.items() if fault}
+        truths = x.column.truths()
         for row in x.gaps:
             truths[row] = None in choices
-        return Numbers.of_truths(truths, faults | self.omitted)
+        return Numbers.of_truths(truths, faults_in(x.gaps) | self.omitted)
 
     def _has_label(
         self, node: Node, value: Variable, choices: list[Constant], given: Node
     ) -> Numbers:
-        """Is each row's label one of these? A label that no row has is most likely a slip."""
+        """Whether each row's label is one of the choices. A choice that no row has is refused."""
         x = self.as_labels(node, value)
         wanted = [label_of(choice) for choice in choices]
         if isinstance(value, Numbers) and value.logical:
             wanted = [label_of(LOGICAL.get(label, label)) for label in wanted]
-        x = x.spelled_as(wanted).allowing(wanted)
+        x = x.spelled_as(wanted).without_faults_for(wanted)
         if not self.predicting:
             levels = x.levels(x.present())
             known = {*levels, *x.first, *(x.labels[row] for row in self.omitted)}
@@ -278,6 +296,7 @@ class Evaluator:
         return node.text in CONSTANTS and node.text not in self.table
 
     def _spelling(self, node: Node) -> str:
+        """The table's own spelling of the column that this node names."""
         try:
             return self.table.find(node.text)
         except LinregError as error:
@@ -298,6 +317,7 @@ def _negated(x: Numbers) -> Numbers:
 
 
 def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
+    """The result in each row of one arithmetic or logical operator."""
     a, b, gaps = left.column, right.column, merged([left.gaps, right.gaps])
     match sign:
         case "+":
@@ -317,14 +337,17 @@ def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
         case "^":
             return row_by_row(math.pow, node, left, right)
         case "&" | "|":
-            # One false side settles "and", and one true side settles "or", even beside a gap.
-            settling = sign == "|"
-            settled = {
-                i
-                for side in (left, right)
-                for i, truth in enumerate(side.column.truths())
-                if truth == settling and i not in side.gaps
-            }
-            truths = [(i in settled) == settling for i in range(len(a))]
-            return Numbers.of_truths(truths, {i: gaps[i] for i in gaps.keys() - settled})
+            return _and_or(sign, left, right)
     raise node.error(f"{sign} has no meaning inside a call. To multiply, use *.")
+
+
+def _and_or(sign: str, left: Numbers, right: Numbers) -> Numbers:
+    """left & right, or left | right. One side may decide a row, even if the other has a gap."""
+    decisive = sign == "|"  # one true side decides "or", and one false side decides "and"
+    decided: set[int] = set()
+    for side in (left, right):
+        truths = side.column.truths()
+        decided.update(row for row in side.present() if truths[row] == decisive)
+    truths = [decisive if row in decided else not decisive for row in range(len(left.column))]
+    gaps = merged([left.gaps, right.gaps])
+    return Numbers.of_truths(truths, {row: gaps[row] for row in gaps.keys() - decided})

@@ -16,38 +16,43 @@ from linreg.precision.column import Column
 
 MAX_INTERVALS = 10_000
 Break = Fraction | float  # only infinity is a float
-_MARK = re.compile(r"[-.?*_/\u2013\u2014]+|#[A-Z/0]+[!?]|Err:\d+")  # the last two are spreadsheets'
+_PLACEHOLDER = re.compile(
+    r"[-.?*_/\u2013\u2014]+|#[A-Z/0]+[!?]|Err:\d+"
+)  # the last two are spreadsheets'
 
 
 def factor(this: Call) -> Labels:
-    """`levels` gives their order, and `labels` new names. As in R, other values become missing."""
+    """R's factor: x as labels.
+
+    `levels` gives their order, and `labels` new names. As in R, other values become missing.
+    """
     x = this.evaluator.labels(this.arguments["x"])
-    x = x.allowing(filter(_MARK.fullmatch, set(x.labels)))
+    x = x.without_faults_for(filter(_PLACEHOLDER.fullmatch, set(x.labels)))
     if this.arguments.keys() == {"x"}:
         keeps_empty = this.node.text == "as.factor" or not x.first
         return Labels(x.labels, x.gaps, x.first if keeps_empty else x.levels(x.present()), True)
 
-    key = str(this.node)
-    if key not in this.learned:
-        this.learned[key] = _levels(this, x)
-    levels = this.learned[key]
-    names = _names(this, len(levels)) if "labels" in this.arguments else levels
+    if this.key not in this.learned:
+        this.learned[this.key] = _levels(this, x)
+    levels = this.learned[this.key]
+    names = _given_labels(this, len(levels)) if "labels" in this.arguments else levels
     new_name = dict(zip(levels, names, strict=True))
     labels = x.spelled_as(levels).labels
     gaps: Gaps = {row: Unlisted() for row, label in enumerate(labels) if label not in new_name}
     if this.evaluator.predicting and "levels" not in this.arguments:
         gaps = {}  # a new level is then refused by name, as it is without labels
-    return _labelled([new_name.get(label, label) for label in labels], gaps | x.gaps, names)
+    return _declared_factor([new_name.get(label, label) for label in labels], gaps | x.gaps, names)
 
 
-def _labelled(labels: list[str | None], gaps: Gaps, names: Sequence[str | None]) -> Labels:
-    """A row whose label is NA is missing."""
+def _declared_factor(labels: list[str | None], gaps: Gaps, names: Sequence[str | None]) -> Labels:
+    """Labels whose levels are `names`, in that order. A row whose label is None is missing."""
     missing = {row: MISSING for row, label in enumerate(labels) if label is None}
     levels = [name for name in names if name is not None]
     return Labels([label or "" for label in labels], missing | gaps, levels, declared=True)
 
 
 def _levels(this: Call, x: Labels) -> list[str]:
+    """The levels that factor() was given, checked, or else those that the rows have."""
     if "levels" not in this.arguments:
         return x.levels(x.present())
     given = this.arguments["levels"]
@@ -63,7 +68,8 @@ def _levels(this: Call, x: Labels) -> list[str]:
     return levels
 
 
-def _names(this: Call, count: int) -> Sequence[str | None]:
+def _given_labels(this: Call, count: int) -> Sequence[str | None]:
+    """The argument labels =, with None for NA. There must be `count` of them."""
     names = [None if value is None else label_of(value) for value in this.vector("labels")]
     if len(names) != count:
         raise this.arguments["labels"].error(
@@ -75,14 +81,16 @@ def _names(this: Call, count: int) -> Sequence[str | None]:
 
 def relevel(this: Call) -> Labels:
     """Move one level to the front, which makes it the baseline."""
-    x, key = this.evaluator.labels(this.arguments["x"]), str(this.node)
-    if key not in this.learned:  # new rows need not include the baseline
-        this.learned[key] = _baseline(this, x)
-    return Labels(x.labels, x.gaps, [this.learned[key], *x.first], x.declared)
+    x = this.evaluator.labels(this.arguments["x"])
+    if this.key not in this.learned:  # new rows need not include the baseline
+        this.learned[this.key] = _baseline(this, x)
+    return Labels(x.labels, x.gaps, [this.learned[this.key], *x.first], x.declared)
 
 
 def _baseline(this: Call, x: Labels) -> str:
-    """In quotes, `ref` is a level's name. As a number it is, in R, the level's position.
+    """The level that relevel's `ref` stands for.
+
+    In quotes, `ref` is a level's name. As a number it is, in R, the level's position.
 
     As in R, that counts the levels that no row has, such as an empty interval of cut.
     """
@@ -114,10 +122,10 @@ def cut(this: Call) -> Variable:
     """The interval that each value is in, such as (2.5,3.5]. Outside them all, it is missing."""
     from bisect import bisect_left, bisect_right
 
-    x, key = this.numbers("x"), str(this.node)
-    if key not in this.learned:
-        this.learned[key] = _breaks(this, x)
-    breaks = this.learned[key]
+    x = this.numbers("x")
+    if this.key not in this.learned:
+        this.learned[this.key] = _breaks(this, x)
+    breaks = this.learned[this.key]
     right, include_end = this.switch("right", True), this.switch("include.lowest", False)
     count = len(breaks) - 1
 
@@ -136,12 +144,13 @@ def cut(this: Call) -> Variable:
     elif str(this.arguments["labels"]) in ("FALSE", "F", "False"):
         return Numbers(Column.of(intervals), gaps)
     else:
-        names = _names(this, count)
+        names = _given_labels(this, count)
     labels = ["" if row in gaps else names[k - 1] for row, k in enumerate(intervals)]
-    return _labelled(labels, gaps, names)
+    return _declared_factor(labels, gaps, names)
 
 
 def _breaks(this: Call, x: Numbers) -> list[Break]:
+    """The ends of cut's intervals, in order."""
     given = this.arguments["breaks"]
     breaks = sorted(numeric_vector(given, this.evaluator))
     if len(set(breaks)) < len(breaks):
@@ -180,16 +189,16 @@ def _interval_names(breaks: list[Break], right: bool, include_end: bool, digits:
     return names
 
 
-def marks_for_missing(x: Labels) -> Gaps:
-    """A fault for each bare mark among ordinary labels. Beside "+", a "-" is a label too.
+def placeholder_faults(x: Labels) -> Gaps:
+    """A fault for each placeholder, such as "?", among labels. Beside "+", a "-" is a label.
 
-    >>> list(marks_for_missing(Labels(["day", "?", "night", "#NULL!"], {})))
+    >>> list(placeholder_faults(Labels(["day", "?", "night", "#NULL!"], {})))
     [1, 3]
-    >>> marks_for_missing(Labels(["+", "-", "++"], {}))
+    >>> placeholder_faults(Labels(["+", "-", "++"], {}))
     {}
     """
     labels = set(x.labels) - {x.labels[row] for row in x.gaps}
-    marks = set(filter(_MARK.fullmatch, labels))
+    marks = set(filter(_PLACEHOLDER.fullmatch, labels))
     if "+" in labels:
         marks = {mark for mark in marks if mark.strip("-")}
     if x.declared or marks in (set(), labels):
@@ -211,11 +220,11 @@ def check_spellings(
     counts = Counter(map(x.labels.__getitem__, rows))
     spellings: dict[str, list[str]] = {}  # the commonest first
     for level, _ in counts.most_common():
-        spellings.setdefault(loosely(level), []).append(level)
+        spellings.setdefault(loose_spelling(level), []).append(level)
     if x.declared or len(spellings) == 1:
         return
     for level in among:
-        usual, *slips = spellings.get(loosely(level), [level])
+        usual, *slips = spellings.get(loose_spelling(level), [level])
         if slips:
             row = next(row for row in rows if x.labels[row] in slips)
             column = node.parts[0] if node.text == "relevel" and node.parts else node
@@ -226,8 +235,8 @@ def check_spellings(
             )
 
 
-def loosely(level: str) -> str:
-    """Without regard to letter case, spacing or a full stop at the end."""
+def loose_spelling(level: str) -> str:
+    """The level in lower case, with single spaces and no full stop at the end."""
     if not level.isascii():
         from unicodedata import normalize
 

@@ -23,7 +23,7 @@ BASELINE = "(baseline)"  # the sums do not name the level that has no dummy
 
 class DesignOfSums(Design):
     def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
-        """The sums do not record what was learned from their rows, and new rows cannot say."""
+        """As Design.encode, but refuse a term such as mean(x), which needs the summed rows."""
         for predictor in self.predictors.values():
             for node in filter(_learns_from_rows, predictor.walk()):
                 raise node.error(
@@ -34,6 +34,7 @@ class DesignOfSums(Design):
 
 
 def _learns_from_rows(node: Node) -> bool:
+    """Does this call's value in one row depend on the other rows?"""
     if node.kind != "call":
         return False
     if node.text == "factor":  # labels go to the levels that the rows have, unless those are listed
@@ -50,6 +51,10 @@ def _is_several(node: Node) -> bool:
 
 
 def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
+    """The Design of a formula whose columns are all among the sums.
+
+    `for_rows` are lm's options that need rows. Any that was given is refused.
+    """
     for option, value in for_rows.items():
         if value is not None:
             raise LinregError(f"{option} needs rows, and sums have none. Give a table.")
@@ -67,11 +72,8 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
     places |= {name: i for i, name in enumerate(names)}
     places |= {spell_name(name): i for name, i in places.items()}
 
-    levels = {}
-    for variable in formula.variables.keys() - places:
-        pieces = (piece for name in names for piece in name.split(":"))
-        found = (re.fullmatch(re.escape(variable) + "(.+)", piece) for piece in pieces)
-        levels[variable] = [BASELINE, *dict.fromkeys(match[1] for match in found if match)]
+    factors = formula.variables.keys() - places
+    levels = {variable: [BASELINE, *_dummy_levels(variable, names)] for variable in factors}
 
     def place(recipe: Recipe) -> int | None:
         for name in (name_of(recipe), name_of(recipe[::-1])):
@@ -98,3 +100,10 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
             if (node.kind, node.text) == ("call", "relevel"):  # the dummies' names settle this
                 design.learned[str(node)] = BASELINE
     return design
+
+
+def _dummy_levels(variable: str, names: Sequence[str]) -> list[str]:
+    """The levels of a factor that have a dummy among these names: "b", if there is "x:gb"."""
+    pieces = [piece for name in names for piece in name.split(":")]
+    matches = [re.fullmatch(re.escape(variable) + "(.+)", piece) for piece in pieces]
+    return list(dict.fromkeys(match[1] for match in matches if match))

@@ -10,9 +10,18 @@ from linreg.core import sums as core
 from linreg.core.matrix import Matrix, Vector
 from linreg.core.polynomials import orthogonal_weights
 from linreg.core.quantiles import median
-from linreg.data.variables import MISSING, Gaps, Labels, Numbers, Variable, merged
-from linreg.errors import quoted
-from linreg.formula.calls import Call, Evaluates, arguments_of
+from linreg.data.variables import (
+    MISSING,
+    Gaps,
+    Labels,
+    Numbers,
+    Variable,
+    faults_in,
+    is_fault,
+    merged,
+)
+from linreg.errors import LinregError, quoted
+from linreg.formula.calls import Call, EvaluatorProtocol, arguments_of
 from linreg.formula.factors import cut, factor, relevel
 from linreg.formula.parser import Node
 from linreg.precision import per_row
@@ -25,7 +34,8 @@ Evaluated = Variable | list[Numbers]  # poly gives several columns
 MAX_DEGREE = 25
 
 
-def call(node: Node, evaluator: Evaluates) -> Evaluated:
+def call(node: Node, evaluator: EvaluatorProtocol) -> Evaluated:
+    """The value of a call, such as log(x), in each row."""
     this = Call(node, evaluator)
     match node.text:
         case "I":
@@ -78,17 +88,16 @@ def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> 
                 "another function, or leave the row out with a subset"
             )
     column = Column.of(results).marked_rounded()
-    return Numbers(
-        column.made_by(partial(_again, function, node), [x.column for x in inputs]), gaps
-    )
+    recompute = partial(_apply_to_columns, function, node)
+    return Numbers(column.made_by(recompute, [x.column for x in inputs]), gaps)
 
 
-def _again(function: Callable[..., float], node: Node, *columns: Column) -> Column:
+def _apply_to_columns(function: Callable[..., float], node: Node, *columns: Column) -> Column:
     return row_by_row(function, node, *(Numbers(column, {}) for column in columns)).column
 
 
 def _logarithm(x: float, base: float) -> float:
-    """Dividing two logs would make log(1000, 10) a little less than 3."""
+    """The log of x to a base, exact at whole powers. Two logs divided would miss log(1000, 10)."""
     power = math.log10(x) if base == 10 else math.log2(x) / math.log2(base)
     whole = round(power)
     is_near = abs(whole) < 1100 and math.isclose(power, whole)
@@ -96,6 +105,7 @@ def _logarithm(x: float, base: float) -> float:
 
 
 def _polynomial(this: Call) -> list[Numbers]:
+    """The columns of poly(x, degree): plain powers if raw, or else orthogonal polynomials."""
     x, degree = this.numbers("x"), this.number("degree", 1)
     if degree % 1 or not 1 <= degree <= MAX_DEGREE:
         raise this.node.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
@@ -105,8 +115,8 @@ def _polynomial(this: Call) -> list[Numbers]:
 
 
 def _statistic(this: Call) -> Numbers:
-    """One number for the whole column. It is learned, so new rows get the fitted rows' mean."""
-    node, key = this.node, str(this.node)
+    """A constant column of x's mean, median or sd. New rows get that of the fitted rows."""
+    node, key = this.node, this.key
     if key not in this.learned:
         x = this.numbers("x")
         if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
@@ -118,25 +128,26 @@ def _statistic(this: Call) -> Numbers:
 
 
 def _median(x: Numbers, node: Node) -> Fraction:
-    """Sorting whole numbers is quicker than sorting fractions, so we pass on only the middle."""
+    """The median. Only the middle two go to the core, since fractions are slow to sort."""
     rows = x.in_order()
     if not rows:
-        return mean(x, node)  # which says why there is none
-    middle: Fraction = median(
-        [x.column[rows[(len(rows) - 1) // 2]], x.column[rows[len(rows) // 2]]]
-    )
-    return middle
+        raise _no_values_error(x, node)
+    lower, upper = rows[(len(rows) - 1) // 2], rows[len(rows) // 2]
+    return Fraction(median([x.column[lower], x.column[upper]]))
 
 
 def _is_missing(this: Call) -> Numbers:
+    """R's is.na: true in each row that is missing. A fault stays a fault."""
     gaps = this.evaluator.single(this.arguments["x"]).gaps
     truths = [gaps.get(row) == MISSING for row in range(len(this.evaluator.table))]
-    faults = {row: fault for row, fault in gaps.items() if fault}
-    return Numbers.of_truths(truths, faults | this.evaluator.omitted)
+    return Numbers.of_truths(truths, faults_in(gaps) | this.evaluator.omitted)
 
 
 def _if_else(this: Call) -> Variable:
-    """Only the side that a row takes can leave it missing, so ifelse(x > 0, log(x), 0) works."""
+    """R's ifelse: in each row, `yes` if the test is true, or else `no`.
+
+    Only the side that a row takes can leave it missing, so ifelse(x > 0, log(x), 0) works.
+    """
     test, sides = this.numbers("test"), [this.arguments["yes"], this.arguments["no"]]
     yes, no = map(this.evaluator.single, sides)
     truths = test.column.truths()
@@ -150,6 +161,7 @@ def _if_else(this: Call) -> Variable:
 
 
 def _gaps_taken(truths: list[bool], yes: Gaps, no: Gaps) -> Gaps:
+    """The gaps of `yes` in the true rows, and those of `no` in the false rows."""
     return {i: yes[i] for i in yes if truths[i]} | {i: no[i] for i in no if not truths[i]}
 
 
@@ -164,7 +176,7 @@ def _row_extreme(this: Call) -> Numbers:
             for row in list(gaps):
                 if MISSING in (best.gaps.get(row), x.gaps.get(row)):
                     wins[row] = best.gaps.get(row) == MISSING
-            gaps = _gaps_taken(wins, x.gaps, best.gaps) | {i: f for i, f in gaps.items() if f}
+            gaps = _gaps_taken(wins, x.gaps, best.gaps) | faults_in(gaps)
         best = Numbers(Column.of_truths(wins).choose(x.column, best.column), gaps)
     return best
 
@@ -185,13 +197,13 @@ def scale(this: Call) -> Numbers:
     """(x - mean) / sd. As in R, these come from every row that has an x."""
     x, node, learned = this.numbers("x"), this.node, this.learned
     center, divide = this.switch("center", True), this.switch("scale", True)
-    if str(node) not in learned:
+    if this.key not in learned:
         seen = this.evaluator.observations(x, node) if center or divide else x
         sd = standard_deviation(seen, node, about_mean=center) if divide else Fraction(1)
         if not sd:
             raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
-        learned[str(node)] = [-mean(seen, node) / sd if center else 0, 1 / sd]
-    return Numbers(_weighted(learned[str(node)], x.column**0, x.column), x.gaps)
+        learned[this.key] = [-mean(seen, node) / sd if center else 0, 1 / sd]
+    return Numbers(_weighted_sum(learned[this.key], x.column**0, x.column), x.gaps)
 
 
 def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
@@ -200,16 +212,17 @@ def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
     The powers of a year are nearly collinear, and those of "years from the middle" are not.
     """
     node, learned, seen = this.node, this.learned, this.evaluator.observations(x, this.node)
-    centre, weights = learned[str(node)] if str(node) in learned else (_middle(seen), None)
+    centre, weights = learned[this.key] if this.key in learned else (_middle(seen), None)
     centred = x.column - Column.constant(centre, len(x.column))
     powers = [centred**k for k in range(degree + 1)]
     if weights is None:
         weights = _orthogonal_weights(_sums(powers[1:], seen, node), node)
-        learned[str(node)] = centre, weights
-    return [Numbers(_weighted(some, *powers[: len(some)]), x.gaps) for some in weights]
+        learned[this.key] = centre, weights
+    return [Numbers(_weighted_sum(some, *powers[: len(some)]), x.gaps) for some in weights]
 
 
 def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
+    """For each orthogonal polynomial, the weight of each power in it."""
     powers = sums.select([ONES, *range(len(sums.names))])
     if rank_of(powers) < len(powers.names):
         raise node.error("The degree is too high for so few distinct values. Lower it.")
@@ -218,18 +231,25 @@ def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
 
 
 def _middle(x: Numbers) -> Fraction:
+    """The middle one of x's values, or 0 if it has none."""
     present = x.in_order()
     return x.column[present[len(present) // 2]] if present else Fraction(0)
 
 
 def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
+    """The sums of products of these columns, over the rows in which x has a value."""
     present = x.present()
     if not present:
-        raise node.error(next(filter(None, x.gaps.values()), "Every value is missing") + ".")
+        raise _no_values_error(x, node)
     return Sums.of(["x"] * len(columns), [column.take(present) for column in columns])
 
 
-def _weighted(weights: Vector, *columns: Column) -> Column:
+def _no_values_error(x: Numbers, node: Node) -> LinregError:
+    return node.error(next(filter(is_fault, x.gaps.values()), "Every value is missing") + ".")
+
+
+def _weighted_sum(weights: Vector, *columns: Column) -> Column:
+    """In each row, the sum of the columns, each times its weight."""
     total = per_row.fitted(weights, columns).marked_rounded()
     constant = Column.constant(Fraction(weights[0]), 1)  # the other parts must cancel it
-    return total.made_by(partial(_weighted, weights), columns, parts=[constant])
+    return total.made_by(partial(_weighted_sum, weights), columns, parts=[constant])

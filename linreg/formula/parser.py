@@ -53,7 +53,7 @@ class Node:
         self.operators: list[str] = []
 
     def error(self, message: str) -> LinregError:
-        """The message, above the formula with this node underlined."""
+        """An error that shows the message above the formula, with this node underlined."""
         start, end = self.span
         text = re.sub(r"\s", " ", self.source)
         before = printable(("..." if start > 40 else "") + text[max(0, start - 40) : start])
@@ -64,13 +64,14 @@ class Node:
         return LinregError(f"{message}\n  {before}{culprit}{after}\n  {underline}")
 
     def walk(self) -> Iterator[Node]:
+        """This node, and then every node inside it."""
         yield self
         for part in self.parts:
             yield from part.walk()
 
     @property
     def title(self) -> str:
-        """For a heading or an axis, where a column's name alone needs no backticks."""
+        """The node's text for a heading or an axis, where a column's name needs no backticks."""
         return self.text if self.kind == "name" else str(self)
 
     def names(self) -> list[str]:
@@ -78,7 +79,7 @@ class Node:
         return list(dict.fromkeys(node.text for node in self.walk() if node.kind == "name"))
 
     def __str__(self) -> str:
-        """Spelled as R spells it, which gives coefficients R's names.
+        """The node as R spells it, which gives coefficients R's names.
 
         >>> print(parse("I( x**2+1.50*z )"))
         I(x^2 + 1.5 * z)
@@ -118,11 +119,11 @@ def parse(source: str) -> Node:
     try:
         return _tree(source)
     except LinregError as error:
-        raise in_our_dialect(source) or error from None
+        raise dialect_error(source) or error from None
 
 
-def in_our_dialect(source: str, culprit: Node | None = None) -> LinregError | None:
-    """If the text is written as for R, Python or statsmodels, a refusal that shows our form."""
+def dialect_error(source: str, culprit: Node | None = None) -> LinregError | None:
+    """An error that shows linreg's form of text written for R or Python, or else None."""
     from linreg.formula.dialects import translated
 
     ours, span = translated(source)
@@ -146,16 +147,20 @@ def _tree(source: str) -> Node:
 
 
 class _Parser:
+    """Reads tokens from left to right. Each method takes the tokens that it reads."""
+
     def __init__(self, source: str) -> None:
         self.source, self.nesting, self.depth = source, 0, 0
         self.tokens = [Node(source, (len(source), len(source)), "sign", "")]  # the next is last
         for found in reversed(list(_TOKEN.finditer(source.rstrip()))):
             kind = str(found.lastgroup)
             text = found[kind]
-            text = text[1:-1] if kind != "sign" and text[0] in "`\"'" else text.replace("**", "^")
+            is_quoted = kind != "sign" and text[0] in "`\"'"
+            text = text[1:-1] if is_quoted else text.replace("**", "^")
             self.tokens.append(Node(source, found.span(kind), kind, text))
 
     def next_sign(self) -> str | None:
+        """The next token's text if it is a sign, "" at the end, and otherwise None."""
         return self.tokens[-1].text if self.tokens[-1].kind == "sign" else None
 
     def expression(self, weakest: int) -> Node:
@@ -176,6 +181,7 @@ class _Parser:
         return left
 
     def nested(self, weakest: int) -> Node:
+        """Read an expression one level further in. Too many levels are refused."""
         self.nesting += 1
         if self.nesting >= MAX_NESTING or self.depth > 3 * MAX_NESTING:
             raise self.tokens[-1].error("This is nested too deeply: the limit is 50. Simplify it.")
@@ -184,9 +190,10 @@ class _Parser:
         return inner
 
     def operand(self) -> Node:
+        """Read a name, a number, text, a call, a bracketed group, or a prefix and its operand."""
         sign = self.next_sign()
         if sign is not None and sign != "(" and sign not in PREFIX:
-            raise self.surprise("A name or a number is needed, as in y ~ x + z.")
+            raise self.unexpected_token("A name or a number is needed, as in y ~ x + z.")
         token = self.tokens.pop()
         if sign == "(":
             return self.node("group", "", [self.nested(1)], token, self.expect(")"))
@@ -205,6 +212,7 @@ class _Parser:
         return token
 
     def argument(self) -> Node:
+        """Read one argument of a call, which may have a keyword, as base = 2 has."""
         first = self.nested(1)
         if first.kind != "name" or self.next_sign() != "=":
             return first
@@ -213,15 +221,16 @@ class _Parser:
         return self.node("keyword", first.text, [value], first, value)
 
     def expect(self, sign: str) -> Node:
+        """Read this sign, which must come next. "" stands for the end."""
         if self.next_sign() != sign:
             joining = "Join terms with +, and put a name with spaces or signs in `backticks`."
             advice = "A closing bracket is needed." if sign else joining
-            raise self.surprise(
+            raise self.unexpected_token(
                 "Use == to compare, or ~ to fit." if self.next_sign() == "=" else advice
             )
         return self.tokens.pop()
 
-    def surprise(self, advice: str) -> LinregError:
+    def unexpected_token(self, advice: str) -> LinregError:
         token = self.tokens[-1]
         if self.next_sign() in ("`", "'", '"'):
             return token.error("This quote is never closed. Close it.")
@@ -231,11 +240,12 @@ class _Parser:
         return token.error(f"Did not expect {found} here. {advice}")
 
     def node(self, kind: str, text: str, parts: list[Node], first: Node, last: Node) -> Node:
+        """A new node, whose text runs from `first` to `last`."""
         return Node(self.source, (first.span[0], last.span[1]), kind, text, parts)
 
 
 def on_one_line(source: str) -> str:
-    """With one space for each run of white space, except inside quotes.
+    """The text with one space for each run of white space, except inside quotes.
 
     >>> on_one_line(" y ~   I(g == 'a  b')")
     "y ~ I(g == 'a  b')"
@@ -244,14 +254,14 @@ def on_one_line(source: str) -> str:
 
 
 def spell_name(name: str) -> str:
-    """In backticks, if it could not be written without them."""
+    """The name, in backticks if it could not be written without them."""
     starts_badly = name.startswith("_") or (name.startswith(".") and name[1:2].isdecimal())
     is_word = name.replace(".", "a").isidentifier()
     return name if is_word and not starts_badly else f"`{name}`"
 
 
 def _spell_number(digits: str) -> str:
-    """R uses an exponent when that is shorter: 10000, but 1e+05."""
+    """The number as R writes it, with an exponent if that is shorter: 10000, but 1e+05."""
     number = Context(prec=len(digits)).normalize(Decimal(digits)) if float(digits) else Decimal(0)
     mantissa, power = format(number, "e").split("e")
     fixed, scientific = format(number, "f"), f"{mantissa}e{int(power):+03d}"

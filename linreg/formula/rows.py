@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from linreg.data.table import Table, with_rows
-from linreg.data.variables import Gaps, Numbers, merged
+from linreg.data.variables import Gaps, Numbers, is_fault, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.calls import numeric_vector
 from linreg.formula.evaluate import Evaluator
@@ -35,7 +35,9 @@ class Rows(NamedTuple):
 def choose_rows(
     data: Any, subset: str | None = None, omit: Any = None, weights: Any = None
 ) -> Rows:
-    """Rows that are already chosen, as `step` and `update` give them to `lm`, stay as they are.
+    """The Rows of the data that `subset` and `omit` allow.
+
+    Rows that are already chosen, as `step` and `update` give them to `lm`, stay as they are.
 
     >>> choose_rows({"x": [5, 6, 7, 8]}, "x > 5", omit=3).positions
     [1, 3]
@@ -63,11 +65,11 @@ def _omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
     for name in names:
         rows = places.get(name)
         if not rows:
-            raise _no_such_row(table, name)
+            raise _no_such_row_error(table, name)
         if len(rows) > 1:
             raise LinregError(
                 f"{len(rows)} rows are named {quoted(name)}. Leave out the ones you mean by their "
-                f'position: subset="{_without(rows[:12])}" (--subset) would leave out these.'
+                f'position: subset="{_all_but(rows[:12])}" (--subset) would leave out these.'
             )
         omitted[rows[0]] = name
     if len(omitted) == len(table):
@@ -78,13 +80,16 @@ def _omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
 
 
 def row_names_in(omit: Any) -> list[str]:
-    """From one name or number, or from several."""
+    """The option omit= as a list of names. It may be one name or number, or several."""
     several = isinstance(omit, Iterable) and not isinstance(omit, str | bytes)
     return [str(name) for name in (omit if several else [omit])]
 
 
 def _rows_labelled(table: Table, names: set[str]) -> dict[str, list[int]]:
-    """A row that is printed with a number may still have a name, in a column of text."""
+    """The rows in which some column of text has each of these names.
+
+    A row that is printed with a number may still have a name there.
+    """
     found: dict[str, set[int]] = {}
     for column in filter(table.starts_with_text, table) if names else []:
         x = table.source(column).labels
@@ -94,7 +99,7 @@ def _rows_labelled(table: Table, names: set[str]) -> dict[str, list[int]]:
     return {name: sorted(rows) for name, rows in found.items()}
 
 
-def _no_such_row(table: Table, name: str) -> LinregError:
+def _no_such_row_error(table: Table, name: str) -> LinregError:
     from difflib import get_close_matches
 
     names = table.row_names
@@ -141,7 +146,7 @@ def is_positions(node: Node) -> bool:
 
 
 def _by_position(node: Node, evaluator: Evaluator, notes: list[str]) -> list[int]:
-    """As in R, positions count from 1, and negative ones are left out."""
+    """The rows of a subset such as 1:20. As in R, it counts from 1, and -3 leaves a row out."""
     table, positions = evaluator.table, numeric_vector(node, evaluator)
     if min(positions) < 0 < max(positions):
         raise node.error("Give either rows to keep, as in 1:3, or to leave out, as in -(1:3).")
@@ -166,9 +171,9 @@ def complete_rows(
     gaps = merged(all_gaps)
     if not gaps:
         return rows
-    faulty = [row for row in rows if gaps.get(row)]
+    faulty = [row for row in rows if row in gaps and is_fault(gaps[row])]
     if faulty:
-        message = f"{_capital(table.place(faulty[0]))}: {gaps[faulty[0]]}."
+        message = f"{_capitalized(table.place(faulty[0]))}: {gaps[faulty[0]]}."
         if can_omit and len(faulty) == 1:
             message += f" To leave the row out, use {how_to_omit(table, faulty)}."
         raise LinregError(message)
@@ -178,13 +183,14 @@ def complete_rows(
 def refuse_totals(
     table: Table, rows: Sequence[int], in_use: Collection[str], can_omit: bool = True
 ) -> None:
+    """Refuse if any of these rows looks like a total of other rows."""
     totals = table.totals(in_use)
     totals = sorted(set(totals).intersection(rows)) if totals else []
     if totals:
         also = f", and so does {listing(map(table.place, totals[1:]), most=3)}".replace("'", "")
-        way = how_to_omit(table, totals) if can_omit else f'subset(table, "{_without(totals)}")'
+        way = how_to_omit(table, totals) if can_omit else f'subset(table, "{_all_but(totals)}")'
         raise LinregError(
-            f"{_capital(table.place(totals[0]))} looks like a total or an average of other rows, "
+            f"{_capitalized(table.place(totals[0]))} looks like a total or an average of other rows, "
             f"not an observation{also if totals[1:] else ''}. Delete it, or leave it out with "
             f"{way}. If it is real data, read the file with "
             "keep_totals=True (--keep-totals)."
@@ -195,14 +201,15 @@ def how_to_omit(table: Table, rows: list[int]) -> str:
     """The option that leaves out these rows, for Python and for the command line."""
     names, counts = [table.row_name(row) for row in rows], Counter(table.row_names)
     if any(counts[name] > 1 or not re.fullmatch(_SAFE_IN_A_SHELL, name) for name in names):
-        return f'subset="{_without(rows)}" (--subset "{_without(rows)}")'
+        return f'subset="{_all_but(rows)}" (--subset "{_all_but(rows)}")'
     flags = " ".join(f"--omit {x}" if x.isalnum() else f'--omit "{x}"' for x in names)
     return f"omit={names[0] if len(names) == 1 else names!r} ({flags})"
 
 
-def _without(rows: list[int]) -> str:
+def _all_but(rows: list[int]) -> str:
+    """The subset that leaves out these rows, such as "-c(3, 7)"."""
     return f"-c({', '.join(str(row + 1) for row in rows)})"
 
 
-def _capital(text: str) -> str:
+def _capitalized(text: str) -> str:
     return text[0].upper() + text[1:]

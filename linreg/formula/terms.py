@@ -47,7 +47,9 @@ def read_formula(
     find: Callable[[Node], None] = lambda node: None,
     others: Callable[[set[str]], Iterable[str]] = lambda used: (),
 ) -> Formula:
-    """`find` gives a column's own spelling, and `others` the columns that "." stands for.
+    """The Formula that a text describes.
+
+    `find` gives a column's own spelling, and `others` the columns that "." stands for.
 
     >>> formula = read_formula("y ~ a * log(b) - 1")
     >>> formula.terms, formula.intercept
@@ -59,10 +61,10 @@ def read_formula(
     response, right = tree.parts
 
     expansion = _Expansion(response, find, others)
-    alone = expansion.variable(response)
+    (response_term,) = expansion.variable(response)
     found = expansion.expand(right, adding=True)
-    if alone[0] in found:
-        found.remove(alone[0])
+    if response_term in found:
+        found.remove(response_term)
         expansion.notes.append("The response is also on the right of ~, where it was left out.")
     if not found and not expansion.intercept:
         raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
@@ -92,6 +94,7 @@ class _Expansion:
         self._dot: _Terms | None = None
 
     def expand(self, node: Node, adding: bool) -> _Terms:
+        """The terms that a node stands for. `adding` is False if they are being removed."""
         if node.kind == "group":
             inner = node.parts[0]
             compares = inner.operators and inner.operators[0] not in "+-*/:^"
@@ -99,7 +102,7 @@ class _Expansion:
         if node.kind == "number" and float(node.text) in (0, 1):
             self.intercept = adding == (float(node.text) == 1)
             return []
-        if node.kind == "name" and node.source[slice(*node.span)] == ".":
+        if _is_dot(node):
             return self._every_other_column(node)
         if node.kind in ("name", "call"):
             return self.variable(node)
@@ -113,7 +116,10 @@ class _Expansion:
             raise node.error(f"Here %in% is not a term. {advice}")
         if node.kind != "chain" or node.operators[0] not in "+-*/:^":
             raise node.error("This is not a term. Put arithmetic or a comparison inside I(...).")
+        return self._chain(node, adding)
 
+    def _chain(self, node: Node, adding: bool) -> _Terms:
+        """The terms of operands that are joined by operators, taken from left to right."""
         left = self.expand(node.parts[0], adding)
         for operator, part in zip(node.operators, node.parts[1:], strict=True):
             if operator == "^":
@@ -154,12 +160,14 @@ class _Expansion:
         return crossed
 
     def variable(self, node: Node) -> _Terms:
+        """Record a variable, and return a list of its one term."""
         self._find(node)
         name = str(node)
         self.variables.setdefault(name, node)
         return [frozenset([name])]
 
     def _every_other_column(self, dot: Node) -> _Terms:
+        """The terms that "." stands for."""
         if self._dot is None:
             used = set(self.response.names())
             nodes = (Node(dot.source, dot.span, "name", name) for name in self._others(used))
@@ -168,20 +176,21 @@ class _Expansion:
 
 
 def _cross(left: _Terms, right: _Terms, node: Node) -> _Terms:
+    """The interaction of each term on the left with each on the right."""
     return _distinct((a | b for a, b in product(left, right)), node)
 
 
 def _distinct(terms: Iterable[frozenset[str]], node: Node) -> _Terms:
-    """Without repeats. It stops at the limit, long before (a + b + ...)^9 can fill the memory."""
+    """The terms without repeats. Too many are refused before they can fill the memory."""
     found: dict[frozenset[str], None] = {}
     for term in terms:
         found[term] = None
         if len(found) > MAX_COLUMNS:
-            raise node.error(str(too_many_columns("Use fewer terms or interactions.")))
+            raise node.error(str(too_many_columns_error("Use fewer terms or interactions.")))
     return list(found)
 
 
-def too_many_columns(advice: str) -> LinregError:
+def too_many_columns_error(advice: str) -> LinregError:
     return LinregError(f"The model has too many columns: the limit is {MAX_COLUMNS}. {advice}")
 
 
@@ -194,7 +203,7 @@ def right_side(formula: Formula, terms: Iterable[Term], intercept: bool) -> str:
     """
     pieces = [] if intercept else ["0"]
     for term in terms:
-        pieces.append(":".join(_standing_alone(formula.predictors[name]) for name in term))
+        pieces.append(":".join(_bracketed(formula.predictors[name]) for name in term))
     return " + ".join(pieces) or "1"
 
 
@@ -210,15 +219,17 @@ def changed(formula: Formula, change: str, find: Callable[[Node], None]) -> Form
     if tree.operators != ["~"]:
         raise tree.error("A change needs one ~, with a dot for each old side: . ~ . - x.")
     left, right = tree.parts
-    response = str(formula.response) if _is_dot(left) else _standing_alone(formula.response)
+    response = str(formula.response) if _is_dot(left) else _bracketed(formula.response)
     if left.kind == "call" and len(left.parts) == 1 and _is_dot(left.parts[0]):
         response = str(formula.response)
     old_terms = f"({right_side(formula, formula.terms, formula.intercept)})"
-    new = read_formula(f"{_filled(left, response)} ~ {_filled(right, old_terms)}", find)
+    new = read_formula(
+        f"{_with_dots_replaced(left, response)} ~ {_with_dots_replaced(right, old_terms)}", find
+    )
     return new._replace(text=f"{new.response} ~ {right_side(new, new.terms, new.intercept)}")
 
 
-def _filled(side: Node, replacement: str) -> str:
+def _with_dots_replaced(side: Node, replacement: str) -> str:
     """This side's text, with the replacement for each dot."""
     start, end = side.span
     pieces = []
@@ -232,5 +243,6 @@ def _is_dot(node: Node) -> bool:
     return node.kind == "name" and node.source[slice(*node.span)] == "."
 
 
-def _standing_alone(node: Node) -> str:
+def _bracketed(node: Node) -> str:
+    """The node's text, in brackets if it has an operator."""
     return f"({node})" if node.kind in ("chain", "prefix") else str(node)

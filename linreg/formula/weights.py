@@ -12,7 +12,7 @@ Weights = str | Numbers  # an expression, or a number for each row of the table
 
 
 def given_weights(weights: Any, table: Table) -> Weights:
-    """What a user gave, checked. A list is copied, so that later edits cannot reach it."""
+    """The option weights=, checked. A list is copied, so that later edits cannot reach it."""
     if isinstance(weights, str | Numbers):
         return weights
     if not is_list(weights):
@@ -38,7 +38,10 @@ def weights_in(weights: Weights, evaluator: Evaluator) -> Numbers:
 
 
 def without_zeros(w: Numbers, rows: Sequence[int], notes: list[str]) -> Sequence[int]:
-    """A row with no weight says nothing, and so it must not count among the degrees of freedom."""
+    """These rows, less any whose weight is 0.
+
+    Such a row says nothing, and so it must not count among the degrees of freedom.
+    """
     has_weight = w.column.truths()
     if all(has_weight):
         return rows

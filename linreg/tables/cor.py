@@ -33,26 +33,9 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     <BLANKLINE>
     These use all 5 rows.
     """
-    table, notes = with_rows(table), []
-    if columns is None:
-        columns = [name for name in table if table.holds_numbers(name)]
-        if others := [name for name in table if name not in columns]:
-            notes.append(f"Left out, since they are not numbers: {listing(others)}.")
-    if not (isinstance(columns, str) or is_list(columns)):
-        raise wrong_argument("columns", columns, "a list of names, such as ['x', 'y']")
-    texts = [columns] if isinstance(columns, str) else list(columns)
-    if not 0 < len(texts) <= MAX_COLUMNS:
-        raise LinregError(
-            f"There are {len(texts)} numeric columns to correlate. Give 1 to {MAX_COLUMNS}."
-        )
-    evaluator, variables = Evaluator(table, notes=notes), {}
-    for node in map(evaluator.expression, texts):
-        name, variable = node.title, evaluator.single(node)
-        if not isinstance(variable, Numbers):
-            raise LinregError(
-                f"{quoted(name)} holds labels, which have no correlation. Leave it out."
-            )
-        variables[name] = variable
+    table, notes = with_rows(table), list[str]()
+    evaluator = Evaluator(table, notes=notes)
+    variables = _chosen_variables(columns, evaluator)
 
     gaps = []
     for name, x in variables.items():
@@ -68,15 +51,45 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
         used = f"These use {len(rows):,} of {len(table):,} rows. The rest have {why}."
 
     sums = Sums.of(list(variables), [x.column.take(rows) for x in variables.values()])
-    places = range(len(variables))
-    squares = [convert(sums.about_means(j, j), "decimal") for j in places]
-    pairs = {}
-    for i, j in combinations_with_replacement(places, 2):
-        Sxz = convert(sums.about_means(i, j), "decimal")
-        pairs[i, j] = pairs[j, i] = evaluate(correlation, Sxz, squares[i], squares[j])
-    r = {name: [pairs[i, j] for i in places] for j, name in enumerate(variables)}
-    if constant := [name for j, name in enumerate(variables) if not squares[j]]:
-        notes.append(f"A constant column has no correlation: {listing(constant)}.")
+    r = _correlations(sums, notes)
     result = Table(r, list(variables), title="Correlations", notes=[used, *notes])
     result.decimals = 3
     return result
+
+
+def _chosen_variables(columns: Sequence[str] | None, evaluator: Evaluator) -> dict[str, Numbers]:
+    """The columns or expressions that were listed, by name, or else every numeric column."""
+    table = evaluator.table
+    if columns is None:
+        columns = [name for name in table if table.holds_numbers(name)]
+        if others := [name for name in table if name not in columns]:
+            evaluator.notes.append(f"Left out, since they are not numbers: {listing(others)}.")
+    if not (isinstance(columns, str) or is_list(columns)):
+        raise wrong_argument("columns", columns, "a list of names, such as ['x', 'y']")
+    texts = [columns] if isinstance(columns, str) else list(columns)
+    if not 0 < len(texts) <= MAX_COLUMNS:
+        raise LinregError(
+            f"There are {len(texts)} numeric columns to correlate. Give 1 to {MAX_COLUMNS}."
+        )
+    variables = {}
+    for node in map(evaluator.expression, texts):
+        name, x = node.title, evaluator.single(node)
+        if not isinstance(x, Numbers):
+            raise LinregError(
+                f"{quoted(name)} holds labels, which have no correlation. Leave it out."
+            )
+        variables[name] = x
+    return variables
+
+
+def _correlations(sums: Sums, notes: list[str]) -> dict[str, list[Any]]:
+    """Each column's correlation with every column. A constant column gets a note."""
+    places = range(len(sums.names))
+    squares = [convert(sums.about_means(j, j), "decimal") for j in places]
+    if constant := [name for j, name in enumerate(sums.names) if not squares[j]]:
+        notes.append(f"A constant column has no correlation: {listing(constant)}.")
+    r = {}
+    for i, j in combinations_with_replacement(places, 2):
+        Sxz = convert(sums.about_means(i, j), "decimal")
+        r[i, j] = r[j, i] = evaluate(correlation, Sxz, squares[i], squares[j])
+    return {name: [r[i, j] for i in places] for j, name in enumerate(sums.names)}

@@ -7,7 +7,7 @@ from linreg.data.table import Table, with_rows
 from linreg.data.variables import Labels, Variable
 from linreg.errors import LinregError
 from linreg.public import public
-from linreg.tables.transform import worked_out
+from linreg.tables.transform import evaluate_column
 
 
 @public(advice=dict.fromkeys(["ascending", "decreasing", "reverse"], "Write descending=."))
@@ -33,7 +33,7 @@ def sort_by(
     # Sorting keeps ties in the order they had, so the first expression is applied last.
     rows, notes = list(range(len(whole))), whole.notes
     for text, reverse in reversed(list(zip(texts, directions, strict=True))):
-        x = worked_out(text, whole, notes, to_sort=True)
+        x = evaluate_column(text, whole, notes, to_sort=True)
         present = [row for row in rows if row not in x.gaps]
         present.sort(key=_sort_keys(x).__getitem__, reverse=reverse)
         rows = present + [row for row in rows if row in x.gaps]
@@ -43,6 +43,7 @@ def sort_by(
 
 
 def _sort_keys(x: Variable) -> Sequence[int]:
+    """A whole number for each row, in the same order as the rows' values."""
     if not isinstance(x, Labels):
         return x.column.sort_keys()
     rank = {level: k for k, level in enumerate(x.levels(x.present()))}

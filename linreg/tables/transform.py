@@ -31,7 +31,7 @@ def transform(table: Any, /, **columns: str) -> Table:
                 f'Give {quoted(name)} as an expression in quotes, such as "log(x)". '
                 f"To add a list of values, write table[{quoted(name)}] = values."
             )
-        x = worked_out(text, known, notes)
+        x = evaluate_column(text, known, notes)
         result.put(name, x)
         if unlisted := [row for row, gap in x.gaps.items() if isinstance(gap, Unlisted)]:
             why = causes({text: x.gaps}, unlisted)
@@ -42,8 +42,8 @@ def transform(table: Any, /, **columns: str) -> Table:
     return result
 
 
-def worked_out(text: str, table: Table, notes: list[str], to_sort: bool = False) -> Variable:
-    """An expression's value in each row. Dates have no value to work with, but can be sorted."""
+def evaluate_column(text: str, table: Table, notes: list[str], to_sort: bool = False) -> Variable:
+    """An expression's value in each row. A fault is refused. `to_sort` allows ISO dates."""
     evaluator = Evaluator(table, notes=notes)
     node = evaluator.expression(text)
     x = evaluator.single(node)
