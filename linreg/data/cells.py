@@ -76,7 +76,7 @@ class Cells:
 
     @cached_property
     def variable(self) -> Variable:
-        """The column as Numbers if it is meant as numbers or as true and false, or else as Labels."""
+        """The column as Numbers if it holds numbers or true and false, or else as Labels."""
         if self.known_labels:
             return self.labels
         if numbers := self._plain_numbers():

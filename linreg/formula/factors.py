@@ -16,9 +16,8 @@ from linreg.precision.column import Column
 
 MAX_INTERVALS = 10_000
 Break = Fraction | float  # only infinity is a float
-_PLACEHOLDER = re.compile(
-    r"[-.?*_/\u2013\u2014]+|#[A-Z/0]+[!?]|Err:\d+"
-)  # the last two are spreadsheets'
+# What people type for a missing number, and the error codes of spreadsheets.
+_PLACEHOLDER = re.compile(r"[-.?*_/\u2013\u2014]+|#[A-Z/0]+[!?]|Err:\d+")
 
 
 def factor(this: Call) -> Labels:
