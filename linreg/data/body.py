@@ -70,6 +70,7 @@ def _without_quotes(text: str, delimiter: str) -> str | None:
         return None
     if '"' not in text:
         return text
+    # Each pair of quotes must wrap a whole cell, with no delimiter or quote inside it.
     parts, padded = text.split('"'), delimiter + text + delimiter
     inside = parts[1::2]
     wrapped = padded.count(delimiter + '"') == padded.count('"' + delimiter) == len(inside)
@@ -149,7 +150,8 @@ def _check_one_table(batch: list[Record], layout: Layout) -> None:
     for i, row in enumerate(batch):
         if row.cells == layout.names:
             raise second_table_error(row, layout.delimiter)
-        if 0 < i < len(batch) - 1 and used_width(batch[i - 1].cells) <= 1 < used_width(row.cells):
+        follows_gap = i > 0 and used_width(batch[i - 1].cells) <= 1
+        if follows_gap and used_width(row.cells) > 1 and i < len(batch) - 1:
             over_numbers = any(row.cells[j] for j in layout.numeric if j < len(row.cells))
             heads = looks_like_names(row.cells) and any(map(looks_like_number, batch[i + 1].cells))
             if heads and over_numbers and row.line > layout.first_line + 1:

@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from unicodedata import normalize
 
 from linreg.data.notation import (
     GROUPED,
@@ -67,8 +68,6 @@ class Cells:
         seen: dict[str, str] = {}  # so that equal cells share one string
         cells = [seen.setdefault(cell, cell) for block in self._split() for cell in block]
         if any("\r" in block or not block.isascii() for block in self.blocks):
-            from unicodedata import normalize
-
             seen = {cell: normalize("NFC", cell).replace("\r", "\n") for cell in seen}
             cells = [seen[cell] for cell in cells]
         missing = self.notation.missing
@@ -76,7 +75,7 @@ class Cells:
 
     @cached_property
     def variable(self) -> Variable:
-        """The column as Numbers if it is meant as numbers or as true and false, or else as Labels."""
+        """The column as Numbers if it is meant as numbers or truths, or else as Labels."""
         if self.known_labels:
             return self.labels
         if numbers := self._plain_numbers():

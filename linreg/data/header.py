@@ -87,7 +87,7 @@ class FirstLines:
         return max(self.filled, default=0) < used_width(names) <= self.width and not is_sentence
 
     def is_only_comment(self, row: Record) -> bool:
-        """Is this a comment that can be neither a header nor a row, as #1,5 could?"""
+        """Is this a comment that can be neither a header nor a row? #1,5 may be a row."""
         may_be_label = len(row.cells) == self.width and not _has_lone_hash(self, row)
         may_be_row = may_be_label or self.is_data(row.cells)
         return not may_be_row and not self.may_be_header(row)

@@ -168,6 +168,8 @@ class _Attempt:
             return False
         if self.options.row_names is not None or not self.options.header:
             return bool(self.options.row_names)
+
+        # With no option to go by, the first cells must all differ, and be indented past or quoted.
         last_is_column = file.width - 1 in file.filled or all(map(self._has_last_cell, self.body))
         if len(set(firsts)) < len(firsts) or not last_is_column:
             return False
@@ -220,12 +222,9 @@ class _Attempt:
         """Notes on the lines that were skipped. Refuse if those above the header are a table."""
         for names, row in pairwise(title.cells for title in self._titles()):
             numbers = sum(map(looks_like_number, row))
-            shared = set(names) & set(self.names) - {""}
-            if (
-                used_width(names) > 1
-                and numbers
-                and (shared or (numbers > 1 and looks_like_names(names)))
-            ):
+            shares_a_name = bool(set(names) & set(self.names) - {""})
+            heads_numbers = numbers > 1 and looks_like_names(names)
+            if used_width(names) > 1 and numbers and (shares_a_name or heads_numbers):
                 raise second_table_error(self.top, self.file.delimiter)
         notes = []
         if self.above:

@@ -95,7 +95,7 @@ class Texts(list[Any]):
 class Categories(list[Any]):
     """Values that are known to be labels, with their levels in a chosen order."""
 
-    def __init__(self, values: Iterable[Any], levels: Iterable[Any]) -> None:
+    def __init__(self, values: Iterable[Any], levels: Iterable[Any] = ()) -> None:
         super().__init__(values)
         self.levels = list(levels)
 
@@ -134,7 +134,7 @@ def listed(values: Any) -> list[Any]:
     if type_class in ("CategoricalDtype", "Enum"):
         return _categories(result, values.dtype.categories)
     if type_class == "Categorical":  # in polars, this has no order
-        return Categories(result, levels=[])
+        return Categories(result)
     if type_name.startswith("dictionary<"):
         return _categories(result, _arrow_levels(values))
     if letter := _SHORT_FLOATS.get(type_name):
@@ -203,14 +203,8 @@ class Values:
     def labels(self) -> Labels:
         values = listed(self.column)
         from_frame = isinstance(values, Texts | Categories)
-
-        def names(values: list[Any]) -> Labels:
-            if from_frame:
-                return Cells.of(list(map(_frame_label, values)), _FRAME).labels
-            return Cells.of([_as_cell(value, as_level=True) for value in values]).labels
-
-        labels = names(values)
-        labels.first = names(getattr(values, "levels", [])).labels
+        labels = _as_labels(values, from_frame)
+        labels.first = _as_labels(getattr(values, "levels", []), from_frame).labels
         return labels
 
     @cached_property
@@ -273,6 +267,12 @@ def _cells(values: list[Any]) -> Cells:
     if str in kinds:
         cells.notation = Conventions(mark=decimal_mark([cells.blocks], delimiter=","))
     return cells
+
+
+def _as_labels(values: list[Any], from_frame: bool) -> Labels:
+    if from_frame:
+        return Cells.of(list(map(_frame_label, values)), _FRAME).labels
+    return Cells.of([_as_cell(value, as_level=True) for value in values]).labels
 
 
 def _frame_label(value: Any) -> str:

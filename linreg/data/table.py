@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast, overload
+from unicodedata import normalize
 
 from linreg.data.cells import Cells
 from linreg.data.memory import (
@@ -85,6 +86,7 @@ class Table(Printable, AnswersGuesses):
             raise wrong_argument("notes", notes, "a list of sentences")
         if not (row_names is None or (is_list(row_names) and isinstance(row_names, Sized))):
             raise wrong_argument("row_names", row_names, "a list with a name for each row")
+
         index: Any  # the data's own names for its rows
         if isinstance(data, Table):
             columns, index = data.to_dict(), data.row_names
@@ -101,6 +103,7 @@ class Table(Printable, AnswersGuesses):
         self.is_fitted = False  # is this the copy that a fit keeps?
         self._totals: dict[frozenset[str], list[int]] = {}  # a snapshot's, by the columns looked at
 
+        # Every column, and the row names, must have the same length.
         sizes = {k: len(v) for k, v in self._columns.items() if not isinstance(v, LinregError)}
         if self._row_names is not None:
             sizes["row_names"] = len(self._row_names)
@@ -109,7 +112,8 @@ class Table(Printable, AnswersGuesses):
             self._check_length(name, size)
         if self._length > MAX_CELLS:
             raise LinregError("A table can have 50 million rows at most. Use a sample of them.")
-        if row_names is None and type(index).__name__ == "RangeIndex":
+
+        if row_names is None and type(index).__name__ == "RangeIndex":  # pandas's row numbers
             self._row_names, self._numbers = None, range(index.start, index.stop, index.step)
         if copy:
             self._columns = {k: listed(v) if k in sizes else v for k, v in self._columns.items()}
@@ -279,7 +283,6 @@ class Table(Printable, AnswersGuesses):
         if name in self._columns:
             return name
         from difflib import get_close_matches
-        from unicodedata import normalize
 
         def plain(text: object) -> str:
             return normalize("NFKC", " ".join(str(text).removeprefix("#").split()))
@@ -347,11 +350,12 @@ class Table(Printable, AnswersGuesses):
         if not hasattr(values, "reindex"):
             return
         labels = [str(label) for label in values.index]
-        own = [str(number) for number in self._numbers or range(len(self))]
+        own = [str(number) for number in self._numbers or range(len(self))]  # the table's index
         if self._numbers is None and not isinstance(self._row_names, Cells | None):
             own = self._names
         if labels in (own, self._names):
             return
+        # A table with no index of its own refuses only its own rows in another order.
         has_index = self._numbers is not None or own is self._names
         if has_index or set(labels) in (set(own), set(self._names)):
             raise LinregError(

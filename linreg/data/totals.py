@@ -170,6 +170,7 @@ def _rows_that_match_labels(
     for row, label in labels.items():
         words, once = set(label.split()), counts[label] == 1
         here = [summary for summary in data if row not in summary.x.gaps]
+        # Count the columns in which this row is the sum, and those in which it is the mean.
         summed = 0
         if words & _SUMS or (words & _EITHER and once):
             for summary in here:

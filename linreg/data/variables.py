@@ -10,6 +10,7 @@ A gap is a row with no usable value. There are two kinds:
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from unicodedata import combining, normalize
 
 from linreg.errors import listing
 from linreg.precision.column import Column
@@ -181,11 +182,8 @@ def number_name(value: Fraction) -> str:
 
 
 def _level_sort_key(level: str) -> tuple[bool, float, str, str]:
+    """A key that puts numbers first, by value, and then text, regardless of case and accents."""
     if re.fullmatch(NUMBER, level):
         return False, float(level), "", level
-    letters = level
-    if not level.isascii():
-        from unicodedata import combining, normalize
-
-        letters = "".join(c for c in normalize("NFKD", level) if not combining(c))
+    letters = "".join(c for c in normalize("NFKD", level) if not combining(c))  # no accents
     return True, 0, letters.casefold(), level.swapcase()  # aa, Aa, AA, as R has them

@@ -1,8 +1,10 @@
 """What was a function given? Match its arguments, and read the options and lists among them."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Protocol
+from unicodedata import normalize
 
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers, Variable, number_name
@@ -105,6 +107,12 @@ class Call:
             raise self.arguments[name].error(f"{name} must be a single value, not a column.")
         return option
 
+    def learn(self, work_out: Callable[["Call", Any], Any], x: Variable) -> Any:
+        """The result of work_out(self, x) in the fitted rows. It is kept, for use on new rows."""
+        if self.key not in self.learned:
+            self.learned[self.key] = work_out(self, x)
+        return self.learned[self.key]
+
     def vector(self, name: str) -> list[Constant]:
         return vector(self.arguments[name], self.evaluator)
 
@@ -166,8 +174,6 @@ def label_of(value: Constant) -> str:
     """A value as the name of a level."""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
-    if isinstance(value, str) and not value.isascii():
-        from unicodedata import normalize
-
+    if isinstance(value, str):
         return normalize("NFC", value)
     return number_name(value) if isinstance(value, Fraction) else str(value)

@@ -215,16 +215,19 @@ class Design:
         for name, value in values.items():
             if isinstance(value, Labels):
                 values[name] = value = value.spelled_as(self.levels[name])
-                known = set(self.levels[name])
-                unseen = [row for row in rows if value.labels[row] not in known]
-                if unseen:
-                    row = unseen[0]
-                    raise LinregError(
-                        f"In {table.place(row)}, {quoted(name)} is {quoted(value.labels[row])}, a "
-                        f"level that the fit never saw. Use one of {listing(self.levels[name])}."
-                    )
+                self._check_levels(name, value, rows, table)
         _check_cells(len(rows), len(self.names))
         return build(self.recipes, values, rows), rows, causes(gaps, merged(gaps.values()))
+
+    def _check_levels(self, name: str, x: Labels, rows: Sequence[int], table: Table) -> None:
+        """Refuse a level of this factor that was not among the fitted rows."""
+        known = set(self.levels[name])
+        for row in rows:
+            if x.labels[row] not in known:
+                raise LinregError(
+                    f"In {table.place(row)}, {quoted(name)} is {quoted(x.labels[row])}, a "
+                    f"level that the fit never saw. Use one of {listing(self.levels[name])}."
+                )
 
 
 def _usable_rows(
@@ -247,6 +250,7 @@ def _usable_rows(
         if not used:
             raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
 
+    # A search also drops the rows that lack a term which it has left out.
     incomplete = merged(_gaps(rows.evaluator().value(node)) for node in rows.candidates)
     if incomplete and not incomplete.keys().isdisjoint(used):
         used = [row for row in used if row not in incomplete]

@@ -34,6 +34,7 @@ from linreg.precision.column import Column, as_fraction
 TRUTHS = {"TRUE": True, "T": True, "True": True, "FALSE": False, "F": False, "False": False}
 CONSTANTS = {*TRUTHS, "pi", "NA", "Inf"}
 _WORDS = r"(?!.*\b(?:and|or|not|in)\b)[^\W\d][\w. ]*"
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _COMPARE = {
     "<": operator.lt,
     "<=": operator.le,
@@ -232,6 +233,7 @@ class Evaluator:
         if right.kind == "name" and right.text == "NA" and self._is_constant(right):
             raise node.error(f"Nothing equals a missing value. Write is.na({str(left)[:60]}).")
 
+        # Numbers and dates are compared by size. Labels can only be equal or not.
         a = self.single(left)
         is_unknown = right.kind == "name" and right.text not in {*self.table, *CONSTANTS}
         if is_unknown and isinstance(a, Labels) and right.text in a.labels:
@@ -320,12 +322,8 @@ def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
     """The result in each row of one arithmetic or logical operator."""
     a, b, gaps = left.column, right.column, merged([left.gaps, right.gaps])
     match sign:
-        case "+":
-            return Numbers(a + b, gaps)
-        case "-":
-            return Numbers(a - b, gaps)
-        case "*":
-            return Numbers(a * b, gaps)
+        case "+" | "-" | "*":
+            return Numbers(_ARITHMETIC[sign](a, b), gaps)
         case "/":
             fault = f"{quoted(node)} divides by 0. Correct the row, or leave it out with a subset"
             zeros = {i: fault for i, nonzero in enumerate(b.truths()) if not nonzero}

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
+from unicodedata import normalize
 
 from linreg.data.table import Table
 from linreg.data.variables import MISSING, Gaps, Labels, Numbers, OutOfRange, Unlisted, Variable
@@ -32,9 +33,7 @@ def factor(this: Call) -> Labels:
         keeps_empty = this.node.text == "as.factor" or not x.first
         return Labels(x.labels, x.gaps, x.first if keeps_empty else x.levels(x.present()), True)
 
-    if this.key not in this.learned:
-        this.learned[this.key] = _levels(this, x)
-    levels = this.learned[this.key]
+    levels = this.learn(_levels, x)
     names = _given_labels(this, len(levels)) if "labels" in this.arguments else levels
     new_name = dict(zip(levels, names, strict=True))
     labels = x.spelled_as(levels).labels
@@ -82,9 +81,8 @@ def _given_labels(this: Call, count: int) -> Sequence[str | None]:
 def relevel(this: Call) -> Labels:
     """Move one level to the front, which makes it the baseline."""
     x = this.evaluator.labels(this.arguments["x"])
-    if this.key not in this.learned:  # new rows need not include the baseline
-        this.learned[this.key] = _baseline(this, x)
-    return Labels(x.labels, x.gaps, [this.learned[this.key], *x.first], x.declared)
+    baseline = this.learn(_baseline, x)  # new rows need not include it
+    return Labels(x.labels, x.gaps, [baseline, *x.first], x.declared)
 
 
 def _baseline(this: Call, x: Labels) -> str:
@@ -123,9 +121,7 @@ def cut(this: Call) -> Variable:
     from bisect import bisect_left, bisect_right
 
     x = this.numbers("x")
-    if this.key not in this.learned:
-        this.learned[this.key] = _breaks(this, x)
-    breaks = this.learned[this.key]
+    breaks = this.learn(_breaks, x)
     right, include_end = this.switch("right", True), this.switch("include.lowest", False)
     count = len(breaks) - 1
 
@@ -237,8 +233,4 @@ def check_spellings(
 
 def loose_spelling(level: str) -> str:
     """The level in lower case, with single spaces and no full stop at the end."""
-    if not level.isascii():
-        from unicodedata import normalize
-
-        level = normalize("NFKC", level)
-    return " ".join(level.casefold().rstrip(".").split())
+    return " ".join(normalize("NFKC", level).casefold().rstrip(".").split())

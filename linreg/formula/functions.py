@@ -20,7 +20,7 @@ from linreg.data.variables import (
     is_fault,
     merged,
 )
-from linreg.errors import LinregError, quoted
+from linreg.errors import quoted
 from linreg.formula.calls import Call, EvaluatorProtocol, arguments_of
 from linreg.formula.factors import cut, factor, relevel
 from linreg.formula.parser import Node
@@ -129,9 +129,8 @@ def _statistic(this: Call) -> Numbers:
 
 def _median(x: Numbers, node: Node) -> Fraction:
     """The median. Only the middle two go to the core, since fractions are slow to sort."""
+    _check_has_values(x, node)
     rows = x.in_order()
-    if not rows:
-        raise _no_values_error(x, node)
     lower, upper = rows[(len(rows) - 1) // 2], rows[len(rows) // 2]
     return Fraction(median([x.column[lower], x.column[upper]]))
 
@@ -172,7 +171,7 @@ def _row_extreme(this: Call) -> Numbers:
     best, *others = (this.numbers(name) for name in this.arguments if name != "na.rm")
     for x in others:
         wins, gaps = x.column.compare(beats, best.column).truths(), merged([best.gaps, x.gaps])
-        if skip_missing:
+        if skip_missing:  # where one side is missing, the other wins
             for row in list(gaps):
                 if MISSING in (best.gaps.get(row), x.gaps.get(row)):
                     wins[row] = best.gaps.get(row) == MISSING
@@ -211,13 +210,13 @@ def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
 
     The powers of a year are nearly collinear, and those of "years from the middle" are not.
     """
-    node, learned, seen = this.node, this.learned, this.evaluator.observations(x, this.node)
-    centre, weights = learned[this.key] if this.key in learned else (_middle(seen), None)
+    seen = this.evaluator.observations(x, this.node)
+    centre, weights = this.learned.get(this.key) or (_middle(seen), None)
     centred = x.column - Column.constant(centre, len(x.column))
     powers = [centred**k for k in range(degree + 1)]
-    if weights is None:
-        weights = _orthogonal_weights(_sums(powers[1:], seen, node), node)
-        learned[this.key] = centre, weights
+    if weights is None:  # these are the fitted rows, and not new ones
+        weights = _orthogonal_weights(_sums(powers[1:], seen, this.node), this.node)
+        this.learned[this.key] = centre, weights
     return [Numbers(_weighted_sum(some, *powers[: len(some)]), x.gaps) for some in weights]
 
 
@@ -238,14 +237,14 @@ def _middle(x: Numbers) -> Fraction:
 
 def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
     """The sums of products of these columns, over the rows in which x has a value."""
+    _check_has_values(x, node)
     present = x.present()
-    if not present:
-        raise _no_values_error(x, node)
     return Sums.of(["x"] * len(columns), [column.take(present) for column in columns])
 
 
-def _no_values_error(x: Numbers, node: Node) -> LinregError:
-    return node.error(next(filter(is_fault, x.gaps.values()), "Every value is missing") + ".")
+def _check_has_values(x: Numbers, node: Node) -> None:
+    if not x.present():
+        raise node.error(next(filter(is_fault, x.gaps.values()), "Every value is missing") + ".")
 
 
 def _weighted_sum(weights: Vector, *columns: Column) -> Column:

@@ -56,10 +56,11 @@ class Node:
         """An error that shows the message above the formula, with this node underlined."""
         start, end = self.span
         text = re.sub(r"\s", " ", self.source)
+        # Show at most 40 characters before the node, 40 of it, and 15 after it.
+        end = min(end, start + 40)
         before = printable(("..." if start > 40 else "") + text[max(0, start - 40) : start])
-        culprit = printable(text[start:end][:40])
-        after = printable(text[start + 40 if end - start > 40 else end :][:15])
-        after += "..." if len(text) > min(end, start + 40) + 15 else ""
+        culprit = printable(text[start:end])
+        after = printable(text[end : end + 15] + ("..." if len(text) > end + 15 else ""))
         underline = " " * len(before) + "^" * max(1, len(culprit))
         return LinregError(f"{message}\n  {before}{culprit}{after}\n  {underline}")
 

@@ -190,10 +190,9 @@ def refuse_totals(
         also = f", and so does {listing(map(table.place, totals[1:]), most=3)}".replace("'", "")
         way = how_to_omit(table, totals) if can_omit else f'subset(table, "{_all_but(totals)}")'
         raise LinregError(
-            f"{_capitalized(table.place(totals[0]))} looks like a total or an average of other rows, "
-            f"not an observation{also if totals[1:] else ''}. Delete it, or leave it out with "
-            f"{way}. If it is real data, read the file with "
-            "keep_totals=True (--keep-totals)."
+            f"{_capitalized(table.place(totals[0]))} looks like a total or an average of other "
+            f"rows, not an observation{also if totals[1:] else ''}. Delete it, or leave it out "
+            f"with {way}. If it is real data, read the file with keep_totals=True (--keep-totals)."
         )
 
 

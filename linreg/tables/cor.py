@@ -33,8 +33,8 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
     <BLANKLINE>
     These use all 5 rows.
     """
-    table, notes = with_rows(table), list[str]()
-    evaluator = Evaluator(table, notes=notes)
+    table = with_rows(table)
+    evaluator = Evaluator(table)
     variables = _chosen_variables(columns, evaluator)
 
     gaps = []
@@ -51,8 +51,8 @@ def cor(table: Any, columns: Sequence[str] | None = None) -> Table:
         used = f"These use {len(rows):,} of {len(table):,} rows. The rest have {why}."
 
     sums = Sums.of(list(variables), [x.column.take(rows) for x in variables.values()])
-    r = _correlations(sums, notes)
-    result = Table(r, list(variables), title="Correlations", notes=[used, *notes])
+    r = _correlations(sums, evaluator.notes)
+    result = Table(r, list(variables), title="Correlations", notes=[used, *evaluator.notes])
     result.decimals = 3
     return result
 
