@@ -56,8 +56,11 @@ def _refuse_leverage_of_1(fit: Fit) -> None:
 
 def filling(fit: Fit) -> Matrix:
     """X'D X, in units of MSE. The sums are exact, so floats will do for the guesses."""
-    guesses, w = Column.of_floats(variance_guesses(fit)), fit._sample.w
-    sums = Sums.of(fit.names, fit._sample.X, guesses if w is None else guesses * w)
+    guesses, w = variance_guesses(fit), fit._sample.w
+    if fit.arithmetic == "float":  # then a residual that should be 0 holds rounding error
+        guesses = [float(tidy(guess, size=1)) for guess in guesses]
+    D = Column.of_floats(guesses)
+    sums = Sums.of(fit.names, fit._sample.X, D if w is None else D * w)
     return Matrix(sums.rounded("decimal"))
 
 
