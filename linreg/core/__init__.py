@@ -24,11 +24,11 @@ A program reports the equation as a table, with a row for each coefficient.
     Distance     6.19        0.44          14.13      3e-14
     Climb        6.83        1.11          6.13       0.000001
 
-Read the last row like this. Of two races of the same distance, the one that climbs 1,000 feet more
-takes about 6.83 minutes longer. Another 31 races would give another estimate, and the standard
-error says that such estimates typically miss the truth by about 1.11. Ours is 6.13 standard errors
-from 0. If climb told us nothing once we know the distance, a t so far from 0 would turn up in about
-one study in a million. That chance is the p-value.
+Read the last row like this. Among races of the same distance, those that climb 1,000 feet more take
+about 6.83 minutes longer, on average. Another 31 races would give another estimate, and the
+standard error says that such estimates typically miss the truth by about 1.11. Ours is 6.13
+standard errors from 0. If climb told us nothing once we know the distance, a t so far from 0 would
+turn up in about one study in a million. That chance is the p-value.
 
 Anyone can fit a plane. But the standard errors and p-values rest on four assumptions. A race's
 error is the gap between its time and the mean time of all races with that distance and climb.

@@ -51,8 +51,9 @@ each of those with a 1, for b0 to multiply, and call the whole table X. Its firs
 The examples fetch these lists with a line such as `from .data import x, z, y`. To try one in a file
 of your own, write `linreg.core.data` in place of `.data`.
 
-The times are those of 1984, from Atkinson (1986), Statistical Science 1, 397-402. As slide 26 does,
-we leave out four much longer races.
+The times are those of 1984, from Atkinson (1986), Statistical Science 1, 397-402. Knock Hill's
+misprinted 78.65 is corrected to 18.65. As slide 26 does, we leave out four much longer races. With
+those, a plane no longer fits, so our results are for races of up to 14 miles.
 
 Lectures: slides 1 to 4 and 17; STATS 191, "A model for brains". Next: sums.py.
 """

@@ -52,7 +52,7 @@ def dimensions_left(H: Matrix) -> Number:
     So to get the sum of the leverages, multiply C by X'X entry by entry, and add. Do it a row at a
     time. Here is the middle row of each:
 
-        (-1/6) * 15 + (5/18) * 55 - (2/9) * 53 = 1
+        -(1/6) * 15 + (5/18) * 55 - (2/9) * 53 = 1
 
     It had to be 1. X'X is symmetric, so this is a row of C dotted with the matching column of X'X.
     That is an entry on the diagonal of C X'X, which is I. Each of the p + 1 rows gives a 1 in the

@@ -10,7 +10,7 @@ but with n - p - 1 df in place of n - 2.
 
 In the five rows, z has a t of 4.025, with 2 df. The area beyond 4.025 is 0.0283, and so is the area
 below -4.025. So the p-value is about 0.057. If parcels took no time at all, about one study in 18
-would still give a t as large as ours.
+would still give a t as far from 0 as ours.
 
 Why is it Student's curve, and not the normal one? An estimate is a weighted sum of normal errors,
 so it is normal too. If we could divide it by its true standard deviation, we would have a standard

@@ -76,10 +76,10 @@ def review() -> None:
     >>> [round(b, 2) for b in fit_plane(distance, high, time)]
     [-4.64, 6.87, 10.37]
 
-    Both lines rise by 6.87 minutes a mile. A high race takes about 10.37 minutes longer than a low
-    race of the same distance. This fit has an SSE of 859, against 629 with the climb itself, so the
-    grouping threw some information away. The plane is like a whole family of parallel lines, one
-    for each climb (slide 22).
+    Both lines rise by 6.87 minutes a mile. On average, a high race takes about 10.37 minutes longer
+    than a low race of the same distance. This fit has an SSE of 859, against 629 with the climb
+    itself, so the grouping threw some information away. The plane is like a whole family of
+    parallel lines, one for each climb (slide 22).
 
     Remember:
 

@@ -76,7 +76,8 @@ def review() -> None:
     Remember:
 
     - Least squares has the least variance of all the unbiased weighted sums of y.
-    - That needs independent errors with one variance, but they need not be normal.
+    - That holds if the means lie on a plane, and the errors are uncorrelated and have one variance.
+      They need not be normal.
 
     Question 1. The estimate "b1 is always 0" has no variance at all. Why does it not break the
     theorem?

@@ -1,4 +1,4 @@
-"""Does our plane rest on just one or two of the races?
+"""Does our plane rest on any one of the races?
 
 The plain way to see what a row does is to leave it out and fit again. Let us try that with round 1.
 
@@ -194,7 +194,9 @@ def review() -> None:
 
     Remember:
 
-    - Leverage is about a row's predictors, and an outlier is about its y. Influence takes both.
+    - Leverage is about a row's predictors, and an outlier is about its y. Influence grows with
+      both, and a large enough residual has influence even at ordinary leverage.
+    - These measures leave out one row at a time, so two odd rows can hide each other.
     - An influential row is a reason to check it, and to report the fit both ways. It is not a
       reason to delete it.
 

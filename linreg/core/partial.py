@@ -57,8 +57,8 @@ def total_effect(b_x: Number, b_others: Vector, slopes_on_x: Vector) -> Number:
 
     Which slope do we want? The data cannot say. It depends on why x and z move together.
 
-    Suppose that a district with more customers has both more parcels and a longer route. Then z
-    lies behind both x and y, and is called a confounder. The total slope would blame the driving
+    Suppose that the depot hands out the parcels first, and more parcels force a longer route. Then
+    z lies behind both x and y, and is called a confounder. The total slope would blame the driving
     for the parcels' time, so we should hold z fixed.
 
     Or suppose that a longer route is itself the reason for more parcels, since it passes more

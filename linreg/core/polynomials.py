@@ -7,7 +7,7 @@ are uncorrelated. With no other predictor, adding a degree then changes no earli
 That holds only on the rows that they were made from, and with no weights. On a subset of those
 rows, the columns are correlated again, and the earlier coefficients can change.
 
-The races' distances have a correlation of 0.96 with their squares. Their new columns have none:
+The races' distances have a correlation of 0.97 with their squares. Their new columns have none:
 
 >>> from .data import distance
 >>> from .sums import dot

@@ -1,4 +1,4 @@
-"""Why do the races' sums of squares add up, like the sides of a right triangle? They are one.
+"""Why do the races' sums of squares add up? They are the squared sides of a right triangle.
 
 So far we have drawn each row as a point. In this chapter we draw each column as an arrow.
 
@@ -98,7 +98,7 @@ def review() -> None:
     [116.4, 113.7, 25.1]
 
     The races' triangle has a longest side of 116.4 minutes. The side in the sheet is nearly as
-    long, and the residuals' side is short. A long, thin triangle means a high R-squared.
+    long, and the residuals' side is short. That is what a high R-squared looks like.
 
     Remember:
 

@@ -8,7 +8,7 @@ Start by plotting the residuals against the fitted values. The five rows give th
 what to look for.
 
     what you see          what it suggests             what to try
-    a level, even band    nothing is wrong             carry on
+    a level, even band    no sign of trouble           carry on
     a curve               the means are not a plane    a log, a square or an interaction
     a funnel              the variance changes         the log of y, or weights
     one point far out     a slip, or a special case    check that row
@@ -20,8 +20,8 @@ against y itself. A large error makes both y and e large, so that plot slopes ev
 
 To check that the errors are normal, draw a Q-Q plot. Sort the residuals, and plot them against the
 values that a sorted sample from a normal curve would be expected to have. Normal errors give points
-near a straight line. If the ends bend away from it, the errors are skewed, or their tails are too
-long or too short.
+near a straight line. If the ends bend away from it, the errors may be skewed, or have tails that
+are too long or too short. A curve or a funnel can bend it too, so mend those first.
 
 Independence is harder to see. If the rows have an order in time, plot the residuals in that order,
 and look for long runs on one side of 0. But mostly we must judge it from how the data was gathered.

@@ -12,8 +12,9 @@ Lower is better. We take the sizes of the charges on trust. The five rows allow 
     z             18.4    8.2     26.7
     x and z       4       3       21.1
 
-Here the second predictor more than pays its charge. A score is for comparing, and it can compare
-only equations for the same response, fitted to the same rows.
+Here the second predictor more than pays its charge. That is not a test: even with many rows, a
+useless column lowers AIC about one time in six. A score is for comparing, and it can compare only
+equations for the same response, fitted to the same rows.
 
 With a few candidates we can score every equation: six give 63 (slide 32). With many, a stepwise
 search adds or drops one at a time, for as long as that lowers the score.

@@ -146,7 +146,7 @@ def review() -> None:
     7.88
 
     So longer races do tend to climb more. And if we ignore the climb, a race that is a mile longer
-    takes about 7.88 minutes more. Some of that may be owed to its extra climb.
+    takes about 7.88 minutes more, on average. Some of that may be owed to its extra climb.
 
     Remember:
 

@@ -132,9 +132,9 @@ def review() -> None:
     Answer 1. It becomes Sxy / Sxx, the simple slope. When the predictors are not correlated, adding
     one does not change the other's slope.
 
-    Answer 2. Nothing of x is left unexplained, so the formula divides by 0. If the parcels always
-    rise with the kilometres, no data can say which of them takes the time. Such predictors are
-    called collinear, and one must be dropped (slide 36).
+    Answer 2. Nothing of x is left unexplained, so the formula divides by 0. If the parcels are
+    always exactly twice the kilometres, no number of such rounds can say which of them takes the
+    time. Such predictors are called collinear, and one must be dropped (slide 36).
 
     >>> unexplained_by_z(Sxx=10, Sxz=20, Szz=40)
     0.0

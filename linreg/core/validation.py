@@ -1,11 +1,11 @@
 """How well would the plane predict a race that it has not seen?
 
 Its own residuals flatter it, since b was chosen to make them small. So hold some rows back, fit the
-rest, and measure the errors on those that were held back. In influence.py we held back round 1. The
+rest, and measure the misses on those that were held back. In influence.py we held back round 1. The
 other four missed it by 3.33 minutes, though its residual was only 1.
 
 To use every row, deal them into groups, called folds, and hold back each fold in turn. That is
-cross-validation. Ten folds are usual. With a fold for each row, the errors are the deleted
+cross-validation. Ten folds are usual. With a fold for each row, the misses are the deleted
 residuals, and their sum of squares is PRESS.
 
 The rows that are held back must play no part in the fit. If a search chose the predictors, it has
@@ -34,7 +34,7 @@ def sums_without(whole: Matrix, fold: Matrix) -> Matrix:
 
 
 def held_back_sse(b: Vector, XtX: Matrix, Xty: Vector, yty: Number) -> Number:
-    """The sum of squared errors of any b, on the rows that have these sums.
+    """The sum of squared misses of any b, on the rows that have these sums.
 
     This b was fitted to other rows. So here its misses need not be orthogonal to X, and the short
     formula of normal_equations.py does not apply. We multiply out the brackets instead:

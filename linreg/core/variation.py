@@ -151,10 +151,10 @@ def adjusted_r_squared(MSE: Number, MST: Number) -> Number:
 def f_statistic(MSR: Number, MSE: Number) -> Number:
     """F, which asks whether the predictors lower SSE by more than chance would.
 
-    Suppose that both true slopes are 0. Each predictor still takes about sigma^2 off SSE, as we saw
-    above. So MSR is an estimate of sigma^2, just as MSE is, and we expect their ratio to be near 1.
-    A much larger F is evidence that at least one true slope is not 0. How much larger it must be is
-    a question for distributions.py.
+    Suppose that both true slopes are 0. Each predictor still takes sigma^2 off SSE on average, as
+    we saw above. So MSR is an estimate of sigma^2, just as MSE is. Their ratio scatters around 1,
+    and widely if the df are few. A much larger F is evidence that at least one true slope is not 0.
+    How much larger it must be is a question for distributions.py.
 
     >>> f_statistic(MSR=113, MSE=2)
     56.5
@@ -166,13 +166,13 @@ def extra_sum_of_squares(SSE_reduced: Number, SSE_full: Number) -> Number:
     """How far SSE falls when predictors are added to a reduced equation, to make a full one.
 
     Do we need z, once we have x? With x alone, SSE is 36.4. Adding z brings it down to 4. So the
-    extra sum of squares is 32.4, and it has 1 df, since we added one predictor. We test it as
-    before, with its mean square over the MSE of the full equation (slide 21):
+    extra sum of squares is 32.4, and it has 1 df, since we added one predictor. Its mean square is
+    32.4 / 1. We test it as before, by dividing that by the MSE of the full equation (slide 21):
 
-        ((SSE_reduced - SSE_full) / 1) / MSE = 16.2
+        (SSE_reduced - SSE_full) / (1 * MSE) = 16.2
 
     If we add the predictors one at a time, SSR is split into a part for each. But the parts depend
-    on the order. When x and z are correlated, much of what they account for goes to whichever
+    on the order. That is so whenever x and z are correlated. Here, most of SSR goes to whichever
     comes first.
 
         order        first    second    SSR

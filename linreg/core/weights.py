@@ -23,7 +23,9 @@ elsewhere. Then X'X and X'y become X'W X and X'W y, and C becomes the inverse of
 The top left entry of X'W X is the total weight, and SST is taken about the weighted mean of y. The
 degrees of freedom still count the n rows.
 
-The weights must not be made from y itself. They would then depend on the errors, and bias b.
+Do not make a row's weight from its own y, as with 1 / y. It would then depend on the row's error,
+which can bias b. With many rows, weights made from the fitted values of a first fit are usually
+safe.
 
 This goes beyond the lectures. Next: robust.py.
 """
