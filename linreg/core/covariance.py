@@ -30,7 +30,8 @@ rounds have many parcels, so any time that we wrongly give to the driving is tak
 
 So we need each row of A dotted with each row of A. That table is the product A A'. To work it out,
 remember that a transpose reverses a product, and notice that transposing twice changes nothing. So
-A' is X C'. And C' is just C, because the inverse of a symmetric matrix is symmetric too.
+A' is X C'. And C' is just C, as you can see in its table below. Take it on trust that the inverse
+of a symmetric matrix is always symmetric.
 
     A A' = C X'X C
          = C           since C X'X is I
@@ -85,13 +86,14 @@ def variance_factor(a: Vector, C: Matrix) -> Number:
 
     Matrices do this bookkeeping for any weighted sum. Put its weights in a column a. Here they are
     0, -1 and 1, so that a'b is b2 - b1. Then a'C a multiplies each entry of C by the weight of its
-    row and the weight of its column, and adds them all up.
+    row and the weight of its column, and adds them all up. First work out C a, which is C's last
+    column less its middle one. Then dot that with a:
 
                              [    0 ]
         a'C a = [ 0  -1  1 ] [ -1/2 ] = 1
                              [  1/2 ]
 
-    The column there is C a. In general,
+    In general,
 
         var(a'b) = sigma^2 a'C a
 

@@ -72,7 +72,7 @@ def review() -> None:
 
     >>> from .data import distance, climb, time
     >>> from .two_predictors import fit_plane
-    >>> high = dummy(["high" if feet > 1 else "low" for feet in climb], "high")
+    >>> high = dummy(["high" if thousands > 1 else "low" for thousands in climb], "high")
     >>> [round(b, 2) for b in fit_plane(distance, high, time)]
     [-4.64, 6.87, 10.37]
 

@@ -153,8 +153,9 @@ def inverse(A: Matrix) -> Matrix:
 def determinant(A: Matrix) -> Number:
     """The product of the pivots. A matrix has an inverse just when its determinant is not 0.
 
-    A fit does not need it, but the usual ways to invert a small matrix by hand do. Like the rest
-    of this chapter, it stops with an error if it meets a pivot of 0.
+    A fit does not need it, but the usual ways to invert a small matrix by hand do. Like the rest of
+    this chapter, it stops with an error if it meets a pivot of 0. For X'X, that error means that
+    the determinant is 0.
 
     >>> determinant(Matrix([[5, 15], [15, 55]]))  # the pivots are 5 and 10
     50.0

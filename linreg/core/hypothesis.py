@@ -67,9 +67,10 @@ def hypothesis_sum_of_squares(Lb: Vector, LCLt_inverse: Matrix) -> Number:
     Start with one claim, that beta2 is 0. Square the miss, and divide by its C_jj. That gives
     3^2 / (5/18), or 32.4, which is just the extra sum of squares that we found for z in part 1.
 
-    With several claims, we do the same with matrices. We multiply by the misses twice, and in place
-    of dividing by C_jj, we multiply by the inverse of L C L'. For both slopes, `inverse` finds it
-    to be our old table of Sxx, Sxz and Szz:
+    With several claims, we cannot just add up their separate answers, which are 14.4 and 32.4,
+    because b1 and b2 go wrong together. Matrices allow for that. We multiply by the misses twice,
+    and in place of dividing by C_jj, we multiply by the inverse of L C L'. For both slopes,
+    `inverse` finds it to be our old table of Sxx, Sxz and Szz:
 
         (L C L')^-1 = [ 10   8 ]
                       [  8  10 ]

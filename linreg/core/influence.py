@@ -80,9 +80,9 @@ def sse_without(SSE: Number, e: Number, d: Number) -> Number:
     """The SSE of the fit that leaves this row out. It is less by e times d, as proofs.py shows.
 
     An outlier makes MSE large, and so makes its own standardized residual look small. To prevent
-    that, use the MSE of the other rows, which is this SSE over n - p - 2. The result is called the
-    studentized residual. We take it on trust that, if the four assumptions hold, it has Student's t
-    distribution with n - p - 2 df.
+    that, use the MSE of the other rows, which is this SSE over n - p - 2. A residual that is
+    standardized with that MSE is called a studentized residual. We take it on trust that, if the
+    four assumptions hold, it has Student's t distribution with n - p - 2 df.
 
     For round 1, the other rows' MSE is 0.667 / 1. Its studentized residual is 2.24, where its
     standardized one was 1.29.
@@ -117,7 +117,8 @@ def dfbetas(Cr_j: Number, d: Number, se_without: Number) -> Number:
         d C r = 10/3  [  -1/3 ] = [ -10/9 ]
                       [   1/6 ]   [   5/9 ]
 
-    `Cr_j` is entry j of C r. `se_without` is the standard error, with the other rows' MSE.
+    `Cr_j` is entry j of C r. `se_without` is the standard error, from the other rows' MSE but the C
+    of all the rows.
 
     >>> round(dfbetas(Cr_j=-1 / 3, d=10 / 3, se_without=sqrt(0.667 * 5 / 18)), 2)  # for b1
     -2.58
@@ -160,7 +161,10 @@ def cooks_distance(standardized: Number, h: Number, p: Number) -> Number:
 
 
 def residual_at_distance(D: Number, h: Number, p: Number) -> Number:
-    """The standardized residual at which Cook's distance would be D. Plots use it to draw contours.
+    """The standardized residual at which Cook's distance would be D.
+
+    On a plot of standardized residuals against leverage, this draws the curve beyond which a row's
+    distance is more than D.
 
     The distance is the square of that residual, times the distance that a residual of 1 would have.
 

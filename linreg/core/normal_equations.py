@@ -107,7 +107,7 @@ def residual_sum_of_squares(yty: Number, b: Vector, Xty: Vector) -> Number:
             = y'e - b'X'e
             = y'e               since X'e is 0
             = y'y - y'X b
-            = y'y - b'X'y       since a dot product can be turned round
+            = y'y - b'X'y       since y dotted with X b is X b dotted with y
 
     >>> residual_sum_of_squares(1510, [1, 2, 3], [80, 284, 286])
     4
@@ -148,7 +148,7 @@ def review() -> None:
 
     >>> from .data import distance, climb, time
     >>> from .dummies import interaction
-    >>> ones, high = [1] * 31, [1 if feet > 1 else 0 for feet in climb]
+    >>> ones, high = [1] * 31, [1 if thousands > 1 else 0 for thousands in climb]
     >>> b, SSE, C = regress([ones, distance, high, interaction(distance, high)], time)
     >>> [round(entry, 2) for entry in b]
     [0.81, 5.74, 1.86, 1.55]

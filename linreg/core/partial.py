@@ -26,8 +26,9 @@ five rounds, the simple slope of ey on ex is exactly the plane's b1:
     b1 = sum(ex * ey) / sum(ex^2)
        = 7.2 / 3.6
 
-That is no accident. If you multiply out sum(ex * ey), you get the top of the last chapter's formula
-for b1, and we know that sum(ex^2) is its bottom.
+That is no accident. Measure x, z and y from their means. Then ex is x less z times Sxz / Szz, and
+ey is y less z times Szy / Szz. If you multiply out sum(ex * ey), you get the top of the last
+chapter's formula for b1, and we know that sum(ex^2) is its bottom.
 
 A plot of ey against ex is called an added-variable plot. It shows a partial slope as a plain line.
 All this holds with more predictors too, if we take out all the others. pivots.py proves it.

@@ -13,7 +13,8 @@ what to look for.
     a funnel              the variance changes         the log of y, or weights
     one point far out     a slip, or a special case    check that row
 
-Weights make noisy rows count for less, and weights.py has them.
+To mend a curve, put log(x) in place of x, or add x^2 or x * z as one more predictor. Weights make
+noisy rows count for less, and weights.py has them.
 
 Plot them against each predictor too, since a curve may show there more clearly. Do not plot them
 against y itself. A large error makes both y and e large, so that plot slopes even when all is well.

@@ -68,7 +68,8 @@ def unexplained_by_z(Sxx: Number, Sxz: Number, Szz: Number) -> Number:
     3.6, of the 10 in Sxx. Only this part of x can tell us about b1.
 
     In any simple regression, the residual sum of squares is the total, less the part that the line
-    accounts for. For x on z, that gives
+    accounts for. That part is the slope squared times Szz, which is 6.4 here. For x on z, the slope
+    is Sxz / Szz, which gives
 
         sum(ex^2) = Sxx - Sxz^2 / Szz
 

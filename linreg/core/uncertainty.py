@@ -7,15 +7,17 @@ estimate of that is called its standard error.
 The plan is to write b1 as a weighted sum of the y's, since the variance of such a sum is easy.
 
 Recall ex, the part of x that z does not account for: -1.2, 0.6, -0.8, 1 and 0.4. In partial.py, b1
-was sum(ex * ey) / 3.6. We may put y in place of ey. The two differ only by a line in z, and ex has
-a dot product of 0 with the ones and with z. So
+was sum(ex * ey) / 3.6. We may put y in place of ey, since y is just ey + 2.2 + 4.6 z. The last two
+parts drop out of the sum. For ex holds the residuals of a fit on the ones and z, and so has a dot
+product of 0 with each. That gives
 
     b1 = sum(ex * y) / sum(ex^2)
        = (-1.2 * 10 + 0.6 * 7 - 0.8 * 18 + 1 * 19 + 0.4 * 26) / 3.6
 
 Each y has the weight ex / 3.6. If there were no errors, the y's would lie on the true plane. Its
-parts in beta0 and beta2 would drop out of this sum, for the same reason as before. And sum(ex * x)
-is 3.6, so its part in x would give exactly beta1. So all that b1 misses by comes from the errors:
+parts in beta0 and beta2 would drop out of this sum, for the same reason as before. And x is ex plus
+a line in z, which drops out too. That makes sum(ex * x) the same as sum(ex^2), so the plane's part
+in x would give exactly beta1. So all that b1 misses by comes from the errors:
 
     b1 = beta1 + sum(ex * error) / sum(ex^2)
 
