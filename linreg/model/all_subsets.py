@@ -75,5 +75,5 @@ def _row(fit: Fit, equation: Submodel, centred: bool) -> dict[str, float]:
 
 
 def _sort_key(row: dict[str, float]) -> tuple[int, float]:
-    """The lowest AIC comes first. Perfect fits have none, and come before it, shortest first."""
+    """(group, value) to sort by: perfect fits by their size, then the others by their AIC."""
     return (1, row["aic"]) if row["sse"] else (0, row["p"])

@@ -17,7 +17,7 @@ from linreg.formula.terms import Term
 from linreg.model.compare import check_nested
 from linreg.model.fit import (
     Fit,
-    check_one_variance,
+    check_constant_variance,
     plain_sum,
     score,
     search_note,
@@ -57,7 +57,7 @@ def anova(fit: Fit, *larger: Fit) -> Table:
     [nan, 16.2]
     """
     for each in (fit, *larger):
-        check_one_variance(each, "The F of an ANOVA table", _WALD)
+        check_constant_variance(each, "The F of an ANOVA table", _WALD)
     if larger:
         return _compare([fit, *larger])
     falls, rows = _falls_in_order(with_error_estimate(fit)), []
@@ -72,7 +72,7 @@ def anova(fit: Fit, *larger: Fit) -> Table:
 def _falls_in_order(fit: Fit) -> dict[Term, Number]:
     """How far each term lowers SSE, after those before it."""
     solution, terms = fit._solution, fit._design.terms
-    widest = max(terms.values(), key=len, default=range(0))
+    widest = max(terms.values(), key=len, default=range(0))  # the columns of the largest term
     if len(widest) <= MANY_LEVELS or not solution.test.none_aliased:
         return {term: solution.elimination.fall(*columns) for term, columns in terms.items()}
 
@@ -99,7 +99,7 @@ def regression_anova(fit: Fit) -> Table:
     >>> regression_anova(lm("y ~ x + z", datasets.tiny()))["Sum Sq"]
     [226.0, 4.0, 230.0]
     """
-    check_one_variance(with_error_estimate(fit), "The F of an ANOVA table", _WALD)
+    check_constant_variance(with_error_estimate(fit), "The F of an ANOVA table", _WALD)
     rows = [
         ("Regression", _tested(fit._solution.SSR, fit.df_model, fit)),
         ("Residual", _residual_row(fit)),
@@ -158,7 +158,7 @@ def _drop1_notes(fit: Fit, dropped: dict[Term, list[Term]]) -> list[str]:
 
 
 def _wald_f(fit: Fit, term: Term, df: int) -> Number:
-    """The robust F for dropping a term."""
+    """The robust F for dropping a term. `df` is how much the rank falls without it."""
     columns = [j for j in fit._design.terms[term] if j not in fit._solution.aliased]
     if len(columns) != df:
         raise LinregError(
@@ -190,7 +190,7 @@ def _residual_row(fit: Fit) -> Row:
 
 
 def _tested(extra: Number, df: int, fit: Fit) -> Row:
-    """A row of a table: the F test of an extra sum of squares, against the fit's MSE."""
+    """A row of a table: the F test of an `extra` sum of squares on `df`, against the fit's MSE."""
     MS = or_nan(mean_square, extra, df)
     F = evaluate(f_statistic, MS, fit._solution.MSE)
     p = f_p_value(F, abs(df), fit.df_residual)

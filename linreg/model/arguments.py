@@ -47,6 +47,7 @@ def design_columns(X: Any, y: Any) -> list[Column]:
 
 def exact_columns(named: Mapping[str, Any], at_least: int) -> list[Column]:
     """Each named list, as exact numbers. They must have one length, of `at_least` or more."""
+    # Having `reindex` marks a pandas object, with no need to import pandas.
     if any(hasattr(values, "reindex") for values in named.values()):
         named = as_table(named).to_dict()  # pandas series are paired by their labels
     columns = [Column.of(vector_of(values, name), name) for name, values in named.items()]
@@ -60,7 +61,10 @@ def exact_columns(named: Mapping[str, Any], at_least: int) -> list[Column]:
 
 
 def vector_of(values: Any, name: str) -> list[Any]:
-    """A list, from a list or from a matrix of one column, as X'y is printed."""
+    """A flat list, from a list or from a matrix of one column: [[1], [2]] gives [1, 2].
+
+    `name` is the argument's name, for the message if it is neither.
+    """
     if not (isinstance(values, Matrix) or is_list(values)):
         raise wrong_argument(name, values, "a list of numbers")
     values = values.rows if isinstance(values, Matrix) else list(values)
@@ -70,7 +74,11 @@ def vector_of(values: Any, name: str) -> list[Any]:
 
 
 def exact_number(value: object, name: str) -> Fraction:
-    """An argument that is one number, exactly as typed."""
+    """The value as the Fraction that was typed: 0.1 gives 1/10, not the float's 0.1000...0555.
+
+    `name` is the argument's name, for the message if the value is not a number. True and False are
+    refused.
+    """
     if isinstance(value, bool):
         raise wrong_argument(name, value, "a number")
     return as_fraction(value, name)
@@ -80,12 +88,14 @@ def random_seed(seed: object) -> int | float | str | None:
     """The seed, as a kind that Python's random module takes, which numpy's integers are not."""
     if is_whole(seed):
         return int(seed)
-    if seed is None or (isinstance(seed, float | str) and seed == seed):  # NaN would not repeat
+    # Only NaN differs from itself. As a seed, it would not give the same draws twice.
+    if seed is None or (isinstance(seed, float | str) and seed == seed):
         return seed
     raise wrong_argument("seed", seed, "a whole number, such as 7")
 
 
 def has_named_columns(data: Any) -> bool:
+    """Is this a dict, a Table or a data frame?"""
     if isinstance(data, Matrix):  # its columns have no names
         return False
     return isinstance(data, Mapping) or hasattr(data, "columns")

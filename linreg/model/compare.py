@@ -20,6 +20,7 @@ def compare(fit: Fit, *others: Fit) -> Table:
     (['Estimate 1', 'Std. Error 1', 'Estimate 2', 'Std. Error 2'], 4.4, 2.0)
     """
     fits = list(map(checked, [fit, *others]))
+    # Every coefficient's name once, in the order in which they first appear.
     names = list(dict.fromkeys(name for each in fits for name in each.names))
     figures = {"n": "n", "sigma": "sigma", "R-squared": "r_squared", "AIC": "aic"}
     notes = [f"Model {k}: {_described(each)}" for k, each in enumerate(fits, start=1)]
@@ -36,6 +37,7 @@ def compare(fit: Fit, *others: Fit) -> Table:
         below = [each.n if key == "n" else float(getattr(each, key)) for key in figures.values()]
         columns[f"Estimate {k}"] = estimates + below
         columns[f"Std. Error {k}"] = errors + [math.nan] * len(figures)
+    # A coefficient that is named like one of the figures, such as n, gets backticks.
     labels = [f"`{name}`" if name in figures else name for name in names]
     table = Table(columns, [*labels, *figures], title="Fits side by side", notes=notes)
     table.undefined = ""
@@ -78,16 +80,15 @@ def _different_baselines(fits: list[Fit]) -> list[str]:
 
 
 def other_data(first: Fit, second: Fit) -> str | None:
-    """How two fits differ in their rows or their response, if they do, and what to do about it."""
+    """The end of a message on how two fits differ in their rows or response, or None if not."""
     a, b = first._design, second._design
     if a.sample and b.sample:
         same_rows = first.n == second.n
         if len(a.sample.table) == len(b.sample.table):  # positions in one table can be compared
             same_rows = list(a.sample.positions) == list(b.sample.positions)
-        same_response = same_rows and first._sample.y.equals(second._sample.y)
-        if not same_response and sorted(first._sample.y.floats()) == sorted(
-            second._sample.y.floats()
-        ):
+        y_a, y_b = a.sample.y, b.sample.y
+        same_response = same_rows and y_a.equals(y_b)
+        if not same_response and sorted(y_a.floats()) == sorted(y_b.floats()):
             return (
                 "have the same values of the response, but in another order. Fit both to one "
                 "table, sorted in one way."
@@ -95,6 +96,7 @@ def other_data(first: Fit, second: Fit) -> str | None:
     elif a.sample or b.sample:
         return "are not both from rows, or both from sums. Fit both to the same data."
     else:
+        # Both are from sums. `places` says which of the given columns a fit uses, with y last.
         same_rows, same_response = _are_same(a.given, b.given), a.places[-1] == b.places[-1]
     if not same_response and (same_rows or first.response != second.response):
         return "have different responses. Fit both to the same one."
@@ -126,6 +128,7 @@ def check_nested(small: Fit, large: Fit) -> None:
 
 
 def _are_same(a: Sums, b: Sums) -> bool:
+    """Have the two the same n, totals and sums of products?"""
     return (a.n, a.totals, a.products) == (b.n, b.totals, b.products)
 
 
@@ -142,6 +145,7 @@ def _is_within(small: Fit, large: Fit) -> bool:
     if not small._design.has_rows:
         a, b = small._design, large._design
         return rank_of(a.given.select(b.places[:-1] + a.places[:-1])) <= large.rank
+    # A column that the large fit has under the same name needs no check.
     known = dict(zip(large.names, large._sample.X, strict=True))
     pairs = zip(small.names, small._sample.X, strict=True)
     new = [column for name, column in pairs if not (name in known and known[name].equals(column))]

@@ -72,7 +72,7 @@ def interval_notes(fit: Fit, errors: Sequence[Number] = ()) -> list[str]:
 
 
 def without_rounding(robust: Vector, usual: list[float], fit: Fit) -> Vector:
-    """Robust variance factors, with 0 for any that is only rounding error beside the usual one."""
+    """The `robust` values of a'C a, with 0 for any that is mere rounding beside its `usual` one."""
     noise = float(NOISE[float if fit.arithmetic == "float" else Decimal])
     return [0 * v if v < noise * size else v for v, size in zip(robust, usual, strict=True)]
 
@@ -99,7 +99,10 @@ def limits(estimates: list[Number], t: float, errors: list[Number]) -> dict[str,
 
 
 def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
-    """Rows of weights whose answer would depend on which aliased column we left out, and why.
+    """The rows that the fit cannot estimate, as a dict from a row's place to the reason.
+
+    `a` has a column for each coefficient, as X does. Such a row's answer would depend on which
+    aliased column we left out.
 
     If pm = 1 - am in all the data, then the fit knows nothing about a row in which it is not.
     """
@@ -107,6 +110,7 @@ def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
     for k, (slopes, allowance) in fit._solution.aliased.items():
         rule = f"{printable(fit.names[k])} = {relation(fit._design, fit._solution, k)}"
         gaps = per_row.residuals([slopes.get(j, 0) for j in range(len(a))], a, a[k])
+        # A new row may be rounded more coarsely than the fitted ones, so leave a wide margin.
         largest_gap = 100 * plain(allowance)
         for i, gap in enumerate(gaps.floats()):
             if abs(gap) > largest_gap:

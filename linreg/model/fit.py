@@ -34,7 +34,7 @@ class Search(NamedTuple):
     """How `step` chose an equation."""
 
     start: Formula  # the largest model
-    rounds: list[tuple[str, str]]  # the direction and the criterion of each call of `step`
+    calls: list[tuple[str, str]]  # the direction and the criterion of each call of `step`
     chosen: Formula
     follows_another: bool  # did an earlier search help to choose the largest model?
 
@@ -118,6 +118,7 @@ class Fit(Printable, AnswersGuesses):
         names = self._design.names
         named = dict.fromkeys(names, math.nan)
         for j in self._solution.kept:
+            # Column 0 is the intercept, which is not known for sums that came without their means.
             if j > 0 or self._solution.sums.has_means:
                 named[names[j]] = plain(values[j])
         return named
@@ -182,6 +183,7 @@ class Fit(Printable, AnswersGuesses):
         return self._criterion(selection.bic)
 
     def _criterion(self, formula: Criterion) -> float:
+        """This fit's AIC or BIC, by the given formula from core/selection.py."""
         return score(formula, self._solution.sums, self._solution.SSE, self.rank)
 
     # Each row.
@@ -258,6 +260,7 @@ class Fit(Printable, AnswersGuesses):
         return found + search_note(self)
 
     def _blocks(self) -> list[Block]:
+        """What is printed: the steps of a search, if there was one, and then the coefficients."""
         estimates = {"Estimate": list(self.coefficients.values())}
         table = Table(estimates, self.names, title=f"Fit of {self.formula}", notes=self.notes)
         return table.blocks() if self._path is None else [*self._path.blocks(), *table.blocks()]
@@ -278,7 +281,11 @@ def adjusted_r_squared(MSE: Number, MST: Number) -> Number:
 
 
 def score(formula: Criterion, sums: Sums, SSE: Number, rank: int) -> float:
-    """AIC or one of its kin, for an equation with `rank` coefficients that has these sums."""
+    """AIC or BIC, for an equation that has this SSE and `rank` coefficients.
+
+    `formula` is aic, bic or short_aic from core/selection.py. `sums` gives n and the weights.
+    Weights add a constant to the score, which short_aic leaves out, as R's drop1 does.
+    """
     value = float(or_nan(formula, plain_sum(SSE, sums), sums.n or math.nan, rank - 1))
     if sums.w is None or formula is selection.short_aic:
         return value
@@ -287,6 +294,7 @@ def score(formula: Criterion, sums: Sums, SSE: Number, rank: int) -> float:
 
 @lru_cache(maxsize=1)  # a search scores many equations that have the same weights
 def _weights_in_misfit(w: Column) -> float:
+    """The constant that these weights add to AIC and to BIC."""
     return float(weights_in_misfit(w.floats()))
 
 
@@ -296,6 +304,7 @@ def _weights_in_misfit(w: Column) -> float:
 def can_fit(fit: Fit, columns: list[Column]) -> bool:
     """Is each of these columns, with a value for each fitted row, a combination of X's?"""
     both = fit._sample.X + columns
+    # They are if adding them to X does not raise its rank. The sums need no names.
     return rank_of(Sums.of([""] * len(both), both)) <= fit.rank
 
 
@@ -307,30 +316,34 @@ def checked(fit: object) -> Fit:
 
 
 def search_note(*fits: Fit) -> list[str]:
-    """The note for a test or an interval, on each of these equations that a search chose."""
+    """A list with a caution for each of these fits that `step` chose. It is empty if none was."""
     if len(fits) == 1:
         return [SEARCHED] if fits[0]._search else []
     return [f"Model {k}: {SEARCHED}" for k, fit in enumerate(fits, start=1) if fit._search]
 
 
-def check_one_variance(fit: Fit, what: str, instead: str = "") -> None:
-    """Refuse a fit with robust errors, for a tool that assumes one variance."""
+def check_constant_variance(fit: Fit, what: str, advice: str = "") -> None:
+    """Raise an error if the fit has robust errors, for a tool that assumes constant variance.
+
+    Both texts go into the message. `what` names the tool, as in "A prediction interval". `advice`
+    is a sentence on what to use in its place, with a space at its end.
+    """
     if checked(fit).robust:
         raise LinregError(
             f"{what} assumes that the errors have one variance, and this fit has robust standard "
-            f"errors because they may not. {instead}To assume it, use update(fit, robust=None)."
+            f"errors because they may not. {advice}To assume it, use update(fit, robust=None)."
         )
 
 
 def check_plain(fit: Fit, what: str) -> None:
-    """Refuse a fit that has robust errors or weights."""
-    check_one_variance(fit, what)
+    """Raise an error if the fit has robust errors or weights. `what` names the tool in it."""
+    check_constant_variance(fit, what)
     if fit.weights is not None:
         raise LinregError(f"{what} takes no weights. Use update(fit, weights=None).")
 
 
 def with_error_estimate(fit: object) -> Fit:
-    """The fit, if its sums were complete enough for tests."""
+    """The fit itself. It raises an error if the fit is from sums that lack n or y'y."""
     sums = checked(fit)._solution.sums
     if sums.n is None:
         raise LinregError("Tests need n, which was not given with the sums. Give n as well.")

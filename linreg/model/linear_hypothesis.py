@@ -71,6 +71,7 @@ def linear_combination(
         )
     given, a = _row_of_weights(checked(fit), weights)
     total, hypothesis = per_row.fitted(fit._solution.b, a), exact_number(null, "null")
+    # Each of these lists has one value, which (name,) = takes out.
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
     (aCa,) = per_row.variance_factors(fit._solution.unscaled_covariance, a).values(fit.arithmetic)
@@ -135,6 +136,7 @@ def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
     if len(nulls) != len(claims):
         raise LinregError(f"null has {len(nulls)} values. Give one, or one for each of the rows.")
 
+    # For each claim: its row of weights, how far the estimate is from the claim, and its words.
     L, misses, texts = [], [], []
     for claim, value in zip(claims, nulls, strict=True):
         (given, a), claimed = _row_of_weights(fit, claim), exact_number(value, "null")
@@ -155,7 +157,11 @@ def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
 
 
 def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int], list[Column]]:
-    """The places of the coefficients that are named, and a weight for every coefficient."""
+    """The places of the coefficients that are named, and a weight for every coefficient.
+
+    Each weight is a Column of one value, so that together they are like one new row of X. For y ~ x
+    + z, {"z": 2} gives the places [2] and the weights 0, 0 and 2.
+    """
     given = {fit._design.position(name): weight for name, weight in weights.items()}
     if len(given) < len(weights):
         raise LinregError("Two of these names are the same coefficient. Give it one weight.")

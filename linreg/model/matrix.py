@@ -145,7 +145,7 @@ class Matrix(core.Matrix):
         size, sides = self.shape[0], Matrix(right)
         self._require(self.shape[1] == size == sides.shape[0], "solve with", sides)
         rows = _divisible([a + b for a, b in zip(self.rows, sides.rows, strict=True)])
-        if sum(1 for _ in _eliminate(rows, size)) < size:
+        if sum(1 for _ in _eliminate(rows, size)) < size:  # fewer pivots than columns
             raise LinregError(
                 "The matrix is singular: one column is a combination of the others. Drop it."
             )
@@ -198,8 +198,11 @@ class Matrix(core.Matrix):
 
 
 def _eliminate(rows: list[Vector], unknowns: int) -> Iterator[Step]:
-    """Eliminate in place, with the largest pivot each time. A column of zeros is passed over."""
-    k = 0
+    """A Step for each pivot, as `rows` are eliminated in place in their first `unknowns` columns.
+
+    The largest entry is the pivot each time. A column of zeros is passed over.
+    """
+    k = 0  # the row of the next pivot
     for column in range(unknowns):
         sizes = [abs(row[column]) for row in rows[k:]]
         if not any(sizes):
@@ -212,6 +215,7 @@ def _eliminate(rows: list[Vector], unknowns: int) -> Iterator[Step]:
         multipliers = {}
         for i in range(k + 1, len(rows)):
             multipliers[i] = rows[i][column] / rows[k][column]
+            # An entry that is only rounding error, beside what it was before, becomes 0.
             cleared = map(tidy, block[i - k], rows[i][column:])
             rows[i] = [*rows[i][:column], *cleared]
         yield Step(k, multipliers, list(rows), None if best == k else best)
@@ -237,10 +241,12 @@ def _as_code(entry: Number) -> str:
 
 
 def _as_latex(entry: Number) -> str:
+    """The entry as LaTeX, with all its digits."""
     return write(number(in_full(entry).lower()), LATEX)
 
 
 def _is_flat(given: Any) -> bool:
+    """Is this a list of single values, such as [1, 2], and not a list of rows?"""
     return isinstance(given, list) and not any(map(is_list, given))
 
 

@@ -128,7 +128,7 @@ def inflations(solution: Solution) -> dict[int, Number]:
 
 
 def relation(design: Design, solution: Solution, k: int) -> str:
-    """Aliased column k, written as a weighted sum of the earlier ones."""
+    """Aliased column k, written as a weighted sum of the earlier ones, such as "1 - am"."""
     slopes = solution.aliased[k].slopes
     columns = involved(solution, k)
     if solution.sums.has_means:
@@ -138,15 +138,17 @@ def relation(design: Design, solution: Solution, k: int) -> str:
 
 
 def involved(solution: Solution, k: int) -> list[int]:
-    """The columns that make up aliased column k, leaving out parts that are only rounding.
+    """The places of the columns that make up aliased column k, apart from mere rounding.
 
-    A part counts if it is over a thousandth of the largest, or if no other could take its place.
+    A column's part is its slope times its length. It counts if it is over a thousandth of the
+    largest part, or if leaving it out would raise the residual sum of squares, by slope^2 / C_jj,
+    beyond what rounding allows. All of these are compared as squares.
     """
     slopes, allowance = solution.aliased[k]
     squares = {j: slope**2 * solution.products[j][j] for j, slope in slopes.items()}
     if max(squares.values(), default=0) <= allowance**2:
         return []  # the column is nothing but rounding
-    large = max(squares.values()) / 10**6
+    large = max(squares.values()) / 1000**2
     C = solution.C.rows
     return [j for j in slopes if squares[j] > large or slopes[j] ** 2 > allowance**2 * abs(C[j][j])]
 
@@ -157,7 +159,7 @@ def stand_ins(solution: Solution, j: int) -> list[int]:
 
 
 def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:
-    """Weights and names as a sum.
+    """Pairs of a weight and a name, written as a sum of at most `most` terms.
 
     >>> linear_text([(1, ""), (-1, "am"), (0.5, "x")])
     '1 - am + 0.5 * x'
@@ -172,4 +174,5 @@ def linear_text(parts: Iterable[tuple[Number, str]], most: int = 12) -> str:
     if not pieces:
         return "0"
     text = " ".join(pieces[:most]) + (" + ..." if len(pieces) > most else "")
+    # The first sign is written tightly: "+ x" becomes "x", and "- x" becomes "-x".
     return text[2:] if text.startswith("+") else "-" + text[2:]

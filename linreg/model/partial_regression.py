@@ -22,7 +22,7 @@ from linreg.public import public
 
 @public()
 def partial_regression(fit: Fit, name: str) -> "Partial":
-    """Take one coefficient apart.
+    """One coefficient taken apart: its total slope, its partial slope, and what lies between.
 
     >>> from linreg import datasets, lm
     >>> x = partial_regression(lm("y ~ x + z", datasets.tiny()), "x")
@@ -42,6 +42,8 @@ def moves_alone(fit: Fit, j: int) -> bool:
 
     A power cannot, nor one of a factor's several dummies, nor a part of an interaction.
     """
+    # A column's recipe has a (variable, which of its columns) pair for each variable in its
+    # product.
     if len(fit._design.recipes[j]) != 1 or j in fit._solution.constant_weights:
         return False
     ((variable, _),) = fit._design.recipes[j]
@@ -58,7 +60,8 @@ def relatives(fit: Fit, variable: str) -> list[str]:
 
 
 def has_columns(fit: Fit, variable: str) -> bool:
-    """Is this a number with several columns, as poly(x, 2) is?"""
+    """Is this a numeric variable with several columns, as poly(x, 2) is?"""
+    # A recipe lists the parts of a column of X, and (variable, 2) is the variable's second column.
     return any((variable, 2) in recipe for recipe in fit._design.recipes)
 
 
@@ -100,7 +103,7 @@ class Effects:
     @precisely
     def slope_among_rest(self, k: int) -> Number:
         """The slope on x when column k is regressed on all the other columns."""
-        return 0 - self.residual_weights(k)[self.j]
+        return 0 - self.residual_weights(k)[self.j]  # a plain minus could give -0.0
 
     @precisely
     def without(self, k: int) -> Number:

@@ -26,7 +26,7 @@ from linreg.model.confint import (
     undetermined,
     without_rounding,
 )
-from linreg.model.fit import Fit, check_one_variance, checked
+from linreg.model.fit import Fit, check_constant_variance, checked
 from linreg.precision import per_row
 from linreg.precision.arithmetic import SHORT, is_nan, plain
 from linreg.precision.blocks import put
@@ -84,6 +84,7 @@ def predict(
         notes.append(f"NaN in {counted(len(table) - len(rows), 'row')}, for {why}.")
 
     def places(some: Iterable[int]) -> str:
+        """These rows of X in words, for a note."""
         return listing((table.place(rows[i]) for i in some), most=NAMED)
 
     can_be_outside = new is not None and rows and fit._solution.sums.n is not None
@@ -97,7 +98,7 @@ def predict(
         notes += interval_notes(fit, errors)
 
     reasons, cautions = undetermined(fit, X), []
-    for reason in dict.fromkeys(reasons.values()):
+    for reason in dict.fromkeys(reasons.values()):  # each different reason once, in order
         which = [i for i in reasons if reasons[i] == reason]
         cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
     notes += cautions
@@ -123,13 +124,14 @@ def predict(
 
 
 def _check_options(fit: Fit, interval: str | None, level: float, weights: Any) -> None:
+    """Raise an error if `predict` was given options that are unknown or do not go together."""
     if interval is not None and str(interval) not in STANDARD_ERRORS:
         raise LinregError(f"interval is {interval!r}. Choose 'confidence' or 'prediction'.")
     if interval is None and str(level) != "0.95":
         raise LinregError("level is for an interval. Add interval='confidence' or 'prediction'.")
     checked(fit)
     if interval == "prediction":
-        check_one_variance(fit, "A prediction interval", 'A "confidence" interval does not. ')
+        check_constant_variance(fit, "A prediction interval", 'A "confidence" interval does not. ')
     elif weights is not None:
         raise LinregError("weights is for a prediction interval. Add interval='prediction'.")
 
@@ -149,7 +151,8 @@ def _predictors(fit: Fit, new: Table | None) -> dict[str, list[Any]]:
     table = fit._sample.table if new is None else new
     rows = fit._sample.positions if new is None else range(len(new))
     names = _columns_read(fit._design.predictors.values(), table).values()
-    return {name: list(map(table[name].__getitem__, rows)) for name in names}
+    whole = {name: table[name] for name in names}
+    return {name: [values[row] for row in rows] for name, values in whole.items()}
 
 
 def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
@@ -177,7 +180,8 @@ def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
                 f"{rounded(float(high), 15)}."
             )
     if len(findings) > NAMED:
-        findings[NAMED:] = [f"Also out of range: {counted(len(findings) - NAMED, 'more column')}."]
+        rest = counted(len(findings) - NAMED, "more column")
+        return [*findings[:NAMED], f"Also out of range: {rest}."]
     return findings
 
 
@@ -291,7 +295,10 @@ def _variance_factors(fit: Fit, C: Matrix, X: Sequence[Column]) -> Vector:
 def _standard_errors(
     fit: Fit, X: Sequence[Column], factors: Vector, interval: str, w: Vector | None
 ) -> Vector:
-    """Each row's standard error for this kind of interval. `factors` holds its a'C a."""
+    """Each row's standard error for this kind of interval.
+
+    `factors` has each row's a'C a, and `w` its weight, or is None if there are no weights.
+    """
     if fit.robust:
         robust = _variance_factors(fit, fit._solution.unscaled_covariance, X)
         factors = without_rounding(robust, list(map(float, factors)), fit)
@@ -309,7 +316,10 @@ def _standard_errors(
 
 
 def _outside(fit: Fit, leverages: Vector) -> list[int]:
-    """The new rows with more leverage than any fitted row. With no rows to look at, that is 1."""
+    """The places of the new rows whose `leverages` are above that of every fitted row.
+
+    A fit from sums has no rows to compare with, so its limit is 1, the most that a row can have.
+    """
     edge: Number = 1
     if fit._design.has_rows and len(leverages) > FEW_ROWS:
         edge = max(fit._influence.float_factors)

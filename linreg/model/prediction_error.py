@@ -78,9 +78,8 @@ def prediction_error(
     else:
         if weights is not None:
             raise LinregError("weights is for new rows. The folds keep the fit's own weights.")
-        groups = _folds(
-            fit, min(FOLDS, len(fit._sample.y)) if folds is None else folds, seed, notes
-        )
+        folds = min(FOLDS, len(fit._sample.y)) if folds is None else folds
+        groups = _folds(fit, folds, seed, notes)
         n, how = fit.n, f"over {len(groups):,} folds"
         if fit._search and _can_search_again(fit, fit._search):
             total = _searched_in_each_fold(fit, fit._search, groups)
@@ -98,7 +97,10 @@ def prediction_error(
 
 
 def _on_new_rows(fit: Fit, table: Table, weights: Any, notes: list[str]) -> tuple[int, Number]:
-    """How many of the new rows can be predicted, and the sum of their squared errors."""
+    """How many of the new rows can be predicted, and the sum of their squared errors.
+
+    It adds to `notes` a sentence on any rows that are left out.
+    """
     if weights is not None and fit._w is None:
         raise LinregError("This fit has no weights, so its errors take none. Leave weights out.")
     X, complete, why = fit._design.encode(table)
@@ -130,7 +132,10 @@ def _squared_errors(fit: Fit, X: list[Column], y: Column, w: Column | None) -> N
 
 
 def _folds(fit: Fit, folds: object, seed: object, notes: list[str]) -> dict[str, list[int]]:
-    """The fitted rows of each fold, by its name."""
+    """The places of each fold's rows among the fitted ones, by the fold's name in messages.
+
+    `folds` is a column whose values name the folds, or the number of random folds to deal.
+    """
     sample, groups = fit._sample, dict[str, list[int]]()
     if isinstance(folds, str):
         if seed is not None:
@@ -151,6 +156,7 @@ def _folds(fit: Fit, folds: object, seed: object, notes: list[str]) -> dict[str,
     if not (is_whole(folds) and 2 <= folds <= fit.n):
         raise wrong_argument("folds", folds, f"a number from 2 to {fit.n:,}, or a column's name")
     draw = random.Random(0 if seed is None else random_seed(seed)).random  # the same on any Python
+    # Shuffle the rows by sorting on random keys, and then deal them out like cards.
     dealt = sorted(range(fit.n), key=lambda _: draw())
     return {f"numbered {k + 1}": sorted(dealt[k::folds]) for k in range(folds)}
 
@@ -162,10 +168,8 @@ def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
     """
     if len(groups) == fit.n and not is_nan(PRESS := fit._influence.press):
         return PRESS
-    whole, total = (
-        fit._solution.sums.select([*fit._solution.kept, len(fit.names)]),
-        convert(0, fit.arithmetic),
-    )
+    whole = fit._solution.sums.select([*fit._solution.kept, len(fit.names)])  # kept columns, and y
+    total = convert(0, fit.arithmetic)
     columns = [*(fit._sample.X[j] for j in fit._solution.kept), fit._sample.y]
     for name, rows in groups.items():
         w = None if fit._w is None else fit._w.take(rows)
@@ -173,8 +177,10 @@ def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
         solution = _fit_to_the_rest(whole, fold, fit.arithmetic)
         if solution is None or solution.aliased:
             raise _cannot_predict(fit, name, rows)
-        *XtX, (*Xty, yty) = fold.rounded(fit.arithmetic)
-        SSE = held_back_sse(solution.b, Matrix([row[:-1] for row in XtX]), Xty, yty)
+        products = fold.rounded(fit.arithmetic)  # X'X, with y's row and column last
+        XtX = Matrix([row[:-1] for row in products[:-1]])
+        Xty, yty = products[-1][:-1], products[-1][-1]
+        SSE = held_back_sse(solution.b, XtX, Xty, yty)
         total += tidy(SSE, size=yty)
     return total
 
@@ -205,7 +211,10 @@ def _searched_in_each_fold(fit: Fit, search: Search, groups: dict[str, list[int]
 
 
 def _cannot_predict(fit: Fit, fold: str, rows: list[int], cause: str = "") -> LinregError:
-    """The refusal of a fold. If some row has a leverage of 1, no other folds would do better."""
+    """The error to raise when the other rows cannot predict the `rows` of this fold.
+
+    If some row has a leverage of 1, no other folds would do better, and the message says so.
+    """
     table = fit._sample.table
     alone = [fit._sample.positions[i] for i in fit._influence.rows_of_leverage_1()]
     if len(alone) == fit.n:

@@ -42,6 +42,7 @@ def make_robust(fit: Fit, kind: str) -> None:
 
 
 def _refuse_leverage_of_1(fit: Fit) -> None:
+    """Raise an error if a row has leverage 1, since its residual says nothing of its variance."""
     alone = [fit._sample.positions[i] for i in fit._influence.rows_of_leverage_1()]
     if alone:
         table = fit._sample.table
@@ -56,7 +57,7 @@ def _refuse_leverage_of_1(fit: Fit) -> None:
 
 
 def filling(fit: Fit) -> Matrix:
-    """X'D X, in units of MSE. The sums are exact, so floats will do for the guesses."""
+    """X'D X, the middle of the sandwich, where D has each row's guessed variance over MSE."""
     guesses, w = variance_guesses(fit), fit._sample.w
     if fit.arithmetic == "float":  # then a residual that should be 0 holds rounding error
         guesses = [float(tidy(guess, size=1)) for guess in guesses]
@@ -104,6 +105,7 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
         raise LinregError("This fit leaves no residuals to test. Add rows, or use fewer terms.")
     squares = Column.of([core.hc0(e) for e in fit._influence.residuals_in_sigmas])
     sums = Sums.of([*(fit.names[j] for j in fit._solution.kept), "e^2"], [*X, squares])
+    # Regress e^2, the last column, on an intercept and the columns of X.
     on_predictors = solve(sums.select([ONES, *range(len(X) + 1)]), "decimal")
     if not on_predictors.df_model:
         raise LinregError(f"{quoted(fit.formula)} has no predictor to test against. Add one.")

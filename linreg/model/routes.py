@@ -30,12 +30,12 @@ class _Descent(NamedTuple):
 
 
 class Descent(Result, _Descent):
+    # Items 0 and 2 of the tuple are lists, so they are handed out as copies.
     coefficients, path = copy_of(0), copy_of(2)
 
     def _as_table(self) -> Table:
-        return _estimates(
-            f"The bottom, after {len(self.path) - 1} steps", self.coefficients, self.sse
-        )
+        title = f"The bottom, after {len(self.path) - 1} steps"
+        return _estimates(title, self.coefficients, self.sse)
 
 
 @public("Descending")
@@ -61,12 +61,13 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
     walked = descent.descend(design, observed, max_steps + 1)
 
     # A walk only gets very near to 0, and its last steps may be too small for a float to show.
+    # So a coefficient below about 10^-36 of its largest possible size becomes 0.
     near_zero = check.products[-1][-1] * 10**28
     points = ([Decimal(value) for value in b] for b in walked)
     floats = (
         list(map(plain, tidy_coefficients(check.test, b, check.C, near_zero))) for b in points
     )
-    path = [point for point, _ in groupby(floats)]
+    path = [point for point, _ in groupby(floats)]  # drop a point that repeats the one before
     if len(path) > max_steps + 1:
         raise LinregError(
             f"The descent has not converged after {max_steps} steps. "
@@ -88,6 +89,7 @@ class _TwoPredictors(NamedTuple):
 
 
 class TwoPredictors(Result, _TwoPredictors):
+    # The tuple's lists and dicts are handed out as copies. Each number is a place in the tuple.
     coefficients, fitted, anova = copy_of(1), copy_of(2), copy_of(5)
     standard_errors, t_values = copy_of(6), copy_of(7)
 

@@ -74,6 +74,7 @@ def simulate(
     truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
     gauss = random.Random(random_seed(seed)).gauss
     means = per_row.fitted(list(truth.values()), X)
+    # Beside means 10^30 times as large, the errors would be lost to rounding.
     if max(map(abs, means.extremes())) / 10**30 > true_sigma:
         raise LinregError("sigma is too small to show beside the fitted values. Give a larger one.")
     fits = refits(solution.C, X, means, true_sigma, lambda: gauss(0, 1))
@@ -146,7 +147,7 @@ class Simulation(Result):
         self._variance_ratios.append(float(MSE / self._variance))
 
     def compare(self, t: float, level: float) -> None:
-        """Set the draws beside the theory, once they are all recorded."""
+        """Work out the coverage and the table, once all draws are in. `t` is the critical value."""
         ratios, df, comparison = self._variance_ratios, self.fit.df_residual, []
         errors = [standard_error(ratio, 1) for ratio in ratios]  # in units of theory_sd
         for name, misses in zip(self._beta, self._misses, strict=True):
@@ -187,4 +188,5 @@ class Simulation(Result):
 
 
 def _mean_and_sd(values: list[float]) -> tuple[float, float]:
+    """The mean and the standard deviation. A variable's covariance with itself is its variance."""
     return statistics.fmean(values), math.sqrt(statistics.covariance(values, values))

@@ -30,13 +30,10 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     >>> round(standardized_coefficients(lm("y ~ x + z", datasets.tiny()))["z"], 4)
     0.6255
     """
-    sums = (
-        fit._solution.sums
-        if checked(fit).weights is None
-        else Sums.of(fit._solution.sums.names, [*fit._sample.X, fit._sample.y])
-    )
+    sums = checked(fit)._solution.sums
     notes = []
     if fit.weights is not None:
+        sums = Sums.of(sums.names, [*fit._sample.X, fit._sample.y])  # without the weights
         notes.append("The fit is weighted. The means and standard deviations are not, as in scale.")
     if any(len(term) > 1 for term in fit._design.terms):
         numbers = [name for name in fit._design.predictors if name not in fit._design.levels]
@@ -54,7 +51,7 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     for j, name in enumerate(fit.names):
         if j in solution.aliased:
             slopes[name] = math.nan
-        elif fit._design.recipes[j]:
+        elif fit._design.recipes[j]:  # any column but the intercept
             top, bottom = solution.b[j].as_integer_ratio()  # whichever arithmetic the fit used
             b = convert(top, "decimal") / bottom
             slopes[name] = evaluate(standardized_coefficient, b, sds[j], sd_y)
@@ -67,6 +64,7 @@ def _can_be_centred(fit: Fit, variable: str) -> bool:
     Centring x adds a multiple of z to x:z. So the model must be able to fit z, and so on.
     """
     recipes = fit._design.recipes
+    # A recipe lists the parts that are multiplied to make a column. Take this variable out of each.
     added = {tuple(part for part in recipe if part[0] != variable) for recipe in recipes}
     new = list(added.difference(recipes))
     columns = build(new, fit._sample.values, fit._sample.positions) if new else []
@@ -80,7 +78,7 @@ def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, l
     the parts of an interaction mean, so it needs a new fit.
     """
     sample, recipes = fit._sample, fit._design.recipes
-    parts = list(dict.fromkeys(part for recipe in recipes for part in recipe))
+    parts = list(dict.fromkeys(part for recipe in recipes for part in recipe))  # each one once
     columns: dict[Part, Column] = {}
     sds: dict[Part, Number] = {}
     built = build([(part,) for part in parts], sample.values, sample.positions)
@@ -89,6 +87,7 @@ def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, l
         columns[part] = _centred(column) if part[0] in centred else column
 
     ones = Column.constant(1, fit.n)
+    # Each column of X is the product of its parts. The intercept has none, and is the ones.
     X = [reduce(mul, [columns[part] for part in recipe], ones) for recipe in recipes]
     y = _centred(fit._sample.y) if fit._solution.centred else fit._sample.y
     sums = Sums.of([*fit.names, fit.response], [*X, y], fit._w)

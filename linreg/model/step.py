@@ -44,7 +44,7 @@ class Move(NamedTuple):
 
 @public("Stepping", _HABITS)
 def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
-    """Take the best single step for as long as one lowers the criterion, "aic" or "bic".
+    """The fit reached by adding or dropping one term at a time, while that lowers "aic" or "bic".
 
     The fit's terms are the candidates. "backward" and "both" start from all of them, and
     "forward" from the intercept. Every equation uses the same rows, and an interaction is never
@@ -72,44 +72,55 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
             f"The model has {len(fit._design.terms)} terms, and step takes {MAX_TERMS_TO_STEP} at "
             "most. Start from fewer. drop1(fit) shows which of them matter least."
         )
-    path = _search(fit, direction, criterion)
+    path = _best_steps(fit, direction, criterion)
     result = with_terms(fit, path[-1].terms)
 
+    result._path = _path_table(fit, path, criterion)
+    result._search = _search_record(fit, result, direction, criterion)
+    return result
+
+
+def _path_table(fit: Fit, path: list[Move], criterion: str) -> Table:
+    """A table with a row for each step: its residual degrees of freedom, RSS and score."""
     sums, equations = fit._solution.sums, [move.equation for move in path]
     columns = {
         "Res.Df": [residual_df(fit.n, rank - 1) for _, rank in equations],
         "RSS": [plain_sum(SSE, sums) for SSE, _ in equations],
         criterion.upper(): [score(CRITERIA[criterion], sums, *each) for each in equations],
     }
-    start = _formula(fit, path[0].terms)
-    title = f"Steps by {criterion.upper()}, from {start}"
+    title = f"Steps by {criterion.upper()}, from {_formula(fit, path[0].terms)}"
     note = f"These are on the scale of the fit's {criterion}. R's step prints them less a constant."
-    result._path = Table(columns, [move.label for move in path], title=title, notes=[note])
-    rounds, chosen = [(direction, criterion)], result._design.formula
-    if fit._search and fit._is_as_searched():  # this goes on from where that one stopped
-        result._search = fit._search._replace(rounds=fit._search.rounds + rounds, chosen=chosen)
-    else:
-        largest = fit._design.formula._replace(text=_formula(fit, list(fit._design.terms)))
-        result._search = Search(largest, rounds, chosen, follows_another=bool(fit._search))
-    return result
+    return Table(columns, [move.label for move in path], title=title, notes=[note])
+
+
+def _search_record(fit: Fit, result: Fit, direction: str, criterion: str) -> Search:
+    """A record of how `step` got from `fit` to `result`, so that cross-validation can repeat it."""
+    earlier, chosen = fit._search, result._design.formula
+    if earlier and fit._is_as_searched():  # as in step(step(full)): add this call to that record
+        calls = [*earlier.calls, (direction, criterion)]
+        return Search(earlier.start, calls, chosen, earlier.follows_another)
+    # Start a new record, from a copy of the formula whose text has every term written out.
+    start = fit._design.formula._replace(text=_formula(fit, list(fit._design.terms)))
+    return Search(start, [(direction, criterion)], chosen, follows_another=earlier is not None)
 
 
 def search_again(search: Search, rows: Rows, arithmetic: str) -> Fit:
     """The fit that the same search chooses on these rows."""
     fit = lm(search.start.text, rows, arithmetic=arithmetic)
-    for direction, criterion in search.rounds:
+    for direction, criterion in search.calls:
         if fit._design.terms:
             fit = step(fit, direction, criterion)
     return fit
 
 
-def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
+def _best_steps(fit: Fit, direction: str, criterion: str) -> list[Move]:
     """The start, and then each step that lowers the criterion."""
     submodels = Submodels(fit, recode=True)
 
     def merit(move: Move) -> tuple[float, int]:
         """The move's score, and its number of terms to break a tie. Lower is better."""
         value = score(CRITERIA[criterion], fit._solution.sums, *move.equation)
+        # Rounding lets equal scores tie. A perfect fit has no score, and beats all the others.
         return round(value, 9) if move.equation.SSE else -math.inf, len(move.terms)
 
     start = [] if direction == "forward" else list(fit._design.terms)
@@ -117,6 +128,7 @@ def _search(fit: Fit, direction: str, criterion: str) -> list[Move]:
     while True:
         moves = _moves(fit, submodels, path[-1].terms, direction)
         best = min(moves, key=merit, default=path[-1])
+        # With no intercept and no terms there is nothing to fit, so the first step must be taken.
         has_equation = path[-1].terms or fit.has_intercept
         if has_equation and merit(best) >= merit(path[-1]):
             return path
@@ -137,6 +149,7 @@ def _moves(fit: Fit, submodels: Submodels, chosen: list[Term], direction: str) -
         present = set(chosen)
         absent = [term for term in fit._design.terms if term not in present]
         for term in absent:
+            # An interaction such as x:z can enter only when none of its parts is absent.
             if len(term) == 1 or not any(within(part, term) for part in absent):
                 longer = [*chosen, term]
                 yield Move(f"+ {term_name(term)}", longer, submodels.neighbour(term, longer))

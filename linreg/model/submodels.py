@@ -1,7 +1,6 @@
 """Equations made from some of a fit's terms. They share its sums of products, and so its rows."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from linreg.core.any_number import Number
@@ -41,6 +40,11 @@ class Submodels:
             self._table = SweptTable.full(fit._solution)
 
     def _add_spare_columns(self) -> None:
+        """Add to the sums the columns that a smaller equation needs and the full one lacks.
+
+        Those are baselines' dummies, and the ones if the fit can make a constant with no intercept.
+        A recipe says how a column is made.
+        """
         fit, design, sums = self._fit, self._design, self._fit._solution.sums
         spare: list[Recipe] = []
         for term in design.terms if design.levels else []:
@@ -91,13 +95,14 @@ class Submodels:
         If over half would change, it is quicker to go back to the start.
         """
         table = self._table
-        if 2 * len(wanted ^ table.inside) > len(wanted):
+        if len(wanted ^ table.inside) > len(wanted) / 2:  # ^ gives those in just one of the sets
             table = self._start
         entering = self._test.sums.sparsest_first(sorted(wanted - table.inside))
         return table, [*sorted(table.inside - wanted), *entering]
 
     def _columns(self, terms: Collection[Term]) -> set[int]:
-        own = chain.from_iterable(map(self._design.terms.__getitem__, terms))
+        """The places of all the columns in the equation of these terms."""
+        own = [j for term in terms for j in self._design.terms[term]]
         return {*self._intercept, *own, *self._spares_for(terms)}
 
     def _spares_for(self, terms: Collection[Term]) -> list[int]:
@@ -105,7 +110,7 @@ class Submodels:
         if not self._spare:
             return []
         coded = self._design.coded([term for term in self._design.terms if term in terms])
-        recipes = chain.from_iterable(coded.values())
+        recipes = [recipe for of_term in coded.values() for recipe in of_term]
         return [self._spare[recipe] for recipe in recipes if recipe in self._spare]
 
     def every_one(self) -> Iterator[tuple[set[Term], Submodel, bool]]:
@@ -172,4 +177,5 @@ def check_candidates(fit: Fit) -> None:
 
 
 def term_name(term: Term) -> str:
+    """The term as a formula writes it: ("x", "g") is "x:g"."""
     return ":".join(term)

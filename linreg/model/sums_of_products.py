@@ -31,6 +31,7 @@ from linreg.precision.sums import Sums
 # Any n and any means give the same slopes, so these stand in for those that were not given.
 # No figure that depends on them may be shown.
 ANY_N, ANY_MEAN = 2, 0
+FLOAT_ERROR = Fraction(1, 10**13)  # a sum that was worked out in floats may be out by this share
 
 
 class SumsOfProducts(Sums):
@@ -61,6 +62,7 @@ class SumsOfProducts(Sums):
         table = as_table(data)
         refuse_totals(table, range(len(table)), table.columns, can_omit=False)
         named = table.to_dict()
+        # Skip __init__, whose checks are for typed sums, and copy the attributes of a plain Sums.
         sums = cls.__new__(cls)
         vars(sums).update(vars(Sums.of(list(named), exact_columns(named, at_least=1))))
         return sums
@@ -87,6 +89,7 @@ class SumsOfProducts(Sums):
         cls, names: Iterable[str], covariances: Any, n: int | None = None, means: Any = None
     ) -> SumsOfProducts:
         """From covariances, which are corrected sums divided by n - 1."""
+        # This is 1 / (n - 1), the covariance for a corrected sum of 1. With no n, it is 1.
         share = covariance(Fraction(1), 2 if n is None else max(_count(n), 2))
         result = cls._about_means(names, covariances, n, means, share)
         result.has_scale = n is not None
@@ -96,7 +99,10 @@ class SumsOfProducts(Sums):
     def _about_means(
         cls, names: Iterable[str], matrix: Any, n: int | None, means: Any, share: Fraction
     ) -> SumsOfProducts:
-        """The sums, from a matrix that holds this share of each corrected sum."""
+        """The raw sums, from a matrix of corrected sums that were each multiplied by `share`.
+
+        `share` is 1 for corrected sums themselves, and 1 / (n - 1) for covariances.
+        """
         names = _names(names)
         rows, has_yty = _symmetric(names, matrix)
         count = ANY_N if n is None else _count(n)
@@ -104,16 +110,16 @@ class SumsOfProducts(Sums):
             _check_enough_rows(count, rows, has_yty, corrected=True)
         given = [ANY_MEAN] * len(names) if means is None else means
         totals = [count * mean for mean in _one_each(names, given, "means")]
+        # Undo the correction: a raw sum is the corrected sum plus (first total * second total) / n.
         products = []
         for row, first in zip(rows, totals, strict=True):
             corrections = (corrected_sum(0, first, second, count) for second in totals)
             pairs = zip(row, corrections, strict=True)
             products.append([entry / share - change for entry, change in pairs])
 
-        result = cls.__new__(cls)
-        Sums.__init__(
-            result, names, _bordered(count, totals, products), None if n is None else count
-        )
+        result = cls.__new__(cls)  # an empty object: our own __init__ would insist on n
+        with_ones = _bordered(count, totals, products)
+        Sums.__init__(result, names, with_ones, None if n is None else count)
         result.has_means = means is not None
         result.has_yty, result.given_corrected = has_yty, True
         return result
@@ -135,6 +141,7 @@ class SumsOfProducts(Sums):
         columns = ["the intercept", *names[:-1]]
         XtX, _ = _symmetric(columns, _unlabelled(xtx, names))
         Xty = _one_each(columns, _unlabelled(xty, names), "X'y")
+        # Put X'y beside X'X. The intercept's row then holds n and the total of each column.
         (n, *totals), *rows = [[*row, entry] for row, entry in zip(XtX, Xty, strict=True)]
         if n.denominator != 1 or n < 1:
             raise LinregError("X'X must start with n, so put the intercept's row and column first.")
@@ -176,16 +183,20 @@ def _names(names: Any) -> list[str]:
 
 
 def _symmetric(names: list[str], matrix: Any) -> tuple[list[list[Fraction]], bool]:
-    """A k x k matrix as exact numbers, and whether its last entry was given. If not, that is 0."""
+    """The matrix as rows of Fractions, and whether its bottom right entry was given.
+
+    That entry is the response's sum of squares. If it is None, it becomes 0. This raises an error
+    unless the matrix is symmetric, with a row and a column for each name, in that order.
+    """
     size = len(names)
     rows = [list(row) if is_list(row) else [] for row in rows_of(matrix)]
-    if {len(rows), *map(len, rows)} != {size}:
+    if len(rows) != size or any(len(row) != size for row in rows):
         raise LinregError(
             f"Give a {size} x {size} list of lists, with a row and a column for each of "
             f"{listing(names)}."
         )
     labels = as_table(matrix).columns if has_named_columns(matrix) else []
-    if labels != names and not set(labels).isdisjoint(names):
+    if labels != names and any(label in names for label in labels):
         raise LinregError(f"The matrix has the columns {labels}. Give those names, in that order.")
     has_last = rows[-1][-1] is not None
     if not has_last:
@@ -193,17 +204,23 @@ def _symmetric(names: list[str], matrix: Any) -> tuple[list[list[Fraction]], boo
 
     exact = [[exact_number(entry, "the sums") for entry in row] for row in rows]
     for i, j in combinations(range(size), 2):
-        upper, lower = exact[i][j], exact[j][i]
-        # Floats that were worked out in another order can differ after their 13th digit.
-        squared_size = max(abs(exact[i][i] * exact[j][j]), upper**2)
         are_exact = isinstance(rows[i][j], Rational) and isinstance(rows[j][i], Rational)
-        if (upper - lower) ** 2 > (0 if are_exact else squared_size / 10**26):
+        tolerance = 0 if are_exact else FLOAT_ERROR
+        if _differ(exact[i][j], exact[j][i], exact[i][i], exact[j][j], tolerance):
             raise LinregError(
                 f"The matrix is not symmetric: its two entries for {listing([names[i], names[j]])} "
                 "differ. Check that each Sxz equals its Szx."
             )
-        exact[j][i] = upper
+        exact[j][i] = exact[i][j]
     return exact, has_last
+
+
+def _differ(Sxz: Number, Szx: Number, Sxx: Number, Szz: Number, tolerance: Number) -> bool:
+    """Is |Sxz - Szx| more than `tolerance` times the larger of |Sxz| and sqrt(Sxx Szz)?
+
+    Both sides are squared, because the root of a Fraction would not be exact.
+    """
+    return bool((Sxz - Szx) ** 2 > tolerance**2 * max(Sxz**2, abs(Sxx * Szz)))
 
 
 def _unlabelled(values: Any, names: list[str]) -> Any:
@@ -213,7 +230,7 @@ def _unlabelled(values: Any, names: list[str]) -> Any:
     if not hasattr(values, "items"):
         return values
     labels = [str(label) for label, _ in values.items()]
-    if labels[1:] != names[:-1] and not set(labels).isdisjoint(names):
+    if labels[1:] != names[:-1] and any(label in names for label in labels):
         raise LinregError(
             f"X'X or X'y is labelled {listing(labels)}. Put the intercept first. As the names, "
             "give the other labels in their order, and then the response."
@@ -222,7 +239,7 @@ def _unlabelled(values: Any, names: list[str]) -> Any:
 
 
 def _one_each(names: list[str], values: Any, what: str) -> list[Fraction]:
-    """An exact number for each name, from a list in that order or from a dict."""
+    """A Fraction for each name, from a list in that order or a dict. `what` is for messages."""
     if hasattr(values, "keys"):  # a dict or a pandas series, perhaps in another order
         named = {str(name): value for name, value in values.items()}
         values = [named[name] for name in names if name in named]
@@ -266,7 +283,9 @@ def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, correc
 
 @precisely
 def _least_rank(sums: list[list[Fraction]], are_exact: bool) -> int:
-    """The number of pivots that are too large to have come from rounding the sums.
+    """The lowest rank that the sums S can have: the number of pivots too large to be rounding.
+
+    `are_exact` says that the sums were not rounded before they were typed.
 
     Eliminating [S | I] leaves weights w beside each pivot, such that the pivot is w'Sw. So errors
     of up to E in the entries of S can move it by |w|'E|w|.
@@ -285,14 +304,18 @@ def _least_rank(sums: list[list[Fraction]], are_exact: bool) -> int:
 
 
 def _rounding(entry: Fraction, is_exact: bool) -> Fraction:
-    """How far a typed sum may be out: half of its last decimal place.
+    """How far a typed sum may be out: a float's error, plus half of its last decimal place.
+
+    So 4.25 may be out by 0.005. A whole number may be out by one part in 2,000, up to 0.5. If the
+    sum `is_exact`, only the float's error counts.
 
     A short whole number, such as 44, is trusted further.
     """
-    from_floats = abs(entry) / 10**13
+    from_floats = abs(entry) * FLOAT_ERROR
     if is_exact:
         return from_floats
     if entry.denominator == 1:
         return from_floats + min(Fraction(1, 2), abs(entry) / 2000)
+    # Count its decimal places: 4.25 has 2. One that never ends, such as 1/3, counts as 30.
     places = next((k for k in range(30) if 10**k % entry.denominator == 0), 30)
     return from_floats + Fraction(1, 2 * 10**places)

@@ -62,6 +62,7 @@ def update(
     weights = _old_weights(old, table) if weights is SAME else weights
     omit = _all_omitted(old, omit, table) or None
 
+    # `find` looks up a part of the formula among the table's columns. Sums have no table.
     find = (lambda node: None) if table is None else Evaluator(table).find
     new = design.formula if formula is None else changed(design.formula, formula, find)
     options: dict[str, Any] = {"robust": robust, "arithmetic": arithmetic}
@@ -126,6 +127,7 @@ def _are_same_rows(old: Table, new: Table) -> bool:
     unchanged = [values for name, values in before.items() if values == after.get(name)]
     if 2 * len(unchanged) <= len(shared):
         return False
+    # zip(*columns) gives the rows, and a set keeps only the different ones.
     different_rows = set(zip(*shared, strict=True))
     return len(set(zip(*unchanged, strict=True))) == len(different_rows)
 

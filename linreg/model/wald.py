@@ -18,9 +18,10 @@ from linreg.precision.solution import Solution
 
 
 def f_for_misses(solution: Solution, L: list[Vector], misses: Vector) -> Number:
-    """F for the claims in the rows of L, which b misses by so much.
+    """F for the claims L beta = c, or NaN if some combination of them has no variance.
 
-    It is NaN if some combination of the claims has no variance at all.
+    Each row of L has one claim's weights on the coefficients. `misses` is L b - c: how far each
+    estimate is from what is claimed.
     """
     used = [j for j in range(len(solution.b)) if any(row[j] for row in L)]
     L = [[row[j] for j in used] for row in L]
@@ -31,6 +32,7 @@ def f_for_misses(solution: Solution, L: list[Vector], misses: Vector) -> Number:
         LCLt_inverse = inverse(LCLt)
     except ArithmeticError:
         return math.nan
+    # An enormous variance inflation means that L C L' has an inverse only thanks to rounding.
     noise = NOISE[float if solution.arithmetic == "float" else Decimal]
     inflations = [abs(row[j] * LCLt.rows[j][j]) for j, row in enumerate(LCLt_inverse.rows)]
     if max(inflations) > 1 / noise or is_nan(solution.MSE):
@@ -44,7 +46,10 @@ def _in_decimals(rows: list[Vector]) -> Matrix:
 
 
 def f_for_zeros(solution: Solution, claims: Sequence[Mapping[int, Number]]) -> Number:
-    """F for the claims that these weighted sums of the coefficients are all 0."""
+    """F for the claims that these weighted sums of the coefficients are all 0.
+
+    Each claim maps a coefficient's place to its weight: {1: 1, 2: -1} says that b1 - b2 is 0.
+    """
     L = [[claim.get(j, 0) for j in range(len(solution.b))] for claim in claims]
     return f_for_misses(solution, L, [dot(row, solution.b) for row in L])
 
@@ -59,6 +64,7 @@ def overall_wald_f(solution: Solution) -> Number:
     ones = solution.constant_weights
     if not ones:
         return f_for_zeros(solution, [{j: 1} for j in solution.kept])
-    first = next(iter(ones))
+    # Claim that each b_j / ones[j] equals the first such ratio, multiplied out to avoid dividing.
+    first = list(ones)[0]
     claims = [{j: ones[first], first: -ones.get(j, 0)} for j in solution.kept if j != first]
     return f_for_zeros(solution, claims)

@@ -51,15 +51,17 @@ class AliasingTest:
         return len(self.independent) == len(self.products) - 1
 
     def screen(self, C: Matrix, columns: list[int]) -> None:
-        """Mark these columns as `independent`, if their C proves it. Most fits need no other test.
+        """Store `columns` in self.independent, if a quick check shows that none is aliased.
 
-        Divide the test by |X w|. Each |w_j| / |X w| is at most sqrt(C_jj), so nothing is aliased
-        if sum(u_j |x_j| sqrt(C_jj)) is below 1, where u_j is the most that column j could move.
+        C is their (X'X)^-1. For column j, sqrt(x_j'x_j * C_jj) is how many times longer it is than
+        the part of it that the others do not explain. That factor magnifies its rounding error. If
+        the magnified errors add up to less than 1, rounding cannot account for any column's own
+        part. Otherwise nothing is stored, and `relation` must check each column.
         """
         total = 0.0
         for j in columns:
-            square = min(abs(self.products[j][j] * C.rows[j][j]), 10**100)
-            total += self._relative_error(j) * math.sqrt(square)
+            inflation = min(abs(self.products[j][j] * C.rows[j][j]), 10**100)  # to fit in a float
+            total += self._relative_error(j) * math.sqrt(inflation)
         if self.sums.from_rows and total < 1:
             self.independent = set(columns)
 
@@ -69,6 +71,7 @@ class AliasingTest:
         `slopes` come from its regression on those, and `pivot` is its residual sum of squares.
         """
         weights = {k: -slope for k, slope in slopes.items()} | {j: 1}
+        # Rounding can make the pivot negative. 0 * pivot is a zero of the same kind of number.
         length = self.length(max(pivot, 0 * pivot))
         allowance = self._allowance(weights, length)
         if length > allowance:
@@ -77,8 +80,14 @@ class AliasingTest:
         return Relation(slopes, allowance)
 
     def _allowance(self, weights: dict[int, Number], residual_length: Number) -> Number:
-        """How long sum(weight * column) could be from rounding alone."""
+        """How long sum(weight * column) could be from rounding alone.
+
+        It has two parts: the columns' own last digits, and the rounding in each variable that they
+        are made from. The second is slow, and is skipped if `residual_length` is too long for it to
+        matter.
+        """
         sizes = {j: abs(weight) * self.lengths[j] for j, weight in weights.items()}
+        # `own` is the first part. `most` has an upper limit on each column's share of the second.
         own = sum(size / 10 ** self._digits(j, exact=MEASURED) for j, size in sizes.items())
         most = {j: size * type(size)(self._relative_error(j)) for j, size in sizes.items()}
         if residual_length > sum(most.values()):
@@ -91,10 +100,11 @@ class AliasingTest:
         return allowance
 
     def tidy_sum(self, value: Number, j: int) -> Number:
-        """A residual sum of squares of column j, or 0 if it is only that column's last digits."""
+        """`value`, a residual sum of squares of column j, or 0 if it is only rounding error."""
         if not self.sums.has_yty and j == len(self.products) - 1:
-            return value  # it is made up
+            return value  # y'y was not given, so this comes from a stand-in
         self._check_possible(value, j)
+        # Values that are out by one part in 10^d leave a sum of squares of one part in 10^(2d).
         if value <= self.products[j][j] / 10 ** (2 * self._digits(j, exact=COUNTED)):
             return convert(0, self.arithmetic)
         return value
@@ -118,7 +128,11 @@ class AliasingTest:
         return [self.length(row[j]) for j, row in enumerate(self.products)]
 
     def _movement(self, variable: Column, w: Vector) -> Number:
-        """|D_s w|, where w has a weight for each column that is made from the variable."""
+        """How far a weighted sum of columns moves when the variable moves by its rounding.
+
+        w has a weight for each column that is made from the variable. The result is the length that
+        the top of this file calls |D_s w|.
+        """
         if variable not in self._movements:
             D = movements(list(self._made_from[variable].values()), variable)
             DtD = Sums.of([""] * len(w), D, self.sums.w).rounded(self.arithmetic)
@@ -141,7 +155,11 @@ class AliasingTest:
         return max(ERROR_AS_TYPED, 0 if column is None else column.relative_error)
 
     def _digits(self, j: int, exact: int) -> int:
-        """How many of a column's own digits we trust. It is exact up to the origin `exact`."""
+        """How many of column j's own digits we trust.
+
+        A column's origin is COUNTED, MEASURED or ROUNDED, from best to worst. `exact` is the worst
+        origin that is still taken as exact.
+        """
         if self.arithmetic == "float":  # it keeps 14 digits of a sum of squares, so 7 of a length
             return USUAL_DIGITS // 2
         column = self.sums.columns[j]

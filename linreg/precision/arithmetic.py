@@ -42,6 +42,7 @@ def precisely(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def check_arithmetic(arithmetic: str) -> None:
+    """Raise an error unless this is "decimal", "fraction" or "float"."""
     if str(arithmetic) not in ARITHMETICS:
         raise LinregError(f"arithmetic is {arithmetic!r}. Choose one of {ARITHMETICS}.")
 
@@ -70,6 +71,7 @@ class LongFraction(Fraction):
 
 def plain(number: Number) -> Number:
     """The number as callers get it: a float in place of a Decimal. Fractions stay exact."""
+    # 9,999 binary digits are about 3,000 decimal ones, which is near Python's limit for printing.
     if type(number) is Fraction and (number.numerator * number.denominator).bit_length() > 9999:
         return LongFraction(number)
     if not isinstance(number, Decimal):

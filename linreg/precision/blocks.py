@@ -42,9 +42,10 @@ def blocks_of(columns: Sequence[Column]) -> Iterator[Block]:
 
     not_zero: list[tuple[int, ...]] = [()] * n  # for each row, the sparse columns that it has
     for j in sparse:
-        for row in compress(range(n), columns[j].numerators):
+        for row in compress(range(n), columns[j].numerators):  # the rows where it is not 0
             not_zero[row] += (j,)
-    order = sorted(range(n), key=not_zero.__getitem__)
+    # Sorting puts together the rows that have the same ones. A block is an average group's height.
+    order = sorted(range(n), key=lambda row: not_zero[row])
     height = min(max(n // len(set(not_zero)), FEWEST_ROWS), BLOCK)
     dense = set(range(len(columns))).difference(sparse)
     for start in range(0, n, height):
@@ -53,6 +54,7 @@ def blocks_of(columns: Sequence[Column]) -> Iterator[Block]:
 
 
 def _block(columns: Sequence[Column], rows: Sequence[int], used: Sequence[int]) -> Block:
+    """The Block of these rows, with only the columns at the places in `used`."""
     return Block(rows, used, [numerators_in(columns[j], rows) for j in used])
 
 
@@ -63,9 +65,11 @@ def _is_mostly_zeros(column: Column) -> bool:
 
 
 def numerators_in(column: Column, rows: Sequence[int]) -> Vector:
+    """The column's numerators in these rows. A range of rows is quicker as a slice."""
     if isinstance(rows, range):
         return list(column.numerators[rows.start : rows.stop])
-    return list(map(column.numerators.__getitem__, rows))
+    numerators = column.numerators
+    return [numerators[row] for row in rows]
 
 
 def as_matrix(columns: list[Vector]) -> Matrix:
@@ -74,6 +78,6 @@ def as_matrix(columns: list[Vector]) -> Matrix:
 
 
 def put(values: Vector, rows: Sequence[int], new: Vector) -> None:
-    """Replace the values in these rows."""
+    """Set values[rows[0]] to new[0], values[rows[1]] to new[1], and so on."""
     for row, value in zip(rows, new, strict=True):
         values[row] = value

@@ -86,7 +86,7 @@ class Column:
 
     @classmethod
     def parse(cls, blocks: list[str]) -> Column:
-        """From blocks of text with a number on each line. Anything else raises ValueError."""
+        """The column in blocks of text with a number on each line. Other text raises ValueError."""
         numerators, places, digits = parse_numbers(blocks)
         denominator, bits = 10**places, (10**digits).bit_length()
         whole = places == 0 or all(a % denominator == 0 for a in numerators)
@@ -138,6 +138,7 @@ class Column:
         for denominator in denominators:
             common = math.lcm(common, denominator)
             if common > enormous:
+                # 200 binary digits are 60 decimal ones. Small values need their leading zeros too.
                 leading_zeros = (b.bit_length() - a.bit_length() for a, b in ratios if a)
                 common, origin = 2 ** max(0, 200 + max(leading_zeros, default=0)), ROUNDED
                 break
@@ -154,7 +155,12 @@ class Column:
         power: int | None = None,
         parts: Sequence[Column] = (),
     ) -> Column:
-        """This new column, with a record of how it was made and how far it may be out.
+        """This same column, after setting its `relative_error` and its `history`.
+
+        The column is operation(*inputs). Give a `power` if it is a product of its inputs: 1 for x *
+        z and 3 for x^3, whose relative error is 3 times that of x. Otherwise digits may have
+        cancelled, as in 1000.1 - 1000, so its size is compared with that of its `parts`, which by
+        default are the inputs.
 
         Give a `power` if it is a product of its inputs. Otherwise it is set against the size of its
         `parts`, if those are not just its inputs.
@@ -164,6 +170,7 @@ class Column:
             if power is not None:
                 self.relative_error = power * error
             else:
+                # The binary digits that cancelled: how much smaller it is than its largest part.
                 lost = max(0, *(part.size for part in parts or inputs)) - self.size
                 may_be_all_error = error >= 1 or lost > CANCELLED_BITS
                 self.relative_error = 1 if may_be_all_error else ERROR_AFTER_CANCELLING
@@ -173,10 +180,10 @@ class Column:
         return self
 
     def take(self, rows: Sequence[int]) -> Column:
-        """These rows, in this order."""
+        """A column of these rows, in this order."""
         if rows == range(len(self)):
             return self
-        kept = stored([list(map(self.numerators.__getitem__, rows))], self.bits)
+        kept = stored([[self.numerators[row] for row in rows]], self.bits)
         part = Column(kept, self.denominator, self.origin, self.bits)
         return part.made_by(partial(Column.take, rows=rows), [self], power=1)
 
@@ -220,7 +227,7 @@ class Column:
     def each(self, function: Callable[[Fraction], T]) -> list[T]:
         """The function of each row's value. It is called once for each distinct value."""
         results = {a: function(Fraction(a, self.denominator)) for a in set(self.numerators)}
-        return list(map(results.__getitem__, self.numerators))
+        return [results[a] for a in self.numerators]
 
     def total(self) -> Fraction:
         return Fraction(sum(self.numerators), self.denominator)
@@ -233,17 +240,22 @@ class Column:
     def rows_between(self, low: Fraction, high: Fraction) -> list[int]:
         """The rows whose value is at least `low` and at most `high`."""
         first, last = math.ceil(low * self.denominator), math.floor(high * self.denominator)
+        # A shortcut: the range is further from 0 than any value is.
         if self.is_surely_below(max(low, -high)):
             return []
         return [row for row, a in enumerate(self.numerators) if first <= a <= last]
 
     def equals(self, other: Column) -> bool:
+        """Do the two columns hold the same values, even if their denominators differ?"""
         if self.denominator == other.denominator:
             return list(self.numerators) == list(other.numerators)
         return len(self) == len(other) and not any((self - other).numerators)
 
     def is_surely_below(self, size: Fraction) -> bool:
-        """Does counting bits show that no value is as large as this?"""
+        """Is every value surely smaller than `size`, ignoring signs? False means "not known".
+
+        No numerator reaches 2^bits, which is 1 << bits, so this need not look at the rows.
+        """
         return size * self.denominator > 1 << self.bits
 
     def is_constant(self) -> bool:
@@ -251,6 +263,7 @@ class Column:
 
     def is_huge(self) -> bool:
         """Is any value beyond a float's range? Counting bits settles it at once for nearly all."""
+        # Floats end near 2^1023, and a << 1023 is a * 2^1023.
         if self.size < 1020:
             return False
         return max(map(abs, self.numerators)) > self.denominator << 1023
@@ -304,6 +317,7 @@ class Column:
     def __pow__(self, power: int) -> Column:
         _check_size(power * self.bits, power * self.denominator.bit_length())
         powers = Column([a**power for a in self.numerators], self.denominator**power, self.origin)
+        # methodcaller makes the function column -> column**power. Unlike a lambda, it pickles.
         return powers.made_by(methodcaller("__pow__", power), [self], power)
 
 
@@ -313,9 +327,13 @@ def as_typed(numbers: Sequence[float]) -> list[str]:
 
 
 def as_fraction(value: object, name: str) -> Fraction:
-    """One number, or the text of one, exactly as typed."""
+    """One number, or the text of one, as a Fraction: 0.1 and "0.1" both give 1/10.
+
+    `name` says where the value came from, for the message if it is not a usable number.
+    """
     try:
         if isinstance(value, Rational):
+            # index() turns numpy's ints, which can overflow, into Python's.
             number = Fraction(index(value.numerator), index(value.denominator))
             if number.denominator < 10**MAX_PLACES and abs(number) < 10**MAX_DIGITS:
                 return number

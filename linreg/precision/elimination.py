@@ -23,6 +23,7 @@ class Elimination:
         """Clear below the next pivot, or remove its row and column if it is aliased."""
         k = len(self.kept)
         if not self._test.none_aliased:
+            # Regress this column on those that were kept, to ask whether it only repeats them.
             slopes = back_substitute(self.rows, [row[k] for row in self.rows[:k]])
             on_kept = dict(zip(self.kept, slopes, strict=True))
             if relation := self._test.relation(column, on_kept, pivot=self.rows[k][k]):
@@ -54,5 +55,5 @@ def eliminated(test: AliasingTest, columns: Iterable[int]) -> Elimination:
 def rank_of(sums: Sums) -> int:
     """How many of the columns are not aliased."""
     columns = range(len(sums.names))
-    with_a_response = sums.select([*columns, ONES])
+    with_a_response = sums.select([*columns, ONES])  # an elimination needs a y, and any will do
     return len(eliminated(AliasingTest(with_a_response, "decimal"), columns).kept)

@@ -70,6 +70,8 @@ class FloatRows:
 
     def products(self) -> list[list[float]]:
         """C @ a for each row, as a list for each of its entries."""
+        # The doubtful rows are worked exactly. The rest are worked in floats, with 0 for mere
+        # noise.
         exact = per_row.products_with_rows(self._C, self._doubtful_X())
         if len(self._doubtful) == len(self._X[0]):
             return [column.floats() for column in exact]
@@ -108,6 +110,7 @@ class FloatRows:
         return [row for row, (factor, size) in pairs if size * size >= MOST_CANCELLED * factor]
 
     def _doubtful_X(self) -> list[Column]:
+        """The columns of X, with only the doubtful rows."""
         return [column.take(self._doubtful) for column in self._X]
 
     def _blocks(self) -> Iterator[Matrix]:

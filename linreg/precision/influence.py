@@ -42,6 +42,7 @@ class RowFigures:
         self._solution, self._e, self._w, self._in_floats = solution, e, w, in_floats
         self.leverages = each(weighted_leverage, factors, w)
         if not in_floats:
+            # A leverage within rounding error of 1 becomes exactly 1, in the same kind of number.
             self.leverages = [h if tidy(1 - h, size=1) > 0 else type(h)(1) for h in self.leverages]
 
     def _repeated(self, value: Number) -> Vector:
@@ -75,6 +76,7 @@ class RowFigures:
         return self._over_their_sd(self._mse_without)
 
     def _over_their_sd(self, MSE: Vector) -> Vector:
+        """Each residual divided by its standard deviation, given an MSE for each row."""
         variances = _last_step(row_variance, MSE, self._w)
         return _last_step(standardized_residual, self._e, variances, self.leverages)
 
@@ -88,7 +90,8 @@ class RowFigures:
         return _last_step(core.dffits, self.studentized, self.leverages)
 
     def dfbetas(self, j: int, Cr_j: Vector) -> Vector:
-        """Those of coefficient j. Its standard error is the product of two square roots."""
+        """Each row's DFBETAS for coefficient j. `Cr_j` has entry j of C @ row, for each row."""
+        # The standard error without a row is sigma without that row, times sqrt(C_jj).
         (per_sigma,) = _last_step(standard_error, [1], [self._solution.C.rows[j][j]])
         errors = _last_step(mul, self.sigmas_without, self._repeated(per_sigma))
         if self._solution.sums.w is not None:
@@ -148,17 +151,19 @@ class Influence:
         return self._merged(in_floats, of(self._in_full))
 
     def leverages(self) -> Vector:
-        """They are exact in a fit that uses fractions, and otherwise floats."""
+        """Each row's leverage: exact in a fit that uses fractions, and otherwise a float."""
         if self._in_floats:
             return self.figure(lambda rows: rows.leverages)
         return list(map(plain, self._in_full.leverages))
 
     def rows_of_leverage_1(self) -> list[int]:
+        """The places of the rows whose leverage is 1. Only a doubtful row can be one."""
         pairs = zip(self._doubtful, self._in_full.leverages, strict=True)
         return [row for row, h in pairs if h == 1]
 
     @cached_property
     def press(self) -> Number:
+        """The sum of the squared deleted residuals, weighted if the fit is. NaN if one is NaN."""
         d, w = self._in_full.deleted_residuals, self._solution.sums.w
         if any(map(is_nan, d)):
             return math.nan
@@ -169,7 +174,7 @@ class Influence:
         return dot(weighted(w.values(self._solution.arithmetic), d), d)
 
     def dfbetas(self) -> Iterator[list[float]]:
-        """A list for each coefficient."""
+        """For each coefficient, a list of every row's DFBETAS."""
         floats = self._float_rows.products() if self._float_rows else []
         for j, exact in enumerate(per_row.products_with_rows(self._solution.C, self._doubtful_X)):
             in_floats = self._in_floats.dfbetas(j, floats[j]) if self._in_floats else []
@@ -186,6 +191,7 @@ class Influence:
 
     @cached_property
     def _float_rows(self) -> FloatRows | None:
+        """The rows of X in floats, or None if the table is short or floats cannot hold it."""
         if not floats_will_do(self._solution, self._X):
             return None
         return FloatRows(self._solution.sums, self._solution.C, self._X)
@@ -197,6 +203,7 @@ class Influence:
 
     @cached_property
     def _in_floats(self) -> RowFigures | None:
+        """The figures of all the rows in floats, or None if floats are not used for this fit."""
         if not self._float_rows:
             return None
         e, factors = self.float_residuals, self.float_factors
@@ -206,6 +213,7 @@ class Influence:
 
     @cached_property
     def _doubtful(self) -> Sequence[int]:
+        """The rows that floats may get wrong: those with high leverage or a large residual."""
         if not self._in_floats:
             return range(len(self._y))
         large = math.sqrt(LARGE_SHARE * float(self._solution.SSE))
@@ -218,6 +226,7 @@ class Influence:
 
     @cached_property
     def _in_full(self) -> RowFigures:
+        """The figures of the doubtful rows, with all their digits."""
         solution, rows, arithmetic = self._solution, self._doubtful, self._solution.arithmetic
         e, w = self.residuals.take(rows).values(arithmetic), solution.sums.w
         weights = [1] * len(rows) if w is None else w.take(rows).values(arithmetic)

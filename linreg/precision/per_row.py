@@ -28,7 +28,8 @@ def fitted(b: Vector, X: Sequence[Column]) -> Column:
 
 
 def residuals(b: Vector, X: Sequence[Column], y: Column) -> Column:
-    """y - X b."""
+    """y - X b, from the columns of X."""
+    # Put b, and y's own weight of 1, over one denominator. `scale` is what that 1 becomes.
     (*weights, scale), denominator = _whole_weights([*b, 1], [*X, y])
     totals = [0] * len(y)
     for block in blocks_of(X):
@@ -58,6 +59,7 @@ def variance_factors(C: Matrix, X: Sequence[Column]) -> Column:
     [2.0, 18.0]
     """
     factors, denominator = _variance_factors(C, X)
+    # They come as (row, factor) in any order, so sorting puts them in the order of the rows.
     return Column([factor for _, factor in sorted(factors)], denominator)
 
 
@@ -74,6 +76,7 @@ def largest_variance_factor(C: Matrix, X: Sequence[Column], enough: Fraction) ->
 
 def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[tuple[int, int]], int]:
     """Each row's place and the numerator of its a'C a, one at a time, and their denominator."""
+    # Leave out the columns of zeros. Then divide C by the others' denominators, and make it whole.
     needed = [j for j, column in enumerate(X) if j == 0 or any(column.numerators)]
     scaled = {}
     for i in needed:
@@ -100,6 +103,7 @@ def _whole_weights(weights: Vector, columns: Sequence[Column]) -> tuple[list[int
 
 
 def _over_one_denominator(numbers: list[Fraction]) -> tuple[list[int], int]:
+    """The numerators, and their least common denominator: 1/2 and 1/3 give [3, 2] and 6."""
     common = math.lcm(*{number.denominator for number in numbers})
     return [number.numerator * (common // number.denominator) for number in numbers], common
 
@@ -107,11 +111,16 @@ def _over_one_denominator(numbers: list[Fraction]) -> tuple[list[int], int]:
 def _tidied(
     totals: list[int], denominator: int, b: Vector, weights: list[int], columns: Sequence[Column]
 ) -> Column:
-    """The totals as a column, with 0 for any that is only the rounding error of a Decimal b."""
+    """The column totals / denominator, with 0 for any row that is only rounding error.
+
+    Each total is a sum of weight * numerator over `columns`. It is rounding error if it is 10^50
+    times smaller than its largest term. That is checked only if b has Decimals.
+    """
     if any(isinstance(value, Decimal) for value in b):
         margin = Fraction(NOISE[Decimal]).denominator
         pairs = list(zip(weights, columns, strict=True))
-        suspect = max(abs(w) << column.bits for w, column in pairs) // margin  # few rows are less
+        # No term is above |w| * 2^bits, so only the few totals below `suspect` need a closer look.
+        suspect = max(abs(w) * 2**column.bits for w, column in pairs) // margin
         for i, total in enumerate(totals):
             if 0 < abs(total) < suspect:
                 size = max(abs(w * column.numerators[i]) for w, column in pairs)

@@ -15,7 +15,9 @@ from linreg.precision.column import Column
 def refits(
     C: Matrix, X: Sequence[Column], means: Column, sigma: float, draw: Callable[[], float]
 ) -> Iterator[tuple[Vector, Number]]:
-    """b and SSE for one new y after another. `draw` gives a standard normal.
+    """b and SSE for one new y after another, without end. y is `means` + sigma * draw().
+
+    `draw` gives a standard normal, and C is (X'X)^-1.
 
     X never changes, so C serves for every fit. A float has 53 binary digits, so counting y in
     steps of sigma / 2^53 loses none of a draw's.

@@ -51,8 +51,10 @@ def rounding_in(column: Column) -> Column:
     >>> [rounding_in(Column.of([x])).floats() for x in (2.25, 523456.79, 0.44999998807907104)]
     [[2.25e-14], [0.005], [4.4999998807907104e-08]]
     """
+    # Is the denominator something other than 1, 10, 100 and so on?
     if str(column.denominator).rstrip("0") != "1":  # fractions, which have no last digit
         return _share(column, USUAL_DIGITS)
+    # The significant digits of each different numerator: 2500 has 2.
     lengths = {a: len(str(abs(a)).rstrip("0")) for a in set(column.numerators)}
     are_single = all(_is_single(a, column.denominator, lengths[a]) for a in lengths)
     if column.origin == COUNTED:
@@ -93,11 +95,13 @@ def _half_units(column: Column, digits: int) -> Column:
 
 
 def _is_single(top: int, bottom: int, length: int) -> bool:
-    """Is this a single-precision float, to as many digits as it shows?"""
+    """Is top / bottom a single-precision float, to the `length` significant digits it shows?"""
+    # bottom << 127 is bottom * 2^127.
     value = top / bottom if abs(top) < bottom << 127 else 0  # no single is much larger
     if not value:
         return top == 0
+    # Packing it into 4 bytes and back rounds it to single precision.
     single: float = struct.unpack("f", struct.pack("f", value))[0]
     shown = min(length, 13)  # any later digits may be a double's noise
     last_digit = 10.0 ** (math.floor(math.log10(abs(value))) + 1 - shown)
-    return abs(single - value) <= 0.51 * last_digit
+    return abs(single - value) <= 0.51 * last_digit  # half a unit, and a little to spare

@@ -13,6 +13,7 @@ from linreg.core.sums import corrected_sum
 from linreg.errors import LinregError, counted
 from linreg.precision.aliasing import AliasingTest, Relation
 from linreg.precision.arithmetic import check_arithmetic, convert, or_nan, precisely, tidy
+from linreg.precision.blocks import put
 from linreg.precision.elimination import Elimination, eliminated
 from linreg.precision.sums import ONES, Sums
 
@@ -21,46 +22,48 @@ MAX_FRACTION_COLUMNS = 16
 
 
 def solve(sums: Sums, arithmetic: str) -> Solution:
-    """The regression of the last column of `sums`, which is y, on the others."""
+    """The least squares fit of the last column of `sums`, which is y, on the other columns.
+
+    Usually this is one call of _fit_columns. The rest is for aliased columns, which are
+    combinations of earlier ones: we find them, and fit again without them.
+    """
     _check_arithmetic(sums, arithmetic)
-    test = AliasingTest(sums, arithmetic)
+    aliasing = AliasingTest(sums, arithmetic)
     columns = list(range(len(sums.names) - 1))
     aliased: dict[int, Relation] = {}
     try:
         b, SSE, C = _fit_columns(sums, arithmetic, columns)
-        test.screen(C, columns)
+        aliasing.screen(C, columns)  # a quick check, which usually shows that none is aliased
     except ZeroDivisionError:  # a pivot is 0, so some column is aliased
         pass
 
-    # On a first reading, skip to the last line. If a column is aliased, we fit again without it.
-    if not test.none_aliased:
-        aliased = eliminated(test, columns).aliased
+    if not aliasing.none_aliased:  # some may be, so check them one by one
+        aliased = eliminated(aliasing, columns).aliased
     _check_rank(sums, len(columns) - len(aliased))
     if aliased:
         kept = [j for j in columns if j not in aliased]
         b, SSE, C = _fit_columns(sums, arithmetic, kept)
-        test.screen(C, kept)
-    return Solution(test, b, SSE, C, aliased)
+        aliasing.screen(C, kept)
+    return Solution(aliasing, b, SSE, C, aliased)
 
 
 def _fit_columns(sums: Sums, arithmetic: str, columns: list[int]) -> tuple[Vector, Number, Matrix]:
     """b, SSE and C from the core, for these columns of X. Any other has zeros in b and in C."""
     products = sums.rounded(arithmetic)
-    order = sums.sparsest_first(columns)
+    order = sums.sparsest_first(columns)  # only for speed
     XtX = Matrix([[products[i][j] for j in order] for i in order])
     Xty = [products[i][-1] for i in order]
     yty = products[-1][-1]
 
     b, SSE, C = least_squares(XtX, Xty, yty)
 
+    # Put each result back at its column's own place in X.
     size, zero = len(products) - 1, convert(0, arithmetic)
-
-    def in_the_order_of_X(values: Vector, filler: Number) -> Vector:
-        known = dict(zip(order, values, strict=True))
-        return [known.get(j, filler) for j in range(size)]
-
-    rows = in_the_order_of_X([in_the_order_of_X(row, zero) for row in C.rows], [zero] * size)
-    return in_the_order_of_X(b, zero), SSE, Matrix(rows)
+    full_b, full_C = [zero] * size, [[zero] * size for _ in range(size)]
+    put(full_b, order, b)
+    for i, row in zip(order, C.rows, strict=True):
+        put(full_C[i], order, row)
+    return full_b, SSE, Matrix(full_C)
 
 
 def tidy_coefficients(test: AliasingTest, b: Vector, C: Matrix, yty: Number) -> Vector:
@@ -99,6 +102,7 @@ class Solution:
 
     @property
     def df_model(self) -> int:
+        """The regression's degrees of freedom: the kept columns, less 1 if SST is centred."""
         return self.p if self.centred else self.p + 1
 
     @property
@@ -113,7 +117,7 @@ class Solution:
     @cached_property
     @precisely
     def SSR(self) -> Number:
-        """This is right even with a made-up y'y, which moves SST and SSE alike."""
+        """SST - SSE. This is right even with a made-up y'y, which moves SST and SSE alike."""
         return tidy_extra_sum(self.sum_of_squares(len(self.b), self.centred), self._SSE)
 
     @cached_property
@@ -145,6 +149,7 @@ class Solution:
     @cached_property
     @precisely
     def _inverse_roots(self) -> Vector:
+        """sqrt(C_jj) for each column."""
         return [self.test.length(row[j]) for j, row in enumerate(self.C.rows)]
 
     # The columns.
@@ -157,9 +162,14 @@ class Solution:
     @cached_property
     @precisely
     def constant_weights(self) -> dict[int, Number]:
-        """The weights with which some columns add up to the ones, as a full set of dummies does."""
+        """A weight for each column, by place, such that they add up to a column of ones.
+
+        It is {0: 1} with an intercept, 1 for each of a full set of dummies, and {} if there is no
+        way.
+        """
         if self.sums.is_ones(0):
             return {0: 1}
+        # Regress the ones on X. If the fit is perfect, its coefficients are the weights.
         ones = solve(self.sums.select([*range(len(self.b)), ONES]), self.arithmetic)
         return {} if ones.SSE else {j: ones.b[j] for j in ones.kept if ones.b[j]}
 
@@ -183,6 +193,7 @@ def tidy_extra_sum(SSE_reduced: Number, SSE_full: Number) -> Number:
 
 
 def _check_rank(sums: Sums, rank: int) -> None:
+    """Raise an error if every column is 0, or if there are too few rows for the columns."""
     if not rank:
         raise LinregError("Every column is 0, so there is nothing to fit. Add an intercept.")
     size = len(sums.names) - 1
@@ -195,11 +206,14 @@ def _check_rank(sums: Sums, rank: int) -> None:
 
 
 def _check_arithmetic(sums: Sums, arithmetic: str) -> None:
-    """Exact fractions grow with each step. Refuse before they reach thousands of digits."""
+    """Raise an error if the arithmetic is unknown, or the model is too large for fractions.
+
+    Exact fractions grow with each step, and would reach thousands of digits.
+    """
     check_arithmetic(arithmetic)
     if arithmetic != "fraction":
         return
-    bits = 0
+    bits = 0  # the binary digits of each row's longest fraction, added up
     for row in sums.products:
         bits += max(x.numerator.bit_length() + x.denominator.bit_length() for x in row)
     squares = [row[i] for i, row in enumerate(sums.products) if row[i]]

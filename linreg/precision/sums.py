@@ -20,6 +20,8 @@ from linreg.precision.blocks import blocks_of, numerators_in
 from linreg.precision.column import Column
 
 INTERCEPT = "(Intercept)"
+# The products of a column of ones are n and the totals, which every Sums keeps apart from the rest.
+# So select([ONES, 0, 1]) can add an intercept's column with no pass over the rows.
 ONES = None  # asks `select` for a column of ones
 _ONES = Column.constant(1, 0)  # marks it among the columns
 
@@ -35,7 +37,11 @@ class Sums:
     """
 
     def __init__(self, names: Sequence[str], with_ones: list[list[Fraction]], n: int | None):
-        """`with_ones` has the sums of a column of ones first."""
+        """`with_ones` is the table of sums of products, with a column of ones put first.
+
+        The ones' row holds n and each column's total, which means need whether or not the model
+        has an intercept. So it is kept apart, and `products` has only the named columns.
+        """
         self.names, self.n = list(names), n
         self.sum_of_ones, *self.totals = with_ones[0]
         self.products = [row[1:] for row in with_ones[1:]]
@@ -52,20 +58,27 @@ class Sums:
 
     @staticmethod
     def of(names: Sequence[str], columns: Sequence[Column], w: Column | None = None) -> Sums:
-        """The exact sums of products of these columns."""
+        """The exact sums of products of these columns, with the weights `w` if there are any.
+
+        It sums the whole numerators, and then divides by the denominators. The table starts with a
+        column of ones, whose denominator is 1, because its products are n and the totals.
+        """
         denominators = [1, *(column.denominator for column in columns)]
         with_ones, of_weights = [], 1 if w is None else w.denominator
         for row, first in zip(_whole_sums(columns, w), denominators, strict=True):
             pairs = zip(row, denominators, strict=True)
-            with_ones.append(
-                [Fraction(total, first * second * of_weights) for total, second in pairs]
-            )
+            divided = [Fraction(total, first * second * of_weights) for total, second in pairs]
+            with_ones.append(divided)
         sums = Sums(names, with_ones, n=len(columns[0]))
         sums.from_rows, sums.columns, sums.w = True, list(columns), w
         return sums
 
     def select(self, chosen: Sequence[int | None]) -> Sums:
-        """The sums of these columns, in this order. ONES stands for a column of ones."""
+        """A new Sums of the columns at these places, in this order.
+
+        ONES in place of a number stands for the intercept's column, whose products are n and the
+        totals. So select([ONES, 0, 1]) is ready for the regression of column 1 on column 0.
+        """
         last = len(self.names) - 1
         if not self.has_yty and last in chosen[:-1]:
             raise LinregError(
@@ -92,7 +105,7 @@ class Sums:
         """A copy, without what was worked out from the products."""
         sums = copy(self)
         sums._rounded = {}
-        vars(sums).pop("_nonzero_counts", None)
+        vars(sums).pop("_nonzero_counts", None)  # make the cached property start afresh
         return sums
 
     def rounded(self, arithmetic: str) -> list[Vector]:
@@ -108,10 +121,11 @@ class Sums:
         The order changes no answer. But if a factor's dummies go first, an elimination has far
         fewer entries to clear.
         """
-        return sorted(columns, key=self._nonzero_counts.__getitem__)
+        return sorted(columns, key=lambda j: self._nonzero_counts[j])
 
     @cached_property
     def _nonzero_counts(self) -> list[int]:
+        """For each column, how many of its sums of products are not 0."""
         return [sum(map(bool, row)) for row in self.products]
 
     def _product(self, i: int | None, j: int | None) -> Fraction:
@@ -145,12 +159,12 @@ def _whole_sums(columns: Sequence[Column], w: Column | None) -> list[list[int]]:
 
     Each is a sum over the rows, so we find it for one block of rows at a time, and add those up.
     """
-    *X, y = Column.constant(1, len(columns[0])), *columns
+    X, y = [Column.constant(1, len(columns[0])), *columns[:-1]], columns[-1]
     totals = [[0] * (len(X) + 1) for _ in range(len(X) + 1)]
     for block in blocks_of(X):
         weights = None if w is None else numerators_in(w, block.rows)
         part = _bordered(block.columns, numerators_in(y, block.rows), weights)
-        places = [*block.used, len(X)]
+        places = [*block.used, len(X)]  # a block lacks the columns that are all 0 in it. y is last.
         for i, row in zip(places, part, strict=True):
             for j, entry in zip(places, row, strict=True):
                 totals[i][j] += entry

@@ -42,7 +42,11 @@ class SweptTable:
         return cls(solution.test, [*solution.kept, Y], rows, inside=solution.kept)
 
     def after(self, changing: Sequence[int], later: Iterable[int] = ()) -> SweptTable:
-        """A new table, in which these columns have changed, and only the `later` ones still can."""
+        """A new table, in which each `changing` column has entered if it was out, or else left.
+
+        To save work, it has rows only for those, for y, and for the columns that may change
+        `later`.
+        """
         with_rows = [*changing, *later, Y]
         order = list(with_rows)
         if not self._test.independent.issuperset([*self.inside, *with_rows[:-1]]):
@@ -61,7 +65,7 @@ class SweptTable:
                 self.aliased[column] = relation
             else:
                 sweep(self._rows, self._places[column])
-                self.inside ^= {column}
+                self.inside ^= {column}  # add it if it was out, and remove it if it was in
 
     def relation(self, column: int) -> Relation | None:
         """How a column that is out repeats those that are in, or None if it does not."""
@@ -73,9 +77,13 @@ class SweptTable:
         return self._test.relation(column, slopes, pivot=row[self._places[column]])
 
     def still_aliased_without(self, leaving: Iterable[int]) -> set[int]:
-        """Those of the aliased columns that none of the leaving ones helps to make up."""
+        """The aliased columns that would still be aliased if any one of `leaving` left.
+
+        When a column leaves, an aliased column's residual sum of squares rises. It stays aliased if
+        the result is still within its allowance for rounding.
+        """
         still = set(self.aliased)
-        for column, k in product(self.aliased, map(self._places.__getitem__, leaving)):
+        for column, k in product(self.aliased, [self._places[j] for j in leaving]):
             i = self._places[column]
             rise = -fall_in_sse(self._rows[k][i], pivot=self._rows[k][k])
             if self._rows[i][i] + rise > self.aliased[column].allowance ** 2:
@@ -83,7 +91,7 @@ class SweptTable:
         return still
 
     def sse_and_rank(self, changing: Sequence[int] = ()) -> tuple[Number, int]:
-        """Those of the equation, once these columns have left or entered."""
+        """The SSE and the rank that the equation would have if these columns left or entered."""
         if len(changing) > 1:
             return self.after(changing).sse_and_rank()
         y = self._places[Y]
