@@ -20,6 +20,7 @@ DATA_SETS = ("hills", "brains", "flowers", "tiny")
 
 
 def describe(args: SimpleNamespace) -> str:
+    """A summary of each column, or a line that says where it was saved."""
     from linreg.show.report import first_look
 
     has_pictures = bool(args.output) and not args.output.lower().endswith(".txt")
@@ -28,6 +29,7 @@ def describe(args: SimpleNamespace) -> str:
 
 
 def fit(args: SimpleNamespace) -> str:
+    """The model's summary and any tables that were asked for, as text or as JSON."""
     if args.interval and not args.predict:
         raise LinregError("--interval is for predictions. Add --predict FILE, or use --confint.")
     if args.level is not None and not (args.confint or args.interval):
@@ -52,6 +54,7 @@ def fit(args: SimpleNamespace) -> str:
 
 
 def explain(args: SimpleNamespace) -> str:
+    """The steps of the fit, or a line that says where they were saved."""
     if len([asked for asked in (args.about, args.brief, args.against, args.at) if asked]) > 1:
         raise LinregError("Give only one of --about, --brief, --against and --at.")
     model = _model(args)
@@ -61,6 +64,7 @@ def explain(args: SimpleNamespace) -> str:
 
 
 def plot(args: SimpleNamespace) -> str:
+    """The model's notes, and a line that says where the picture was saved."""
     args.output = args.output or "plot.svg"
     model = _model(args)
     options = {key: getattr(args, key) for key in ("about", "by", "interval", "level", "title")}
@@ -74,6 +78,7 @@ def report(args: SimpleNamespace) -> str:
 
 
 def subsets(args: SimpleNamespace) -> str:
+    """The best equations among every choice of terms, as text."""
     from linreg.render.document import Document
 
     if args.best is not None and args.best < 1:
@@ -85,6 +90,7 @@ def subsets(args: SimpleNamespace) -> str:
 
 
 def exercise(args: SimpleNamespace) -> str:
+    """A problem, its solution or the marks for some answers, as text or saved in a file."""
     problem = linreg.exercise(seed=args.seed or 0, kind=args.kind)
     if not args.answer:
         return _text_or_save(problem.solution if args.solutions else problem, args.output)
@@ -122,7 +128,10 @@ def _saved(path: str) -> str:
 
 
 def _pairs(flag: str, texts: list[str], what: str, example: str) -> dict[str, str]:
-    """The values of a flag that is repeated as NAME=VALUE."""
+    """The values of a flag that is repeated as NAME=VALUE, by name: {"x": "2"} for x=2.
+
+    `what` is the message's word for a NAME, such as "column".
+    """
     pairs = {}
     for text in texts:
         name, equals, value = map(str.strip, text.partition("="))
@@ -137,6 +146,7 @@ def _pairs(flag: str, texts: list[str], what: str, example: str) -> dict[str, st
 
 
 def _as_json(model: linreg.Fit, tables: dict[str, linreg.Table]) -> str:
+    """One JSON object, with the figures of the fit and each of the tables."""
     import json
 
     result = {key: getattr(model, key) for key in JSON_KEYS}
@@ -152,7 +162,7 @@ def _without_nan(value: object) -> object:
         return {key: _without_nan(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_without_nan, value))
-    return value if value == value else None
+    return value if value == value else None  # only NaN differs from itself
 
 
 def _main_table(args: SimpleNamespace) -> linreg.Table:
@@ -178,10 +188,10 @@ def _table(name: str, args: SimpleNamespace) -> linreg.Table:
 
 
 def _model(args: SimpleNamespace) -> linreg.Fit:
+    """The fit that DATA, FORMULA and the flags ask for."""
     arithmetic = "fraction" if getattr(args, "fractions", None) else "decimal"
-    data = _main_table(args)
     options = {name: getattr(args, name) for name in ("subset", "omit", "weights", "robust")}
-    return linreg.lm(args.formula, data, arithmetic=arithmetic, **options)
+    return linreg.lm(args.formula, _main_table(args), arithmetic=arithmetic, **options)
 
 
 def _file_options(args: SimpleNamespace) -> dict[str, Any]:
@@ -198,6 +208,7 @@ def _file_options(args: SimpleNamespace) -> dict[str, Any]:
 
 
 def _is_same_file(source: str, output: str) -> bool:
+    """Is `output` the file that `source` reads, by any name? "-" is standard input."""
     try:
         status = os.stat(sys.stdin.fileno() if source == "-" else os.path.expanduser(source))
         return os.path.samestat(status, os.stat(os.path.expanduser(output)))
@@ -206,4 +217,5 @@ def _is_same_file(source: str, output: str) -> bool:
 
 
 def _is_data_set(name: str) -> bool:
+    """Is this the name of a built-in data set, and of no file?"""
     return name in DATA_SETS and not os.path.isfile(name)

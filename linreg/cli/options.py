@@ -126,6 +126,7 @@ def parse(argv: Sequence[str]) -> tuple[Callable[[SimpleNamespace], str], Simple
     if len(words) > len(command.arguments):
         extra = quoted(words[len(command.arguments)])
         parser.error(f"Did not expect {extra}. Put quotes around anything with spaces")
+    # Collect the arguments and the flags by name: DATA as data, and --no-header as no_header.
     values = dict(zip(map(str.lower, command.arguments), words, strict=True))
     for flag in parser.flags:
         key = flag.name.replace("-", "_")
@@ -159,6 +160,7 @@ class _Parser(optparse.OptionParser):
         """A flag's value, from the list of all that were given for it."""
         if given is None:
             return None
+        # In "--subset --anova", optparse takes the second flag as the value of the first.
         if any(str(value).startswith("--") and self.has_option(value) for value in given):
             self.error(f"--{flag.name} needs its {flag.value}")
         if flag.repeats:

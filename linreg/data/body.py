@@ -27,7 +27,7 @@ Batch = tuple[Sequence[int], Iterable[str]]  # some rows' line numbers, and a bl
 
 
 def batches(chunks: Iterator[list[str]], layout: Layout) -> Iterator[Batch]:
-    """The rows below the header, a batch at a time.
+    """The rows below the header, a batch at a time. Each of the `chunks` is a list of lines.
 
     Chunks of regular lines are split in bulk, and any others row by row.
     """
@@ -56,6 +56,7 @@ def _split_in_bulk(lines: list[str], layout: Layout) -> Sequence[Sequence[str]] 
         return list(zip(*rows, strict=True)) if regular else None
 
     # Each line's end is now a cell of its own, and those must come at regular steps.
+    # With two columns, the cells are x1, y1, a line end, x2, y2, and so on.
     cells, step = text.split(delimiter), width + 1
     if len(cells) != step * len(lines) - 1 or cells[width::step] != ["\n"] * (len(lines) - 1):
         return None
@@ -72,7 +73,7 @@ def _without_quotes(text: str, delimiter: str) -> str | None:
         return text
     # Each pair of quotes must wrap a whole cell, with no delimiter or quote inside it.
     parts, padded = text.split('"'), delimiter + text + delimiter
-    inside = parts[1::2]
+    inside = parts[1::2]  # every second part is between quotes: b, in a,"b",c
     wrapped = padded.count(delimiter + '"') == padded.count('"' + delimiter) == len(inside)
     is_plain = len(parts) % 2 == 1 and delimiter not in "".join(inside) and '\\"' not in text
     return "".join(parts) if wrapped and is_plain else None
@@ -111,6 +112,7 @@ def _check_thousands(batch: list[Record], layout: Layout) -> None:
     longer = [row for row in batch if len(row.cells) > len(layout.names)]
     if not longer or not all(_may_have_split_number(row, layout) for row in longer):
         return
+    # A cell such as the 010 of 1,010 is evidence of a split. So is it if only some rows are long.
     leading_zero = any(re.search(r"\d,0\d\d,", ",".join(row.cells)) for row in longer)
     if leading_zero or len(longer) < len(batch):
         raise _wrong_width_error(longer[0], layout)
@@ -122,6 +124,7 @@ def _may_have_split_number(row: Record, layout: Layout) -> bool:
 
 
 def _wrong_width_error(row: Record, layout: Layout) -> LinregError:
+    """The error for a row with too many or too few cells, with advice that fits it."""
     cells, delimiter, width = row.cells, layout.delimiter, len(layout.names)
     advice = "Give each row a cell for each column, and delete any remarks."
     if len(cells) > width:
@@ -150,6 +153,7 @@ def _check_one_table(batch: list[Record], layout: Layout) -> None:
     for i, row in enumerate(batch):
         if row.cells == layout.names:
             raise second_table_error(row, layout.delimiter)
+        # A gap is a row that is empty, or has only a title in its first cell.
         follows_gap = i > 0 and used_width(batch[i - 1].cells) <= 1
         if follows_gap and used_width(row.cells) > 1 and i < len(batch) - 1:
             over_numbers = any(row.cells[j] for j in layout.numeric if j < len(row.cells))
@@ -161,6 +165,7 @@ def _check_one_table(batch: list[Record], layout: Layout) -> None:
 def _check_quotes(batch: list[Record], layout: Layout) -> None:
     """Refuse a cell that holds whole rows, because its quote was never closed."""
     for line, row in batch:
+        # A line inside a cell is a lost row if it has a row's width, and numbers where rows do.
         for inner in (piece for cell in row if "\n" in cell for piece in cell.split("\n")):
             cells = inner.split(layout.delimiter)
             if len(cells) != len(layout.names) or not any(map(looks_like_number, cells)):

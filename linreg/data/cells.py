@@ -42,6 +42,7 @@ class Cells:
 
     @classmethod
     def of(cls, cells: Sequence[str], notation: Conventions = PLAIN) -> Cells:
+        """The Cells of a list of strings, joined into blocks."""
         return cls([join(cells[i : i + BLOCK]) for i in range(0, len(cells), BLOCK)], notation)
 
     def take(self, rows: Sequence[int]) -> Cells:
@@ -67,6 +68,7 @@ class Cells:
         """The cells as text, whatever they look like."""
         seen: dict[str, str] = {}  # so that equal cells share one string
         cells = [seen.setdefault(cell, cell) for block in self._split() for cell in block]
+        # Restore line ends, and write each accented letter in one way (Unicode NFC).
         if any("\r" in block or not block.isascii() for block in self.blocks):
             seen = {cell: normalize("NFC", cell).replace("\r", "\n") for cell in seen}
             cells = [seen[cell] for cell in cells]
@@ -80,6 +82,7 @@ class Cells:
             return self.labels
         if numbers := self._plain_numbers():
             return numbers
+        # Count the cells that are not missing, to see what kind of column they make.
         counts = Counter(self.labels.labels)
         for word in self.notation.missing:
             counts.pop(word, None)
@@ -91,6 +94,7 @@ class Cells:
     def _plain_numbers(self) -> Numbers | None:
         """The column as Numbers, or None unless each cell is a plain number or missing."""
         mark, missing = self.notation.mark, self.notation.missing
+        # A comma among decimal points, or the reverse, is not plain (unless it means missing).
         other_marks = {".", ","} - {mark} - missing
         if any(other in block for other in other_marks for block in self.blocks):
             return None
@@ -111,11 +115,13 @@ class Cells:
     def forced_numbers(self) -> Numbers:
         """The column as Numbers, with a fault for each cell that is not one."""
         cells, notation = self.labels.labels, self.notation
+        # Work out each distinct cell once. `grouped` allows marks between thousands: 1,234.5.
         distinct = set(cells) - notation.missing
         grouped = notation.stated or any(map(re.compile(GROUPED).fullmatch, distinct))
         plain = {cell: plain_number(cell, notation.mark, grouped) for cell in distinct}
         faults = {cell: fault(cell, notation) for cell in distinct if plain[cell] is None}
         gaps = self.labels.gaps | {i: faults[c] for i, c in enumerate(cells) if c in faults}
+        # A gap holds 0 as a placeholder.
         column = Column.parse(Cells.of([plain.get(cell) or "0" for cell in cells]).blocks)
         return self._with_missing_codes(column, gaps)
 
@@ -141,7 +147,7 @@ def _parse_plain(blocks: list[str], mark: str | None) -> Column | None:
 def join(cells: Sequence[str]) -> str:
     """The cells as one block of text, with one cell to a line."""
     block = "\n".join(cells)
-    if block.count("\n") >= len(cells):
+    if block.count("\n") >= len(cells):  # some cell has a line end of its own
         block = "\n".join(cell.replace("\n", "\r") for cell in cells)
     return block
 

@@ -21,7 +21,12 @@ _DETAILS = ("author", "created", "exported", "generated", "source", "title")
 
 
 class FirstLines:
-    """The first lines, as they look when split at one delimiter."""
+    """The first lines, as they look when split at one delimiter.
+
+    `rows` are those that are not empty, and `text` has each line by its number. `width` is the
+    usual count of cells. `numeric` and `filled` list the columns that are mostly numbers, and
+    mostly not empty. `start` is the position in `rows` where the data starts.
+    """
 
     def __init__(self, lines: list[str], first_line: int, delimiter: str) -> None:
         self.delimiter = delimiter
@@ -70,8 +75,9 @@ class FirstLines:
         first, *others = row.cells
         if SPACES in self.delimiter and self.starts_with_hash(row):
             return self._words(row)
-        if first == "#" and self.delimiter == "\t" and len(others) == self.width:
+        if first == "#" and self.delimiter == "\t" and len(others) == self.width:  # a cell too many
             return others
+        # In "# x,y" the first name is x. In "# of cars,price" the # is part of the name.
         words = first.lstrip("#").split()
         return [words[0], *others] if self.starts_with_hash(row) and len(words) == 1 else row.cells
 
@@ -115,6 +121,7 @@ def find_header(file: FirstLines) -> int:
                 return i
         return 0
 
+    # Of the rows above the data, keep those that name the most columns.
     above = [i for i in range(file.start) if file.may_be_header(file.rows[i])]
     counts = {i: _columns_named(file, file.rows[i]) for i in above}
     most = max(counts.values(), default=0)
@@ -123,6 +130,7 @@ def find_header(file: FirstLines) -> int:
     best = [i for i in above if counts[i] == most]
     while _empty_line_between(file, file.rows[best[0]], file.rows[best[-1]]):
         best.pop(0)  # an empty line sets the titles apart
+    # The first that is not a remark or, if all are, the last.
     return next((i for i in best if not _is_remark(file, file.rows[i])), best[-1])
 
 
@@ -135,12 +143,14 @@ def _start_of_data(file: FirstLines) -> int:
     """
     if not file.numeric:
         return next((i for i, row in enumerate(file.rows) if not _has_lone_hash(file, row)), 0)
+    # Move the start past each row that is not data, until a second row of data follows it.
     start = 0
     for i, row in enumerate(file.rows):
         if not file.is_data(row.cells) or _has_lone_hash(file, row):
             start = i + 1
         elif i > start and not file.starts_with_hash(row):
             break
+    # If no row looks like data, take the second half, which showed where the numbers are.
     return start if start < len(file.rows) else len(file.rows) // 2
 
 
@@ -151,6 +161,7 @@ def _has_lone_hash(file: FirstLines, row: Record) -> bool:
     """
     if not file.starts_with_hash(row) or file.starts_with_hash(file.rows[-1]):
         return False
+    # Is the first word made of nothing but #?
     return not file.text[row.line].split()[0].strip("#")
 
 
@@ -165,6 +176,7 @@ def _columns_named(file: FirstLines, row: Record) -> int:
     if len(cells) == file.width - 1 > 1 and file.all_quoted(row):  # as R's write.table has it
         cells = ["", *cells]
     places = [j for j in file.filled if 0 < j < len(cells)]
+    # A number above a column of numbers is no name, unless it is in quotes.
     if not file.is_quoted_text(row):
         places = [j for j in places if not (j in file.numeric and looks_like_number(cells[j]))]
     return len({cells[j] for j in places} - MISSING_WORDS)
@@ -177,6 +189,7 @@ def _may_be_only_name(file: FirstLines, row: Record) -> bool:
 
 
 def _empty_line_between(file: FirstLines, a: Record, b: Record) -> bool:
+    """Is some line from row a to row b empty, but for spaces, delimiters and quotes?"""
     return not all(file.text[line].strip(' \t,;|"') for line in range(a.line, b.line))
 
 
@@ -189,5 +202,6 @@ def _is_remark(file: FirstLines, row: Record) -> bool:
 
 
 def _mostly_numbers(cells: Iterable[str]) -> bool:
+    """Leaving out the missing cells, are over half of them numbers?"""
     present = [cell for cell in cells if cell not in MISSING_WORDS]
     return 2 * sum(map(looks_like_number, present)) > len(present)

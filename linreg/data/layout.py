@@ -28,7 +28,9 @@ from linreg.data.records import (
 from linreg.errors import LinregError, counted, quoted
 
 ONE_COLUMN = "\x1f"  # a delimiter that no line has
+# A whole cell in quotes, such as "a, b", between any of the possible delimiters.
 _IN_QUOTES = r'(?<![^\s,;|])"(?:[^"\\]|\\.|"")*"(?![^\s,;|])'
+# As Table.save writes them: a text such as "a ""b""", a line of only such texts, and any cell.
 _SAVED_TEXT = r'"[^"]*(?:""[^"]*)*"'
 _ALL_TEXT = rf"{_SAVED_TEXT}(?:,{_SAVED_TEXT})*\n"
 _SAVED_CELL = rf"(?:{_SAVED_TEXT}|[-+.0-9][-+.0-9eE]*|NA|TRUE|FALSE|-?inf)"
@@ -62,10 +64,11 @@ def saved_layout(lines: list[str]) -> Layout | None:
     if not header:
         return None
     names = [name[1:-1].replace('""', '"') for name in re.findall(_SAVED_TEXT, header[0])]
+    # One line or more, each with as many cells as there are names.
     rows = rf"(?:{_SAVED_CELL}(?:,{_SAVED_CELL}){{{len(names) - 1}}}\n)+"
     if "" in names[1:] or not re.fullmatch(rows, text[header.end() :]):
         return None
-    after = 1 + header[0].count("\n")
+    after = 1 + header[0].count("\n")  # the number of the first line below the header
     numeric = FirstLines(lines[after - 1 :], after, ",").numeric
     if numeric and re.match(_ALL_TEXT, text[header.end() :]):  # it may be a header, under a title
         return None
@@ -73,13 +76,18 @@ def saved_layout(lines: list[str]) -> Layout | None:
 
 
 def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
-    """The layout of a file that starts with these lines."""
+    """The Layout (delimiter, names, first row) of a file that starts with these lines.
+
+    `first_line` is the number in the file of lines[0]. Each possible delimiter is tried in turn,
+    and the first that gives a header as wide as the rows is taken.
+    """
 
     def split_at(delimiter: str) -> _Attempt:
         return _Attempt(FirstLines(lines, first_line, delimiter), options)
 
     if options.delimiter:
         return split_at(options.delimiter).layout()
+    # 1. List the delimiters that occur outside comments and quotes. A tab after , or ; is padding.
     text = "\n".join(lines[count_opening_comments(lines) :]).strip()
     text = text.replace(",\t", ",").replace(";\t", ";")
     unquoted = re.sub(_IN_QUOTES, "q", text) if '"' in text else text  # quotes hide delimiters
@@ -88,22 +96,23 @@ def find_layout(lines: list[str], first_line: int, options: Options) -> Layout:
     if options.header and delimiters == [","] and "," not in first and _one_number_each(rest):
         delimiters = []  # the commas are decimal marks
 
+    # 2. Try each of them, the likeliest first.
     rejected: list[_Attempt] = []
     for attempt in map(split_at, delimiters):
         if attempt.fits(rejected):
             return attempt.layout()
         rejected.append(attempt)
 
-    # Any text has spaces in it, so they need more evidence: regular rows, with numbers or quotes.
+    # 3. Try spaces. Any text has them, so they need regular rows, with numbers or quotes.
     for attempt in map(split_at, [SPACES, WIDE_GAPS]):
         file = attempt.file
         if file.numeric or text.startswith('"'):
             if attempt.fits(rejected) and all(len(row.cells) == file.width for row in attempt.body):
                 return attempt.layout()
             if " " in first.strip() or len(file.numeric) == file.width:
-                rejected.append(attempt)
+                rejected.append(attempt)  # spaces are still likely, so keep them for step 4
 
-    # There is one column, or else a fault. Going on with a likely delimiter will show what it is.
+    # 4. There is one column, or else a fault, which going on with a likely delimiter will show.
     likely = next((attempt for attempt in rejected if attempt.file.width > 1), None)
     return (likely or split_at(ONE_COLUMN)).layout()
 
@@ -114,7 +123,11 @@ def _one_number_each(lines: list[str]) -> bool:
 
 
 class _Attempt:
-    """The first lines split at one delimiter, and sorted into titles, header and body."""
+    """The first lines split at one delimiter, and sorted into titles, header and body.
+
+    `top` is the header (or the first row, if there is none). `above` has the rows over it, `below`
+    the comments just under it, and `body` the data.
+    """
 
     def __init__(self, file: FirstLines, options: Options) -> None:
         self.file, self.options = file, options
@@ -126,7 +139,10 @@ class _Attempt:
         self.names = file.names_in(self.top) if options.header else options.names or numbered
 
     def fits(self, rejected: list["_Attempt"]) -> bool:
-        """Is the header as wide as the rows, and above any data that a likelier delimiter found?"""
+        """Is the header as wide as the rows, and above any data that a likelier delimiter found?
+
+        `rejected` are the attempts with likelier delimiters, which did not fit.
+        """
         if self.file.width == 1 or (self._titles() and not self.file.numeric):
             return False
         headless = [other for other in rejected if other.file.width > 1 and other._is_headless()]
@@ -145,6 +161,7 @@ class _Attempt:
             return Layout(file.delimiter, names, None, line, file.numeric, [])
         if self._is_headless():
             raise self._no_header_error()
+        # The rows start after the header, whose names may hold line ends, and after its comments.
         after = line + 1 + "".join(names).count("\n")
         if self.below:
             after = self.below[-1].line + 1
@@ -208,9 +225,8 @@ class _Attempt:
         if self.options.skip is not None:
             return len(numbers) == used_width(self.names)
         # A comment such as "# mpg hp" could be the header too, over rows that start with a name.
-        if any(
-            len(self.file.names_in(row)) == self.file.width - 1 > 1 for row in self.file.comments
-        ):
+        name_counts = [len(self.file.names_in(row)) for row in self.file.comments]
+        if self.file.width > 2 and self.file.width - 1 in name_counts:
             return True
         whole = all(name.isdecimal() and len(name) < 9 for name in numbers)
         rising = whole and all(int(a) < int(b) for a, b in pairwise(numbers))
@@ -220,6 +236,7 @@ class _Attempt:
 
     def _notes(self) -> list[str]:
         """Notes on the lines that were skipped. Refuse if those above the header are a table."""
+        # Two skipped lines are a table if the first has names and the second has numbers.
         for names, row in pairwise(title.cells for title in self._titles()):
             numbers = sum(map(looks_like_number, row))
             shares_a_name = bool(set(names) & set(self.names) - {""})
@@ -240,6 +257,7 @@ class _Attempt:
         return notes
 
     def _no_header_error(self) -> LinregError:
+        """The error for a file that has numbers where its header should be."""
         file, line = self.file, self.top.line
         advice = "Add a header line"
         if self.above:

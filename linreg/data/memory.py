@@ -46,6 +46,7 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
             raise LinregError(f"Column {quoted(name)} is not a list of values. Make it one.")
         if hasattr(type(values), "columns"):
             raise LinregError(f"Column {quoted(name)} is a whole table. Take one column of it.")
+        # A repeated name holds an error in place of values. It is raised if the column is used.
         twice = LinregError(f"Two columns are named {quoted(name)}. Rename one of them.")
         values = values if isinstance(values, Sized) else list(values)
         columns[str(name)] = twice if str(name) in columns else values
@@ -53,7 +54,7 @@ def columns_in(data: Any) -> tuple[dict[str, Any], Any]:
 
 
 def _named_columns(data: Any) -> tuple[Iterable[tuple[Any, Any]], Any]:
-    """Each column as (name, values), not yet checked, and any row names."""
+    """A pair: each column as (name, values), not yet checked, and the row names or None."""
     if hasattr(data, "get_columns"):  # polars
         return [(series.name, series) for series in data.get_columns()], None
     if hasattr(data, "items") and hasattr(data, "columns"):  # pandas
@@ -62,13 +63,15 @@ def _named_columns(data: Any) -> tuple[Iterable[tuple[Any, Any]], Any]:
         if all(isinstance(v, str) or not isinstance(v, Iterable) for v in data.values()):
             return [(name, [value]) for name, value in data.items()], None  # a single row
         return data.items(), _shared_index(data)
+    # What is left must be a list of row dicts, such as [{"x": 1}, {"x": 2}].
     rows = list(data) if isinstance(data, Iterable) and not isinstance(data, str) else [data]
     if not all(isinstance(row, Mapping) for row in rows):
         raise LinregError(
             f"The data is a {type(data).__name__} with no named columns. Give a dict of "
             "columns, a list of row dicts or a data frame. For a file, use read_csv(path)."
         )
-    names = {name: None for row in rows for name in row}
+    # Every name that some row has, in order of appearance. dict.fromkeys drops the repeats.
+    names = dict.fromkeys(name for row in rows for name in row)
     return [(name, [row.get(name) for row in rows]) for name in names], None
 
 
@@ -77,6 +80,7 @@ def _shared_index(data: Mapping[Any, Any]) -> Any:
 
     Columns are paired by position, which is wrong for series with different rows.
     """
+    # Only a pandas series has `reindex`. A list has `index` too, so that would not tell.
     indexes = {name: v.index for name, v in data.items() if hasattr(v, "reindex")}
     for (a, first), (b, second) in pairwise(indexes.items()):
         if not first.equals(second):
@@ -124,6 +128,7 @@ def listed(values: Any) -> list[Any]:
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
         # In nanoseconds, numpy would give its dates and durations as plain ints.
         values = values.astype(f"{values.dtype.kind}8[us]")
+    # Use whichever method the library has for making a list.
     method = next((m for m in ("to_list", "tolist", "to_pylist") if hasattr(values, m)), None)
     result = list(getattr(values, method)() if method else values)
 
@@ -155,8 +160,9 @@ def _categories(values: list[Any], levels: Iterable[Any]) -> Categories:
 
     Beside a missing value, pandas turns (0, 5] into (0.0, 5.0].
     """
-    written = {level: level for level in levels}
-    return Categories([written.get(value, value) for value in values], written)
+    # Equal values are the same key, so looking up (0.0, 5.0] gives back the level (0, 5].
+    as_written = {level: level for level in levels}
+    return Categories([as_written.get(value, value) for value in values], list(as_written))
 
 
 def _arrow_levels(values: Any) -> list[Any]:
@@ -182,6 +188,7 @@ def _shortest_decimal(number: float, letter: str) -> float:
     """
     from struct import pack
 
+    # `letter` is "f" for a 32-bit float and "e" for a 16-bit one. Equal bytes mean equal floats.
     for digits in range(6 if letter == "f" else 3, 10):
         shown = float(f"{number:.{digits}g}")
         with suppress(OverflowError):  # the largest ones may round up, out of range
@@ -231,6 +238,7 @@ class Values:
         counts = Counter(self.labels.labels)
         del counts[""]
         present = Counter({x: count for x, count in counts.items() if x not in MISSING_WORDS})
+        # A few repeated values, with no word such as "NA" among them, are the levels of a factor.
         are_levels = present == counts and are_few_levels(len(counts), counts.total())
         if are_levels or not present or not is_meant_as_numbers(present):
             return self.labels
@@ -252,6 +260,7 @@ class Values:
 
     def loses_distinctions(self, numbers: Numbers) -> bool:
         """Would these numbers lose a difference between strings, such as "1.1" and "1.10"?"""
+        # Equal numbers have equal keys, so fewer keys than strings means that two have merged.
         keys = numbers.column.sort_keys()
         strings = [(row, x) for row, x in enumerate(self.column) if isinstance(x, str)]
         texts = {x.strip(): keys[row] for row, x in strings if row not in numbers.gaps}
@@ -270,6 +279,7 @@ def _cells(values: list[Any]) -> Cells:
 
 
 def _as_labels(values: list[Any], from_frame: bool) -> Labels:
+    """The values as Labels. If they are `from_frame`, the string "NA" is a label, not a gap."""
     if from_frame:
         return Cells.of(list(map(_frame_label, values)), _FRAME).labels
     return Cells.of([_as_cell(value, as_level=True) for value in values]).labels
@@ -315,7 +325,7 @@ def _is_not_number_or_label(kind: type) -> bool:
 
 
 def _as_cell(value: Any, as_level: bool = False) -> str:
-    """A value as it would stand in a file."""
+    """A value as it would stand in a file. `as_level` writes 2.0 as 2, to name a level."""
     if isinstance(value, str):
         return value
     if value is None or type(value).__name__ in _MISSING_KINDS:
@@ -325,6 +335,7 @@ def _as_cell(value: Any, as_level: bool = False) -> str:
     text = str(value)
     if text in ("True", "False"):
         return text.upper()
+    # The last test leaves out nan and inf.
     if as_level and isinstance(value, Real | Decimal) and text[-1].isdigit():
         return number_name(Fraction(text)) if abs(float(value)) < 1e300 else text
     return text

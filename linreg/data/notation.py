@@ -22,7 +22,7 @@ from linreg.precision.parsing import NUMBER
 
 MISSING_WORDS = frozenset({"", "NA", "N/A", "#N/A", "NaN", "nan"})
 GROUPED = r"[-+]?\d{1,3}(?:[.,]\d{3})+[.,]\d+"  # two marks, so the first must group thousands
-_EITHER_WAY = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+_EITHER_WAY = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"  # 1,735 or 1.735
 _SHAPE = str.maketrans("23456789", "11111111")  # which digit it is does not matter, unless 0
 FEW = 8  # so many distinct values, if they repeat, can be a factor's levels
 
@@ -40,6 +40,7 @@ _DATE = (
     r"(?:[T ,]+\d\d?:\d\d.*)?"  # and any time of day
 )
 _TIME = r"(?:\d+ days?,? )?\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AaPp][Mm])?|\d+h ?\d+m(?:in)?"
+# In turn: -1 234,5 or the like; a sign such as $ or EUR; 1.234,5; 12 kg; and 25-35.
 _DIGITS = r"[-+\u2212(]?\s?[.,]?\d[\d.,\s']*"
 _SIGN = r"(?:[A-Z]{0,2}[$£¥¢%‰\u20a0-\u20bf]|USD|EUR|GBP|CHF|CAD|AUD|INR|JPY|CNY|kr\.?|Rs\.?)"
 _WITH_MARKS = r"[-+\u2212]?\d[\d\s']*(?:[.,]\d+)+(?:[eE][-+]?\d+)?"
@@ -76,6 +77,8 @@ class Conventions(NamedTuple):
 def decimal_mark(columns: Iterable[list[str]], delimiter: str) -> str | None:
     r"""The decimal mark that most columns show, or None if it is in doubt.
 
+    Each column is a list of blocks of text, with one cell to a line.
+
     The default is a point. But semicolons suggest commas, so there 1.735 needs evidence.
 
     >>> decimal_mark([["1,735\n850"], ["2,5\n3"]], ";"), decimal_mark([["1,735\n850"]], ";")
@@ -92,6 +95,7 @@ def decimal_mark(columns: Iterable[list[str]], delimiter: str) -> str | None:
 
 def _mark_shown(blocks: list[str]) -> str | None:
     """The decimal mark for which a column of numbers is evidence, if any."""
+    # Sample three blocks, and count the cells by shape: 2,5 and 7,3 both become 1,1.
     marked = islice((block for block in blocks if "," in block or "." in block), 3)
     shapes = Counter("\n".join(marked).translate(_SHAPE).split("\n"))
     # Count the cells that fit only one mark, that fit either, and that are not numbers.
@@ -108,6 +112,7 @@ def _mark_shown(blocks: list[str]) -> str | None:
                 return marks[0]
             else:
                 clear[marks[0]] += count
+    # Only the commonest mark is tried, and `clear` may have none.
     for mark, count in clear.most_common(1):
         # One 1,24 among many like 1,735 is a slip of the finger. In real decimals, a tenth are so.
         enough = not doubtful or (count > 1 and 20 * count > doubtful)
@@ -127,8 +132,10 @@ def plain_number(cell: str, mark: str | None, grouped: bool) -> str | None:
     cell = cell.replace("\N{MINUS SIGN}", "-")
     other = {".": ",", ",": ".", None: ".,"}[mark]
     groupers = " '’\xa0\u202f" + (other if mark and grouped else "")
+    # Take the grouping out of the start: 1 234 567,8 becomes 1234567,8. found[1] is the grouper.
     if found := re.match(rf"[-+]?[1-9]\d{{0,2}}([{groupers}])\d{{3}}(\1\d{{3}})*(?!\d|\1)", cell):
         cell = found[0].replace(found[1], "") + cell[found.end() :]
+    # Any other mark that is left is neither grouping nor the decimal mark.
     if any(c in cell for c in other):
         return None
     cell = cell.replace(",", ".")
@@ -179,6 +186,7 @@ def _measurements(cells: list[str], rows: int) -> set[str]:
     They look like labels if there are more than three units, or only a few different amounts.
     """
     matches = [match for cell in cells if (match := re.fullmatch(_WITH_UNIT, cell))]
+    # For "12 kg", match[0] is all of it, match[1] is "12" and match[2] is "kg".
     amounts, units = {match[1] for match in matches}, {match[2] for match in matches}
     if len(units) > 3 or are_few_levels(len(amounts), rows):
         return set()
@@ -186,13 +194,13 @@ def _measurements(cells: list[str], rows: int) -> set[str]:
 
 
 def are_few_levels(distinct: int, rows: int) -> bool:
-    """Could this many distinct values be the levels of a factor?"""
+    """Could these be the levels of a factor: at most FEW, and at most two for every three rows?"""
     return distinct <= FEW and 3 * distinct <= 2 * rows
 
 
 def fault(cell: str, notation: Conventions) -> str:
     """Why this cell is not a number, and what to do about it."""
-    short = len(cell) < 1000
+    short = len(cell) < 1000  # the patterns would be slow on a longer cell
     if short and (advice := _advice_on_form(cell)):
         return f"{quoted(cell)} {advice}"
     if short and re.fullmatch(_WITH_MARKS, cell):
@@ -249,11 +257,13 @@ def _nanoseconds(text: str) -> int | None:
     found = re.fullmatch(_ISO, text)
     if not found:
         return None
+    # A part that is left out, such as the seconds, comes back as "0".
     year, month, day, hour, minute, second, fraction, zone, zone_minutes = found.groups("0")
     try:
         start = datetime(int(year), int(month), int(day) or 1, int(hour), int(minute), int(second))
     except ValueError:
         return None
+    # Go to UTC: 10:00+02:00 is 08:00 there.
     ahead = timedelta(hours=abs(int(zone)), minutes=int(zone_minutes))
     elapsed = start - datetime.min + (ahead if zone.startswith("-") else -ahead)
     return elapsed // timedelta(seconds=1) * 10**9 + int(fraction.ljust(9, "0"))

@@ -49,6 +49,7 @@ class ValueGrid(Grid):
         part = ValueGrid(names, columns, self.title, self.undefined)
         lines = [list(line) for line in (part.header, *part.rows)]
 
+        # Put dots where something was left out, and collect a sentence for each such cut.
         cuts = []
         if len(names) < len(self.names):
             cuts.append(f"These are the first and last {END} of {len(self.names):,} rows.")
@@ -84,7 +85,7 @@ def _csv_cell(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, Real | Decimal):
-        if value != value:
+        if value != value:  # only NaN differs from itself
             return "NA"
         return str(value) if isinstance(value, Integral | Decimal) else repr(float(value))
     if value is None or repr(value) in ("<NA>", "NaT"):  # the last two are from pandas

@@ -92,12 +92,14 @@ def _read_body(text: list[str], layout: Layout) -> tuple[list[list[str]], Sequen
         line = layout.header_line
         raise LinregError(f"The file has a header, on line {line}, but no rows. Add the data.")
 
+    # If no line was skipped, a range holds the line numbers in less memory than an array.
     lines = range(numbering[0][0], numbering[-1][-1] + 1)
     all_are_rows = len(lines) == sum(map(len, numbering))
     return blocks, lines if all_are_rows else array("I", chain.from_iterable(numbering))
 
 
 def _check_options(options: Options, decimal: object, keep_totals: object) -> None:
+    """Refuse an option of read_csv that has the wrong type or an impossible value."""
     delimiter, skip = options.delimiter, options.skip
     one_character = isinstance(delimiter, str) and len(delimiter) == 1
     if delimiter is not None and (not one_character or delimiter in '"\r\n\0'):
@@ -146,6 +148,7 @@ def _chunks(text: Iterable[str], skip: int) -> Iterator[list[str]]:
 
 
 def _lines(text: list[str], skip: int) -> Iterator[str]:
+    """The lines after the first `skip`, one at a time."""
     return chain.from_iterable(_chunks(text, skip))
 
 
@@ -160,6 +163,7 @@ def _layout(text: list[str], options: Options) -> Layout:
     if first[:4].lower() == "sep=" and len(first) > 4:  # Excel's way to name the delimiter
         options, start = options._replace(delimiter=options.delimiter or first[4]), start + 1
 
+    # Take the opening comments, and then SAMPLE lines that have something on them.
     comments = count_opening_comments(islice(_lines(text, start), MOST_COMMENTS))
     lines, filled = [], 0
     for line in _lines(text, start):
@@ -180,15 +184,18 @@ def _assemble(
 ) -> Table:
     """The Table of these columns.
 
+    `lines` has each row's line number. If `has_row_names` is None, a first column with no name is
+    taken as the row names.
+
     Row names are set aside, remarks beside the table are left out, and a repeated name is marked.
     """
     columns: dict[str, Cells | LinregError] = {}
     row_names, notes = None, list(layout.notes)
     for j, (name, column) in enumerate(zip(layout.names, cells, strict=True)):
         name = name.strip()
-        filled = len(lines) if name else _count_filled(column)
+        filled = len(lines) if name else _count_filled(column)  # a named column is always kept
         is_first = not columns and row_names is None
-        unnamed = name in ("", "Unnamed: 0")
+        unnamed = name in ("", "Unnamed: 0")  # the second is from pandas
         if not filled:
             continue
         if not name and not is_first and layout.delimiter == ",":
@@ -219,7 +226,10 @@ def _assemble(
 
 
 def _check_not_thousands(before: Cells, unnamed: Cells, lines: Sequence[int], j: int) -> None:
-    """Refuse an unnamed column that may hold the ends of numbers such as 1,476."""
+    """Refuse an unnamed column that may hold the ends of numbers such as 1,476.
+
+    `j` is its position, from 0, and `before` is the column on its left.
+    """
     rows, first, second = unnamed.labels.present(), before.labels.labels, unnamed.labels.labels
     joined = [f"{first[row]},{second[row]}" for row in rows]
     if joined and all(re.fullmatch(r"-?\d{1,3},\d{3}(\.\d+)?", text) for text in joined):
@@ -230,4 +240,5 @@ def _check_not_thousands(before: Cells, unnamed: Cells, lines: Sequence[int], j:
 
 
 def _count_filled(column: Cells) -> int:
+    """How many cells are not empty."""
     return sum(1 for block in column.blocks for cell in block.split("\n") if cell.strip())

@@ -9,6 +9,7 @@ from linreg.data.notation import MISSING_WORDS
 from linreg.errors import LinregError, quoted
 
 SPACES, WIDE_GAPS = " ", "  "  # cells are parted by any white space; by two or more spaces
+# Such as 12, -1.5e3, $1,200 or 45 %.
 _NUMBER = re.compile(r"[-+$£€ .,]*[0-9][-+0-9.,eE$£€% ]*")
 
 
@@ -18,7 +19,10 @@ class Record(NamedTuple):
 
 
 def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    """Split lines into cells. A quoted cell may hold delimiters and line ends."""
+    """The cells of each row. A quoted cell may hold delimiters and line ends.
+
+    If `strict`, a quote that is out of place or never closed raises csv.Error.
+    """
     if delimiter == WIDE_GAPS:
         lines, delimiter = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
     elif delimiter == SPACES:
@@ -32,16 +36,17 @@ def _unescaped(line: str, delimiter: str) -> str:
 
     R's write.table does so. In other files, a quoted cell may simply end with a backslash.
     """
+    if delimiter == SPACES:  # write.table uses spaces by default, so no evidence is needed
+        return line.replace('\\"', '""')
+    # A whole cell in quotes, such as "a ""b"" c", with a delimiter or the line's end on each side.
     d = re.escape(delimiter)
     quoted_cell = rf'(?<![^{d}]) *"(?:[^"]|"")*" *(?![^{d}])'
 
-    def has_stray_quote(text: str) -> bool:
-        return '"' in re.sub(quoted_cell, "", text)
-
+    # Make the change only if the line has quotes outside such cells before it, and none after it.
     doubled = line.replace('\\"', '""')
-    is_mended = has_stray_quote(line) and not has_stray_quote(doubled)
-    inside_a_cell = '"' in line[: line.index('\\"')]
-    return doubled if (is_mended and inside_a_cell) or delimiter == SPACES else line
+    is_mended = '"' in re.sub(quoted_cell, "", line) and '"' not in re.sub(quoted_cell, "", doubled)
+    inside_a_cell = '"' in line[: line.index('\\"')]  # a quote opens before the first \"
+    return doubled if is_mended and inside_a_cell else line
 
 
 def records(lines: Iterable[str], delimiter: str, line: int) -> Iterator[Record]:
@@ -76,6 +81,7 @@ def looks_like_number(cell: str) -> bool:
 
 
 def second_table_error(header: Record, delimiter: str) -> LinregError:
+    """The error for a line of names that starts a second table."""
     above = header.line - 1
     return LinregError(
         f"Line {header.line} starts a second table: {quoted(delimiter.join(header.cells))} is text "

@@ -17,9 +17,11 @@ from linreg.data.sources import PIECE
 from linreg.precision.parsing import NUMBER
 
 _SIGN = r'(?:"|[^\S\t\r\n])*[-+=@]'  # how a formula starts, after any quotes and spaces
+# The place before =1+1, and the place after the ; in a;=2. A plain number has neither.
 _AT_START = rf"^(?! *{NUMBER}\Z)(?='*(?:{_SIGN}|[\t\r\n]))"
 _INSIDE = rf"([;\t\r\n])(?! *{NUMBER}(?:\1|\Z))(?='*{_SIGN})"
 _FORMULA = re.compile(f"{_AT_START}|{_INSIDE}")  # where an apostrophe goes
+# An apostrophe that was added at one of those places.
 _ESCAPE = rf"^'(?='*(?:{_SIGN}|[\t\n]))|([;\t\n])'(?='*{_SIGN})"
 
 _IN_QUOTES = r'[^"]*(?:""[^"]*)*'
@@ -42,19 +44,21 @@ def text_cell(text: str) -> str:
 
 def unescape_formulas(pieces: list[str]) -> list[str]:
     """A file's text, in pieces of whole lines, without the apostrophes that saving added."""
+    # Most files have no apostrophe before a sign, a quote or a space, and so nothing to undo.
     if not any("'" in piece and re.search(r"""'(?![^-+=@"\s])""", piece) for piece in pieces):
         return pieces
     text = "\n".join(pieces)
     # Others may write '=1 and a space, so the old form needs a cell of ours in the header.
     may_be_old = re.match(rf'(?:[^",\n]*,)*(?:{_ANY_CELL})[,\n]', text)
     text = re.sub(_ANY_CELL if may_be_old else _QUOTED_CELL, _unescaped_cell, text) + "\n"
+    # Cut the text into pieces again: PIECE characters, and then on to the end of that line.
     return re.findall(rf"(?s)(.{{0,{PIECE}}}[^\n]*)\n", text)
 
 
 def _unescaped_cell(cell: re.Match[str]) -> str:
     """A matched cell, in quotes, without the apostrophes that saving added."""
-    if cell["text"] is None:
+    if cell["text"] is None:  # the form of version 3.0.0
         return '"' + (cell["old_quoted"] or cell["old_bare"]) + '"'
-    if cell["text"].endswith(" "):
+    if cell["text"].endswith(" "):  # the space shows that saving added apostrophes
         return '"' + re.sub(_ESCAPE, r"\1", cell["text"]) + '"'
     return cell[0]

@@ -44,14 +44,17 @@ def read_text(source: Source, encoding: str) -> list[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
         for text in map(newlines.decode, _decoded(read_pieces(source), encoding)):
+            # No text has a zero character, but UTF-16 has many if it is read as something else.
             if "\0" in text:
                 raise _encoding_error(pieces, text.count("\n", 0, text.index("\0")) + 1, encoding)
+            # Split at the last line end. What follows it waits for the next piece.
             lines, ended, rest = text.rpartition("\n")
             if ended:
                 pieces.append("".join([*unfinished, lines]))
                 unfinished.clear()
             unfinished.append(rest)
     except UnicodeDecodeError as error:
+        # The text before the bad byte gives its line number. Any bytes can be read as latin-1.
         before = newlines.decode(error.object[: error.start].decode("latin-1"), final=True)
         failed = getattr(source, "encoding", None) or encoding  # an open file has its own
         raise _encoding_error(pieces, before.count("\n") + 1, failed) from None
@@ -88,6 +91,7 @@ def consume(pieces: list[T]) -> Iterator[T]:
 
 
 def _encoding_error(pieces: list[str], more_lines: int, encoding: str) -> LinregError:
+    """The error for text that cannot be decoded, `more_lines` below the `pieces` read so far."""
     line = sum(piece.count("\n") + 1 for piece in pieces) + more_lines
     return LinregError(
         f"Line {line} is not {encoding.upper()} text. Name the file's encoding with encoding= "

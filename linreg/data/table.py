@@ -78,6 +78,10 @@ class Table(Printable, AnswersGuesses):
         notes: Iterable[str] = (),
         copy: bool = True,
     ) -> None:
+        """Check the arguments, and store the columns and the row names.
+
+        With copy=False, the table holds the caller's own columns, and not copies of them as lists.
+        """
         check_switch("copy", copy)
         if not isinstance(title, str):
             raise wrong_argument("title", title, "text")
@@ -87,6 +91,7 @@ class Table(Printable, AnswersGuesses):
         if not (row_names is None or (is_list(row_names) and isinstance(row_names, Sized))):
             raise wrong_argument("row_names", row_names, "a list with a name for each row")
 
+        # Take the columns out of the data. Row names that were given replace the data's own.
         index: Any  # the data's own names for its rows
         if isinstance(data, Table):
             columns, index = data.to_dict(), data.row_names
@@ -94,6 +99,7 @@ class Table(Printable, AnswersGuesses):
             columns, index = columns_in(data)
         self._columns: dict[str, Any] = columns
         self._row_names: Any = index if row_names is None else row_names
+        # The rest starts empty. Reading a file, adding a column or fitting fills it in.
         self._numbers: range | None = None  # what the rows are called if no column names them
         self._exact: dict[str, Cells | Computed] = {}  # columns as they were read or worked out
         self._sources: dict[str, Reader] | None = None  # kept by a snapshot, which cannot change
@@ -104,7 +110,9 @@ class Table(Printable, AnswersGuesses):
         self._totals: dict[frozenset[str], list[int]] = {}  # a snapshot's, by the columns looked at
 
         # Every column, and the row names, must have the same length.
-        sizes = {k: len(v) for k, v in self._columns.items() if not isinstance(v, LinregError)}
+        # A name that occurs twice holds an error in place of values, and so has no length.
+        usable = [name for name in columns if not isinstance(columns[name], LinregError)]
+        sizes = {name: len(columns[name]) for name in usable}
         if self._row_names is not None:
             sizes["row_names"] = len(self._row_names)
         self._length = max(sizes.values(), default=0)
@@ -116,7 +124,7 @@ class Table(Printable, AnswersGuesses):
         if row_names is None and type(index).__name__ == "RangeIndex":  # pandas's row numbers
             self._row_names, self._numbers = None, range(index.start, index.stop, index.step)
         if copy:
-            self._columns = {k: listed(v) if k in sizes else v for k, v in self._columns.items()}
+            self._columns = columns | {name: listed(columns[name]) for name in usable}
             self._row_names = None if self._row_names is None else listed(self._row_names)
 
     @classmethod
@@ -144,6 +152,7 @@ class Table(Printable, AnswersGuesses):
 
     @cached_property
     def _names(self) -> list[str]:
+        """The row names, as `row_names` describes them. An empty label gives way to a number."""
         given, numbers = self._row_names, self._numbers or range(1, len(self) + 1)
         if given is None:
             given = next((self.source(name) for name in self if self.names_rows(name)), numbers)
@@ -178,6 +187,7 @@ class Table(Printable, AnswersGuesses):
         values = self._columns[name]
         if isinstance(values, LinregError):
             raise values
+        # A column is turned into a list when it is first asked for, and then stays one.
         if not isinstance(values, list):
             values = values.values() if isinstance(values, Cells | Computed) else listed(values)
             self._columns[name] = values
@@ -202,7 +212,7 @@ class Table(Printable, AnswersGuesses):
         self.check_index(values, f"Column {quoted(name)}")
         self._columns[name] = column
         self._exact.pop(name, None)
-        vars(self).pop("_names", None)  # the new column may be the one that names the rows
+        vars(self).pop("_names", None)  # forget the cached row names: this column may give them
         self._sources = None
 
     def row(self, name: str | int) -> dict[str, Any]:
@@ -285,12 +295,14 @@ class Table(Printable, AnswersGuesses):
         from difflib import get_close_matches
 
         def plain(text: object) -> str:
+            """The name without a leading #, with single spaces, and in one Unicode form."""
             return normalize("NFKC", " ".join(str(text).removeprefix("#").split()))
 
         matches = [c for c in self if plain(c) == plain(name)]
         matches = matches or [c for c in self if plain(c).casefold() == plain(name).casefold()]
         if len(matches) == 1:
             return matches[0]
+        # No one column matches, so build the advice for the error.
         close = matches or get_close_matches(str(name), self.columns, cutoff=0.5)
         advice = f"The closest names are {listing(close)}."
         if not close:
@@ -309,6 +321,7 @@ class Table(Printable, AnswersGuesses):
         return cache[name]
 
     def _new_source(self, name: str) -> Reader:
+        """The column as it was read or worked out or, if it was edited, a reader of its list."""
         values, exact = self._columns[name], self._exact.get(name)
         if isinstance(values, LinregError):
             raise values
@@ -330,7 +343,8 @@ class Table(Printable, AnswersGuesses):
         if not isinstance(variable, Labels):
             return False
         labels = [variable.labels[row] for row in variable.present()]
-        return len(set(labels)) == len(labels) > max(1, len(self) // 2)
+        # There must be two labels or more, and over half of the rows must have one.
+        return len(set(labels)) == len(labels) and len(labels) > max(1, len(self) // 2)
 
     def holds_numbers(self, name: str) -> bool:
         """Is this a column of numbers, or meant to be, of which some cell is one?"""
@@ -346,8 +360,11 @@ class Table(Printable, AnswersGuesses):
         return not faults_in(self.source(name).variable.gaps)
 
     def check_index(self, values: Any, what: str) -> None:
-        """Refuse a pandas series whose rows are not this table's, in this order."""
-        if not hasattr(values, "reindex"):
+        """Refuse a pandas series whose rows are not this table's, in this order.
+
+        `what` names the series in the message. Anything but a series passes.
+        """
+        if not hasattr(values, "reindex"):  # only a pandas series has this
             return
         labels = [str(label) for label in values.index]
         own = [str(number) for number in self._numbers or range(len(self))]  # the table's index
@@ -374,7 +391,10 @@ class Table(Printable, AnswersGuesses):
         return f"row {name if name.isdecimal() else quoted(name)}"
 
     def totals(self, in_use: Collection[str]) -> list[int]:
-        """The rows of a file that only sum up other rows."""
+        """The positions of the rows of a file that only sum up other rows.
+
+        `in_use` names the columns that are added up if the file is too large to add up all.
+        """
         if self.known_totals is not None or self.lines is None:
             return self.known_totals or []
         is_small = len(self) * len(self._exact) <= SMALL

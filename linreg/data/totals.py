@@ -35,14 +35,17 @@ MOST_LABELS = 300  # a word in more rows than this is a level of a factor
 def totals_rows(
     numeric: Sequence[Numbers], others: Sequence[Cells], lines: Sequence[int]
 ) -> list[int]:
-    """The rows that sum up the others, judged by these columns of numbers and of anything else."""
+    """The positions of the rows that sum up the others, by the four rules above.
+
+    `numeric` has the columns of numbers, `others` the rest, and `lines` each row's line number.
+    """
     n = len(lines)
     if n < 3 or not numeric:
         return []
     labels = _summary_labels(others)
     found = {*_rows_of_sums(numeric, n), *_rows_that_match_labels(numeric, labels, n)}
 
-    # The foot is walked upwards, for as long as its rows are summaries or have no label.
+    # Rules 3 and 4. Walk up the foot, for as long as its rows are summaries or have no label.
     unlabelled = _unlabelled(others, lines)
     once = {label for label, count in Counter(labels.values()).items() if count == 1}
     for row in reversed(_foot(n)):
@@ -52,6 +55,7 @@ def totals_rows(
         if not (is_remark or row in found or row in labels or row in unlabelled):
             break
     for row in _foot(n):
+        # A row just under a totals row is one too, if it has a summary word or no label.
         if row - 1 in found and (row in unlabelled or row in labels):
             found.add(row)
     return sorted(found)
@@ -75,6 +79,7 @@ def _rows_of_sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
                 evidence.setdefault(row, []).append(x.column[row])
 
     for row, sums in evidence.items():
+        # Several means two columns or more, and at least a third of them.
         in_several = len(sums) > 1 and 3 * len(sums) >= len(numeric)
         has_four_digits = len("".join(map(_digits, sums))) >= 4
         long_sums = [s for s in sums if len(_digits(s).rstrip("0")) >= 4]
@@ -87,6 +92,7 @@ def _possible_sums(x: Numbers, n: int) -> dict[int, range]:
     if n > BLOCK and _is_too_small_for_a_sum(x.column):
         return {}
     total = x.column.total() - x.column.take(list(x.gaps)).total()
+    # A row that is the sum of all the others is half the total, give or take 0.2%.
     low, high = sorted([total * Fraction(499, 1000), total * Fraction(501, 1000)])
     halves = x.column.rows_between(low, high)[:2] if total else []
     possible = {row: range(n) for row in halves}
@@ -106,6 +112,7 @@ def _digits(value: Fraction) -> str:
 
 def _is_too_small_for_a_sum(column: Column) -> bool:
     """Is every value of a long column surely too small to be the sum of the rest?"""
+    # Judge from 100 evenly spaced rows: the rest should add up to over n / 2 of their smallest.
     smallest, _ = column.take(range(0, len(column), len(column) // 100)).extremes()
     return column.is_surely_below(smallest * len(column) / 2)
 
@@ -118,11 +125,10 @@ def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:
     """
     value, others = x.column[row], x.column.take(rows)
     largest = max(map(abs, others.extremes()))
-    if sum(others.truths()) < 3 or abs(value) <= largest:
+    nonzero_count, total = sum(others.truths()), others.total()
+    if nonzero_count < 3 or abs(value) <= largest:
         return False
-    return value == others.total() or (
-        _is_close(value, others.total()) and abs(value) > 3 * largest
-    )
+    return value == total or (_is_close(value, total) and abs(value) > 3 * largest)
 
 
 def _is_exact_sum(numeric: Sequence[Numbers], row: int, sums: list[Fraction]) -> bool:
@@ -146,6 +152,7 @@ def _summary_labels(columns: Sequence[Cells]) -> dict[int, str]:
         found, start = {}, 0
         for block in column.blocks:
             text = block.lower().translate(_NO_SIGNS)
+            # Look at single rows only in a block that has one of the words.
             if not _WORDS.isdisjoint(text.split()):
                 for row, words in enumerate(map(str.split, text.split("\n")), start):
                     if not _WORDS.isdisjoint(words):
@@ -161,29 +168,35 @@ def _rows_that_match_labels(
 ) -> Iterator[int]:
     """The labelled rows whose numbers are the sum, mean or extreme that the label says.
 
+    `labels` gives such a row's label, as in {12: "grand total"}, and n is the number of rows.
     A sum may be that of all the data, or of the group since the last such label.
     """
     if not labels:
         return
+    # For each column, a summary of the rows that have no such label.
     data = [_Summary(x, [row for row in range(n) if row not in labels]) for x in numeric]
     counts, previous = Counter(labels.values()), -1
     for row, label in labels.items():
-        words, once = set(label.split()), counts[label] == 1
-        here = [summary for summary in data if row not in summary.x.gaps]
+        words, is_unique = set(label.split()), counts[label] == 1
+        # The columns in which this row has a number.
+        filled = [summary for summary in data if row not in summary.x.gaps]
+
         # Count the columns in which this row is the sum, and those in which it is the mean.
-        summed = 0
-        if words & _SUMS or (words & _EITHER and once):
-            for summary in here:
+        sums = 0
+        if words & _SUMS or (words & _EITHER and is_unique):
+            for summary in filled:
                 group = _Summary(summary.x, range(previous + 1, row))
                 if summary.has_sum(row) or group.has_sum(row):
-                    summed += 1
-        means = sum(summary.has_mean(row) for summary in here)
-        enough = 1 if len(words) == 1 or label in _PLAIN else 2  # a word inside a name needs more
+                    sums += 1
+        means = sum(summary.has_mean(row) for summary in filled)
 
-        is_sum = summed >= min(enough, len(here)) and 3 * summed >= len(here)
-        is_mean = words & (_MEANS | _EITHER) and means >= enough and 2 * means > len(here)
-        is_extreme = label in _EXTREMES and all(summary.has_extreme(row) for summary in here)
-        if here and (is_sum or (once and (is_mean or is_extreme))):
+        # "Total" needs one column to agree. "Total Raisin Bran" may be a name, and needs two.
+        # Also, a sum must hold in a third of the columns, a mean in over half, an extreme in all.
+        needed = 1 if len(words) == 1 or label in _PLAIN else 2
+        is_sum = sums >= min(needed, len(filled)) and 3 * sums >= len(filled)
+        is_mean = words & (_MEANS | _EITHER) and means >= needed and 2 * means > len(filled)
+        is_extreme = label in _EXTREMES and all(summary.has_extreme(row) for summary in filled)
+        if filled and (is_sum or (is_unique and (is_mean or is_extreme))):
             yield row
         previous = row
 
@@ -197,6 +210,7 @@ class _Summary:
         self.n, self.total = len(self.values), self.values.total()
 
     def has_sum(self, row: int) -> bool:
+        """Is the row's value close to the sum, and are two or more of the values added not 0?"""
         return _is_close(self.x.column[row], self.total) and sum(self.values.truths()) > 1
 
     def has_mean(self, row: int) -> bool:
@@ -209,6 +223,7 @@ class _Summary:
 
 def _rounds_to(exact: Fraction, shown: Fraction) -> bool:
     """Could `shown` be `exact`, rounded to as many decimals as `shown` has?"""
+    # Find the place of the last digit: 1/100 for 3.14.
     last_digit = Fraction(1)
     while shown % last_digit:
         last_digit /= 10
@@ -222,6 +237,7 @@ def _unlabelled(columns: Sequence[Cells], lines: Sequence[int]) -> set[int]:
     """The rows of the foot that lack a label which all above it have, or follow an empty line."""
     foot, rows = _foot(len(lines)), set[int]()
     for column in columns:
+        # A quick first test: is there an empty cell in the last two blocks?
         ends_blank = "\n\n" in "\n".join(column.blocks[-2:]) + "\n"
         if ends_blank and isinstance(column.variable, Labels):
             blanks = column.variable.gaps

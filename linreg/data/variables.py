@@ -71,7 +71,8 @@ class Numbers:
 
     def in_order(self) -> list[int]:
         """The rows that have a number, from the smallest number to the largest."""
-        return sorted(self.present(), key=self.column.sort_keys().__getitem__)
+        keys = self.column.sort_keys()
+        return sorted(self.present(), key=lambda row: keys[row])
 
 
 class Labels:
@@ -116,6 +117,7 @@ class Labels:
         spelling = {}
         for label in set(self.labels).difference(levels):
             equal = [x for x in numeric if re.fullmatch(NUMBER, label) and float(x) == float(label)]
+            # Floats cannot tell apart numbers of 15 digits or more, so those stay as they are.
             spelling[label] = equal[0] if len(equal) == 1 and len(label) < 15 else label
         labels = [spelling.get(label, label) for label in self.labels]
         return Labels(labels, self.gaps, self.first, self.declared)
@@ -126,7 +128,8 @@ class Labels:
         >>> Labels(["Drug", "10", "control", "9"], {}).levels(range(4))
         ['9', '10', 'control', 'Drug']
         """
-        found = set(map(self.labels.__getitem__, rows))
+        found = {self.labels[row] for row in rows}
+        # Levels with a chosen place come first. dict.fromkeys drops repeats and keeps the order.
         chosen = [level for level in dict.fromkeys(self.first) if level in found]
         return chosen + sorted(found.difference(chosen), key=_level_sort_key)
 
@@ -156,11 +159,12 @@ def causes(gaps: Mapping[str, Gaps], rows: Iterable[int]) -> str:
     "missing values in 'x' and values outside the range of 'cut(w, 1:3)'"
     """
     among = set(rows)
-    blamed: dict[str, dict[str, None]] = {}
+    blamed: dict[str, list[str]] = {}  # for each cause, the names of the variables that have it
     for name, some in gaps.items():
-        for row in sorted(among & some.keys()):
-            cause = getattr(some[row], "cause", "missing values in")
-            blamed.setdefault(cause, {})[name] = None
+        # An Unlisted gap has a cause of its own. Any other is a missing value.
+        found = [getattr(some[i], "cause", "missing values in") for i in sorted(among & set(some))]
+        for cause in dict.fromkeys(found):  # in order, without repeats
+            blamed.setdefault(cause, []).append(name)
     return " and ".join(f"{cause} {listing(names)}" for cause, names in blamed.items())
 
 

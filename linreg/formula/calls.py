@@ -48,7 +48,11 @@ class EvaluatorProtocol(Protocol):
 
 
 def arguments_of(node: Node) -> dict[str, Node]:
-    """Match the arguments to the function's parameters: by keyword first, then by position."""
+    """The arguments of a call, by parameter: {"x": y, "base": 2} for log(y, base = 2).
+
+    Keywords are matched first, and then the rest by position. Arguments that do not fit are
+    refused.
+    """
     if node.text == "c":
         raise node.error("c(...) is a list of values, not a column. Use it as in x %in% c(1, 2).")
     if node.text not in PARAMETERS:
@@ -63,14 +67,15 @@ def arguments_of(node: Node) -> dict[str, Node]:
     wrong_arguments = node.error(
         f"These arguments do not fit. Use {node.text}({', '.join(names)})."
     )
-    if given.keys() - names:
+    if given.keys() - names:  # a keyword that the function does not have
         raise wrong_arguments
     if "..." in names:  # any number of columns, which we number from 0
         free = [str(k) for k in range(len(unnamed))]
     else:
         free = [name for name in names if name not in given and name != "na.rm"]
     given |= zip(free, unnamed, strict=False)
-    required = _REQUIRED.intersection(names) or {"0"}
+    required = _REQUIRED.intersection(names) or {"0"}  # pmax and pmin need their first column
+    # An argument is lost if there are too many, or if a keyword is repeated.
     if len(given) < len(node.parts) or not required <= given.keys():
         raise wrong_arguments
     return given
@@ -102,6 +107,7 @@ class Call:
         return option.column[0] != 0
 
     def _option(self, name: str) -> Numbers:
+        """The argument of this name, as a column that must be the same in every row."""
         option = self.numbers(name)
         if not option.column.is_constant():
             raise self.arguments[name].error(f"{name} must be a single value, not a column.")

@@ -37,6 +37,7 @@ class Coding(NamedTuple):
 
     def recipes(self) -> list[Recipe]:
         """A recipe for each of the term's columns. As in R, the first variable changes fastest."""
+        # `product` changes its last list fastest, so reverse the lists, and then each result.
         return [parts[::-1] for parts in product(*self.choices[::-1])]
 
 
@@ -56,6 +57,7 @@ def code(
         for variable in term:
             if variable in levels:
                 rest = set(term) - {variable}
+                # Drop the first dummy if the factor is alone, or an earlier term has the rest.
                 drop_first = not rest or any(rest <= other for other in earlier)
                 if not has_ones:  # with no intercept, the first factor keeps all its dummies
                     drop_first, has_ones = False, True
@@ -79,7 +81,11 @@ def name_of(recipe: Recipe) -> str:
 def build(
     recipes: list[Recipe], values: Mapping[str, Evaluated], rows: Sequence[int]
 ) -> list[Column]:
-    """The design matrix's column for each recipe, in these rows."""
+    """The design matrix's column for each recipe, in these rows.
+
+    Each part, such as x or the dummy of one level, is made once. A column is the product of its
+    parts, and the intercept, which has none, is all ones.
+    """
     parts: dict[Part, Column] = {}
     for variable, value in values.items():
         if isinstance(value, Labels):
@@ -90,9 +96,9 @@ def build(
         else:
             several = [value] if isinstance(value, Numbers) else value
             parts |= {(variable, k): x.column.take(rows) for k, x in enumerate(several, start=1)}
-            parts[variable, None] = parts[variable, 1]
+            parts[variable, None] = parts[variable, 1]  # a plain number has just one column
     ones = Column.constant(1, len(rows))
     try:
-        return [reduce(mul, map(parts.__getitem__, some)) if some else ones for some in recipes]
+        return [reduce(mul, [parts[part] for part in r]) if r else ones for r in recipes]
     except OverflowError:
         raise LinregError("An interaction makes too huge a number. Use fewer variables.") from None

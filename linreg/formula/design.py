@@ -59,12 +59,14 @@ def design_matrix(text: str, rows: Rows) -> Design:
     values = {name: _logical_as_labels(value) for name, value in values.items()}
     X = build(design.recipes, values, used)
 
+    # Keep what later steps need: the rows, the notes, and what was learned for predictions.
     columns = evaluator.columns | evaluator.as_typed
     weights = None if w is None else w.column.take(used)
     design.sample = Sample(X, y.column.take(used), weights, used, rows, values, columns)
     design.notes, design.learned = design.notes + notes, evaluator.learned
     design.weights_use_response = _uses_response(rows.weights, formula, evaluator)
     if _uses_response(rows.subset, formula, evaluator):
+        # It counts only if it drops a row that is not omitted and has a response.
         chosen = set(rows.positions).difference(rows.undecided)
         design.subset_uses_response = len(chosen.union(rows.omitted, y.gaps)) < len(table)
     table.is_fitted = True
@@ -80,10 +82,16 @@ def _uses_response(expression: object, formula: Formula, evaluator: Evaluator) -
 
 
 def sums_of(design: Design) -> Sums:
-    """X'X, X'y, y'y and n. Sums.of runs the lines of core/sums.py, quickly and exactly."""
-    if design.sample is None:
+    """The sums of products of the columns of X and y: X'X, X'y, y'y and n.
+
+    core/normal_equations.py says what X'X and X'y are. Sums.of runs the lines of core/sums.py,
+    quickly and exactly.
+    """
+    if design.sample is None:  # lm was given sums, and not rows
         return design.given.select(design.places)
-    first = 1 if design.formula.intercept else 0  # every Sums knows those of the ones already
+    # Products with the intercept's column of ones are just n and each column's total, which
+    # Sums.of always works out. So leave that column out here, and put it back as ONES at the end.
+    first = 1 if design.formula.intercept else 0
     names = [*design.names[first:], design.response]
     sums = Sums.of(names, [*design.sample.X[first:], design.sample.y], design.sample.w)
     return sums.select([ONES, *range(len(names))]) if design.formula.intercept else sums
@@ -136,6 +144,7 @@ class Design:
 
     def coded(self, terms: list[Term]) -> dict[Term, list[Recipe]]:
         """The columns that these terms would have, in this order, in a formula of their own."""
+        # A part such as ("poly(x, 2)", 2) has a column number. The last one seen is the width.
         widths = {name: which for r in self.recipes for name, which in r if isinstance(which, int)}
         codings = code(sorted(terms, key=len), self.formula.intercept, self.levels, widths)
         return {coding.term: coding.recipes() for coding in codings}
@@ -149,6 +158,7 @@ class Design:
         """The first level of each factor that has lost that level's dummy in some term."""
         result = {}
         for columns in self.terms.values():
+            # If a term's first column is not the first level's dummy, that dummy was dropped.
             for name, level in self.recipes[columns[0]]:
                 if name in self.levels and level != self.levels[name][0] and self.sample:
                     result[name] = self.levels[name][0]
@@ -197,13 +207,13 @@ class Design:
         if self.sample is None:
             return self.given
         rows, values = self.sample.chosen_from, self.sample.values
+        # The variables with a gap in a row that is not omitted must go on dropping those rows.
         incomplete = [name for name in values if _gaps(values[name]).keys() - rows.omitted.keys()]
-        return rows._replace(
-            candidates=[*rows.candidates, *map(self.predictors.__getitem__, incomplete)]
-        )
+        nodes = [self.predictors[name] for name in incomplete]
+        return rows._replace(candidates=[*rows.candidates, *nodes])
 
     def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
-        """The design matrix for new data, which of its rows are complete, and why not the rest."""
+        """Three things for new data: X, the rows that are complete, and why the rest are not."""
         table = table.snapshot()
         evaluator = Evaluator(table, self.learned)
         values: dict[str, Evaluated] = {
@@ -287,6 +297,7 @@ def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> di
     for name, node in formula.predictors.items():
         if evaluator.looks_like_factor(node):
             values[name] = evaluator.value(node)
+    # With so many rows, the dummies alone may be too many cells.
     if values and len(rows) * MAX_COLUMNS > MAX_CELLS:
         _check_size(*_codings_and_levels(formula, values, rows), formula.intercept, len(rows))
     rest = (name for name in formula.predictors if name not in values)
@@ -299,6 +310,7 @@ def _numeric(evaluator: Evaluator, node: Node) -> Evaluated:
 
 
 def _gaps(value: Evaluated) -> Gaps:
+    """A variable's gaps. The columns of poly all have the same ones."""
     return (value[0] if isinstance(value, list) else value).gaps
 
 
@@ -342,7 +354,7 @@ def _check_factors(
                 f"{quoted(name)} has only the level {listing(some)} in the rows used, so there is "
                 "nothing to compare. Leave it out of the formula."
             )
-        if 2 * len(some) > n > 5:
+        if n > 5 and len(some) > n / 2:
             notes.append(
                 f"{quoted(name)} was taken as labels, and has {len(some)} levels in only {n} rows. "
                 "If it is a quantity, write it as plain numbers."
@@ -358,7 +370,7 @@ def _check_factors(
 
 
 def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:
-    """Refuse a design matrix with too many columns or cells."""
+    """Refuse a design matrix of n rows with too many columns or cells. `ones` is the intercept."""
     width = sum(coding.width for coding in codings) + (1 if ones else 0)
     if width > MAX_COLUMNS:
         largest = max(levels, key=lambda name: len(levels[name]), default=None)

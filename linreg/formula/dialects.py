@@ -21,6 +21,7 @@ _FUNCTIONS = {
     "std": "sd",
     "where": "ifelse",
 }
+# Each pattern with its replacement. For example, d$x and d["x"] become x, and "and" becomes &.
 _RULES = {
     r"""(?<![\w.])Q\(\s*['"]([^'"`]+)['"]\s*\)""": r"`\1`",
     rf"""{_NAME}\[\[?['"]([\w.]+)['"]\]\]?""": r"\1",
@@ -61,6 +62,7 @@ def translated(source: str) -> tuple[str, tuple[int, int] | None]:
     ours, spans = source, []
     for pattern, replacement in _RULES.items():
         spans += [found.span() for found in _outside_quotes(pattern, source)]
+        # Replace from the right, so that the places of earlier matches stay true.
         for found in reversed(_outside_quotes(pattern, ours)):
             ours = ours[: found.start()] + found.expand(replacement) + ours[found.end() :]
     return ours, min(spans, default=None)

@@ -33,6 +33,7 @@ from linreg.precision.column import Column, as_fraction
 
 TRUTHS = {"TRUE": True, "T": True, "True": True, "FALSE": False, "F": False, "False": False}
 CONSTANTS = {*TRUTHS, "pi", "NA", "Inf"}
+# Plain words, such as "rain mm", with no and, or, not or in among them.
 _WORDS = r"(?!.*\b(?:and|or|not|in)\b)[^\W\d][\w. ]*"
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _COMPARE = {
@@ -132,6 +133,7 @@ class Evaluator:
         return result
 
     def _value(self, node: Node) -> Evaluated:
+        """The node's value in each row, by its kind. The kinds are listed in parser.Node."""
         n = len(self.table)
         match node.kind:
             case "name" if not self._is_constant(node):
@@ -154,6 +156,7 @@ class Evaluator:
                 if node.text == "!":
                     return _negated(x)
                 return Numbers(-x.column if node.text == "-" else x.column, x.gaps)
+        # What is left is a chain of operators, such as a + b - c.
         if node.operators[0] in _COMPARE:
             return self._compare(node)
         if node.operators[0] == "%in%":
@@ -194,6 +197,7 @@ class Evaluator:
             source = self.table.source(name)
             is_lossy = isinstance(source, Values) and source.loses_distinctions(value)
             needs_text = is_lossy or bool(faults_in(value.gaps))
+            # The fit records its choice, so that new rows are taken as typed if its own were.
             if self.learned.setdefault(f"as typed {name}", needs_text) or needs_text:
                 self.as_typed[name] = source.labels.with_gaps(source.labels.gaps | self.omitted)
                 return self.as_typed[name]
@@ -206,6 +210,7 @@ class Evaluator:
         """
         source, where = self.table.source(name), f"in {quoted(name)}, "
         x = source.variable
+        # The fit records the kind of the column. A prediction finds that record already there.
         was_text = self.learned.setdefault(f"column {name}", isinstance(x, Labels))
         if was_text != isinstance(x, Labels):
             x = source.labels if was_text else source.forced_numbers
@@ -224,26 +229,31 @@ class Evaluator:
         return Numbers.of_truths([TRUTHS.get(node.text, False)] * n, gaps)
 
     def _compare(self, node: Node) -> Numbers:
-        """The truth in each row of a comparison, such as x < 2 or g == "a"."""
+        """A true/false column: does a comparison, such as x < 2 or g == "a", hold in each row?"""
         if len(node.parts) > 2:
             raise node.error("Compare two things at a time, as in (1 < x) & (x < 5).")
         sign, (left, right) = node.operators[0], node.parts
+        # Put a single value on the right: "a" == g becomes g == "a".
         if left.kind in ("text", "number") and sign in ("==", "!="):
             left, right = right, left
         if right.kind == "name" and right.text == "NA" and self._is_constant(right):
             raise node.error(f"Nothing equals a missing value. Write is.na({str(left)[:60]}).")
 
-        # Numbers and dates are compared by size. Labels can only be equal or not.
+        # Work out both sides. In g == a, the a may be a label that lacks its quotes.
         a = self.single(left)
         is_unknown = right.kind == "name" and right.text not in {*self.table, *CONSTANTS}
         if is_unknown and isinstance(a, Labels) and right.text in a.labels:
             raise right.error(f"Put a label in quotes, as in {quoted(right.text)}.")
         b = self.single(right)
+
+        # Numbers are compared by size. So are dates, which `times` turns into numbers.
         if (first := self.times(left, a)) and (second := self.times(right, b)):
             a, b = first, second
         if isinstance(a, Numbers) and isinstance(b, Numbers):
             truths = a.column.compare(_COMPARE[sign], b.column)
             return Numbers(truths, merged([a.gaps, b.gaps]), logical=True)
+
+        # Labels can only be equal or not: to one value, or else to another column.
         if sign not in ("==", "!="):
             raise node.error(
                 "Text has no size to compare, unless it is dates such as '2020-01-31'. "
@@ -265,7 +275,8 @@ class Evaluator:
         left, right = node.parts
         x, choices = self.single(left), vector(right, self)
         if isinstance(x, Numbers) and not any(isinstance(choice, str) for choice in choices):
-            x = Numbers.of_truths(x.column.each(set(choices).__contains__), x.gaps)
+            wanted = set(choices)
+            x = Numbers.of_truths(x.column.each(lambda number: number in wanted), x.gaps)
         else:
             x = self._has_label(left, x, [c for c in choices if c is not None], right)
         truths = x.column.truths()
@@ -276,7 +287,10 @@ class Evaluator:
     def _has_label(
         self, node: Node, value: Variable, choices: list[Constant], given: Node
     ) -> Numbers:
-        """Whether each row's label is one of the choices. A choice that no row has is refused."""
+        """Whether each row's label is one of the choices. A choice that no row has is refused.
+
+        In g == "a", `node` is g, `value` is its column, and `given` is the node of "a".
+        """
         x = self.as_labels(node, value)
         wanted = [label_of(choice) for choice in choices]
         if isinstance(value, Numbers) and value.logical:
@@ -292,7 +306,8 @@ class Evaluator:
                     f"Check its spelling: the labels are {listing(levels)}."
                 )
             check_spellings(x, node, x.present(), self.table, among=wanted)
-        return Numbers.of_truths(map(set(wanted).__contains__, x.labels), x.gaps)
+        chosen = set(wanted)
+        return Numbers.of_truths([label in chosen for label in x.labels], x.gaps)
 
     def _is_constant(self, node: Node) -> bool:
         return node.text in CONSTANTS and node.text not in self.table
@@ -329,6 +344,8 @@ def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
             zeros = {i: fault for i, nonzero in enumerate(b.truths()) if not nonzero}
             return Numbers(a / b, zeros | gaps)
         case "^" if b.is_constant() and b[0] % 1 == 0:
+            # A whole power is exact, and a negative one is 1 over it. The cap keeps the work
+            # finite.
             power = Numbers(a ** min(abs(int(b[0])), 10**6), gaps)
             one = Numbers(Column.constant(1, len(a)), {})
             return power if b[0] >= 0 else _operate("/", one, power, node)

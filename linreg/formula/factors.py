@@ -27,8 +27,10 @@ def factor(this: Call) -> Labels:
     `levels` gives their order, and `labels` new names. As in R, other values become missing.
     """
     x = this.evaluator.labels(this.arguments["x"])
+    # Inside factor(), a mark such as "?" is an ordinary label.
     x = x.without_faults_for(filter(_PLACEHOLDER.fullmatch, set(x.labels)))
     if this.arguments.keys() == {"x"}:
+        # As in R, as.factor keeps the levels that no row has, and factor drops them.
         keeps_empty = this.node.text == "as.factor" or not x.first
         return Labels(x.labels, x.gaps, x.first if keeps_empty else x.levels(x.present()), True)
 
@@ -78,7 +80,7 @@ def _given_labels(this: Call, count: int) -> Sequence[str | None]:
 
 
 def relevel(this: Call) -> Labels:
-    """Move one level to the front, which makes it the baseline."""
+    """x as labels, with the level `ref` moved to the front, which makes it the baseline."""
     x = this.evaluator.labels(this.arguments["x"])
     baseline = this.learn(_baseline, x)  # new rows need not include it
     return Labels(x.labels, x.gaps, [baseline, *x.first], x.declared)
@@ -92,7 +94,7 @@ def _baseline(this: Call, x: Labels) -> str:
     As in R, that counts the levels that no row has, such as an empty interval of cut.
     """
     in_use = x.levels(x.present())
-    levels = list(dict.fromkeys([*x.first, *in_use]))
+    levels = list(dict.fromkeys([*x.first, *in_use]))  # in order, without repeats
     ref = this.arguments["ref"]
     if ref.kind == "name" and ref.text not in ("TRUE", "FALSE"):
         raise ref.error(f"Put the level in quotes, as in ref = {quoted(ref.text)}.")
@@ -121,11 +123,12 @@ def cut(this: Call) -> Variable:
 
     x = this.numbers("x")
     breaks = this.learn(_breaks, x)
+    # `right` gives (a,b], and not [a,b). `include_end` closes the one outer end that is open.
     right, include_end = this.switch("right", True), this.switch("include.lowest", False)
     count = len(breaks) - 1
 
     def interval(value: Fraction) -> int:
-        """Counted from 1."""
+        """The number of the value's interval, from 1. It is 0 or count + 1 outside them all."""
         if include_end and value == (breaks[0] if right else breaks[-1]):
             return 1 if right else count
         return bisect_left(breaks, value) if right else bisect_right(breaks, value)
@@ -170,6 +173,7 @@ def _interval_names(breaks: list[Break], right: bool, include_end: bool, digits:
     >>> _interval_names([0, 2.5, 1000], right=True, include_end=True, digits=3)
     ['[0,2.5]', '(2.5,1e+03]']
     """
+    # 17 digits tell any two floats apart.
     for shown in range(min(max(digits, 1), 17), 18):
         ends = [f"{float(end):.{shown}g}".replace("inf", "Inf") for end in breaks]
         if len(set(ends)) == len(ends):
@@ -196,7 +200,7 @@ def placeholder_faults(x: Labels) -> Gaps:
     marks = set(filter(_PLACEHOLDER.fullmatch, labels))
     if "+" in labels:
         marks = {mark for mark in marks if mark.strip("-")}
-    if x.declared or marks in (set(), labels):
+    if x.declared or not marks or marks == labels:  # if all are marks, they are meant as labels
         return {}
     advice = (
         "is a mark among labels. If it means missing, say so with missing= (--missing) when "
@@ -208,11 +212,11 @@ def placeholder_faults(x: Labels) -> Gaps:
 def check_spellings(
     x: Labels, node: Node, rows: Sequence[int], table: Table, among: Iterable[str]
 ) -> None:
-    """Refuse if one of these levels is also spelled another way, as male is by MALE and male.
+    """Refuse if a level in `among` is also spelled another way in these rows, as male and MALE.
 
     Levels such as AA, Aa and aa would all merge into one, so they are plainly meant to differ.
     """
-    counts = Counter(map(x.labels.__getitem__, rows))
+    counts = Counter([x.labels[row] for row in rows])
     spellings: dict[str, list[str]] = {}  # the commonest first
     for level, _ in counts.most_common():
         spellings.setdefault(loose_spelling(level), []).append(level)

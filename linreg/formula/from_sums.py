@@ -62,20 +62,24 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
     speller = Evaluator(Table({name: [] for name in names}))
 
     def find(node: Node) -> None:
+        """Adopt the sums' spelling of a name. Refuse scale and poly, which need rows."""
         if node.kind == "name":
             speller.find(node)
         elif any(part.kind == "call" and part.text in ("scale", "poly") for part in node.walk()):
             raise node.error("This needs the rows, not only their sums. Give lm the table.")
 
     formula = read_formula(text, find, lambda used: [name for name in names if name not in used])
+    # Each column's position among the sums, under its name with and without backticks.
     places: dict[str, int | None] = {INTERCEPT: ONES}
     places |= {name: i for i, name in enumerate(names)}
     places |= {spell_name(name): i for name, i in places.items()}
 
+    # A variable with no column of its own must be a factor, whose dummies are there.
     factors = formula.variables.keys() - places
     levels = {variable: [BASELINE, *_dummy_levels(variable, names)] for variable in factors}
 
     def place(recipe: Recipe) -> int | None:
+        """Where this column is among the sums. a:b may be there as b:a."""
         for name in (name_of(recipe), name_of(recipe[::-1])):
             if name in places:
                 return places[name]
@@ -106,4 +110,4 @@ def _dummy_levels(variable: str, names: Sequence[str]) -> list[str]:
     """The levels of a factor that have a dummy among these names: "b", if there is "x:gb"."""
     pieces = [piece for name in names for piece in name.split(":")]
     matches = [re.fullmatch(re.escape(variable) + "(.+)", piece) for piece in pieces]
-    return list(dict.fromkeys(match[1] for match in matches if match))
+    return list(dict.fromkeys(match[1] for match in matches if match))  # without repeats

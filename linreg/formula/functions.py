@@ -76,7 +76,10 @@ def width_of(node: Node) -> int:
 
 
 def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> Numbers:
-    """Apply a function of floats. A row outside its domain becomes a fault."""
+    """The function's result in each row of the inputs. A row outside its domain is a fault.
+
+    The function works on floats, and `node` is the call, for messages.
+    """
     gaps, results = merged(x.gaps for x in inputs), []
     for row, values in enumerate(zip(*(x.column.floats() for x in inputs), strict=True)):
         try:
@@ -89,6 +92,7 @@ def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> 
                 "another function, or leave the row out with a subset"
             )
     column = Column.of(results).marked_rounded()
+    # The column remembers how it was made, so that the effect of rounding can be traced.
     recompute = partial(_apply_to_columns, function, node)
     return Numbers(column.made_by(recompute, [x.column for x in inputs]), gaps)
 
@@ -101,6 +105,7 @@ def _logarithm(x: float, base: float) -> float:
     """The log of x to a base, exact at whole powers. Two logs divided would miss log(1000, 10)."""
     power = math.log10(x) if base == 10 else math.log2(x) / math.log2(base)
     whole = round(power)
+    # No float is as much as 2 to the power 1100, so a larger power need not be checked.
     is_near = abs(whole) < 1100 and math.isclose(power, whole)
     return whole if is_near and Fraction(str(base)) ** whole == Fraction(str(x)) else power
 
@@ -182,10 +187,12 @@ def _row_extreme(this: Call) -> Numbers:
 
 
 def mean(x: Numbers, node: Node) -> Fraction:
+    """The mean of x's values. `node` is the call, for messages."""
     return _sums([x.column], x, node).mean(0)
 
 
 def standard_deviation(x: Numbers, node: Node, about_mean: bool = True) -> Fraction:
+    """The standard deviation of x's values: about their mean or, if not `about_mean`, about 0."""
     sums = _sums([x.column], x, node)
     if sums.n == 1:
         raise node.error("A standard deviation needs two values or more. Add rows.")
@@ -202,6 +209,7 @@ def scale(this: Call) -> Numbers:
         sd = standard_deviation(seen, node, about_mean=center) if divide else Fraction(1)
         if not sd:
             raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
+        # (x - mean) / sd is a + b x, so keep a and b. Below, x**0 is the column of ones.
         learned[this.key] = [-mean(seen, node) / sd if center else 0, 1 / sd]
     return Numbers(_weighted_sum(learned[this.key], x.column**0, x.column), x.gaps)
 
@@ -218,6 +226,7 @@ def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
     if weights is None:  # these are the fitted rows, and not new ones
         weights = _orthogonal_weights(_sums(powers[1:], seen, this.node), this.node)
         this.learned[this.key] = centre, weights
+    # The polynomial of degree k has a weight for each of the powers from 0 to k.
     return [Numbers(_weighted_sum(some, *powers[: len(some)]), x.gaps) for some in weights]
 
 
@@ -227,7 +236,7 @@ def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
     if rank_of(powers) < len(powers.names):
         raise node.error("The degree is too high for so few distinct values. Lower it.")
     XtX = [[convert(entry, "decimal") for entry in row] for row in powers.products]
-    return orthogonal_weights(Matrix(XtX))[1:]
+    return orthogonal_weights(Matrix(XtX))[1:]  # without the constant one
 
 
 def _middle(x: Numbers) -> Fraction:
@@ -244,6 +253,7 @@ def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
 
 
 def _check_has_values(x: Numbers, node: Node) -> None:
+    """Refuse if no row of x has a value. The message is its first fault, if it has one."""
     if not x.present():
         raise node.error(next(filter(is_fault, x.gaps.values()), "Every value is missing") + ".")
 

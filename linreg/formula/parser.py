@@ -24,6 +24,7 @@ BINDING = {"~": 1, "|": 2, "&": 3, "+": 6, "-": 6, "*": 7, "/": 7, "%in%": 8, ":
 BINDING |= dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], 5)
 PREFIX = {"!": 4, "-": 10, "+": 10}
 
+# One token: a number (1.5e3), a name (x.1, größe or `rain mm`), quoted text, or a sign (<=).
 _TOKEN = re.compile(
     r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<name>[A-Za-z_.][\w.]*(?![^\0-\x7f])|[^\s!-\-/:-@\[-^`{-~]+|`[^`]+`)
@@ -124,10 +125,14 @@ def parse(source: str) -> Node:
 
 
 def dialect_error(source: str, culprit: Node | None = None) -> LinregError | None:
-    """An error that shows linreg's form of text written for R or Python, or else None."""
+    """An error that shows linreg's form of text written for R or Python, or else None.
+
+    `culprit` is the node to underline. By default, it is the first part that is written otherwise.
+    """
     from linreg.formula.dialects import translated
 
     ours, span = translated(source)
+    # Give up if nothing was translated, or if the culprit is still there afterwards.
     if span is None or (culprit and source[slice(*culprit.span)] in ours):
         return None
     try:
@@ -141,6 +146,7 @@ def dialect_error(source: str, culprit: Node | None = None) -> LinregError | Non
 
 
 def _tree(source: str) -> Node:
+    """The tree of the whole text. Anything left over at the end is refused."""
     parser = _Parser(source)
     tree = parser.expression(0)
     parser.expect("")
@@ -152,7 +158,8 @@ class _Parser:
 
     def __init__(self, source: str) -> None:
         self.source, self.nesting, self.depth = source, 0, 0
-        self.tokens = [Node(source, (len(source), len(source)), "sign", "")]  # the next is last
+        # The tokens are kept in reverse, so that pop() takes the next. The sign "" marks the end.
+        self.tokens = [Node(source, (len(source), len(source)), "sign", "")]
         for found in reversed(list(_TOKEN.finditer(source.rstrip()))):
             kind = str(found.lastgroup)
             text = found[kind]
@@ -165,7 +172,10 @@ class _Parser:
         return self.tokens[-1].text if self.tokens[-1].kind == "sign" else None
 
     def expression(self, weakest: int) -> Node:
-        """Read operands for as long as the operators between them bind more than `weakest`."""
+        """The tree of the next operands, joined by operators that bind more than `weakest`.
+
+        Operators that bind equally, as in a + b - c, make one chain.
+        """
         self.depth += 1
         left = self.operand()
         while (binding := BINDING.get(self.next_sign() or "", 0)) > weakest:
@@ -232,6 +242,7 @@ class _Parser:
         return self.tokens.pop()
 
     def unexpected_token(self, advice: str) -> LinregError:
+        """The error for a next token that cannot come here."""
         token = self.tokens[-1]
         if self.next_sign() in ("`", "'", '"'):
             return token.error("This quote is never closed. Close it.")
@@ -251,6 +262,7 @@ def on_one_line(source: str) -> str:
     >>> on_one_line(" y ~   I(g == 'a  b')")
     "y ~ I(g == 'a  b')"
     """
+    # A match is either a quoted part, m[1], which is kept, or a run of white space.
     return re.sub(r"""(`[^`]*`|"[^"]*"|'[^']*')|\s+""", lambda m: m[1] or " ", source.strip())
 
 
@@ -263,6 +275,7 @@ def spell_name(name: str) -> str:
 
 def _spell_number(digits: str) -> str:
     """The number as R writes it, with an exponent if that is shorter: 10000, but 1e+05."""
+    # normalize drops the zeros at the end: 1.50 becomes 1.5.
     number = Context(prec=len(digits)).normalize(Decimal(digits)) if float(digits) else Decimal(0)
     mantissa, power = format(number, "e").split("e")
     fixed, scientific = format(number, "f"), f"{mantissa}e{int(power):+03d}"

@@ -56,6 +56,7 @@ def _omitted_rows(table: Table, omit: Any, notes: list[str]) -> dict[int, str]:
     """The position and the printed name of each row that `omit` names."""
     if omit is None:
         return {}
+    # The rows that have each name. A name that no row has is then looked for in columns of text.
     places: dict[str, list[int]] = {}
     for row, name in enumerate(table.row_names):
         places.setdefault(name, []).append(row)
@@ -150,6 +151,7 @@ def _by_position(node: Node, evaluator: Evaluator, notes: list[str]) -> list[int
     table, positions = evaluator.table, numeric_vector(node, evaluator)
     if min(positions) < 0 < max(positions):
         raise node.error("Give either rows to keep, as in 1:3, or to leave out, as in -(1:3).")
+    # Count from 0 here. The positions are now all positive, or all negative.
     rows = [abs(int(k)) - 1 for k in positions]
     if any(k % 1 for k in positions) or min(rows) < 0 or max(rows) >= len(table):
         raise node.error(f"A position must be a whole number from 1 to {len(table):,}.")
@@ -167,7 +169,10 @@ def _by_position(node: Node, evaluator: Evaluator, notes: list[str]) -> list[int
 def complete_rows(
     table: Table, rows: Sequence[int], all_gaps: Iterable[Gaps], can_omit: bool = False
 ) -> Sequence[int]:
-    """These rows, less any with a missing value. A fault in one that remains stops the work."""
+    """These rows, less any with a missing value. A fault in one that remains stops the work.
+
+    `all_gaps` has the gaps of each variable. `can_omit` lets the message suggest omit=.
+    """
     gaps = merged(all_gaps)
     if not gaps:
         return rows
@@ -183,7 +188,10 @@ def complete_rows(
 def refuse_totals(
     table: Table, rows: Sequence[int], in_use: Collection[str], can_omit: bool = True
 ) -> None:
-    """Refuse if any of these rows looks like a total of other rows."""
+    """Refuse if any of these rows looks like a total of other rows.
+
+    `in_use` names the columns that are used. `can_omit` lets the message suggest omit=.
+    """
     totals = table.totals(in_use)
     totals = sorted(set(totals).intersection(rows)) if totals else []
     if totals:

@@ -69,9 +69,9 @@ def read_formula(
     if not found and not expansion.intercept:
         raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
 
-    # Main effects first, then pairs, and so on.
+    # Main effects first, then pairs, and so on. A term's variables keep their order in the text.
     order = {name: i for i, name in enumerate(expansion.variables)}
-    terms = [tuple(sorted(term, key=order.__getitem__)) for term in sorted(found, key=len)]
+    terms = [tuple(sorted(term, key=lambda name: order[name])) for term in sorted(found, key=len)]
     on_the_right = frozenset[str]().union(*found)
     predictors = {name: node for name, node in expansion.variables.items() if name in on_the_right}
     intercept, notes = expansion.intercept, expansion.notes
@@ -97,9 +97,11 @@ class _Expansion:
         """The terms that a node stands for. `adding` is False if they are being removed."""
         if node.kind == "group":
             inner = node.parts[0]
+            # A comparison in brackets, such as (z > 1), is one variable.
             compares = inner.operators and inner.operators[0] not in "+-*/:^"
             return self.variable(inner) if compares else self.expand(inner, adding)
         if node.kind == "number" and float(node.text) in (0, 1):
+            # + 1 and - 0 keep the intercept. + 0 and - 1 remove it.
             self.intercept = adding == (float(node.text) == 1)
             return []
         if _is_dot(node):
@@ -107,7 +109,8 @@ class _Expansion:
         if node.kind in ("name", "call"):
             return self.variable(node)
         if node.kind == "prefix" and node.text != "!":
-            terms = self.expand(node.parts[0], adding == (node.text == "+"))
+            # A minus in front turns adding into removing, and the reverse.
+            terms = self.expand(node.parts[0], adding if node.text == "+" else not adding)
             return terms if node.text == "+" else []
         if node.kind == "text":
             raise node.error("Quotes make text. To name a column, use `backticks`.")
@@ -125,7 +128,7 @@ class _Expansion:
             if operator == "^":
                 left = self._power(left, node)
                 continue
-            right = self.expand(part, adding != (operator == "-"))
+            right = self.expand(part, not adding if operator == "-" else adding)
             if operator == "+":
                 left = _distinct(left + right, node)
             elif operator == "-":
@@ -138,6 +141,7 @@ class _Expansion:
             elif not left or not right or (left == right and len(left) == 1):
                 raise node.error(f"Here {operator} is not arithmetic. For that, write I(...).")
             elif operator == "/":
+                # (a + b) / c is a + b + a:b:c.
                 whole = [frozenset[str]().union(*left)]
                 left = _distinct(left + _cross(whole, right, node), node)
             else:
@@ -146,7 +150,7 @@ class _Expansion:
         return left
 
     def _power(self, terms: _Terms, node: Node) -> _Terms:
-        """All interactions of up to so many of the terms."""
+        """The terms of a node such as (a + b + c)^2: all interactions of up to so many terms."""
         power = node.parts[1]
         if len(terms) < 2:  # R would silently read x^2 as x
             raise node.error(f"Here ^ crosses terms. For a power, write I({str(node)[:60]}).")
@@ -182,7 +186,7 @@ def _cross(left: _Terms, right: _Terms, node: Node) -> _Terms:
 
 def _distinct(terms: Iterable[frozenset[str]], node: Node) -> _Terms:
     """The terms without repeats. Too many are refused before they can fill the memory."""
-    found: dict[frozenset[str], None] = {}
+    found: dict[frozenset[str], None] = {}  # a dict, since a set would lose the order
     for term in terms:
         found[term] = None
         if len(found) > MAX_COLUMNS:
@@ -219,9 +223,9 @@ def changed(formula: Formula, change: str, find: Callable[[Node], None]) -> Form
     if tree.operators != ["~"]:
         raise tree.error("A change needs one ~, with a dot for each old side: . ~ . - x.")
     left, right = tree.parts
-    response = str(formula.response) if _is_dot(left) else _bracketed(formula.response)
-    if left.kind == "call" and len(left.parts) == 1 and _is_dot(left.parts[0]):
-        response = str(formula.response)
+    # The old response needs brackets, as in (a + b) / 2, unless the dot is alone or in log(.).
+    in_call = left.kind == "call" and len(left.parts) == 1 and _is_dot(left.parts[0])
+    response = str(formula.response) if _is_dot(left) or in_call else _bracketed(formula.response)
     old_terms = f"({right_side(formula, formula.terms, formula.intercept)})"
     new = read_formula(
         f"{_with_dots_replaced(left, response)} ~ {_with_dots_replaced(right, old_terms)}", find
@@ -240,6 +244,7 @@ def _with_dots_replaced(side: Node, replacement: str) -> str:
 
 
 def _is_dot(node: Node) -> bool:
+    """Is it a bare dot? One in backticks is the name of a column."""
     return node.kind == "name" and node.source[slice(*node.span)] == "."
 
 

@@ -89,6 +89,7 @@ def _correlations(sums: Sums, notes: list[str]) -> dict[str, list[Any]]:
     if constant := [name for j, name in enumerate(sums.names) if not squares[j]]:
         notes.append(f"A constant column has no correlation: {listing(constant)}.")
     r = {}
+    # Each pair once, with i <= j, since r is the same both ways.
     for i, j in combinations_with_replacement(places, 2):
         Sxz = convert(sums.about_means(i, j), "decimal")
         r[i, j] = r[j, i] = evaluate(correlation, Sxz, squares[i], squares[j])

@@ -23,6 +23,7 @@ def sort_by(
     ['Bens of Jura', 'Two Breweries']
     """
     whole = with_rows(table)
+    # One flat list of expressions: "g", "x" and ["g", "x"] mean the same.
     texts = [text for some in by for text in (some if isinstance(some, list | tuple) else [some])]
     directions = descending if isinstance(descending, list | tuple) else [descending] * len(texts)
     if not texts or len(directions) != len(texts) or set(map(type, directions)) != {bool}:
@@ -35,7 +36,8 @@ def sort_by(
     for text, reverse in reversed(list(zip(texts, directions, strict=True))):
         x = evaluate_column(text, whole, notes, to_sort=True)
         present = [row for row in rows if row not in x.gaps]
-        present.sort(key=_sort_keys(x).__getitem__, reverse=reverse)
+        keys = _sort_keys(x)
+        present.sort(key=lambda row: keys[row], reverse=reverse)
         rows = present + [row for row in rows if row in x.gaps]
     result = whole.take(rows)
     result.notes = notes

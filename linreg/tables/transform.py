@@ -24,6 +24,7 @@ def transform(table: Any, /, **columns: str) -> Table:
     known = with_rows(table)
     if not columns:
         raise LinregError('Name a column to add, as in transform(table, z="log(x)").')
+    # Expressions are worked out on `known`, which gains new columns but keeps replaced ones.
     known, result, notes = known.copy(), known.copy(), known.notes
     for name, text in columns.items():
         if not isinstance(text, str):
