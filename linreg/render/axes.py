@@ -61,14 +61,16 @@ def padded(values: Sequence[float]) -> tuple[float, float]:
 
 
 def ticks(low: float, high: float, most: int = 7, whole: bool = False) -> list[Tick]:
-    """Round values in a range: multiples of 1, 2 or 5 times a power of ten.
+    """A (value, label) for each round value in a range, with at most `most` steps across it.
+
+    The step is 1, 2 or 5 times a power of ten. With `whole`, it is at least 1.
 
     >>> [label for _, label in ticks(-0.03, 0.65)]
     ['0', '0.1', '0.2', '0.3', '0.4', '0.5', '0.6']
     """
     if low == high:
         low, high = padded([low])
-    least = (high - low) / most
+    least = (high - low) / most  # the smallest step allowed
     if whole:
         least = max(least, 1)
     power = math.floor(math.log10(least))
@@ -144,7 +146,7 @@ class Frame:
         """Draw the x ticks, and return how far down they reach."""
         x_ticks = ticks(self.x.low, self.x.high, whole=chart.whole_x)
         if (_widest(x_ticks) + 8) * len(x_ticks) > self.x.length:
-            x_ticks = x_ticks[::2]
+            x_ticks = x_ticks[::2]  # the labels would touch, so keep every other one
         for value, label in x_ticks:
             x = self.x.pixel(value)
             self.elements.append(svg.path([(x, TOP), (x, BOTTOM)], GRID_LINE))
@@ -154,7 +156,7 @@ class Frame:
     def _draw_categories(self, chart: Chart) -> float:
         """Draw the categories' names, upright if need be, and return how far down they reach."""
         names = [svg.shortened(name, 27) for name in chart.categories]
-        room = 1 / self.x.units_per_pixel - 4
+        room = 1 / self.x.units_per_pixel - 4  # the pixels for one name, less a gap
         if svg.letters_in(room) >= 20:  # enough to tell names apart by
             names = [svg.shortened(name, svg.letters_in(room)) for name in chart.categories]
         widest = max(map(svg.width_of, names))

@@ -58,6 +58,7 @@ class Chart:
         self.legend: list[tuple[str, Mark]] = []
 
     def points(self, points: Iterable[Point], group: int = 0, legend: str = "") -> None:
+        """Add points, in the colour and shape of this `group`. `legend` is their name, if any."""
         self._add(Cloud(_finite(points), group), legend)
 
     def line(
@@ -68,11 +69,13 @@ class Chart:
         legend: str = "",
         dashed: bool = False,
     ) -> None:
+        """Add a line through the points. `ink` is its colour, and `legend` its name, if any."""
         self._add(Line(_finite(points), ink, width, dashed), legend)
 
     def area(
         self, points: Iterable[Point], ink: str, legend: str = "", opacity: float = 0.45
     ) -> None:
+        """Add a filled shape with these corners. `ink` is its colour."""
         self._add(Area(_finite(points), ink, opacity), legend)
 
     def text(self, point: Point, text: str, side: str = "clearest") -> None:

@@ -68,6 +68,7 @@ class Document:
             self._save_markdown(path)
 
     def _save_markdown(self, path: PathLike) -> None:
+        """Write a .md file, with each picture in a file beside it that the text links to."""
         from urllib.parse import quote
 
         from linreg.render import markdown
@@ -78,6 +79,7 @@ class Document:
             save_text(path, markdown.write(self.blocks, link_to=lambda svg: quote(names[svg])))
 
     def _printed_blocks(self) -> list[Block]:
+        """The blocks to print. With `abridge`, a large table is cut to its ends."""
         if not self.abridge:
             return self.blocks
         return [part for block in self.blocks for part in block.abridged()]

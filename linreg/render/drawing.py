@@ -44,7 +44,10 @@ def note_on_ties(most_rows: int) -> str:
 
 
 def layers(spots: list[Spot]) -> list[list[Spot]]:
-    """The spots, dealt into LAYERS lists. Marks darken each other only from different paths."""
+    """The spots, dealt like cards into LAYERS lists, each to be drawn as one SVG path.
+
+    Overlapping marks look darker only if they are in different paths.
+    """
     return [spots[k::LAYERS] for k in range(LAYERS)]
 
 
@@ -62,7 +65,7 @@ def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
     """The groups, with any spots that share a place moved into a ring around it."""
     if len(groups) < 2:
         return groups
-    sharers = defaultdict(list)
+    sharers = defaultdict(list)  # for each place, the groups that have a spot there
     for group, spots in enumerate(groups):
         for spot in spots:
             sharers[spot.x, spot.y].append(group)
@@ -78,7 +81,11 @@ def set_apart(groups: list[list[Spot]]) -> list[list[Spot]]:
 
 
 def thinned(groups: list[dict[Point, int]], most: int) -> list[dict[Point, int]]:
-    """The groups, cut to about `most` points: one to each small square, and the outermost."""
+    """The groups, cut to about `most` points in all. Each maps a point to its number of rows.
+
+    We keep one point in each small square, and enlarge the squares until few enough are left. The
+    outermost points are always kept.
+    """
     if sum(map(len, groups)) <= most:
         return groups
     kept = groups
@@ -94,7 +101,8 @@ def thinned(groups: list[dict[Point, int]], most: int) -> list[dict[Point, int]]
 
 def _one_to_a_square(rows_at: dict[Point, int], side: float) -> dict[Point, int]:
     """Of the points in each square of this side, the one with most rows."""
-    in_order = sorted(rows_at, key=rows_at.__getitem__)
+    in_order = sorted(rows_at, key=lambda point: rows_at[point])
+    # A later point replaces an earlier one in the same square, so the one with most rows stays.
     squares = {(point[0] // side, point[1] // side): point for point in in_order}
     return {point: rows_at[point] for point in squares.values()}
 
@@ -103,30 +111,24 @@ def _outermost(points: list[Point]) -> list[Point]:
     """The points furthest left, right, up and down."""
     if not points:
         return []
-    return [end(points, key=itemgetter(axis)) for end in (min, max) for axis in (0, 1)]
+    x, y = itemgetter(0), itemgetter(1)  # x(point) is point[0]
+    return [min(points, key=x), max(points, key=x), min(points, key=y), max(points, key=y)]
 
 
 def draw(chart: Chart, title: str, most_points: int) -> Drawing:
     """A whole chart: its title, frame, marks, legend and caption."""
     frame = Frame(chart)
     marks, notes = marks_in(frame, chart, most_points)
-    return svg.stacked(
-        [
-            svg.paragraph([title], frame.width, 13, BOLD),
-            Drawing(frame.width, frame.height, frame.elements + marks),
-            legend(chart.legend, frame.width),
-            svg.paragraph([*chart.notes, *notes], frame.width, 10),
-        ]
-    )
+    heading = svg.paragraph([title], frame.width, size=13, style=BOLD)
+    body = Drawing(frame.width, frame.height, frame.elements + marks)
+    caption = svg.paragraph([*chart.notes, *notes], frame.width, size=10)
+    return svg.stacked([heading, body, legend(chart.legend, frame.width), caption])
 
 
 def marks_in(frame: Frame, chart: Chart, most_points: int) -> tuple[list[str], list[str]]:
     """The elements of a chart's marks and labels, and sentences on any crowded points."""
-    lines_and_areas = [
-        svg.path(frame.places(mark.points), _style(mark))
-        for mark in chart.marks
-        if mark.points and not isinstance(mark, Cloud)
-    ]
+    shapes = [mark for mark in chart.marks if mark.points and not isinstance(mark, Cloud)]
+    lines_and_areas = [svg.path(frame.places(mark.points), _style(mark)) for mark in shapes]
     points, spots, notes = _clouds(chart, frame, most_points)
     # Lines go behind a few points, but would be lost behind many.
     is_crowded = sum(len(mark.points) for mark in chart.marks if isinstance(mark, Cloud)) > 100
@@ -147,6 +149,7 @@ def _style(mark: Mark) -> str:
 def _shape(group: int, scale: float = 1) -> str:
     """A circle, triangle, square or diamond, as the steps of a path from its centre."""
     r, tip = round(3 * scale, 1), round(4 * scale, 1)
+    # In a path, m moves, l draws a line, h and v draw across and down, a is an arc, and z closes.
     circle = f"m{-r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0"
     triangle = f"m0 {-tip}l{tip} {tip + r:.1f}h{-2 * tip}z"
     square = f"m{-r} {-r}h{2 * r}v{2 * r}h{-2 * r}z"
@@ -185,14 +188,17 @@ def _clouds(
 
 
 def _path_steps(spots: list[Spot], group: int, size: float, most_rows: int) -> str:
-    """The SVG path that draws the group's shape at each spot."""
+    """The SVG path that draws the group's shape at each spot.
+
+    `size` scales every shape. `most_rows` is the most tied rows at any spot of the chart.
+    """
     counts = {spot.rows for spot in spots}
     shapes = {rows: _shape(group, size * enlargement(rows, most_rows)) for rows in counts}
     return "".join(f"M{x:.1f} {y:.1f}{shapes[rows]}" for x, y, rows in spots)
 
 
 def legend(entries: list[tuple[str, Mark]], width: float) -> Drawing:
-    """The legend, in two columns, or in one if any entry is too long for that."""
+    """A drawing of the legend, in two columns, or in one if any entry is too long for that."""
     columns = 2 if all(len(text) <= 28 for text, _ in entries) else 1
     elements = []
     for i, (text, mark) in enumerate(entries):
@@ -207,6 +213,7 @@ def _legend_symbol(mark: Mark) -> str:
     """The SVG path of the small shape, line or patch beside a legend's entry."""
     if isinstance(mark, Cloud):
         return _shape(mark.group)
+    # A line 12 pixels long, or a patch of 10 by 8.
     return "m-6 0h12" if isinstance(mark, Line) else "m-5-4h10v8h-10z"
 
 
@@ -250,7 +257,7 @@ def _labels(labels: list[Label], frame: Frame, spots: list[Spot]) -> list[str]:
             side = _clearest_side((x, y), text, frame, spots, taken)
         across, _, anchor, _ = _SIDES[side]
         box = _text_box((x, y), text, side)
-        step = 4 if y < frame.y.middle or side == "below" else -4
+        step = 4 if y < frame.y.middle or side == "below" else -4  # down in the top half, or up
         while any(box.overlaps(other) for other in taken):
             box = _TextBox(box.left, box.right, box.baseline + step)
         taken.append(box)
@@ -268,7 +275,11 @@ def _text_box(place: Point, text: str, side: str) -> _TextBox:
 def _clearest_side(
     place: Point, text: str, frame: Frame, spots: list[Spot], taken: list[_TextBox]
 ) -> str:
-    """Of the sides that are inside the frame, the first that hides the fewest points and labels."""
+    """The best side of `place` for a label, such as "left".
+
+    It is the first that keeps the label inside the frame and hides the fewest `spots` and earlier
+    labels, whose boxes are `taken`.
+    """
     top, bottom = place[1] - LABEL_REACH, place[1] + LABEL_REACH
     nearby = [spot for spot in spots if top < spot.y < bottom]
 
@@ -281,4 +292,5 @@ def _clearest_side(
         return not (fits_across and fits_down), hidden
 
     inward_first = ["left", "right"] if place[0] > frame.x.middle else ["right", "left"]
+    # Tuples compare item by item, so any side that fits (False) beats one that sticks out (True).
     return min([*inward_first, "above", "below", "above left", "above right"], key=faults)

@@ -124,8 +124,8 @@ def _split_for_paper(grid: Grid) -> list[Grid]:
     widths = [max(map(terminal.screen_width, column)) for column in zip(*rows, strict=True)]
     widths = [min(width, TABLE_ROOM // 3) for width in widths]  # the rest of a long cell can wrap
     panels = []
-    for share in terminal.share_columns(widths, TABLE_ROOM):
-        header, *body = ([row[j] for j in (0, *share)] for row in rows)
+    for columns in terminal.share_columns(widths, TABLE_ROOM):
+        header, *body = [[row[j] for j in [0, *columns]] for row in rows]  # 0 is the labels
         panels.append(Grid(header, body))
     return panels
 

@@ -39,7 +39,7 @@ def _block(block: Block, link_to: Callable[[str], str]) -> str:
 
 def _grid(grid: Grid) -> str:
     title = [f"**{_escape(grid.title).strip()}**", ""] if grid.title else []
-    alignments = "|:--" + "|--:" * (len(grid.header) - 1) + "|"
+    alignments = "|:--" + "|--:" * (len(grid.header) - 1) + "|"  # labels left, values right
     return "\n".join([*title, _row(grid.header), alignments, *map(_row, grid.rows)])
 
 
@@ -72,4 +72,5 @@ def _escape(text: str) -> str:
 def _line(text: str) -> str:
     """One line of a paragraph, with its indentation kept, and no "-" or "1." to begin a list."""
     indent = "&nbsp;" * (len(text) - len(text.lstrip(" ")))
+    # Put a backslash before the mark: "- a" becomes "\- a", and "1. a" becomes "1\. a".
     return indent + re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip(" \t\r\n")))

@@ -34,6 +34,7 @@ def _with_greek(symbol: str) -> str:
 
 
 def _mathml_number(text: str) -> str:
+    """A number as MathML. "2e-9" is written as 2 times 10 to the power -9."""
     digits, _, power = text.replace("-", MINUS).replace("+", "").partition("e")
     tens = f"<mo>\N{MIDDLE DOT}</mo><msup><mn>10</mn><mn>{power}</mn></msup>" if power else ""
     return f"<mrow><mn>{digits}</mn>{tens}</mrow>"
@@ -102,11 +103,13 @@ _SPECIAL = {character: "\\" + character for character in "{}$%&#_"} | {
 def _latex_name(text: str) -> str:
     """A user's text, safe in LaTeX."""
     specials = re.escape("".join(_SPECIAL))
+    # Split at each special character, and keep it: "a_b" gives "a", "_" and "b".
     pieces = re.split(f"([{specials}])", printable(text))
     return "".join(_SPECIAL.get(piece, r"\text{" + piece + "}") for piece in pieces if piece)
 
 
 def _latex_symbol(text: str) -> str:
+    """The symbol, with LaTeX's commands for the Greek letters that it names."""
     for word in GREEK:
         text = text.replace(word, "{\\" + word + "}")
     return text
@@ -114,6 +117,7 @@ def _latex_symbol(text: str) -> str:
 
 LATEX = Notation(
     leaves={
+        # "2e-09" becomes "2 \cdot 10^{-9}".
         "number": lambda text: re.sub(r"e\+?(-?)0*(\d+)", r" \\cdot 10^{\1\2}", text),
         "symbol": _latex_symbol,
         "name": _latex_name,

@@ -60,6 +60,7 @@ class Math:
         return Math("^", self, number(str(power)))
 
     def __matmul__(self, other: Math) -> Math:
+        """a @ b writes the two side by side, as matrices are multiplied."""
         return Math("beside", self, other)
 
     @property
@@ -68,9 +69,11 @@ class Math:
         return Math("'", bracketed(self) if self.kind in _PRECEDENCE else self)
 
     def __getitem__(self, subscript: str) -> Math:
+        """b["x"] is b with the subscript x."""
         return Math("_", self, name(subscript))
 
     def __call__(self, argument: Math) -> Math:
+        """f(x) is the formula that applies f to x."""
         return Math("call", self, argument)
 
 
@@ -134,18 +137,26 @@ def write(node: Math, notation: Notation) -> str:
 
 
 def _needs_brackets(parent: str, position: int, part: Math, stacked: bool) -> bool:
-    """Does this part need brackets, in this position under an operator of the kind `parent`?"""
+    """Does this part need brackets, under an operator of the kind `parent`?
+
+    `position` is 0 for the left side and 1 for the right. `stacked` says that fractions are set on
+    two levels.
+    """
     is_right_side = position > 0
     is_set_apart = (stacked and parent == "/") or (parent == "^" and is_right_side)
     if parent not in _PRECEDENCE or is_set_apart:
         return False
-    if is_right_side and _starts_with_minus(part):
+    if is_right_side and _starts_with_minus(part):  # a - (-2)
         return True
+    # (-2)^2 and (4e-9)^2, but 2.5^2.
     if part.kind == "number":
         return parent == "^" and not part.parts[0].replace(".", "").isdigit()
+    # (1/3)^2, and on one line also (1/3) * x.
     if part.kind == "ratio":
         return parent == "^" or (not stacked and _PRECEDENCE[parent] > 1)
+    # A stacked fraction holds tighter than * (2) but not than ^ (3). A leaf (4) holds tightest.
     inner = 2.5 if stacked and part.kind == "/" else _PRECEDENCE.get(part.kind, 4)
+    # Operators that hold equally need brackets in a - (b + c), a / (b * c) and (a / b) / c.
     ambiguous = (is_right_side and parent in "-/") or parent == part.kind == "/"
     return inner < _PRECEDENCE[parent] or (inner == _PRECEDENCE[parent] and ambiguous)
 

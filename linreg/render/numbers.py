@@ -17,13 +17,14 @@ def rounded(value: Number, digits: int = 6) -> str:
     """
     if isinstance(value, Fraction | int):
         return in_full(value)
-    if value != value or value in (math.inf, -math.inf):
+    if value != value or value in (math.inf, -math.inf):  # only NaN differs from itself
         return str(float(value)).replace("nan", "NaN")
     number = Decimal(str(value))
+    # adjusted() is the first digit's power of ten. Below 1e12, keep every digit before the point.
     if number.adjusted() < 12:
         digits = max(digits, number.adjusted() + 1)
     context = Context(prec=digits, rounding=ROUND_HALF_EVEN)
-    number = context.normalize(context.plus(number))
+    number = context.normalize(context.plus(number))  # round, and drop trailing zeros
     is_moderate = -5 <= number.adjusted() < max(12, digits)
     return format(number, "f" if is_moderate else "e")
 
@@ -43,7 +44,10 @@ def p_value(p: float) -> str:
 
 
 def aligned(values: Sequence[object], largest: int = 6, smallest: int = 3) -> list[str]:
-    """A column with one number of decimals, enough to give its largest and smallest these digits.
+    """The values as text, all with the same number of decimals.
+
+    There are enough decimals for `largest` significant digits in the largest value, and `smallest`
+    in the smallest.
 
     >>> aligned([12080.68, 22.4546]), aligned([2.5, 6.0, None]), aligned([1e-12, 3.0])
     (['12080.7', '22.5'], ['2.5', '6.0', 'NA'], ['1.00000e-12', '3.00000e+00'])
@@ -54,11 +58,15 @@ def aligned(values: Sequence[object], largest: int = 6, smallest: int = 3) -> li
 
 
 def _style(sizes: list[float], largest: int, smallest: int) -> str:
-    """A format with a fixed number of decimals, or with an exponent if that would be too long."""
+    """The format for numbers of these sizes, such as ".2f", or ".5e" if that would be too long.
+
+    `largest` and `smallest` are the significant digits wanted in the largest and smallest size.
+    """
     before_point = _digits_before_point(max(sizes))
     places = max(largest - before_point, smallest - _digits_before_point(min(sizes)), 0)
+    # If a few decimals show every value exactly, as in data that was typed, use just those.
     for typed in range(min(places + 3, 10)):
-        if all(round(size, typed) == size for size in sizes):  # data as typed is shown as typed
+        if all(round(size, typed) == size for size in sizes):
             places = typed
             break
     if places < 10 and before_point + places < 15:

@@ -22,10 +22,10 @@ class ScatterMatrix(NamedTuple):
 def draw(matrix: ScatterMatrix, title: str) -> Drawing:
     """The whole matrix. The cell in row i and column j has column i up, and column j across."""
     names, columns = list(matrix.columns), list(matrix.columns.values())
-    side = max(72, min(170, 760 // len(names)))
+    side = max(72, min(170, 760 // len(names)))  # of a cell, in pixels: about 760 in all
     ranges = [padded([x for x in column if not math.isnan(x)]) for column in columns]
     margin = 14 + max(svg.width_of(label) for ends in ranges for _, label in ticks(*ends, most=5))
-    across, up = [], []
+    across, up = [], []  # each column's x axis and y axis
     for k, (low, high) in enumerate(ranges):
         start = GAP + k * (side + GAP)
         across.append(Axis(low, high, margin + start, margin + start + side))
@@ -42,16 +42,14 @@ def draw(matrix: ScatterMatrix, title: str) -> Drawing:
     dots, note = _dots(spots, diameter=max(3, side / 32) * drawing.shrinkage(len(columns[0])))
 
     width, height = across[-1].end + 14, up[-1].start + margin
-    return svg.stacked(
-        [
-            svg.paragraph([title], width, 13, BOLD),
-            Drawing(width, height, elements + dots),
-            svg.paragraph([*matrix.notes, note], width, 10),
-        ]
-    )
+    heading = svg.paragraph([title], width, size=13, style=BOLD)
+    body = Drawing(width, height, elements + dots)
+    caption = svg.paragraph([*matrix.notes, note], width, size=10)
+    return svg.stacked([heading, body, caption])
 
 
 def _outline(x: Axis, y: Axis) -> str:
+    """The SVG path around the cell that has these axes."""
     corners = [(x.start, y.start), (x.end, y.start), (x.end, y.end), (x.start, y.end)]
     return svg.path([*corners, corners[0]], f'fill="none" stroke="{GREY}"')
 
@@ -63,7 +61,10 @@ def _name(name: str, x: Axis, y: Axis) -> str:
 
 
 def _tick_labels(x: Axis, y: Axis, left: float, bottom: float) -> list[str]:
-    """One column's values, beside its row of cells and, upright, below its column of cells."""
+    """The SVG labels of one column's ticks, left of its row of cells and below its column.
+
+    `x` and `y` are the column's two axes. `left` and `bottom` are the matrix's edges, in pixels.
+    """
     elements, small = [], 'font-size="9"'
     for value, label in ticks(x.low, x.high, most=5):
         elements.append(svg.text(left + 2, y.pixel(value) + 3, label, "end", small))

@@ -34,6 +34,7 @@ def stacked(drawings: list[Drawing]) -> Drawing:
 
 
 def side_by_side(drawings: list[Drawing]) -> Drawing:
+    """One drawing of them all, each to the right of the one before."""
     elements, width = [], 0.0
     for drawing in drawings:
         elements.append(drawing.moved(width, 0))
@@ -50,17 +51,18 @@ def whole(drawing: Drawing, title: str) -> str:
         f'font-family="Helvetica, Arial, sans-serif" font-size="{FONT}" fill="{INK}">'
     )
     ground = f'<rect {size} fill="#ffffff"/>'
-    return "\n".join(
-        [start, f"<title>{escape(title)}</title>", ground, *drawing.elements, "</svg>"]
-    )
+    lines = [start, f"<title>{escape(title)}</title>", ground, *drawing.elements, "</svg>"]
+    return "\n".join(lines)
 
 
 def path(points: Iterable[Point], style: str) -> str:
+    """An SVG element that joins the points by straight lines. `style` holds its attributes."""
     steps = "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
     return f'<path d="M{steps}" {style}/>'
 
 
 def text(x: float, y: float, words: str, anchor: str = "middle", style: str = "") -> str:
+    """An SVG text element, whose start, middle or end (the `anchor`) is at (x, y)."""
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(words)}</text>'
 
 
@@ -73,15 +75,16 @@ def paragraph(sentences: Iterable[str], width: float, size: int, style: str = ""
     """The sentences as centred lines that fit the width. Each sentence starts a new line."""
     most = letters_in(width - 20, size)
     lines = [line for sentence in sentences if sentence for line in wrap(sentence, most)]
-    leading = size + 3
+    line_height = size + 3
     elements = [
-        text(width / 2, leading * (i + 1), line, style=f'font-size="{size}" {style}')
+        text(width / 2, line_height * (i + 1), line, style=f'font-size="{size}" {style}')
         for i, line in enumerate(lines)
     ]
-    return Drawing(width, leading * len(lines) + 5, elements)
+    return Drawing(width, line_height * len(lines) + 5, elements)
 
 
 def width_of(words: str) -> float:
+    """About how many pixels wide the words are."""
     return screen_width(words) * LETTER * FONT
 
 

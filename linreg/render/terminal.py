@@ -73,7 +73,7 @@ def _equation(equation: Equation) -> list[str]:
         for piece in wrap(math.write(step, PLAIN), WIDTH - screen_width(lead)):
             lines.append(lead + piece)
             lead = " " * screen_width(lead)
-        lead = lead[:-2] + "= "
+        lead = lead[:-2] + "= "  # later steps have spaces in place of the left side
     return lines
 
 
@@ -95,7 +95,10 @@ def _grid(grid: Grid) -> list[str]:
 
 
 def share_columns(widths: list[int], room: int = WIDTH) -> list[list[int]]:
-    """The columns after the first, in runs that each fit beside the first within `room`."""
+    """The numbers of the columns after the first, in runs that fit beside it within `room`.
+
+    With widths [10, 40, 40, 40] and room for 100, that is [[1, 2], [3]].
+    """
     panels: list[list[int]] = [[]]
     used = widths[0]
     for j in range(1, len(widths)):
@@ -108,6 +111,7 @@ def share_columns(widths: list[int], room: int = WIDTH) -> list[list[int]]:
 
 
 def _padding(text: str, width: int) -> str:
+    """The spaces that fill the text out to this width."""
     return " " * (width - screen_width(text))
 
 
@@ -136,6 +140,6 @@ def screen_width(text: str) -> int:
         return len(text)
     from unicodedata import category, combining, east_asian_width
 
-    letters = [c for c in text if not combining(c) and category(c) != "Cf"]
-    wide = [c for c in letters if east_asian_width(c) in ("W", "F")]
+    letters = [c for c in text if not combining(c) and category(c) != "Cf"]  # Cf: invisible marks
+    wide = [c for c in letters if east_asian_width(c) in ("W", "F")]  # wide or full-width
     return len(letters) + len(wide)

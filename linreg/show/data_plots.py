@@ -149,7 +149,7 @@ def _refuse_totals(evaluator: Evaluator, columns: Sequence[Series]) -> None:
 
 
 def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
-    """The formula, and its response's name and values."""
+    """The parsed formula, and (name, values) for its response."""
     table = evaluator.table
     formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, []))
     if not formula.intercept:
@@ -168,6 +168,7 @@ def scatter_plot(y: Series, x: Series, by: Series | None) -> Chart:
     if by is None:
         chart.points(points)
         return chart
+    # With one factor, each group's key is a tuple of one level.
     for group, ((level,), members) in enumerate(groups([by.take(rows)], MOST_COLOURS).items()):
         chart.points([points[i] for i in members], group, f"{by.name} = {level}")
     return chart
@@ -193,6 +194,7 @@ def histogram(x: Series) -> Chart:
     if x.levels is None:
         chart = Chart(f"Histogram of {x.name}", x.name, "Rows")
         edges = bin_edges(min(x.values), max(x.values), len(rows))
+        # Bar k runs from edges[k - 1] to edges[k]. A value on the very first edge is in bar 1.
         counts = Counter(max(1, bisect_left(edges, value)) for value in x.values)
         bars = [rectangle(edges[k - 1], edges[k], 0, counts[k]) for k in range(1, len(edges))]
         chart.note("A value between two bars counts in the one on the left.")
@@ -218,6 +220,7 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
     width = (high - low) / number_of_bins(n) or abs(high) or 1
     width = max(width, abs(high) * 1e-14)  # floats could not tell closer edges apart
     power = math.floor(math.log10(width))
+    # Round the width to 1, 2, 5 or 10 times 10^power: up to 1.4 gives 1, and so on.
     limits = {1: 1.4, 2: 2.8, 5: 7, 10: math.inf}  # as in R, rounding favours the wider bar
     digit = next(digit for digit, limit in limits.items() if width / 10.0**power <= limit)
 
@@ -236,14 +239,16 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
 def scatter_matrix(columns: Sequence[Series], notes: list[str]) -> ScatterMatrix:
     """Every pair of these columns. A missing value leaves its row out of only some cells."""
     n, cells = len(columns[0].values), len(columns) * (len(columns) - 1)
-    notes, incomplete, extremes = list(notes), set[int](), set[int]()
+    notes = list(notes)
+    incomplete: set[int] = set()  # the rows with a missing value
+    extremes: set[int] = set()  # the rows with a column's least or greatest value
     for column in columns:
         known = [row for row, value in enumerate(column.values) if not math.isnan(value)]
         if not known:
             raise LinregError(f"{quoted(column.name)} has no values. Leave it out of columns=.")
         incomplete |= set(range(n)).difference(known)
-        extremes.add(min(known, key=column.values.__getitem__))
-        extremes.add(max(known, key=column.values.__getitem__))
+        extremes.add(min(known, key=lambda row: column.values[row]))
+        extremes.add(max(known, key=lambda row: column.values[row]))
     if incomplete:
         notes.append(f"Missing values leave {counted(len(incomplete), 'row')} out of some cells.")
 

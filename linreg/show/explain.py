@@ -71,10 +71,8 @@ def explain(
         raise LinregError("Ask one thing at a time: a topic, a second fit, brief=True or at=.")
     model = _truncated(checked(fit).formula, 300)
     if isinstance(what, Fit):
-        title, blocks = (
-            f"{model} against {_truncated(what.formula, 300)}",
-            explain_comparison(fit, what),
-        )
+        title = f"{model} against {_truncated(what.formula, 300)}"
+        blocks = explain_comparison(fit, what)
     elif what is not None:
         title, blocks = f"Where {what} comes from in {model}", _one_topic(fit, what)
     elif at is not None:
@@ -118,6 +116,7 @@ def _one_topic(fit: Fit, what: str) -> Iterator[Block]:
             f"Cannot explain a {type(what).__name__}. Give a name, a second fit, or at= a row."
         )
     j, is_topic = fit._design.find(what), what in STATISTICS or what in _TOPICS
+    # A coefficient wins over a topic of the same name only if it is spelled exactly so.
     if j is not None and (what in fit.names or not is_topic):
         return explain_coefficient(fit, j)
     if what in STATISTICS:
@@ -139,6 +138,7 @@ def _finished(blocks: Iterable[Block], fit: Fit) -> list[Block]:
 
 
 def _notes(fit: Fit) -> Iterator[Block]:
+    """Yield a heading and the fit's first few notes, if it has any."""
     if notes := fit.notes:
         yield Heading("Notes")
         *lines, last = (_truncated(note, 700) for note in notes[:SHOWN])
@@ -146,6 +146,7 @@ def _notes(fit: Fit) -> Iterator[Block]:
 
 
 def _truncated(text: str, most: int) -> str:
+    """The text, cut to `most` characters and "..." if it is longer."""
     return text if len(text) <= most else f"{text[:most]}..."
 
 
@@ -157,9 +158,8 @@ def _in_brief(fit: Fit) -> Iterator[Block]:
     yield Paragraph("The coefficients make SSE as small as it can be.")
     sentences = [weighted_notation(fit, f"The solution is b = (X'X)^-1 X'y{kept}.")]
     if defined(fit.r_squared):
-        sentences.append(
-            f"R-squared is {rounded(float(fit.r_squared), 4)}. {describe_r_squared(fit)}"
-        )
+        r_squared = rounded(float(fit.r_squared), 4)
+        sentences.append(f"R-squared is {r_squared}. {describe_r_squared(fit)}")
     if defined(fit.sigma):
         size = f"about {rounded(float(fit.sigma), 4)}{sigma_qualifier(fit)}"
         sentences.append(f"An error's typical size is {size}.")

@@ -131,7 +131,10 @@ def plot(
 
 
 def _with_notes(charts: list[Chart], fit: Fit, about: str | None) -> list[Chart]:
-    """The charts, with a note if `about` is an expression that leaves out a totals row."""
+    """The charts, with any notes from working out `about` added to the last one's caption.
+
+    Such a note says, for example, that the expression left out a totals row.
+    """
     if about is not None and fit._design.has_rows:
         evaluator = fit._sample.chosen_from.evaluator()
         with suppress(LinregError):  # it is a coefficient's name
@@ -174,7 +177,7 @@ def _picture_names(which: Any) -> list[str]:
             choices = ", ".join(["diagnostics", *OPTIONS])
             raise LinregError(f"There is no picture {quoted(name)}. Choose {choices}.")
         kinds += OTHER_NAMES.get(name, [name])
-    return list(dict.fromkeys(kinds))
+    return list(dict.fromkeys(kinds))  # in order, without repeats
 
 
 def _check_used(options: list[str], kinds: list[str]) -> None:
@@ -197,7 +200,7 @@ def _charts(
     level: float | None,
 ) -> list[Chart]:
     """The charts of one fit, for each of these kinds of picture."""
-    table = cache(lambda: diagnostics(fit))
+    table = cache(lambda: diagnostics(fit))  # table() works it out once, and only if it is needed
     draw: dict[str, Callable[[], list[Chart]]] = {
         "residuals": lambda: [residuals.residuals(fit, about)],
         "qq": lambda: [residuals.qq(table())],
@@ -227,6 +230,7 @@ def _coefficients(fit: Fit, about: str | None) -> list[str]:
     """The names of the coefficients to draw: `about`, or else the slopes, or the intercept."""
     if about is not None:
         return [fit.names[fit._design.position(about)]]
+    # Only the intercept has an empty recipe.
     slopes = [fit.names[k] for k in fit._solution.kept if fit._design.recipes[k]]
     return slopes or fit.names[:1]
 
@@ -237,5 +241,5 @@ def _one_coefficient(fit: Fit, about: str | None) -> str:
 
 def _simulated(fit: Fit) -> Simulation:
     """A simulation of the fit with 2,000 draws, or fewer if that would take long."""
-    affordable = MAX_NUMBERS // 10 // len(fit._sample.positions)
+    affordable = MAX_NUMBERS // 10 // len(fit._sample.positions)  # a tenth of simulate's limit
     return simulate(fit, max(3, min(2000, affordable)))

@@ -102,7 +102,7 @@ def _blocks(part: object, position: int) -> list[Block]:
 def _paragraphs(text: str) -> list[Block]:
     """The text, split into paragraphs at its blank lines."""
     paragraphs: list[Block] = []
-    for passage in re.split(r"\n\s*\n", text):
+    for passage in re.split(r"\n\s*\n", text):  # two line ends, with only spaces between
         lines = [line.expandtabs(4).rstrip(" ") for line in passage.splitlines() if line.strip()]
         if lines:
             paragraphs.append(Paragraph(*lines))
@@ -120,7 +120,7 @@ def _below_the_title(blocks: list[Block]) -> list[Block]:
 
 
 def _matrix_grid(matrix: Matrix) -> Grid:
-    """A matrix as a table, with its rows and columns counted from 1."""
+    """A matrix as a table. As in R, row 1 is labelled [1,] and column 1 is labelled [,1]."""
     header = ["", *(f"[,{j}]" for j in range(1, len(matrix.rows[0]) + 1))]
     rows = ([f"[{i},]", *map(in_full, row)] for i, row in enumerate(matrix.rows, start=1))
     return Grid(header, rows)

@@ -75,6 +75,7 @@ def _heading(fit: Fit) -> list[str]:
 def _quartiles(fit: Fit) -> Grid:
     """A table of the residuals' least value, quartiles and greatest value."""
     values = five_numbers(fit._influence.weighted_residuals)
+    # Use enough decimals for 5 significant digits in the largest value, and 1 in the smallest.
     cells = aligned(values, largest=5, smallest=1)
     title = "Residuals:" if fit.weights is None else "Weighted residuals:"
     return Grid(["", "Min", "1Q", "Median", "3Q", "Max"], [["", *cells]], title)
@@ -82,6 +83,7 @@ def _quartiles(fit: Fit) -> Grid:
 
 def _coefficients(fit: Fit) -> Grid:
     """The table of estimates, standard errors, t, p and stars."""
+    # The estimates and errors share one number of decimals, which gives each 4 digits or more.
     both = aligned([*fit.coefficients.values(), *fit.standard_errors.values()], 4, 4)
     estimates, errors = both[: len(fit.names)], both[len(fit.names) :]
     t_values, p_values, rows = fit.t_values, fit.p_values, []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from linreg.core.quantiles import five_numbers
 from linreg.core.sums import standard_deviation
 from linreg.data.table import Table
-from linreg.data.variables import Labels, Numbers, Variable
+from linreg.data.variables import Labels, Numbers, Variable, faults_in
 from linreg.errors import LinregError, counted, quoted
 from linreg.formula.evaluate import totals_note
 from linreg.precision.arithmetic import convert, evaluate
@@ -32,7 +32,7 @@ def table_summary(table: Table) -> Document:
             notes.append(str(error))
             continue
         present = variable.present() if variable.gaps else range(len(table))
-        bad_cells = sorted(row for row, fault in variable.gaps.items() if fault)
+        bad_cells = sorted(faults_in(variable.gaps))
         missing = f"{len(variable.gaps) - len(bad_cells):,}"
         if bad_cells:
             notes.append(
@@ -66,14 +66,15 @@ def _number_cells(variable: Numbers, present: Sequence[int]) -> list[str]:
     sums = Sums.of([""], [column])  # exact, so a large mean takes no digits from the spread
     average, Sxx = float(sums.mean(0)), convert(sums.about_means(0, 0), "decimal")
     SD = rounded(evaluate(standard_deviation, Sxx, len(present)), 5) if len(present) > 1 else "NA"
-    digits = 5  # and more for numbers that differ only in their later digits, as years do
-    if 0 < high - low < max(-low, high):
-        digits += math.floor(math.log10(max(-low, high) / (high - low)))
+    # Show 5 digits, and one more for each leading digit that the values share, as years do.
+    digits, size, spread = 5, max(abs(low), abs(high)), high - low
+    if 0 < spread < size:
+        digits += math.floor(math.log10(size / spread))
     return [rounded(x, min(digits, 15)) for x in (low, first, middle, average, third, high)] + [SD]
 
 
 def _level_cells(variable: Variable, present: Sequence[int]) -> list[str]:
-    """The number of levels in these rows, and the counts of the commonest, as text."""
+    """Two cells: the number of levels in the rows `present`, and counts such as "a: 3, b: 2"."""
     factor = variable.as_labels()
     counts, levels = Counter(factor.take(present).labels), factor.levels(present)
     if len(levels) == len(present) > MOST_LEVELS:

@@ -34,10 +34,10 @@ def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
 
 
 def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
-    """The residuals of y against those of one column, each after the other columns.
+    """A chart of y's residuals against column `name`'s, each after the other columns.
 
-    Leaving a row out moves the slope in proportion to its x times its deleted residual. The row
-    furthest along can pull the line to itself, so it is named whatever its residual.
+    The rows that pull most on the slope are named. A row's pull is its x times its deleted
+    residual. The row furthest along can pull the line to itself, so it is always named.
     """
     part = partial_regression(fit, name)
     x, y, slope = part.x_residuals, part.y_residuals, part.partial
@@ -47,7 +47,7 @@ def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
     chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
     furthest = max(range(len(x)), key=lambda i: abs(x[i]))
     rows = zip(x, fit.residuals, leverage, strict=True)
-    sizes = [a * deleted_residual(e, h) if h < 1 else 0 for a, e, h in rows]
+    sizes = [x_i * deleted_residual(e, h) if h < 1 else 0 for x_i, e, h in rows]
     if fit._w is not None:
         sizes = weighted(fit._w.floats(), sizes)
         chart.note("The line is a weighted fit, so the points do not all count alike.")
@@ -60,10 +60,11 @@ def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
 def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
     """A plot for each predictor, or for `about`. One in an interaction has no single effect."""
     design = fit._design
+    # The predictors that are in an interaction, in order and each once.
     interacting = dict.fromkeys(name for term in design.terms if len(term) > 1 for name in term)
     names = _choose(fit, [name for name in design.predictors if name not in interacting], about)
     crowded = [name for name in names if len(design.levels.get(name, [])) > MOST_BOXES]
-    names = [name for name in names if name not in crowded] or names
+    names = [name for name in names if name not in crowded] or names  # all crowded: refused below
 
     X = model_matrix(fit)
     charts = []
@@ -79,7 +80,10 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
 
 
 def _choose(fit: Fit, names: list[str], about: str | None) -> list[str]:
-    """Of these predictors, all, or the one that `about` names, or those made from that column."""
+    """The predictors to draw, out of `names`: all of them if `about` is None.
+
+    Otherwise it is `about` itself, or else those that are made from the column `about` alone.
+    """
     need = "Partial residuals need a predictor that is in no interaction"
     if not names:
         raise LinregError(f"{need}. Use 'added-variable'.")
@@ -94,7 +98,10 @@ def _choose(fit: Fit, names: list[str], about: str | None) -> list[str]:
 
 
 def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> Chart:
-    """A chart of the residuals plus this predictor's effect. As in R, its columns are centred."""
+    """A chart of the residuals plus the effect of the predictor `name`.
+
+    `columns` are its columns of X, without any aliased ones. As in R, they are centred.
+    """
     e = y = list(map(float, fit.residuals))
     for column, values in columns.items():
         centre = fmean(values) if fit.has_intercept else 0
@@ -104,9 +111,9 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
     x = _x_values(fit, name, effect)
     chart = Chart(f"Partial residuals: {name}", x.name, f"Partial residuals of {fit.response}")
     if x.levels is None and columns:
-        curve = sorted(dict(zip(x.values, effect, strict=True)).items())
+        curve = sorted(dict(zip(x.values, effect, strict=True)).items())  # one point for each x
         chart.line(subsample(curve), GREY, 1.6, "fitted term", dashed=True)
-    draw_against(chart, x, y, fit.row_names, e)
+    draw_against(chart, x, y, fit.row_names, sizes=e)
     if not columns:
         chart.note("This predictor is aliased, so these are the plain residuals.")
     if siblings := _siblings(fit, name):
@@ -115,7 +122,7 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
 
 
 def _siblings(fit: Fit, name: str) -> list[str]:
-    """The other predictors that are made from the same columns, as I(x^2) is from x."""
+    """The other predictors that share at least one column with this one: I(x^2) for x."""
     own = set(source_columns(fit, [name]))
     others = [other for other in fit._design.predictors if other != name]
     return [other for other in others if own.intersection(source_columns(fit, [other]))]

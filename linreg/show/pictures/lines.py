@@ -81,18 +81,20 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
             f"by is {quoted(by)}, which is not a column that the predictors use. Name one that "
             "is, or colour the data alone, as in plot('y ~ x', table, by='g')."
         )
+    # Each column that could be the axis, with a fit that uses it.
     fit_of = {name: fit for fit in fits for name in numeric_columns(fit) if name != by}
     if not fit_of:
         besides = f" besides {quoted(by)}. Leave by out" if by else ". Choose another"
         raise LinregError(f"This picture needs 1 or more numeric predictors{besides}.")
     if about is None:
-        name = min(fit_of, key=lambda name: _is_0_or_1(fit_of[name], name))
+        measured = [name for name in fit_of if not _is_0_or_1(fit_of[name], name)]
+        name = measured[0] if measured else list(fit_of)[0]
         return XAxis(name, name)
     if about in fit_of:
         return XAxis(about, about)
     evaluator = fits[0]._sample.chosen_from.evaluator()
     series = read(evaluator, about, fits[0]._sample.positions)
-    names = list(evaluator.columns)
+    names = list(evaluator.columns)  # those that `about` has just used
     if len(names) != 1 or names[0] not in fit_of or series.levels is not None:
         raise LinregError(
             f"Cannot draw against {quoted(about)}. Choose from {listing(fit_of)}, or a number "
@@ -104,38 +106,46 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
 def curves_of(
     fit: Fit, axis: XAxis, by: str | None, medians: Setting
 ) -> tuple[list[Curve], Setting]:
-    """A curve for each group of rows, and the columns that are held fixed in all of them."""
-    name, evaluator = axis.column, fit._sample.chosen_from.evaluator()
-    x, across = _numbers(fit, evaluator, name), _numbers(fit, evaluator, axis.title)
-    y, factors = fit._sample.y.floats(), list(fit._design.levels)
+    """A curve for each group of rows, and the values of the columns that all curves hold fixed.
 
-    # A column from which a factor is made takes its value from the middle row of each group. If
-    # that value matters beyond the group's level, as z does in z + I(z > 0), the legend gives it.
-    in_factors = source_columns(fit, factors)
-    splits = _numeric_splits(fit, name, by)
-    per_group = {column: values_of(fit, column) for column in in_factors} | splits
-    in_legend = [c for c in _beyond_levels(fit, name) if c in in_factors and c != name] + [*splits]
+    The groups are those of the factors, of any 0/1 columns and of the column `by`. `medians` has a
+    value for every column, which is used unless the column is on the axis or makes the groups.
+    """
+    splits = _numeric_splits(fit, axis.column, by)
+    in_factors = source_columns(fit, fit._design.levels)
+    grouping = {column: values_of(fit, column) for column in in_factors} | splits
+    # Besides the levels, a label gives any value that matters too, as z does in z + I(z > 0).
+    in_label = [c for c in _beyond_levels(fit, axis.column) if c in in_factors and c != axis.column]
+    in_label += list(splits)
 
+    evaluator, y = fit._sample.chosen_from.evaluator(), fit._sample.y.floats()
+    x = _numbers(fit, evaluator, axis.column)
+    across = _numbers(fit, evaluator, axis.title)  # x as it is drawn, such as log(x)
     curves = []
     for levels, rows in _groups(fit, splits).items():
-        rows = sorted(rows, key=lambda row: [values[row] for values in per_group.values()])
+        # The columns that make the groups take their values from this group's middle row.
+        rows = sorted(rows, key=lambda row: [values[row] for values in grouping.values()])
         middle_row = rows[(len(rows) - 1) // 2]
-        setting = medians | {column: values[middle_row] for column, values in per_group.items()}
-        label = dict(zip(factors, levels, strict=False)) | {c: setting[c] for c in in_legend}
+        setting = medians | {column: values[middle_row] for column, values in grouping.items()}
+        label: Setting = dict(zip(fit._design.levels, levels, strict=False))  # factor -> level
+        label |= {column: setting[column] for column in in_label}
 
+        # Choose the values of x along the line, each with its place on the axis.
         group_x = sorted(x[row] for row in rows)
-        grid = _grid(group_x, x, only_its_own=name in per_group)
+        grid = _grid(group_x, x, only_its_own=axis.column in grouping)
         places = {value: value for value in grid}
-        if axis.title != name:  # even steps in x are uneven in log(x), so add the rows' own x
+        if axis.title != axis.column:  # even steps in x are uneven in log(x), so add the rows' x
             places = _places(axis, sorted({*grid, *subsample(group_x)}), evaluator, across)
-        settings = [setting | {name: value} for value in places]
+
+        # Predict at each of them.
+        settings = [setting | {axis.column: value} for value in places]
         heights = predict(fit, settings)["fit"]
         line = list(zip(places.values(), heights, strict=True))
         if not is_determined(fit, heights):
             line = []
         curves.append(Curve(described(label), [(across[i], y[i]) for i in rows], settings, line))
-    held = [c for c in source_columns(fit, fit._design.predictors) if c not in [name, *per_group]]
-    return curves, {column: medians[column] for column in held}
+    used = source_columns(fit, fit._design.predictors)
+    return curves, {c: medians[c] for c in used if c != axis.column and c not in grouping}
 
 
 def _numbers(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
@@ -150,7 +160,11 @@ def _numbers(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
 
 
 def _places(axis: XAxis, grid: Vector, evaluator: Evaluator, across: Vector) -> dict[float, float]:
-    """Each value of the grid, with its place on the axis. `across` has the places of the data."""
+    """A dict from each x in `grid` to its place on the axis, such as log(x).
+
+    `across` has the places of the data. An x that has no place, or whose place is more than 1% of
+    their range outside them, is left out.
+    """
     on_grid = Evaluator(Table({axis.column: grid}), evaluator.learned)
     found = on_grid.numbers(on_grid.expression(axis.title))
     places, low, high = found.column.floats(), min(across), max(across)
@@ -164,9 +178,10 @@ def _is_0_or_1(fit: Fit, name: str) -> bool:
 
 
 def _numeric_splits(fit: Fit, axis: str, by: str | None) -> dict[str, list[float]]:
-    """The numeric columns that split the rows into groups, with each row's value for its line.
+    """The numeric columns that split the rows into groups, as name -> a value for each row.
 
-    Those are `by`, and the columns of 0s and 1s, unless they would make too many groups.
+    One is `by`, cut down to a few values. The others are the columns of 0s and 1s, unless they
+    would make too many groups. `axis` is the column on the x axis, which never splits.
     """
     free = [name for name in _free_columns(fit) if name != axis]
     splits = {by: _nearest_of_a_few(values_of(fit, by))} if by in free else {}
@@ -177,7 +192,10 @@ def _numeric_splits(fit: Fit, axis: str, by: str | None) -> dict[str, list[float
 
 
 def _nearest_of_a_few(values: list[float]) -> list[float]:
-    """Each value, moved to the nearest of a few. Of many, those are the middle of each third."""
+    """The values, each replaced by the nearest of three: those 1/6, 3/6 and 5/6 of the way up.
+
+    With no more than FEW_VALUES distinct values, they stay as they are.
+    """
     few = sorted(set(values))
     if len(few) > FEW_VALUES:
         few = [few[len(few) * sixths // 6] for sixths in (1, 3, 5)]
@@ -185,7 +203,7 @@ def _nearest_of_a_few(values: list[float]) -> list[float]:
 
 
 def requested_bands(fit: Fit, interval: Intervals, level: float | None) -> Bands:
-    """The bands that `interval` and `level` ask for. Any that the fit cannot have is refused."""
+    """The bands to draw, such as {"confidence": 0.95}. One that the fit cannot have is refused."""
     if interval is None:
         if level is not None:
             raise LinregError("level is for a band. Add interval='confidence', or leave level out.")
@@ -224,20 +242,24 @@ def _groups(fit: Fit, splits: Mapping[str, list[float]]) -> dict[tuple[str, ...]
 
 
 def _beyond_levels(fit: Fit, axis: str) -> list[str]:
-    """The columns that are in a numeric predictor, or in a factor that changes along the axis."""
+    """The names of the columns whose values matter to a line, and not just their levels.
+
+    They are those in a numeric predictor, or in a factor that is made from the column `axis`.
+    """
     fixed = [name for name in fit._design.levels if axis not in source_columns(fit, [name])]
     return source_columns(fit, [name for name in fit._design.predictors if name not in fixed])
 
 
 def _grid(group_x: list[float], all_x: list[float], only_its_own: bool) -> list[float]:
-    """The x values at which to work out a group's line.
+    """The x values at which to work out a group's line: even steps across the group's range.
 
-    If a factor is made from x, any x but the group's own might be in another level.
+    With `only_its_own`, they are the group's own values. That is for when a factor is made from x,
+    since any other x might be in another level.
     """
     if only_its_own:
         return subsample(sorted(set(group_x)))
     x = group_x if min(group_x) < max(group_x) else all_x  # a line needs some length
-    return evenly_spaced(min(x), max(x), 60)
+    return evenly_spaced(min(x), max(x), steps=60)
 
 
 def draw_curve(
@@ -258,6 +280,7 @@ def draw_curve(
 
 
 def note_bands(chart: Chart, bands: Bands) -> None:
+    """Add a sentence on each band to the chart's caption."""
     for interval, level in bands.items():
         look, what = ("Shaded", "the mean") if interval == "confidence" else ("Dashed", "a new row")
         chart.note(f"{look}: {100 * float(level):g}% {interval} band, for {what}.")

@@ -24,11 +24,11 @@ T = TypeVar("T")
 def draw_rows(
     chart: Chart, x: Sequence[float], y: Sequence[float], names: list[str], sizes: Sequence[float]
 ) -> None:
-    """Draw the points, and name the few whose `sizes` are furthest from 0."""
+    """Draw a point for each row, and write the `names` of the few with the largest |sizes|."""
     chart.points(zip(x, y, strict=True))
     sizes = list(map(abs, sizes))
     candidates = [i for i, size in enumerate(sizes) if size > 0]
-    for i in heapq.nlargest(NAMED, candidates, key=sizes.__getitem__):
+    for i in heapq.nlargest(NAMED, candidates, key=lambda i: sizes[i]):
         chart.text((x[i], y[i]), names[i])
     _note_undefined(chart, y)
 
@@ -36,7 +36,10 @@ def draw_rows(
 def draw_against(
     chart: Chart, x: Series, y: Sequence[float], names: list[str], sizes: Sequence[float]
 ) -> None:
-    """Draw named points and a smooth curve against a number, or boxes against a factor."""
+    """Draw y against x: points and a smooth curve if x is a number, or boxes if it is a factor.
+
+    The few points with the largest |sizes| are labelled with their `names`.
+    """
     rows, left_out = drawable_rows([x])
     chart.note(left_out)
     x = x.take(rows)
@@ -58,6 +61,7 @@ def draw_horizontal(chart: Chart, x: Sequence[float]) -> None:
 
 
 def _note_undefined(chart: Chart, y: Sequence[float]) -> None:
+    """Add a note that counts the NaNs in y, if there are any."""
     if undefined := sum(map(math.isnan, y)):
         chart.note(f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by.")
 
@@ -65,13 +69,13 @@ def _note_undefined(chart: Chart, y: Sequence[float]) -> None:
 def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
     """Draw a lowess curve through the points, if there are enough of them."""
     rows = [i for i, a in enumerate(x) if math.isfinite(a) and math.isfinite(y[i])]
-    rows.sort(key=x.__getitem__)
+    rows.sort(key=lambda i: x[i])
     if len(rows) < 3 or math.isclose(x[rows[0]], x[rows[-1]], rel_tol=1e-14):
         return
     if len(rows) > MOST_SMOOTHED:
-        # Every k-th row could be the same visit of each patient. The ends keep the curve's range.
+        # Keep both ends, and sample the rest. Every k-th row could follow a pattern in the data.
         between = random.Random(0).sample(rows[1:-1], MOST_SMOOTHED - 2)
-        rows = [rows[0], *sorted(between, key=x.__getitem__), rows[-1]]
+        rows = [rows[0], *sorted(between, key=lambda i: x[i]), rows[-1]]
         chart.note(f"The smooth curve uses {MOST_SMOOTHED:,} of the rows, taken at random.")
     x, y = [x[i] for i in rows], [y[i] for i in rows]
 
@@ -98,11 +102,13 @@ def draw_boxes(
 
 
 def note_panels_left_out(charts: list[Chart], names: list[str]) -> None:
+    """Add a note to the last chart if there are more `names` than charts."""
     if len(names) > len(charts):
         charts[-1].note(f"Not drawn: {len(names) - len(charts)} more. Pick one with about.")
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> list[Point]:
+    """The corners of a rectangle, with the first repeated to close it."""
     return [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
 
 
@@ -124,7 +130,8 @@ def _draw_box(chart: Chart, x: int, values: list[float], group: int) -> None:
 
 def subsample(ordered: list[T]) -> list[T]:
     """Every k-th item and the last: about 200 at most, which is enough to draw a curve."""
-    return ordered[: -1 : len(ordered) // 200 + 1] + ordered[-1:]
+    k = len(ordered) // 200 + 1
+    return ordered[:-1:k] + ordered[-1:]
 
 
 def evenly_spaced(low: float, high: float, steps: int) -> list[float]:

@@ -15,16 +15,16 @@ Setting = dict[str, Any]  # a value for each column that the model uses
 
 
 def fitted_series(fit: Fit, name: str) -> Series:
-    """A predictor that is one variable, as poly(x, 2) is not, in the fitted rows."""
+    """The predictor's values in the fitted rows. It must be one variable, unlike poly(x, 2)."""
     sample, variable = fit._sample, fit._sample.values[name]
     assert not isinstance(variable, list)
     return series_of(sample.table, name, variable, sample.positions)
 
 
 def source_columns(fit: Fit, predictors: Iterable[str]) -> list[str]:
-    """The table's columns from which these predictors are made."""
+    """The names of the table's columns that these predictors use, each once: x for log(x)."""
     names = (name for predictor in predictors for name in fit._design.predictors[predictor].names())
-    return [name for name in dict.fromkeys(names) if name in fit._sample.columns]
+    return [name for name in dict.fromkeys(names) if name in fit._sample.columns]  # no repeats
 
 
 def numeric_columns(fit: Fit) -> list[str]:
@@ -45,10 +45,8 @@ def values_of(fit: Fit, name: str) -> list[Any]:
 
 def median_setting(fit: Fit) -> Setting:
     """Each column's median. Of two middle values it is the lower, so that it really occurs."""
-    return {
-        name: median_low(values_of(fit, name))
-        for name in source_columns(fit, fit._design.predictors)
-    }
+    columns = source_columns(fit, fit._design.predictors)
+    return {name: median_low(values_of(fit, name)) for name in columns}
 
 
 def is_determined(fit: Fit, heights: Iterable[float]) -> bool:
@@ -69,9 +67,11 @@ def described(setting: Mapping[str, Any]) -> str:
 
 
 def note_on_held(held: Setting) -> str:
+    """A sentence on the columns that are held fixed, or "" if there are none."""
     return f"Held at the middle value: {described(held)}." if held else ""
 
 
 def note_on_aliased(fit: Fit, shape: str) -> str:
+    """A sentence on why the `shape`, which is "line" or "surface", is not drawn."""
     aliased = listing(fit.names[j] for j in fit._solution.aliased)
     return f"No {shape} is drawn where the data cannot determine one. Aliased: {aliased}."

@@ -36,10 +36,10 @@ def _x_values(fit: Fit, about: str | None) -> Series:
     if about is None:
         return Series("Fitted values", list(map(float, fit.fitted)))
     if about in sample.values and not isinstance(sample.values[about], list):
-        return fitted_series(fit, about)
+        return fitted_series(fit, about)  # a predictor that is one variable, unlike poly(x, 2)
     if about in fit.names and about not in sample.table:
-        return Series(about, list(map(float, model_matrix(fit)[about])))
-    return read(sample.chosen_from.evaluator(), about, sample.positions)
+        return Series(about, list(map(float, model_matrix(fit)[about])))  # a column of X
+    return read(sample.chosen_from.evaluator(), about, sample.positions)  # any other expression
 
 
 def residuals(fit: Fit, about: str | None) -> Chart:
@@ -47,26 +47,26 @@ def residuals(fit: Fit, about: str | None) -> Chart:
     x, e = _x_values(fit, about), fit._influence.weighted_residuals
     kind = "Residuals" if fit.weights is None else "Weighted residuals"
     chart = Chart(f"{kind} against {'fitted' if about is None else x.name}", x.name, kind)
+    # A factor's boxes stand at 0, 1, 2, ..., so the line runs half a step past each end.
     draw_horizontal(chart, x.values if x.levels is None else [-0.5, len(x.levels) - 0.5])
-    draw_against(chart, x, e, fit.row_names, e)
+    draw_against(chart, x, e, fit.row_names, sizes=e)
     return chart
 
 
 def qq(table: Table) -> Chart:
     """The standardized residuals against normal quantiles, with a line through the quartiles."""
     chart = Chart("Normal Q-Q", "Theoretical quantiles", STANDARDIZED)
-    r = table["standardized"]
+    r, normal = table["standardized"], NormalDist()
     order = [i for i, value in enumerate(r) if not math.isnan(value)]
-    order.sort(key=r.__getitem__)
-    n, normal = len(order), NormalDist()
-    z = [math.nan] * len(r)
-    for i, share in zip(order, plotting_positions(n), strict=True):
+    order.sort(key=lambda i: r[i])  # the rows, from the lowest residual to the highest
+    z = [math.nan] * len(r)  # each row's normal quantile
+    for i, share in zip(order, plotting_positions(len(order)), strict=True):
         z[i] = normal.inv_cdf(share)
 
-    if n > 1:
+    if len(order) > 1:
         intercept, slope = quartile_line([r[i] for i in order], normal.inv_cdf(0.75))
         chart.line([(end, intercept + slope * end) for end in (z[order[0]], z[order[-1]])], GREY, 1)
-    draw_rows(chart, z, r, table.row_names, r)
+    draw_rows(chart, z, r, table.row_names, sizes=r)  # the largest residuals get their rows' names
     return chart
 
 
@@ -75,7 +75,7 @@ def scale_location(fit: Fit, table: Table, about: str | None) -> Chart:
     x = _x_values(fit, about)
     chart = Chart("Scale-location", x.name, "sqrt |standardized residuals|")
     roots = [math.sqrt(abs(r)) for r in table["standardized"]]
-    draw_against(chart, x, roots, table.row_names, roots)
+    draw_against(chart, x, roots, table.row_names, sizes=roots)
     return chart
 
 
@@ -89,14 +89,18 @@ def leverage(fit: Fit, table: Table) -> Chart:
         widest = max(h[i] for i in drawn)
         draw_horizontal(chart, [0, widest])
         _draw_contours(chart, fit.rank - 1, widest, tallest=max(abs(r[i]) for i in drawn))
-    draw_rows(chart, h, r, table.row_names, table["cooks_distance"])
+    draw_rows(chart, h, r, table.row_names, sizes=table["cooks_distance"])
     draw_smooth(chart, h, r)
     return chart
 
 
 def _draw_contours(chart: Chart, p: int, widest: float, tallest: float) -> None:
-    """Draw the contours of Cook's distance near the points. More would squeeze the points."""
-    right = min(1.1 * widest, (1 + widest) / 2)
+    """Draw the contours of Cook's distance near the points. More would squeeze the points.
+
+    `p` is the number of coefficients less 1. `widest` is the points' greatest leverage, and
+    `tallest` is the size of their largest standardized residual.
+    """
+    right = min(1.1 * widest, (1 + widest) / 2)  # a little past the points, but short of 1
     grid = [right * (k / 200) ** 2 for k in range(1, 201)]  # closest where the curves are steepest
     hidden = []
     for distance, side in CONTOURS.items():
@@ -146,5 +150,5 @@ def by_row(fit: Fit, name: str, values: list[float], title_end: str = "") -> Cha
     if len(x) <= MOST_STEMS:
         for row, value in zip(x, values, strict=True):
             chart.line([(row, 0), (row, value)], GREY, 0.8)
-    draw_rows(chart, x, values, fit.row_names, values)
+    draw_rows(chart, x, values, fit.row_names, sizes=values)
     return chart

@@ -6,7 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from linreg.data.table import Table
-from linreg.data.variables import MISSING, Gaps, Numbers, Variable, causes, merged
+from linreg.data.variables import MISSING, Gaps, Numbers, Variable, causes, is_fault, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
 
@@ -30,7 +30,7 @@ class Series(NamedTuple):
 def read(
     evaluator: Evaluator, text: str, rows: Sequence[int] | None = None, as_factor: bool = False
 ) -> Series:
-    """A column or an expression, in these rows or in all."""
+    """The Series of a column or an expression, such as "log(x)", in these rows or in all."""
     node = evaluator.expression(text)
     variable = evaluator.labels(node) if as_factor else evaluator.single(node)
     return series_of(evaluator.table, node.title, variable, rows)
@@ -41,14 +41,15 @@ def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Se
 
     As in lm, a bad cell does no harm in a row that another column's missing value leaves out.
     """
-    gaps = merged(variable.gaps for _, variable in variables)
+    gaps = merged(variable.gaps for _, variable in variables)  # MISSING wins over a fault
     columns = []
     for name, variable in variables:
-        own, variable = variable.gaps, copy(variable)
-        variable.gaps = {
-            row: MISSING if fault and not gaps[row] else fault for row, fault in own.items()
-        }
-        columns.append(series_of(table, name, variable))
+        excused = copy(variable)
+        excused.gaps = dict(variable.gaps)
+        for row, gap in variable.gaps.items():
+            if is_fault(gap) and gaps[row] == MISSING:
+                excused.gaps[row] = MISSING
+        columns.append(series_of(table, name, excused))
     return columns
 
 
@@ -59,8 +60,9 @@ def series_of(
     rows = range(len(table)) if rows is None else rows
     gaps = variable.gaps
     for row in rows:
-        if gaps.get(row):
+        if row in gaps and is_fault(gaps[row]):
             raise LinregError(f"Cannot draw {quoted(name)}. At {table.place(row)}: {gaps[row]}.")
+    # The gaps of these rows, numbered by their position in `rows`.
     own_gaps = {i: gaps[row] for i, row in enumerate(rows) if row in gaps} if gaps else {}
     if isinstance(variable, Numbers) and not variable.logical:
         numbers = variable.column.floats()
@@ -106,5 +108,6 @@ def groups(factors: Sequence[Series], most: int) -> dict[tuple[str, ...], list[i
 
 
 def _level(factor: Series, place: float) -> str:
+    """The name of the factor's level at this place, counting from 0."""
     assert factor.levels is not None
     return factor.levels[int(place)]

@@ -31,7 +31,8 @@ def lines(
 
     one_formula = len({fit.formula for fit in fits}) == 1
     title = fits[0].formula if one_formula else f"{len(fits)} fits of {fits[0].response}"
-    chart, clouds = Chart(title, axis.title, fits[0].response), []
+    chart = Chart(title, axis.title, fits[0].response)
+    clouds = []  # for each fit, how many of its rows lie at each point
     for k, (fit, name) in enumerate(zip(fits, _names(fits, one_formula), strict=True)):
         bands = requested_bands(fit, interval, level)
         curves, held = curves_of(fit, axis, by, medians)
@@ -64,7 +65,10 @@ def _check_can_share(fits: Sequence[Fit]) -> None:
 
 
 def _names(fits: Sequence[Fit], one_formula: bool) -> list[str]:
-    """A number for each fit, with its formula and its rows where those are not the same in all."""
+    """Each fit's name in the legend, such as "1: y ~ x" or "2: 34 rows".
+
+    After the number come the formula and the rows, where those are not the same in all fits.
+    """
     rows = [_describe_rows(fit) for fit in fits]
     names = []
     for k, fit in enumerate(fits):
@@ -90,9 +94,13 @@ def _describe_rows(fit: Fit) -> str:
 
 
 def _draw_points(chart: Chart, clouds: list[Counter[Point]]) -> None:
-    """Draw each row once, and mark those that some fit does not use."""
+    """Draw each row once, and mark those that some fit does not use.
+
+    `clouds` has a Counter for each fit, of how many of its rows lie at each point.
+    """
     in_all = in_any = clouds[0]
     for cloud in clouds:
+        # Of two Counters, & keeps the smaller count of each point, and | the larger.
         in_all, in_any = in_all & cloud, in_any | cloud
     chart.points(in_all.elements(), BLACK)
     chart.points((in_any - in_all).elements(), BLACK - 1, "not in every fit")

@@ -23,13 +23,13 @@ Density = Callable[[float], float]
 
 def triangle(fit: Fit) -> Chart:
     """SST = SSR + SSE as a right triangle, whose sides are the square roots of those sums."""
-    _require(
-        fit._solution.sums.allow_tests, "The triangle needs n and the response's sum of squares."
-    )
+    has_sums = fit._solution.sums.allow_tests
+    _require(has_sums, "The triangle needs n and the response's sum of squares.")
     _require(fit.sst > 0, "The triangle needs a response that varies.")
     a = math.sqrt(fit.r_squared)
     b = math.sqrt(1 - fit.r_squared)
-    chart, mark = Chart("SST = SSR + SSE"), min(a, b) / 8
+    chart = Chart("SST = SSR + SSE")
+    mark = min(a, b) / 8  # the side of the small square that marks the right angle
     chart.line([(a - mark, 0), (a - mark, mark), (a, mark)], GREY, 1)
     sides = [
         ((0, 0), (a, 0), "SSR", fit.ssr, fit.df_model, "below"),
@@ -51,18 +51,21 @@ def contours(fit: Fit, j: int) -> Chart:
     """The contours of SSE over coefficient j and one other, with the path of the descent."""
     kept, sums = fit._solution.kept, fit._solution.sums
     _require(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
+    # The other coefficient is the first besides j, but kept[0] (any intercept) is the last choice.
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
     if 0 in pair and (sums.n is None or not sums.has_means):
         raise LinregError("Contours of the intercept need n and the means. Choose another picture.")
     others = [k for k in kept if k not in pair]
     rows = eliminated(fit._solution.test, others + pair).rows
 
-    # The last two pivots' rows, scaled, are a two-row table with this very bowl.
+    # With the others eliminated, the last two pivots' rows give a small problem with the same bowl:
+    # SSE is a constant plus (u - p * b1 - q * b2)^2 + (v - r * b2)^2.
     p, q, u = _scaled(rows[-3][-3:], pivot=rows[-3][-3])
     r, v = _scaled(rows[-2][-2:], pivot=rows[-2][-2])
     descent = minimize_sse([[p, q], [0, r]], [u, v])
     b1, b2 = descent.coefficients
     chart = Chart("SSE and the way down", *(f"Coefficient of {fit.names[k]}" for k in pair))
+    # Each contour is a circle in those two brackets, which is an ellipse in b1 and b2.
     for ring in range(1, 7):
         radius = (math.hypot(u, v) or 1) * ring / 6
         turns = [math.tau * i / 120 for i in range(121)]
@@ -136,11 +139,15 @@ def f_test(fit: Fit) -> Chart:
 def _draw_tail(
     chart: Chart, curve: list[Point], pdf: Density, start: float, edge: float, legend: str = ""
 ) -> None:
-    """Shade a tail from `start` to `edge`, with an arrow under it since it may be very thin."""
-    unit = _peak(curve) / 50
+    """Shade a tail from `start` to `edge`, with an arrow under it since it may be very thin.
+
+    `curve` is the whole density as it is drawn, and sets the arrow's size.
+    """
+    unit = _peak(curve) / 50  # half the height of the arrow's head
     if abs(start) < abs(edge):
         chart.area([(start, 0), *_density_curve(pdf, start, edge), (edge, 0)], colour(1))
         chart.line([(start, -unit), (edge, -unit)], colour(1), 3)
+    # The arrow's head points outwards, and is 1/30 as long as the curve is wide.
     tip = edge + math.copysign(curve[-1][0] - curve[0][0], edge) / 30
     chart.area([(edge, 0), (tip, -unit), (edge, -2 * unit)], colour(1), legend, opacity=1)
 
@@ -162,13 +169,13 @@ def _peak(curve: list[Point]) -> float:
 
 
 def _draw_histogram(chart: Chart, values: list[float], pdf: Density, name: str) -> None:
-    """Draw a histogram of the values, with a density over it."""
+    """Draw a histogram of the values, with the density `pdf` over it, under this `name`."""
     low, high = min(values), max(values)
     _require(low < high, "The draws are too close together for floats to tell apart.")
     bins = min(40, math.isqrt(len(values)) + 1)
     width = (high - low) / bins
     counts = Counter(min(bins - 1, int((value - low) / width)) for value in values)
-    tops = []
+    tops = []  # the two top corners of each bar
     for i in range(bins):
         density = counts[i] / len(values) / width
         tops += [(low + i * width, density), (low + (i + 1) * width, density)]

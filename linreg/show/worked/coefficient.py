@@ -1,4 +1,7 @@
-"""One coefficient in full: where it comes from, and why it is not the simple slope."""
+"""One coefficient in full: where it comes from, and why it is not the simple slope.
+
+Wherever a function takes `x`, that is Effects(fit, j): the figures for the coefficient's column.
+"""
 
 from collections.abc import Iterator
 
@@ -30,7 +33,7 @@ def explain_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield Paragraph(meaning(fit, j))
     if not defined(fit.coefficients[column]):
         return
-    if fit._solution.sums.n is None and not fit._design.recipes[j]:
+    if fit._solution.sums.n is None and not fit._design.recipes[j]:  # j is the intercept
         yield Paragraph(
             "It is the mean of the response, less each slope times the mean of its column. Its "
             "test needs n, which was not given with the sums."
@@ -57,7 +60,7 @@ def explain_coefficient(fit: Fit, j: int) -> Iterator[Block]:
     yield from explain_t_tests(fit, [j])
     if fit.sigma > 0:
         yield Paragraph(assumptions_in_brief(fit))
-    if fit._design.recipes[j]:
+    if fit._design.recipes[j]:  # j is not the intercept
         yield Paragraph(NO_CAUSES)
 
 
@@ -79,7 +82,7 @@ def _residuals_on_residuals(fit: Fit, x: Effects) -> Iterator[Block]:
 
 
 def _columns_within_interactions(fit: Fit) -> set[int]:
-    """The columns of each term that is also part of an interaction."""
+    """The positions in X of each term that is also part of an interaction: x and z in x * z."""
     terms = fit._design.terms
     return {j for term in parts_of_interactions(terms) for j in terms[term]}
 
@@ -131,7 +134,8 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
     title = f"The coefficient of {column} when one other column is left out."
     rows = [[fit.names[k], as_text(value)] for k, value in without.items()]
     yield Grid(["left out", "coefficient"], rows, title + omitted(len(others), LISTED, "row"))
-    for k in [k for k in without if _differ_in_sign(without[k], x.b)][:3]:
+    sign_changers = [k for k in without if _differ_in_sign(without[k], x.b)]
+    for k in sign_changers[:3]:
         other, slope = fit.names[k], x.slope_among_rest(k)
         yield Paragraph(
             f"The sign depends on {other}. Without it, {column} is {as_text(without[k])}; with it, "
@@ -145,7 +149,10 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
 def _total_effect(
     left: Math, fit: Fit, x: Effects, slopes: dict[int, Number], result: Number
 ) -> Block:
-    """Work out x's coefficient plus each of these columns' coefficient times its slope on x."""
+    """An equation: `left` = x's coefficient + each other column's coefficient times its slope.
+
+    `slopes` has each other column's position in X, with its slope on x.
+    """
     own = Given(b(fit.names[x.j]), x.b)
     others = Given([b(fit.names[k]) for k in slopes], [fit._solution.b[k] for k in slopes])
     on_x = Given([name("slope") for _ in slopes], list(slopes.values()))

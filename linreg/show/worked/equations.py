@@ -66,19 +66,22 @@ def worked(left: Math, formula: Callable[..., Any], *given: Given, result: Numbe
 
 
 def in_symbols(formula: Callable[..., Any], *symbols: Math) -> Any:
-    """What a function of the core gives for symbols, where its types ask for matrices."""
+    """formula(*symbols). This lets symbols pass the type checker where it expects matrices."""
     return formula(*symbols)
 
 
 def quantities(fit: Fit, *names: str) -> list[Given]:
-    """The fit's figures with these names: n, p, k (its rank), SST, SSR, SSE, MST, MSR or MSE."""
+    """A Given for each of these names: n, p, k (the rank), SST, SSR, SSE, MST, MSR or MSE."""
     counts = {"n": Given(symbol("n"), fit.n), "p": Given(symbol("p"), fit._solution.p)}
     counts["k"] = Given(symbol("k"), fit.rank)
     return [counts.get(text) or Given(name(text), getattr(fit._solution, text)) for text in names]
 
 
 def in_p_or_k(fit: Fit, formula: Callable[..., Any]) -> tuple[Callable[..., Any], list[Given]]:
-    """A formula of (x, n, p), with its n and p. With no intercept, it takes k, and p is k - 1."""
+    """The formula of (x, n, p), and the Givens for its last two arguments.
+
+    With no intercept, the formula that is returned takes (x, n, k), where k = p + 1.
+    """
     if fit.has_intercept:
         return formula, quantities(fit, "n", "p")
     return lambda x, n, k: formula(x, n, k - 1), quantities(fit, "n", "k")
@@ -113,6 +116,7 @@ def as_decimal(value: Number) -> Decimal:
 
 
 def _is_proper_fraction(value: Number) -> bool:
+    """Is this a Fraction that is not a whole number?"""
     return isinstance(value, Fraction) and value.denominator > 1
 
 
@@ -124,7 +128,7 @@ def _put_in(value: Any, digits: int) -> Any:
 
 
 def _agrees(in_numbers: Math, result: Number, digits: int) -> bool:
-    """Would a calculator get the result from these rounded numbers?"""
+    """Would a calculator get the result from this formula, whose numbers have so many `digits`?"""
     try:
         got = _calculate(in_numbers)
     except ArithmeticError:
@@ -150,6 +154,7 @@ def _calculate(node: Math) -> Number:
 
 
 def total(terms: Sequence[Math]) -> Math:
+    """The terms joined by +, as one formula."""
     return sum(terms[1:], start=terms[0])
 
 
@@ -159,7 +164,11 @@ def abridged_sum(terms: Sequence[Math]) -> Math:
 
 
 def signed_sums(terms: list[tuple[Number, str]]) -> list[Math]:
-    """A sum of weights times columns, such as 1 - 2 * x. With fractions, also in decimals."""
+    """A list that holds one formula: [(1, ""), (-2, "x")] gives 1 - 2 * x.
+
+    Each term is a weight and a column's name. If any weight is a fraction, the list also holds the
+    same formula in decimals.
+    """
 
     def term(weight: Number, column: str) -> Math:
         return as_math(weight) * name(column) if column else as_math(weight)

@@ -36,6 +36,7 @@ def explain_anova(fit: Fit) -> Iterator[Block]:
     """Show the sequential ANOVA table, and work out its first terms' rows."""
     table, kept = anova(fit), fit._solution.elimination.kept
     yield from table.blocks(most=LISTED)
+    # Each term's columns that are not aliased. A term with none has no row in the table.
     terms = [[j for j in some if j in kept] for some in fit._design.terms.values()]
     terms = [columns for columns in terms if columns]
     if not terms:
@@ -61,7 +62,7 @@ def explain_anova(fit: Fit) -> Iterator[Block]:
 def _sequential_test(
     fit: Fit, term: str, columns: list[int], row: dict[str, Any]
 ) -> Iterator[Block]:
-    """Work out one term's row of the ANOVA table, from the pivots of its columns."""
+    """Work out a term's `row` of the ANOVA table, from the pivots of its `columns` of X."""
     elimination, SS = fit._solution.elimination, name("SS")[term]
     steps = [elimination.kept.index(j) for j in columns]
     if len(steps) <= SHOWN:
@@ -71,9 +72,8 @@ def _sequential_test(
     else:
         yield Equation(SS, name("its columns' falls in SSE"), *answer(row["Sum Sq"]))
     if defined(row["F value"]):
-        yield _partial_f(
-            symbol("F")[term], Given(SS, row["Sum Sq"]), row["Df"], fit, row["F value"]
-        )
+        extra = Given(SS, row["Sum Sq"])
+        yield _partial_f(symbol("F")[term], extra, row["Df"], fit, row["F value"])
         df = f"{row['Df']} and {fit.df_residual} degrees of freedom"
         yield Paragraph(f"On {df}, the p-value for {term} is {p_value(row['Pr(>F)'])}.")
 
@@ -82,7 +82,7 @@ def explain_comparison(first: Fit, second: Fit) -> Iterator[Block]:
     """Work out the F test of two nested fits, which may come in either order."""
     reduced, full = sorted((first, second), key=lambda fit: fit.rank)
     table = anova(reduced, full)
-    row = table.row("2")
+    row = table.row("2")  # the second model's row holds the test
     if not row["Df"]:
         raise LinregError(
             "The two fits are the same model, written in two ways, so there is nothing to test. "
@@ -121,7 +121,7 @@ def explain_comparison(first: Fit, second: Fit) -> Iterator[Block]:
 
 
 def _step_names(word: str, steps: list[int]) -> list[Math]:
-    """A name for each of a term's columns. They are numbered if there are several."""
+    """A name for each step: "pivot" if there is only one, or else pivot[1], pivot[2] and so on."""
     if len(steps) == 1:
         return [name(word)]
     return [name(word)[str(i + 1)] for i in range(len(steps))]

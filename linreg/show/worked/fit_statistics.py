@@ -83,18 +83,22 @@ def sse_from_corrected_sums(fit: Fit) -> Block:
 def _sse_from(
     fit: Fit, columns: list[int], sums: Callable[[Fit, list[int]], list[Vector]], texts: list[str]
 ) -> Block:
-    """Work out y'y - b'X'y from the `sums` of these columns. `texts` are its three symbols."""
+    """An equation for SSE = y'y - b'X'y over these columns.
+
+    `sums` is raw_sums or corrected_sums, and `texts` are the symbols for y'y, b' and X'y.
+    """
     yty, b, Xty = map(symbol, texts)
     SSE = fit._solution.SSE
     if len(columns) > SHOWN:
         return Equation(name("SSE"), residual_sum_of_squares(yty, [b], [Xty]), *answer(SSE))
-    *products, squares = sums(fit, columns)[-1]
+    *products, squares = sums(fit, columns)[-1]  # the last row is X'y, and then y'y
     estimates = [fit._solution.b[j] for j in columns]
     arguments = Given(yty, squares), Given([b], estimates), Given([Xty], products)
     return worked(name("SSE"), residual_sum_of_squares, *arguments, result=SSE)
 
 
 def _ssr(fit: Fit) -> Iterator[Block]:
+    """Work out SSR as SST - SSE or, if SSE is not known, from the falls in SSE."""
     SSR, arguments = fit._solution.SSR, quantities(fit, "SST", "SSE")
     if defined(fit._solution.SSE):
         yield worked(name("SSR"), variation.extra_sum_of_squares, *arguments, result=SSR)
@@ -119,6 +123,7 @@ def _df_residual(fit: Fit) -> Iterator[Block]:
 
 
 def _mse(fit: Fit) -> Iterator[Block]:
+    """Work out MSE, which is SSE over its degrees of freedom."""
     if fit.has_intercept:
         arguments = quantities(fit, "SSE", "n", "p")
         yield worked(name("MSE"), variation.mean_square_error, *arguments, result=fit._solution.MSE)
@@ -184,9 +189,8 @@ def f_rationale(null: str) -> str:
 
 
 def _f_p_value(fit: Fit) -> Iterator[Block]:
-    yield Paragraph(
-        describe_f_p_value(fit.f_statistic, fit.df_model, fit.df_residual, fit.f_p_value)
-    )
+    text = describe_f_p_value(fit.f_statistic, fit.df_model, fit.df_residual, fit.f_p_value)
+    yield Paragraph(text)
 
 
 def describe_f_p_value(F: float, df1: int, df2: int, p: float) -> str:
@@ -197,6 +201,7 @@ def describe_f_p_value(F: float, df1: int, df2: int, p: float) -> str:
 
 
 def _aic(fit: Fit) -> Iterator[Block]:
+    """Work out AIC, and say why drop1 prints another figure."""
     yield from _criterion(fit, "AIC", selection.aic)
     yield Paragraph(
         f"drop1 prints {rounded(fit._criterion(selection.short_aic))} for this model. As in R, it "

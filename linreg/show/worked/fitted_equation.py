@@ -33,6 +33,7 @@ PAIRS = 3  # of a slope and a factor, whose lines are written out
 def explain_equation(fit: Fit, most: int = LISTED) -> Iterator[Block]:
     """Show the fitted equation, as far as its first `most` terms."""
     solution = fit._solution
+    # Without the means, the intercept is not known.
     known = solution.kept if solution.sums.has_means else solution.kept[1:]
     terms = [(solution.b[j], fit._design.multiplier(j)) for j in known]
     if terms:
@@ -92,17 +93,18 @@ def fitted_value(fit: Fit, row: list[Column]) -> Block:
     solution = fit._solution
     x = [column.values(fit.arithmetic)[0] for column in row]
     (value,) = per_row.fitted(solution.b, row).values(fit.arithmetic)
+    # Leave out the columns that are 0 in this row, but keep at least one.
     used = [j for j in solution.kept if x[j]] or solution.kept[:1]
     estimates = Given([symbol("b")], [solution.b[j] for j in used])
     values = Given([name("the row")], [x[j] for j in used])
     if len(used) > LISTED:
-        return Equation(
-            _fitted(fit), _fitted_formula(estimates.written, values.written), *answer(value)
-        )
+        formula = _fitted_formula(estimates.written, values.written)  # too long to put numbers in
+        return Equation(_fitted(fit), formula, *answer(value))
     return worked(_fitted(fit), _fitted_formula, estimates, values, result=value)
 
 
 def _fitted_formula(estimates: Vector, row: Vector) -> Number:
+    """The sum of each estimate times its value in the row."""
     return fitted_values(estimates, Matrix([row]))[0]
 
 
@@ -137,11 +139,16 @@ def lines_by_level(fit: Fit, x: str, g: str) -> Iterator[Block]:
 
 
 def _line_formula(terms: dict[int, Math], flat: list[int], sloped: list[int], x: str) -> Math:
-    """(the sum of the flat terms) + (the sum of the sloped terms) * x."""
+    """A group's line as a formula: (sum of the flat terms) + (sum of the sloped terms) * x.
+
+    `terms` has each coefficient by its position. `flat` are the positions that add to the
+    intercept, and `sloped` are those that add to the slope.
+    """
     intercept = total([terms[j] for j in flat] or [as_math(0)])
     slope = total([terms[j] for j in sloped] or [as_math(0)])
     return intercept + slope * name(x)
 
 
 def _fitted(fit: Fit) -> Math:
+    """The left side of the fitted equation, such as "fitted y"."""
     return name(f"fitted {fit.response}")

@@ -66,7 +66,10 @@ def with_definitions(blocks: Iterable[Block], fit: Fit | None = None) -> list[Bl
 
 
 def _special_definitions(fit: Fit) -> dict[str, str]:
-    """The definitions that weights or robust errors change or add."""
+    """The definitions that weights or robust errors change or add, as pattern -> sentence.
+
+    A pattern is a regular expression for the words that call for it: SS[ERT] is SSE, SSR or SST.
+    """
     own = {}
     if fit._w is not None:
         own = {

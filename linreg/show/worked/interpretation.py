@@ -3,6 +3,9 @@
 A coefficient is a difference in the fitted value: per unit of a number, or between a level and
 the baseline. An interaction's is a difference of such differences. It is that only where every
 other term that would also move is 0, and only if its variables can move while the rest stay put.
+
+A column's recipe lists the parts that are multiplied to make it. A part is (variable, level), with
+None for the level of a number. The intercept's recipe is empty.
 """
 
 import math
@@ -84,6 +87,7 @@ def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
         "an effect with the rest held fixed. Read them together, with predict or a plot."
     )
     family = {variable, *others}
+    # Is none of the family in an interaction? Are the others all powers, I(x^2) to I(x^9)?
     alone = all(len(term) == 1 for term in fit._design.terms if family & {*term})
     powers = all(re.fullmatch(rf"I\({re.escape(source)}\^[2-9]\)", v) for v in family - {source})
     if alone and powers and variable == source:
@@ -102,6 +106,7 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
     design, y, mean = fit._design, fit.response, weighted(fit, "mean")
     recipe = design.recipes[j]
     term = tuple(variable for variable, _ in recipe)
+    # The parts that are compared with 0 or a baseline. Any other part only says where.
     moving = [(v, level) for v, level in recipe if _is_zero_at_baseline(design, term, v)]
     at_zero = _must_be_zero(fit, term, moving)
     if at_zero is None:
@@ -129,7 +134,8 @@ def _comparison(fit: Fit, j: int, b: float) -> str:
 def _must_be_zero(fit: Fit, term: Term, moving: list[Part]) -> list[str] | None:
     """The variables to set to 0, or to their baselines, so that no other term moves with this one.
 
-    None if there is no such setting.
+    In y ~ x * z, the term x gives [z], since x:z moves with x unless z is 0. `moving` has the parts
+    of the term that change. The result is None if there is no such setting.
     """
     design, variables = fit._design, []
     for other in design.terms:
@@ -138,7 +144,7 @@ def _must_be_zero(fit: Fit, term: Term, moving: list[Part]) -> list[str] | None:
             if not free or any(has_columns(fit, v) for v in free):
                 return None
             variables += free
-    return list(dict.fromkeys(variables))
+    return list(dict.fromkeys(variables))  # in order, without repeats
 
 
 def _difference(fit: Fit, moving: list[Part], b: float) -> str:
@@ -149,7 +155,10 @@ def _difference(fit: Fit, moving: list[Part], b: float) -> str:
         (part,) = moving
         return f"the fitted {y} is {change} {_step_words(fit, part)}.{_log_note(fit, part, b)}"
     if len(moving) == 2:
-        (v, level), last = sorted(moving, key=lambda part: part[0] in levels)  # a number first
+        first, last = moving
+        if first[0] in levels and last[0] not in levels:  # a number goes before a factor
+            first, last = last, first
+        v, level = first
         what = f"slope of {y} on {v}"
         if v in levels:
             what = f"gap in {y}, {v} = {level} minus {levels[v][0]},"
@@ -170,6 +179,7 @@ def _can_differ(fit: Fit, j: int, held: list[str]) -> bool:
         return not any(variable in fit._design.levels for variable, _ in fit._design.recipes[j])
     fixed = [k for k, recipe in enumerate(fit._design.recipes) if all(v in held for v, _ in recipe)]
     others, own = [fit._sample.X[k].sort_keys() for k in fixed], fit._sample.X[j].sort_keys()
+    # Count the distinct rows of the held columns. If column j adds more, it differs within one.
     settings = len(set(zip(*others, strict=True)))
     if settings == fit.n:  # no two rows agree
         return len(set(own)) > 2
@@ -198,6 +208,7 @@ def _zero_is_outside(fit: Fit, variable: str) -> bool:
 def _averages_zero(fit: Fit, j: int) -> bool:
     """Is column j's mean 0, apart from rounding error?"""
     sums = fit._solution.sums
+    # That is, the mean is less than 1e-20 of the column's root mean square.
     return sums.totals[j] ** 2 * 10**40 < sums.products[j][j] * sums.sum_of_ones
 
 
@@ -236,7 +247,7 @@ def _log_note(fit: Fit, part: Part, b: float) -> str:
     response, node = fit._design.formula.response, fit._design.predictors[part[0]]
     x_base, y_base = log_base(node), log_base(response)
     change = b * math.log(2, x_base) if x_base else b
-    if y_base and abs(change * math.log(y_base)) < 700:
+    if y_base and abs(change * math.log(y_base)) < 700:  # e^700 is near the largest float
         step = f"doubling {node.parts[0]}" if x_base else "that"
         ratio = _ratio_words(y_base**change)
         centre = "geometric mean" if fit.robust else "median"  # the same, if errors are symmetric
@@ -256,6 +267,7 @@ def _ratio_words(ratio: float) -> str:
     ('0.846, which is 15% lower', '1.00234, which is 0.23% higher')
     """
     percent = 100 * (ratio - 1)
+    # A ratio near 1 needs more digits, and so does a percentage that would round to 100.
     digits = 6 if abs(percent) < 10 else 3
     side = "lower" if percent < 0 else "higher"
     size = rounded(abs(percent), 6 if -100 < percent < -99 else 2)
@@ -266,4 +278,4 @@ def _and_list(items: list[str], most: int = 6) -> str:
     """The items as "a, b and c", with a count for any past the first `most`."""
     if len(items) > most:
         return f"{', '.join(items[:most])} and so on for {len(items) - most} more"
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]

@@ -16,8 +16,8 @@ def shorten_long_names(blocks: list[Block], fit: Fit) -> list[Block]:
     """These blocks, with numbers in place of long names if they would fill too many lines."""
     design, result = fit._design, blocks
     levels = [level for some in design.levels.values() for level in some]
-    names = dict.fromkeys([fit.response, *fit.names, *design.predictors, *levels])
-    for longest in (30, 12):
+    names = dict.fromkeys([fit.response, *fit.names, *design.predictors, *levels])  # no repeats
+    for longest in (30, 12):  # replace the names of over 30 letters, and if need be of over 12
         long = [text for text in names if len(text) > longest]
         if long and _is_too_long(result):
             result = _abbreviated(blocks, long)
@@ -35,10 +35,12 @@ def _is_too_long(blocks: list[Block]) -> bool:
 
 def _abbreviated(blocks: list[Block], names: list[str]) -> list[Block]:
     """The blocks with #1, #2 and so on in place of these names, after a key to them."""
+    # Any of the names, as in "rainfall|rain". The longest come first, so that each matches whole.
     pattern = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
     numbers: dict[str, str] = {}
 
     def short(text: str) -> str:
+        """The text with a number for each name. A name that is new gets the next number."""
         return pattern.sub(lambda m: numbers.setdefault(m[0], f"#{len(numbers) + 1}"), text)
 
     renamed = [_renamed(block, short) for block in blocks]
@@ -53,6 +55,7 @@ def _renamed(block: Block, short: Callable[[str], str]) -> Block:
     """A copy of the block, with `short` applied to the text in which names can stand."""
 
     def inside(node: Math) -> Math:
+        """A copy of the formula, with `short` applied to each name in it."""
         if node.kind == "name":
             return name(short(node.parts[0]))
         return Math(node.kind, *(inside(p) if isinstance(p, Math) else p for p in node.parts))

@@ -32,25 +32,35 @@ from linreg.show.worked.equations import (
 from linreg.show.worked.sums import corrected_sums, has_raw_sums, labels, raw_sums, sums_table
 from linreg.show.worked.weights import weighted, weighted_notation
 
-STEPS = 3  # of a model with more than SHOWN columns
+STEPS = 3  # how many steps are shown, of a model with more than SHOWN columns
 PIVOT, RIGHT_SIDE = name("pivot"), name("right side")
 Stage = list[Vector]  # the sums of products that remain at one point of the elimination
 SMALL = 4  # the most coefficients for which anyone would invert by hand
 
 
 def first_stages(fit: Fit) -> list[Stage]:
-    """The first columns' sums of products, at the start and after each step that is shown."""
-    stages = [raw_sums(fit, fit._solution.kept[: SHOWN + STEPS])]
-    for _ in range(fit.rank if fit.rank <= SHOWN else STEPS):
+    """The table of sums of products at the start, and after each step that is shown.
+
+    Each step of the elimination removes the table's first row and first column.
+    """
+    steps = fit.rank if fit.rank <= SHOWN else STEPS
+    columns = fit._solution.kept[: SHOWN + STEPS]  # so that SHOWN are still left after STEPS steps
+    stages = [raw_sums(fit, columns)]
+    for _ in range(steps):
         before = stages[-1]
-        rows = [list(row) for row in before]
-        clear_below(rows, 0)
-        stages.append([list(map(tidy, rows[i], before[i]))[1:] for i in range(1, len(rows))])
+        after = [list(row) for row in before]
+        clear_below(after, 0)
+        # tidy turns an entry into 0 if it is only rounding error, beside what it was before.
+        rest = range(1, len(before))
+        stages.append([[tidy(after[i][j], before[i][j]) for j in rest] for i in rest])
     return stages
 
 
 def digits_needed(stages: list[Stage]) -> int:
-    """How many digits to print, so that redoing a row operation by hand gets six right."""
+    """How many digits to print, so that redoing a row operation by hand gets six right.
+
+    A subtraction that makes an entry 1000 times smaller loses 3 digits, so 3 more are needed.
+    """
     shrinkage = 1  # the most that any entry shrinks in one step
     for before, after in zip(stages, stages[1:], strict=False):
         for old_row, new_row in zip(before[1:], after, strict=True):
@@ -61,7 +71,10 @@ def digits_needed(stages: list[Stage]) -> int:
 
 
 def explain_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[Block]:
-    """Show the steps of the elimination, and then the back substitution."""
+    """Show the steps of the elimination, and then the back substitution.
+
+    `stages` comes from first_stages, and its entries are printed with so many `digits`.
+    """
     solution = fit._solution
     if fit.has_intercept and fit.rank == len(fit.names) == 3:
         yield from two_predictor_formulas(fit)
@@ -81,6 +94,7 @@ def explain_elimination(fit: Fit, stages: list[Stage], digits: int) -> Iterator[
             + omitted(len(solution.aliased), SHOWN, "aliased column"),
             *(f"{fit.names[k]} = {relation(fit._design, solution, k)}" for k in some),
         )
+    # Work that starts from S skips step 0, which eliminates the intercept.
     for step in range(0 if has_raw_sums(fit) else 1, len(stages) - 1):
         yield from _one_step(fit, solution.kept[step:], stages[step], stages[step + 1], digits)
 
@@ -100,7 +114,8 @@ def _one_step(
     pivot, names = before[0][0], labels(fit, later)
     visible = [*range(len(later)), -1]  # in `after`; the last is y
     text = f"Eliminate {this}. Its pivot is {as_text(pivot, digits)}."
-    if not fit._design.recipes[columns[0]]:
+    is_intercept = not fit._design.recipes[columns[0]]
+    if is_intercept:
         corner, means = "n" if fit.weights is None else "the total weight", weighted(fit, "means")
         text += f" That is {corner}, and the multipliers are the {means}. So this step leaves S."
     yield Paragraph(text)
@@ -117,7 +132,7 @@ def _one_step(
     remains = [[after[i][j] for j in visible] for i in visible]
     yield sums_table("What remains", fit, later, remains, digits, len(columns) - 1 - len(later))
 
-    if fit._design.recipes[columns[0]]:
+    if not is_intercept:
         given = Given(RIGHT_SIDE, before[0][-1]), Given(PIVOT, pivot)
         fall = fall_in_sse(before[0][-1], pivot)
         yield worked(name("fall in SSE")[this], fall_in_sse, *given, result=fall)
@@ -127,10 +142,9 @@ def _pivots(fit: Fit) -> Block:
     """A table of each column's pivot and fall in SSE."""
     elimination, rows = fit._solution.elimination, []
     for k, j in enumerate(elimination.kept):
-        if k or has_raw_sums(fit):
-            rows.append(
-                [fit.names[j], as_text(elimination.rows[k][k]), as_text(elimination.fall(j))]
-            )
+        if k > 0 or has_raw_sums(fit):  # work that starts from S has no step for the intercept
+            pivot, fall = elimination.rows[k][k], elimination.fall(j)
+            rows.append([fit.names[j], as_text(pivot), as_text(fall)])
     title = "The later steps go the same way. These are the outcomes of them all."
     return Grid(["", "pivot", "fall in SSE"], rows, title)
 
@@ -143,10 +157,10 @@ def _back_substitution(fit: Fit) -> Iterator[Block]:
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
         "each row above adds one more." + omitted(fit.rank, SHOWN, "substitution")
     )
-    for k in list(reversed(range(fit.rank)))[:SHOWN]:
+    for k in reversed(range(fit.rank)[-SHOWN:]):  # the last SHOWN rows
         later = kept[k + 1 :]
         sizes = [lengths[kept[k]] * lengths[j] for j in [*kept, -1]]  # to judge rounding error by
-        row = list(map(tidy, rows[k], sizes))
+        row = list(map(tidy, rows[k], sizes))  # an entry that is only rounding error becomes 0
         if k == 0 and not has_raw_sums(fit):
             if not fit._solution.sums.has_means:
                 return
@@ -175,6 +189,7 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     S = corrected_sums(fit, [1, 2])
 
     def s(i: int, j: int) -> Given:
+        """An entry of S with its symbol, where 0 is x, 1 is z and 2 is y: s(0, 2) is S[xy]."""
         return Given(symbol("S")["xzy"[min(i, j)] + "xzy"[max(i, j)]], S[i][j])
 
     y = 2
@@ -206,7 +221,7 @@ def explain_inverse(fit: Fit) -> Iterator[Block]:
     if fit.rank > SMALL or not has_raw_sums(fit):
         return
 
-    *rows, _ = raw_sums(fit, columns)
+    rows = raw_sums(fit, columns)[:-1]  # each is a row of X'X, and then its entry of X'y
     d = determinant(Matrix([row[:-1] for row in rows]))
     yield Paragraph(
         f"By hand, C is usually found as 1 / {as_text(d, 12)} times the matrix below. That number "

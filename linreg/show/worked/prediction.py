@@ -60,7 +60,10 @@ def explain_prediction(fit: Fit, at: Any) -> Iterator[Block]:
 
 
 def _intervals(fit: Fit, table: Table, X: list[Column], said: list[str]) -> Iterator[Block]:
-    """Work out both intervals at a row. The notes in `said` are not repeated."""
+    """Work out both intervals at the one row of `table`, whose values in the model are `X`.
+
+    `said` has the notes that are already shown, which are not repeated.
+    """
     (fitted,) = per_row.fitted(fit._solution.b, X).values(fit.arithmetic)
     (h,) = per_row.variance_factors(fit._solution.unscaled_covariance, X).values(fit.arithmetic)
     if fit.robust:
@@ -69,6 +72,7 @@ def _intervals(fit: Fit, table: Table, X: list[Column], said: list[str]) -> Iter
         arguments = [*quantities(fit, "MSE"), Given(symbol("h"), h)]
 
     def interval(kind: str, se_formula: Callable[..., Any], *given: Given) -> Iterator[Block]:
+        """Work out a standard error by `se_formula`, and then the limits of this `kind`."""
         se = Given(name("se"), evaluate(se_formula, *(each.value for each in given)))
         yield worked(se.written, se_formula, *given, result=se.value)
         limits = predict(fit, table, kind)

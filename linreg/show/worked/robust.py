@@ -39,15 +39,13 @@ def explain_sandwich(fit: Fit) -> Iterator[Block]:
         f"{weighted(fit, 'residual')}, e{h}. Here is the first row, {fit.row_names[0]}."
     )
     yield from _first_guess(fit)
-    yield Paragraph(
-        weighted_notation(
-            fit, "The filling is like X'X, but each row's part is multiplied by its guess. "
-        )
-        + "The sandwich, V, estimates the covariance matrix of b."
-    )
+    text = "The filling is like X'X, but each row's part is multiplied by its guess."
+    sandwich = "The sandwich, V, estimates the covariance matrix of b."
+    yield Paragraph(f"{weighted_notation(fit, text)} {sandwich}")
     columns, MSE = fit._solution.kept[:SHOWN], convert(fit._solution.MSE, "decimal")
     names, hidden = [fit.names[j] for j in columns], fit.rank - len(columns)
     F = filling(fit).rows  # in units of MSE
+    # tidy(value, size) gives 0 for a value that is only rounding error beside that size.
     inside = [[MSE * tidy(F[i][j], (F[i][i] * F[j][j]).sqrt()) for j in columns] for i in columns]
     yield matrix_grid("The filling", names, inside, DIGITS + 1, hidden)
     yield Equation(symbol("V"), in_symbols(robust.sandwich, symbol("C"), name("filling")))

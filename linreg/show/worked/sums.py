@@ -42,7 +42,7 @@ def explain_sums(fit: Fit, digits: int) -> Iterator[Block]:
         return
 
     S = corrected_sums(fit, columns[1:])
-    if has_raw_sums(fit) and j:
+    if has_raw_sums(fit) and j > 0:
         yield Paragraph(
             "The corrected sums of squares and products, S, are taken about the "
             f"{weighted(fit, 'means')}."
@@ -64,14 +64,19 @@ def explain_sums(fit: Fit, digits: int) -> Iterator[Block]:
 
 
 def _sum_over_rows(fit: Fit, j: int, result: Number, digits: int) -> Equation:
-    """The sum of column j times y, with the products of the first rows written out."""
+    """An equation for the sum of column j times y, with the first rows' products written out.
+
+    `result` is the whole sum, which is printed with so many `digits`.
+    """
     first = range(fit.n if fit.n <= SHOWN else 3)
     factors = [c for c in (fit._w, fit._sample.X[j], fit._sample.y) if c is not None]
     rows = zip(*(c.take(first).values(fit.arithmetic) for c in factors), strict=True)
+    # Each row's w * x * y, or x * y with no weights.
     products = [reduce(mul, [as_math(value, digits + 6) for value in row]) for row in rows]
     if fit.n > SHOWN:
         products.append(DOTS)
     left = row_sum(fit, name(fit.names[j]), name(fit.response))
+    # answer(result)[1:] is the decimal that follows a fraction, and is otherwise empty.
     return Equation(left, total(products), as_math(result, digits), *answer(result)[1:])
 
 
@@ -100,7 +105,10 @@ def corrected_sums(fit: Fit, columns: Sequence[int]) -> list[Vector]:
 def sums_table(
     title: str, fit: Fit, columns: Sequence[int], rows: list[Vector], digits: int, hidden: int
 ) -> Grid:
-    """A table of the sums of products of these columns and y, with ? for an unknown y'y."""
+    """A table of the sums of products of these columns and y, with ? for an unknown y'y.
+
+    `rows` holds the sums, and `hidden` counts the further columns that are not shown.
+    """
     rows = [list(row) for row in rows]
     if not fit._solution.sums.has_yty:
         rows[-1][-1] = math.nan

@@ -110,7 +110,7 @@ def describe_critical_t(fit: Fit) -> str:
 
 
 def interval_limits(fit: Fit, estimate: Given, se: Given, limits: dict[str, float]) -> list[Block]:
-    """The equations for the lower and the upper limit of a 95% interval."""
+    """The equations for both limits of a 95% interval. `limits` has their "lower" and "upper"."""
     given = estimate, Given(symbol("t")["95%"], critical_t(fit, 0.95)), se
     return [
         worked(name("lower"), lambda *x: interval(*x)[0], *given, result=limits["lower"]),
