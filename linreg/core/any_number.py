@@ -1,8 +1,9 @@
 """Appendix. What kind of numbers does the core work with? Whatever kind comes in.
 
-Its formulas use only + - * and /. So they work with floats, with exact Fractions, and with
-Decimals, which can have as many digits as we like. `lm` hands them Decimals of 95 digits, because
-subtracting large sums that are nearly equal can cancel all 16 of a float's.
+The formulas for a fit use only + - * and /, though p-values and AIC need floats. So a fit works
+with floats, with exact Fractions, and with Decimals, which can have as many digits as we like. `lm`
+hands them Decimals of 95 digits, because subtracting large sums that are nearly equal can cancel
+all 16 of a float's.
 
 Roots and logs need a little care, since those in Python's math module turn every number into a
 float. A Decimal has methods of its own, and the root of a Fraction may be a Fraction.

@@ -12,9 +12,9 @@ On a dry round, g is 0, and the last term is gone. On a wet round, it adds 5 min
     wet time = 4.8 + 4.4 x
 
 So one equation is two parallel lines. The dummy's coefficient is the gap between them: the
-difference between a wet round and a dry round of the same length. Its t tests whether the true
-lines have any gap at all. Slide 15 puts the dummy first, so its b1 and b2 are the other way round
-from ours.
+difference between a wet round and a dry round of the same length. If the true lines are parallel,
+its t tests whether their gap is 0. Slide 15 puts the dummy first, so its b1 and b2 are the other
+way round from ours.
 
 A column of labels, such as "wet" and "dry", is called a factor, and its labels are its levels. Why
 not give each level a dummy? Every round is either wet or dry, so those two dummies would add up to

@@ -194,7 +194,7 @@ def review() -> None:
 
     Seven Hills is 14 miles long, and Ben Nevis climbs 4,400 feet, so both have high leverage. But
     Ben Nevis lies within a minute of the plane, and changes almost nothing. No Cook's distance is
-    near 1, so no one race moves the plane far.
+    near 1, and no one race moves a coefficient by as much as one standard error.
 
     Remember:
 

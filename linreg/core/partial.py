@@ -10,8 +10,9 @@ The second compares races that differ by a mile but have the same climb. It is c
 slope, or the slope with climb held fixed.
 
 How can we hold a predictor fixed, when no two of the five rounds have the same number of parcels?
-We take out of x and of y whatever z accounts for, and compare what is left. For x, that is ex, from
-the last chapter. For y, the simple regression on z is 2.2 + 4.6 z, and we call its residuals ey.
+We take out of x and of y whatever a straight line in z accounts for, and compare what is left. If
+the means lie on a plane, that is as good as holding z fixed. For x, what is left is ex, from the
+last chapter. For y, the simple regression on z is 2.2 + 4.6 z, and we call its residuals ey.
 
     round    ex      ey
     1        -1.2    -1.4

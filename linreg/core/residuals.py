@@ -80,10 +80,12 @@ def review() -> None:
     >>> round(standardized_residual(-11.34, MSE=22.455, h=0.042), 2)  # its h is on trust
     -2.44
 
-    Black Hill's record is 11 minutes faster than the plane, or 2.4 standard deviations. Among 31
-    races, that is not surprising. The plots of slides 24 and 25 show no clear curve or funnel, and
-    the Q-Q plot is fairly straight. We find no strong reason to doubt the model for races like
-    these.
+    Black Hill's record is 11 minutes faster than the plane, or 2.4 standard deviations. Chance
+    could give that among 31 races. But check the row: 4.5 miles in 17.42 minutes is under 4 minutes
+    a mile, so its time or its distance must be wrong. Without it the slopes hardly change, to 6.12
+    and 6.78, so we keep it, as the lecture does. The plots of slides 24 and 25 show no clear curve
+    or funnel, and the Q-Q plot is fairly straight. We find no strong reason to doubt the model for
+    races like these.
 
     Remember:
 

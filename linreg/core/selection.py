@@ -126,6 +126,6 @@ def review() -> None:
 
     Answer 1. These scores cannot say. The responses differ, so their SSEs are in different units.
 
-    Answer 2. Nothing. About five of the 100 should do that well by chance, and the search was sure
-    to pick them.
+    Answer 2. Nothing. About five of the 100 should do that well by chance, and a search picks out
+    just such columns.
     """

@@ -5,10 +5,11 @@ the Beta density, and those for chi-squared from the Gamma density.
 
 The Beta density, for u from 0 to 1, is u^(a - 1) (1 - u)^(b - 1) / B(a, b). The Gamma density, for
 x above 0, is x^(a - 1) e^-x / Gamma(a). Gamma(a) is the factorial of a - 1, extended to all
-numbers. It and B(a, b) are there only to make each total area 1.
+positive numbers. It and B(a, b) are there only to make each total area 1.
 
-Neither area has a closed form. But integrating by parts, again and again, gives a tail's area as
-a "height" at its edge, divided by a correction. The correction is a continued fraction,
+In general, neither area has a closed form. But integrating by parts, again and again, gives a
+tail's area as a "height" at its edge, divided by a correction. The correction is a continued
+fraction,
 
     b0 + a1 / (b1 + a2 / (b2 + ...))
 

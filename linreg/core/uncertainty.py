@@ -130,8 +130,9 @@ def review() -> None:
     >>> [round(limit, 1) for limit in interval(6.829, t_critical=2.048, se=se)]  # 28 df
     [4.5, 9.1]
 
-    At a given distance, each 1,000 feet adds between about 4.5 and 9.1 minutes to the mean record
-    time, with 95% confidence. The estimate and its standard error are those of slide 23.
+    Among races of one distance, 1,000 feet more goes with a mean record that is between about 4.5
+    and 9.1 minutes longer, with 95% confidence. The estimate and its standard error are those of
+    slide 23.
 
     Remember:
 
