@@ -199,7 +199,8 @@ class _Attempt:
     def _has_last_cell(self, row: Record) -> bool:
         """Is there anything in the row's last cell?
 
-        R writes empty text as "". That counts, except in a file that has quotes on every cell.
+        R puts quotes around text alone, and writes empty text as "". In such a file, "" counts as
+        something. In a file with quotes on every cell, it is just an empty cell.
         """
         file = self.file
         shows_text = file.delimiter == SPACES or file.is_quoted_text(self.top)

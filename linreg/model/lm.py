@@ -66,7 +66,7 @@ def lm(
         design = design_matrix(formula, rows)  # X and y
     sums = sums_of(design)  # X'X, X'y, y'y and n
     solution = solve(sums, arithmetic)  # b = (X'X)^-1 X'y, with SSE and C, from the core
-    fit = Fit(design, solution)
+    fit = Fit(design, solution)  # which works out standard errors and the rest when asked
     if robust is not None:
         from linreg.model.robust import make_robust
 

@@ -68,8 +68,9 @@ def simulate(
         raise wrong_argument("draws", draws, wanted)
     t = critical_t(fit, level)
 
-    kept = fit._solution.kept
-    solution = solve(fit._solution.sums.select([*kept, len(X)]), "decimal")
+    # The fit is the truth. Solve it again in Decimals, without its aliased columns.
+    kept, y_place = fit._solution.kept, len(X)
+    solution = solve(fit._solution.sums.select([*kept, y_place]), "decimal")
     names, X = [fit.names[j] for j in kept], [X[j] for j in kept]
     truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
     gauss = random.Random(random_seed(seed)).gauss
@@ -77,6 +78,7 @@ def simulate(
     # Beside means 10^30 times as large, the errors would be lost to rounding.
     if max(map(abs, means.extremes())) / 10**30 > true_sigma:
         raise LinregError("sigma is too small to show beside the fitted values. Give a larger one.")
+    # Each of these fits is to a new y: the means, plus normal errors of size true_sigma.
     fits = refits(solution.C, X, means, true_sigma, lambda: gauss(0, 1))
 
     result = Simulation(fit, solution, truth, Decimal(true_sigma))

@@ -1,4 +1,8 @@
-"""The table of core/sweep.py, which asks whether each column is aliased before it enters."""
+"""The table of core/sweep.py, which asks whether each column is aliased before it enters.
+
+The table starts as the sums of products. To sweep it on a column is to add that column to the
+equation, or to take it out, with no new fit. After any sweeps, y's row holds b and SSE.
+"""
 
 from __future__ import annotations
 

@@ -164,7 +164,7 @@ def _in_brief(fit: Fit) -> Iterator[Block]:
         size = f"about {rounded(float(fit.sigma), 4)}{sigma_qualifier(fit)}"
         sentences.append(f"An error's typical size is {size}.")
     yield Paragraph(" ".join(sentences))
-    if not fit.sigma > 0:
+    if not fit.sigma > 0:  # it is 0 or NaN
         yield Paragraph(f"There are no tests. {why_undefined(fit)}")
         return
     yield from coefficient_table(fit).blocks(most=2 * MOST_IN_BRIEF)

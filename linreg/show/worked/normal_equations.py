@@ -188,14 +188,11 @@ def two_predictor_formulas(fit: Fit) -> Iterator[Block]:
     )
     S = corrected_sums(fit, [1, 2])
 
-    def s(i: int, j: int) -> Given:
-        """An entry of S with its symbol, where 0 is x, 1 is z and 2 is y: s(0, 2) is S[xy]."""
-        return Given(symbol("S")["xzy"[min(i, j)] + "xzy"[max(i, j)]], S[i][j])
-
-    y = 2
-    for x, z in ((0, 1), (1, 0)):
-        given = s(x, x), s(x, z), s(z, z), s(x, y), s(z, y)
-        yield worked(b(fit.names[x + 1]), partial_slope, *given, result=fit._solution.b[x + 1])
+    places = {"xx": (0, 0), "xz": (0, 1), "zz": (1, 1), "xy": (0, 2), "zy": (1, 2)}
+    Sxx, Sxz, Szz, Sxy, Szy = (Given(symbol("S")[pair], S[i][j]) for pair, (i, j) in places.items())
+    _, b1, b2 = fit._solution.b
+    yield worked(b(fit.names[1]), partial_slope, Sxx, Sxz, Szz, Sxy, Szy, result=b1)
+    yield worked(b(fit.names[2]), partial_slope, Szz, Sxz, Sxx, Szy, Sxy, result=b2)
 
 
 def definition_of_c(fit: Fit) -> str:
