@@ -121,12 +121,17 @@ def copied(values: Any) -> Any:
 
 
 def listed(values: Any) -> list[Any]:
-    """A list, an array or a series as a new list of plain Python values."""
+    """A list, an array or a series as a new list of plain Python values.
+
+    It may come from numpy, pandas, polars or Arrow. We import none of those, so we tell their types
+    by name. Categories and text come back as a `Categories` or a `Texts`, which are kinds of list.
+    """
     if isinstance(values, list):
         return same_kind(values, values)
     dtype = getattr(values, "dtype", None)
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
-        # In nanoseconds, numpy would give its dates and durations as plain ints.
+        # numpy's durations ("m") and dates ("M") would come as plain ints if they are in
+        # nanoseconds, so change them to microseconds ("us").
         values = values.astype(f"{values.dtype.kind}8[us]")
     # Use whichever method the library has for making a list.
     method = next((m for m in ("to_list", "tolist", "to_pylist") if hasattr(values, m)), None)
@@ -136,13 +141,13 @@ def listed(values: Any) -> list[Any]:
     type_class = type(dtype).__name__
     type_name = str(getattr(values, "type", "") if dtype is None else dtype)
     type_name = type_name.lower().removesuffix("[pyarrow]")
-    if type_class in ("CategoricalDtype", "Enum"):
+    if type_class in ("CategoricalDtype", "Enum"):  # the ordered categories of pandas and polars
         return _categories(result, values.dtype.categories)
     if type_class == "Categorical":  # in polars, this has no order
         return Categories(result)
-    if type_name.startswith("dictionary<"):
+    if type_name.startswith("dictionary<"):  # Arrow's categories
         return _categories(result, _arrow_levels(values))
-    if letter := _SHORT_FLOATS.get(type_name):
+    if letter := _SHORT_FLOATS.get(type_name):  # so that a 32-bit 0.1 stays 0.1
         return [_shortest_decimal(x, letter) if isinstance(x, float) else x for x in result]
     is_series = hasattr(values, "to_list")  # numpy's arrays have only tolist
     return Texts(result) if is_series and _is_all_text(result) else result

@@ -84,8 +84,7 @@ def _uses_response(expression: object, formula: Formula, evaluator: Evaluator) -
 def sums_of(design: Design) -> Sums:
     """The sums of products of the columns of X and y: X'X, X'y, y'y and n.
 
-    core/normal_equations.py says what X'X and X'y are. Sums.of runs the lines of core/sums.py,
-    quickly and exactly.
+    Sums.of works them out exactly, with the functions of core/normal_equations.py.
     """
     if design.sample is None:  # lm was given sums, and not rows
         return design.given.select(design.places)

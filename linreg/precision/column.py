@@ -160,10 +160,7 @@ class Column:
         The column is operation(*inputs). Give a `power` if it is a product of its inputs: 1 for x *
         z and 3 for x^3, whose relative error is 3 times that of x. Otherwise digits may have
         cancelled, as in 1000.1 - 1000, so its size is compared with that of its `parts`, which by
-        default are the inputs.
-
-        Give a `power` if it is a product of its inputs. Otherwise it is set against the size of its
-        `parts`, if those are not just its inputs.
+        default are the inputs. x^0 is exactly 1, and so has no error.
         """
         error = sum(column.relative_error for column in inputs)
         if error and power != 0:

@@ -87,8 +87,9 @@ def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[tuple[in
     whole = dict(zip(scaled, numerators, strict=True))
 
     def factors() -> Iterator[tuple[int, int]]:
+        """Each row's place and a'C a, where a is the row of X, and both a and C are made whole."""
         for block in blocks_of([X[j] for j in needed]):
-            used = block.pick(needed)
+            used = block.pick(needed)  # the places in X of the columns that this block has
             part_of_C = Matrix([[whole[i, j] for j in used] for i in used])
             for row, a in zip(block.rows, as_matrix(block.columns).rows, strict=True):
                 yield row, covariance.variance_factor(a, part_of_C)

@@ -86,7 +86,8 @@ class Solution:
     ) -> None:
         self.test, self.sums, self.arithmetic = test, test.sums, test.arithmetic
         self.products = self.sums.rounded(self.arithmetic)
-        self.b, self.C = tidy_coefficients(test, b, C, self.products[-1][-1] or SSE), C
+        yty = self.products[-1][-1] or SSE  # sums that were typed in may lack y'y
+        self.b, self.C = tidy_coefficients(test, b, C, yty), C
         self.kept, self.aliased = [j for j in range(len(b)) if j not in aliased], aliased
         self.n: Number = math.nan if self.sums.n is None else self.sums.n
         self.p = len(self.kept) - 1
