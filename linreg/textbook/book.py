@@ -81,6 +81,7 @@ section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1e
 .example { border-left: 3px solid #d5dae0; padding-block: .1em }
 .line { display: block; padding-left: var(--indent); text-indent: calc(-1 * var(--indent)) }
 .keyword { color: #9a2578 } .number { color: #9a4a00 } .string { color: #1a6b35 }
+.arrow { white-space: nowrap }
 .comment, .prompt { color: #636c76 }
 .formulas { font-size: .92em }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
@@ -225,7 +226,8 @@ def _page(introduction: str, chapters: list[Chapter]) -> str:
         '<a class="bar" href="#contents">Contents</a>\n'
         f'<main>\n<header id="opening"><h1>{TITLE}</h1>\n'
         '<p class="subject">Each chapter is a file of linreg. Its formulas and figures are made '
-        "by the code that you see.</p>\n"
+        "by the code that you see. In a formula, &Sigma; stands for <code>sum</code>, and a bar "
+        "over a letter for its mean.</p>\n"
         f'<div class="start">{_opening(introduction, links)}</div>{HOW_TO_PRACTISE}</header>\n'
         f'<nav id="contents" aria-label="Contents">{contents}</nav>\n'
         f"{articles}</main>\n<script>{SCRIPT}{moving.SCRIPT}</script>\n</body>\n</html>"

@@ -230,7 +230,7 @@ def moved_point() -> Movie:
         readings.append({"leverage": fixed(h), "Cook's distance": fixed(D), "slope": fixed(b[1])})
     return Movie(
         "A sixth round that is both far out in x and off the line of the others pulls the fit "
-        "towards itself: only then does its Cook's distance pass 1.",
+        "towards itself: its Cook's distance can then be far above 1.",
         [
             Slider("Its x", [str(x) for x in xs], start=6),
             Slider("Its y", [str(y) for y in ys], start=5),

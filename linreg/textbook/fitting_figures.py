@@ -95,7 +95,8 @@ def down_the_bowl() -> Movie:
     def contour(SSE: float) -> list[Point]:
         """The points (b0, b1) with this SSE, which rises with the square of the distance."""
         points = []
-        for direction in CIRCLE:
+        for a, b in CIRCLE:
+            direction = [a - 3 * b, b]  # slanted as the valley is, so that its ends are smooth
             rise = descent.sse(add_multiple(bottom, 1, direction), X, y) - least
             b0, b1 = add_multiple(bottom, math.sqrt((SSE - least) / rise), direction)
             points.append((b0, b1))

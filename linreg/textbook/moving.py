@@ -12,6 +12,7 @@ from linreg.render.axes import Frame
 from linreg.render.chart import Chart
 from linreg.render.drawing import BOLD, legend, marks_in
 from linreg.render.markup import escape
+from linreg.textbook.typesetting import inline
 
 MOST_POINTS = 1000
 
@@ -51,7 +52,7 @@ class Movie(NamedTuple):
             f'<figure class="moving"><div class="moving-panels">{pictures}{tables}</div>\n'
             f'<div class="moving-sliders">{sliders}</div>\n'
             f'<div class="moving-readings" aria-live="polite">{readings}</div>\n'
-            f"<figcaption>{escape(self.watch)}</figcaption></figure>"
+            f"<figcaption>{inline(self.watch, {})}</figcaption></figure>"
         )
 
 

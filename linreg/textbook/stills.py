@@ -5,9 +5,9 @@ from typing import NamedTuple
 from linreg.core import data
 from linreg.model.lm import lm
 from linreg.render.figure import Figure
-from linreg.render.markup import escape
 from linreg.show.plot import plot
 from linreg.textbook.fitting_figures import standard_normals
+from linreg.textbook.typesetting import inline
 
 RACES = {"Distance": data.distance, "Climb": data.climb, "Time": data.time}
 
@@ -17,7 +17,7 @@ class Stills(NamedTuple):
 
     def html(self) -> str:
         figures = [
-            f"<figure>{picture.to_svg()}<figcaption>{escape(caption)}</figcaption></figure>"
+            f"<figure>{picture.to_svg()}<figcaption>{inline(caption, {})}</figcaption></figure>"
             for caption, picture in self.pictures.items()
         ]
         return f'<div class="stills">{"".join(figures)}</div>'

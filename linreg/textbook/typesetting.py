@@ -20,12 +20,15 @@ from linreg.textbook.displays import read_display
 
 Links = dict[str, str]
 LETTERS = GREEK | {"pi": "\N{GREEK SMALL LETTER PI}"}
+APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
+_TWO_VARIABLES = re.compile("[ij]{2}|[xyz]{2}")  # as in the subscripts of C_jj and Sxz
 
 STYLE = """
 math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
   "DejaVu Math TeX Gyre", math; margin-block: .2em }
 mfrac > * { math-depth: inherit; math-style: normal }
 mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
+msqrt > * { padding-top: .12em } /* so that the bar clears what is under it */
 mtd { padding: .2em .45em }
 .mean { border-top: 1px solid; padding-top: .12em }
 .matrix { margin-inline: .1em; padding: .1em; border-inline: 1px solid; --tip: linear-gradient(
@@ -47,7 +50,7 @@ mtd { padding: .2em .45em }
 @media screen {
   .display, .equation {
     background: linear-gradient(var(--ground) 0 0) right / 1em 100% no-repeat local,
-      linear-gradient(to left, #0004, #0000) right / .8em 100% no-repeat }
+      linear-gradient(to left, #0004, #0000) right 1px center / .8em calc(100% - 4px) no-repeat }
   .display { --ground: #fff } .equation { --ground: #fdf9ee }
 }
 @media screen and (max-width: 30rem) {
@@ -58,6 +61,12 @@ mtd { padding: .2em .45em }
 """
 
 
+def _name(text: str) -> str:
+    if _TWO_VARIABLES.fullmatch(text):
+        return f"<mrow><mi>{text[0]}</mi><mi>{text[1]}</mi></mrow>"
+    return f"<mi>{LETTERS.get(text, escape(text))}</mi>"
+
+
 def _matrix(rows: Any) -> str:
     cells = ["".join(f"<mtd>{write(entry, _NOTATION)}</mtd>" for entry in row) for row in rows]
     return f'<mrow class="matrix"><mtable><mtr>{"</mtr><mtr>".join(cells)}</mtr></mtable></mrow>'
@@ -66,7 +75,7 @@ def _matrix(rows: Any) -> str:
 _NOTATION = Notation(
     leaves={
         **MATHML.leaves,
-        "name": lambda text: f"<mi>{LETTERS.get(text, escape(text))}</mi>",
+        "name": _name,
         "matrix": _matrix,
     },
     templates={
@@ -196,7 +205,7 @@ _PIECES = re.compile(
 )
 _SUBSCRIPTED = re.compile(
     r"(beta|df|[abuvwxZ])(\d)|(beta|[bx])\s?([ijp])|([uy])([ij])|(Z)(df)|(S)([xyz]{2})|(e)([vwxy])"
-    r"|(C)(p)|(C|Cr|SSE|MSE|b|t|se)_([a-z]+)"
+    r"|(C)(p)|([ab])(m)|(C|Cr|SSE|MSE|b|t|se)_([a-z]+)"
 )
 _SIGNS = {"-": MINUS, "*": TIMES, "sqrt": "\N{SQUARE ROOT}"}
 
@@ -216,7 +225,7 @@ def inline(text: str, links: Links) -> str:
         if match["prime"]:
             return "\N{PRIME}"
         if not (word := match["word"]):
-            return _SIGNS.get(match[0], escape(match[0], quote=False).replace("'", "&rsquo;"))
+            return _SIGNS.get(match[0], escape(match[0], quote=False).replace("'", APOSTROPHE))
         if word in links and ("_" in word or "." in word or match["called"]):
             return _link(word, links)
         if parts := _SUBSCRIPTED.fullmatch(word):
@@ -228,9 +237,10 @@ def inline(text: str, links: Links) -> str:
 
 
 def _italic(word: str) -> str:
-    """A word as it is, or in italics if it is one letter, Latin or Greek."""
+    """A word as it is, or in italics if it is one letter, Latin or Greek, or two variables."""
     letter = LETTERS.get(word, word)
-    return f"<i>{letter}</i>" if len(letter) == 1 and letter.isalpha() else word
+    is_letter = len(letter) == 1 and letter.isalpha()
+    return f"<i>{letter}</i>" if is_letter or _TWO_VARIABLES.fullmatch(word) else word
 
 
 def _link(text: str, links: Links) -> str:
@@ -254,7 +264,8 @@ def _lines(lines: list[str]) -> str:
     """Lines of code as HTML, each in its own box, so that a long one wraps with an indent."""
     html = ""
     for line in lines:
-        indent = len(line) - len(line.lstrip()) + 6
+        text = re.sub("<.*?>", "", line)
+        indent = len(text) - len(text.removeprefix("...").lstrip()) + 6
         html += f'<span class="line" style="--indent:{indent}ch">{line}\n</span>'
     return html
 
@@ -276,6 +287,8 @@ def _highlighted(code: str, links: Links) -> list[str]:
             text = f'<span class="keyword">{text}</span>'
         elif kind in ("comment", "string", "number"):
             text = f'<span class="{kind}">{text}</span>'
+        elif word == "->":
+            text = f'<span class="arrow">{text}</span>'
         elif before[-1] in ("def", "class"):
             text = f"<b>{text}</b>"
         elif before[-2:] == ["from", "."] and f"{word}.py" in links:

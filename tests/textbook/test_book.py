@@ -140,10 +140,11 @@ def test_saving(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        ("sigma^2 C_jj", "<i>σ</i><sup>2</sup> <i>C</i><sub>jj</sub>"),
+        ("sigma^2 C_jj", "<i>σ</i><sup>2</sup> <i>C</i><sub><i>jj</i></sub>"),
         ("(X'X)^-1 beta0", "(<i>X</i>′<i>X</i>)<sup>−1</sup> <i>β</i><sub>0</sub>"),
-        ("x's part adds up, in 13-15", "<i>x</i>&rsquo;s part adds up, in 13-15"),
+        ("x's part adds up, in 13-15", "<i>x</i>\u2019s part adds up, in 13-15"),
         ("a^((df + 1) / 2) < 1", "<i>a</i><sup>(df + 1) / 2</sup> &lt; 1"),
+        ("(am, bm)", "(<i>a</i><sub><i>m</i></sub>, <i>b</i><sub><i>m</i></sub>)"),
         ("the mean of an interval", "the mean of an interval"),
         ("dot(u, v)", '<a href="#dot">dot</a>(<i>u</i>, <i>v</i>)'),
         ("in sums.py.", 'in <a href="#sums.py">sums.py</a>.'),
@@ -152,6 +153,23 @@ def test_saving(tmp_path):
 )
 def test_prose(typed, shown):
     assert inline(typed, LINKS).replace("\N{NO-BREAK SPACE}", " ") == shown
+
+
+def test_a_caption_is_set_as_the_text_is():
+    assert "<figcaption>With <i>b</i><sub>2</sub> held at 0" in PAGE
+
+
+def test_a_wrapped_line_of_an_example_hangs_to_the_right_of_its_start():
+    shown = prose(">>> for i in x:\n...     print(i)", {})
+    assert re.findall(r"--indent:(\d+)ch", shown) == ["6", "14"]
+
+
+def test_two_variables_in_a_displayed_subscript_are_two_letters():
+    assert "<mi>x</mi><mi>z</mi>" in prose("    Sxz = 8", {})
+
+
+def test_an_arrow_is_kept_whole():
+    assert '<span class="arrow">-&gt;</span>' in listing("def f() -> int:", {})
 
 
 def test_a_variable_in_code_is_not_a_link():

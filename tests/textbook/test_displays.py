@@ -340,7 +340,7 @@ def test_a_table_keeps_its_empty_cells_in_place():
         ("Then b is A y, and I is on the right. A times B", "bAyIAB"),
         ("a'C a is 1 for a row a of X", "aCaaX"),
         ("the y's, and it's R's Q-Q plot, but don't use `x`", "y"),
-        ("sigma^2 C_jj and b1", "σCb"),
+        ("sigma^2 C_jj and b1", "σCjjb"),
     ],
 )
 def test_variables_are_in_italics_and_english_is_not(typed, italics):

@@ -81,7 +81,7 @@ def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(pla
             assert [int(frame.get(when)) for frame in frames] == list(range(count))
             assert [k for k, frame in enumerate(frames) if frame.get("hidden") is None] == standing
     assert len(figure.find("div[@aria-live]")) == count > 1
-    assert figure.find("figcaption").text.count(".") == 1
+    assert "".join(figure.find("figcaption").itertext()).count(".") == 1
 
 
 def test_the_figures_are_small_and_the_same_each_time():
@@ -102,7 +102,7 @@ def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
     figure = parsed(Movie("<w>", [Slider("<s>", ['"', "&"], 1)], [{"<": "&"}] * 2, [panel]).html())
     first, second = [path.get("d")[1:].split("L") for path in figure.findall(".//g[@data-at]/path")]
     assert first[1] == second[0] and 0 < float(second[1].split()[0]) < 420
-    assert figure.find("figcaption").text == "<w>"
+    assert "".join(figure.find("figcaption").itertext()) == "<w>"
 
 
 @pytest.mark.parametrize(
