@@ -1,6 +1,6 @@
 """Why do we divide the races' SSE by 28, and not by 31?
 
-In part 1 we tossed coins, and saw that SSE averages n - p - 1 times sigma^2. Here is the proof. We
+In part 1 we tossed coins, and saw that SSE averages (n - p - 1) sigma^2. Here is the proof. We
 first find the variance of one residual, and then add up the rows. An average is over repeats of the
 study. We suppose that the errors are independent, with a mean of 0 and the variance sigma^2.
 

@@ -91,7 +91,7 @@ class Matrix:
         return Matrix(self.columns())
 
     def __matmul__(self, other: Any) -> Any:
-        """The product. Python calls this for `A @ other`, where other is a list or a matrix.
+        """The product. Python calls this for `A @ other`, where `other` is a list or a matrix.
 
         >>> from .data import X
         >>> X @ [1, 2, 3]

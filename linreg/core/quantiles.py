@@ -91,7 +91,7 @@ def plotting_positions(n: int) -> list[float]:
 def quartile_line(values: Vector, normal_quartile: float) -> tuple[Number, Number]:
     """The intercept and slope of a Q-Q plot's line. It joins the quartiles, so no tail can tilt it.
 
-    A standard normal has its quartiles at plus and minus normal_quartile, which is 0.674.
+    A standard normal has its quartiles at plus and minus `normal_quartile`, which is 0.674.
 
     >>> quartile_line([0, 1, 2, 3, 99], normal_quartile=0.5)
     (2.0, 2.0)

@@ -16,8 +16,9 @@ what to look for.
 To mend a curve, put log(x) in place of x, or add x^2 or x * z as one more predictor. Weights make
 noisy rows count for less, and weights.py has them.
 
-Plot them against each predictor too, since a curve may show there more clearly. Do not plot them
-against y itself. A large error makes both y and e large, so that plot slopes even when all is well.
+Plot the residuals against each predictor too, since a curve may show there more clearly. Do not
+plot them against y itself. A large error makes both y and e large, so that plot slopes even when
+all is well.
 
 To check that the errors are normal, draw a Q-Q plot. Sort the residuals, and plot them against the
 values that a sorted sample from a normal curve would be expected to have. Normal errors give points

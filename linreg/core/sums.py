@@ -13,7 +13,7 @@ Take x and z in the five rows. Both have a mean of 3. Subtract it, and multiply 
     5        2        2        4
 
 The products add up to 8, and that is Sxz. It is positive because long rounds tend to have many
-parcels. In symbols, with `sum` for a sum over the rows,
+parcels. In symbols, where the sum runs over the rows,
 
     Sxz = sum((x - mean(x)) * (z - mean(z)))
 

@@ -13,7 +13,7 @@ the new output we take minus weight k, since that sign keeps the table symmetric
 column out again is to change them back.
 
 What is this good for? Sweep in some columns of X, and choose the inputs like this. Give y the
-weight 1, and each other column that is out the weight 0. Give each column that is in the dot
+weight 1, and each other column that is out the weight 0. For each column that is in, make its dot
 product 0. Then r is y less a weighted sum of those columns, and is orthogonal to each. So r holds
 the residuals of the fit to those columns, and their weights are -b.
 

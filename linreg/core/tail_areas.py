@@ -53,8 +53,8 @@ def f_tail(F: float, df1: float, df2: float) -> float:
 def f_density(F: float, df1: float, df2: float) -> float:
     """The height of the F curve, for an F above 0.
 
-    It is the Beta density of the share u in f_tail, times the rate at which that share changes
-    with F, which is u v / F. A beta_height has the factor u v in it already.
+    It is the Beta density of the share u in f_tail, times the rate at which that share changes with
+    F, which is u v / F, where v is 1 - u. A beta_height has the factor u v in it already.
 
     >>> round(f_density(3, df1=2, df2=2), 6)  # with these df, it is 1 / (1 + F)^2
     0.0625
@@ -158,7 +158,9 @@ def gamma_height(a: float, x: float) -> float:
 
 
 def beta_height(a: float, b: float, u: float, v: float) -> float:
-    """u^a v^b / B(a, b), where B = Gamma(a) Gamma(b) / Gamma(a + b). It cancels the same way.
+    """u^a v^b / B(a, b), where B = Gamma(a) Gamma(b) / Gamma(a + b), and v is 1 - u.
+
+    It cancels the same way.
 
     >>> round(beta_height(1, 1, 0.5, 0.5), 12)
     0.25

@@ -75,7 +75,8 @@ def _code(node: ast.Module | ast.ClassDef | ast.FunctionDef, lines: list[str]) -
         left_out += [part for part in node.body if isinstance(part, kinds)]
     hidden = {i for part in left_out for i in _span(part)}
     span = range(len(lines)) if isinstance(node, ast.Module) else _span(node)
-    return "\n".join(lines[i] for i in span if i not in hidden).strip("\n")
+    shown = [lines[i] for i in span if i not in hidden and not lines[i].startswith("# fmt:")]
+    return "\n".join(shown).strip("\n")
 
 
 def _span(node: ast.stmt) -> range:
