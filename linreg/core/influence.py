@@ -129,9 +129,8 @@ def dfbetas(Cr_j: Number, d: Number, se_without: Number) -> Number:
 def dffits(studentized: Number, h: Number) -> Number:
     """How many standard errors this row adds to its own fitted value.
 
-    It adds h d, which for round 1 is 9 - 6.67. A fitted value's standard error is the root of MSE
-    times h, and again we use the other rows' MSE. Put e / (1 - h) for d, and the studentized
-    residual appears:
+    It adds h d, which for round 1 is 9 - 6.67. A fitted value's standard error is sqrt(MSE h), and
+    again we use the other rows' MSE. Put e / (1 - h) for d, and the studentized residual appears:
 
         h d / sqrt(MSE_without h) = (e / sqrt(MSE_without (1 - h))) sqrt(h / (1 - h))
 

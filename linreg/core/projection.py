@@ -8,8 +8,8 @@ value, such as (5, 5) or (9, 9). So all the possible fits lie along one line, th
 
 By Pythagoras' theorem, the squared distance from (10, 7) to a fit is the sum of the two squared
 residuals. That is SSE. So the best fit is the nearest point of the line, which is (8.5, 8.5). Think
-of it as the shadow of y, cast straight onto the line. The arrow from there up to y is (1.5, -1.5).
-It holds the residuals, and it stands at right angles to the line.
+of it as the shadow of y, cast straight onto the line. The arrow from there to y is (1.5, -1.5). It
+holds the residuals, and it stands at right angles to the line.
 
 Now take three rounds, so that each column is an arrow in a room. Fit the ones and x. A fit is so
 much of one arrow plus so much of the other, and all such mixtures fill a flat sheet through the

@@ -83,12 +83,13 @@ section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1e
 .keyword { color: #9a2578 } .number { color: #9a4a00 } .string { color: #1a6b35 }
 .arrow { white-space: nowrap }
 .comment, .prompt { color: #636c76 }
+.comment { display: inline-block; text-indent: 0 } /* so that it wraps as a whole */
 .formulas { font-size: .92em }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
 figure { margin: 1.5em 0 }
 .stills { display: flex; flex-wrap: wrap; gap: 1em 1.2em; margin: 1.5em 0; font-size: .85em }
 .stills figure { flex: 1 1 18rem; max-width: 26.5rem; margin: 0; color: #444 }
-.stills svg { display: block; width: 100% }
+.stills svg { display: block; width: 100%; margin-bottom: .5em }
 .part { margin: 4em 0 -3em; color: #0b5cad; font-weight: bold }
 .review { max-width: 38rem; margin-top: 1.5em; padding-top: 1em; border-top: 2px solid #1f2328 }
 .review h3 { font-size: 1.1em; margin-top: .6em }

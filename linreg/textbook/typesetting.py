@@ -29,16 +29,17 @@ math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
 mfrac > * { math-depth: inherit; math-style: normal }
 mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
 msqrt > * { padding-top: .12em } /* so that the bar clears what is under it */
-mtd { padding: .2em .45em }
+mtd { padding: .2em .45em; math-style: normal }
+mtd mfrac { margin-inline: .12em }
 .mean { border-top: 1px solid; padding-top: .12em }
-.matrix { margin-inline: .1em; padding: .1em; border-inline: 1px solid; --tip: linear-gradient(
+.matrix { margin: .2em .15em; padding: .1em; border-inline: 1px solid; --tip: linear-gradient(
   to right, currentcolor .3em, #0000 .3em calc(100% - .3em), currentcolor 0) }
 .matrix { background: var(--tip) top / 100% 1px no-repeat, var(--tip) bottom / 100% 1px no-repeat;
   print-color-adjust: exact; -webkit-print-color-adjust: exact }
 .display { margin: 0 0 .8em; padding: .2em 0 .2em 1.2em; break-inside: avoid }
 .equation { padding: .3em 0 }
 .display table { margin: 0; border-collapse: collapse }
-.steps td { padding: .1em 0; vertical-align: baseline }
+.steps td { padding: .3em 0; vertical-align: baseline }
 .steps td:first-child { text-align: right; white-space: nowrap }
 .steps tr:only-child td { display: inline; white-space: normal }
 .reason { display: inline-block; margin-left: 1.5em; color: #59626b; font-size: .88em }
