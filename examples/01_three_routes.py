@@ -70,3 +70,6 @@ conclusion(f"""All three routes reach b0 = {b0:.2f}, b1 = {b1:.2f} and b2 = {b2:
     slope is 0: the part that x and z share cannot be credited to either, and {n} rows leave only
     {n - p - 1} degrees of freedom to measure the error.""")
 try_this("Change the last y from 26 to 36. Before you run it, guess which way each slope will go.")
+
+# Answer to "Try this": Both slopes rise by 1.11, and the intercept falls. Row 5 has the largest x
+# and the largest z, so raising it tilts the plane up in both directions.

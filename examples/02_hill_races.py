@@ -96,3 +96,6 @@ try_this(
     "Let the four longest races in. Which race does the plane miss most?",
     'show(plot(lm("Time ~ Distance + Climb", hills)), "hills_all_races")',
 )
+
+# Answer to "Try this": Bens of Jura, whose record is 28 minutes slower than the plane. It has by
+# far the greatest climb.

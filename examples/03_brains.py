@@ -85,3 +85,7 @@ try_this(
     "Leave gestation out of the model on logs. Use slide 7 to guess which way Litter will move.",
     'print(lm("log(Brain) ~ log(Body) + log(Litter)", log_data))',
 )
+
+# Answer to "Try this": Litter's coefficient falls from -0.31 to -0.54. At the same body size,
+# larger litters go with shorter gestation, and shorter gestation goes with smaller brains. Litter
+# now carries that part too.

@@ -61,3 +61,6 @@ try_this(
     What can a large p-value tell you here, and what can it not?""",
     'print(anova(parallel, lm("Flowers ~ factor(Intensity) + factor(Time)", flowers)))',
 )
+
+# Answer to "Try this": The p-value is 0.685, so these 24 rows give no evidence of a bend. That does
+# not show that the effect is a straight line. A slight bend could easily be missed.

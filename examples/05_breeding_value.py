@@ -41,3 +41,6 @@ conclusion(f"""The mother's slope is {float(b1 / b2):g} times the half-sister's.
     covariances come from theory and not from a sample, so there are no standard errors.""")
 try_this("""Suppose that the two relatives share a herd, and the environment that goes with it: set
     shared to VE / 3. What happens to Z's weight?""")
+
+# Answer to "Try this": It falls from 1/16 to 1/30. The half-sister's record now partly repeats the
+# mother's, so it adds less that is new.

@@ -63,3 +63,7 @@ try_this(
     "How few rows will do (slide 31)? Read this fit's note, and then give it a third row.",
     'print(lm("y ~ x", {"x": [1, 2], "y": [3, 7]}))',
 )
+
+# Answer to "Try this": A line passes through any two rows with different x, so nothing is left over
+# to estimate sigma. A third row gives 1 df, and with it standard errors and tests, though very weak
+# ones.

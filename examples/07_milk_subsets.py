@@ -45,3 +45,7 @@ conclusion(f"""In this herd, the criteria that found the true equation:
     and the p-values of the winner flatter it, since it won partly by luck. Lesson 10 shows this on
     noise.""")
 try_this("Set seed to 1, 2, 3, 4 and 5. How often does each criterion find just the two genes?")
+
+# Answer to "Try this": BIC finds them all five times. Adjusted R-squared, Cp and AIC find them
+# three times, and otherwise keep a useless gene or two as well. R-squared never does. Five herds
+# are too few to rank the criteria, but BIC does charge most for each gene.

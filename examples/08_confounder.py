@@ -75,3 +75,6 @@ conclusion(f"""On the farm we must adjust. The true effect is {direct:.1f}: adju
     story we are in: we must know how the diets were given out. And adjusting works here only
     because we simulated no other confounder.""")
 try_this("Set extra to 0, so that B leaves intake alone. Compare the trial's two intervals now.")
+
+# Answer to "Try this": Both now hold the true -2, but the adjusted one is less than half as wide.
+# Intake still accounts for much of the scatter in growth, so adjusting for it lowers sigma.

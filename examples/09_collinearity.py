@@ -49,3 +49,7 @@ try_this(
     "Predict where z is far from x. Which of these two intervals is wider, and why?",
     'print(predict(fit, {"x": [1, 1], "z": [1, -1]}, "confidence"))',
 )
+
+# Answer to "Try this": The second is about 200 times as wide. In the data z is nearly x, so we know
+# b[x] + b[z] well, and that is what the first needs. The second needs b[x] - b[z], about which the
+# data says almost nothing.

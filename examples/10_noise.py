@@ -59,3 +59,6 @@ conclusion(f"""Each useless column takes 1 / (n - 1) of SST on average, so {most
     step it did so in {after / studies:.0%}. A p-value assumes that the model was chosen before the
     data was seen, so test a chosen model on new rows.""")
 try_this("Set n to 101. How much does the adjusted R-squared of 19 noise columns vary now?")
+
+# Answer to "Try this": Its sd falls from about 1.25 to about 0.07. MSE now has 81 df, where it had
+# 1.

@@ -50,3 +50,6 @@ try_this(
     "Make climb irrelevant. How large an estimate does chance alone give?",
     'print(simulate(fit, beta={"Climb": 0}))',
 )
+
+# Answer to "Try this": The estimates centre on 0, with an sd of about 1.1. So chance alone gives
+# less than about 2.2 either way in 95% of studies. The real races' 6.83 is far beyond that.

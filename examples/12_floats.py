@@ -67,3 +67,6 @@ conclusion("""A corrected sum is the difference of two large numbers that are ne
     nearly collinear once centred, or bring back digits that the float never held. R changes the
     method. linreg keeps the lecture's formula, and gives it 95 digits.""")
 try_this("Put 10**15 in the list of offsets. Why does centring no longer give 0.02?")
+
+# Answer to "Try this": Near 10**15, floats are 0.125 apart. So 0.1, 0.2 and 0.3 are stored as
+# 0.125, 0.25 and 0.25, before any centring. The digits are already gone.

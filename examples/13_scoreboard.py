@@ -43,3 +43,6 @@ try_this(
 )
 if misses:
     sys.exit(1)
+
+# Answer to "Try this": F could be anything from 19.95 to 20.05. So trust 20.0, and no further
+# digit.

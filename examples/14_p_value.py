@@ -29,3 +29,6 @@ conclusion(f"""Each slice is nearly a rectangle: the curve's height times a smal
     least {t:.3f} from 0 would turn up about once in {1 / p:,.0f} studies. That is not the chance
     that the coefficient is 0.""")
 try_this("Set t, df = 2.048, 28, which is the 5% point. Then keep that t, and lower df to 3.")
+
+# Answer to "Try this": With 28 df the p-value is 0.050, and with 3 df it is 0.133. With few df,
+# sigma is poorly estimated and the curve has heavier tails, so the same t is weaker evidence.

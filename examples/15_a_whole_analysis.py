@@ -116,3 +116,7 @@ try_this(
     nor the PRESS of this model be compared with those above?""",
     'print(outlier_test(lm("log(Time) ~ log(Distance) + log(Climb)", hills), most=1))',
 )
+
+# Answer to "Try this": Black Hill, with a studentized residual of -4.07. Its miss is not large in
+# minutes, but it is large for so short a race. The response is now log(Time), so SSE and PRESS are
+# in other units, and AIC is made from SSE.

@@ -77,3 +77,6 @@ conclusion(f"""Yes. In each design b1 centres on the true slope, and about 95% o
     the values that we chose: moving them from 1 to {spread} took R from {usual_R:.2f} to
     {other_R:.2f}, with the same slopes and the same sigma.""")
 try_this("Set spread to 0.3. Guess first what will happen to R, to b1's sd, and to the 95%.")
+
+# Answer to "Try this": R falls to about 0.35. b1's sd rises to over 2, since it is in proportion to
+# 1 / spread. About 95% of the intervals still hold the truth, because they widen to match.

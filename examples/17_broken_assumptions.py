@@ -188,3 +188,7 @@ say(f"""With heavy tails, the interval held the slope in {judged(tails, "slope")
     near its claim by accident. linreg has no remedy for this either. It takes an interval from the
     residuals' own quantiles, or a model with heavier tails.""")
 try_this("Set n to 200. Guess first: which of these faults will four times the rows cure?")
+
+# Answer to "Try this": None of them. More rows do not straighten a curve, even out the variances,
+# or make the errors independent or normal. Under heavy tails the slope's interval was already about
+# right, and the prediction intervals stay wrong.

@@ -214,6 +214,8 @@ def test_7_names_the_criteria_that_found_the_genes(run, seed):
         found.append("adjusted_r_squared")
     found += [name for name in ("cp", "aic", "bic") if truth[name] == min(table[name])]
     assert f"true equation: {', '.join(found) or 'none'}." in result.conclusion
+    if seed != 91:
+        assert found == (["bic"] if seed in (1, 3) else ["adjusted_r_squared", "cp", "aic", "bic"])
 
 
 @pytest.mark.parametrize("extra, total, claim", [(3, 1.6, "another question"), (0, -2, "the same")])
@@ -222,6 +224,7 @@ def test_8_the_right_model_for_each_story_finds_its_truth(run, extra, total, cla
     assert "Set extra to 0" in result.advice and claim in result.conclusion
     said = r"by (\S+), for the same scatter.*? from (\S+) to (\S+)\. With.*? from (\S+) to (\S+)\."
     factor, sigma, new_sigma, se, new_se = map(float, re.search(said, result.text).groups())
+    assert extra or new_se < se / 2
     assert new_sigma < sigma and new_se == close(se * factor * new_sigma / sigma, abs=0.01)
 
     def holds(formula, story, truth):
@@ -247,7 +250,7 @@ def test_9_collinearity_spoils_only_predictions_away_from_the_data(run):
     assert '{"x": [1, 1], "z": [1, -1]}, "confidence"' in result.advice and result.added
     limits = predict(result.names["fit"], {"x": [1, 1], "z": [1, -1]}, "confidence")
     near, far = (limits["upper"][i] - limits["lower"][i] for i in range(2))
-    assert near < 2 and far > 50
+    assert near < 2 and far / near == close(200, 0.05)
 
 
 @pytest.mark.parametrize("n", [21, 101])
@@ -282,6 +285,7 @@ def test_12_centring_saves_the_digits_that_a_float_held(run, monkeypatch):
     assert result.names["digits"] > uncentred + 2
     huge = run(12, "10**8]", "10**8, 10**15]").names
     assert "10**15" in result.advice
+    assert [value - 10**15 for value in huge["floats"]] == [0.125, 0.25, 0.25]
     assert float(huge["right"]) == 0.02 and huge["mended"] != close(0.02, 0.1)
 
 

@@ -71,7 +71,7 @@ sup::before { content: "\\2060" } /* a power stays on the line of its base */
   font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
 code, kbd { font-size: .85em }
 pre { font-size: 12.5px; line-height: 1.55 }
-.subject { color: #59626b; margin-bottom: 1.4em }
+.subject { color: #59626b; margin-bottom: 1.4em; max-width: 38rem }
 .start p, .start .code { max-width: 38rem }
 .pair > * { min-width: 0 }
 section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1em }
