@@ -117,6 +117,6 @@ try_this(
     'print(outlier_test(lm("log(Time) ~ log(Distance) + log(Climb)", hills), most=1))',
 )
 
-# Answer to "Try this": Black Hill, with a studentized residual of -4.07. Its miss is not large in
-# minutes, but it is large for so short a race. The response is now log(Time), so SSE and PRESS are
-# in other units, and AIC is made from SSE.
+# Answer to "Try this": Black Hill, with a studentized residual of -4.07. Its record is 17 minutes
+# where the model expects 29, and on logs a miss counts as a ratio. The response is now log(Time),
+# so SSE and PRESS are in other units, and AIC is made from SSE.
