@@ -90,6 +90,7 @@ class TDist(Distribution):
         return self._above(-x)
 
     def _above(self, x: float) -> float:
+        """The area to the right of x. Past 1e100, it is scaled from the area at 1e100."""
         t = max(-1e100, min(x, 1e100))  # so that t * t cannot overflow
         area = core.one_sided_p_value(t, self.df)
         if x > t:
@@ -122,6 +123,7 @@ class FDist(Distribution):
         return FDist(self.df2, self.df1).sf(1 / x) if x > 0 else 0.0  # 1 / F is an F too
 
     def _above(self, x: float) -> float:
+        """The area to the right of x. Past 1e297, it is scaled from the area at 1e297."""
         F = min(max(x, 0), 1e297)  # so that df1 * F cannot overflow
         tail = core.f_p_value(F, self.df1, self.df2)
         if x > F:

@@ -34,12 +34,19 @@ class AnswersGuesses:
 
     _GUESSES: Mapping[str, Iterable[str]]  # what to write, and the guesses that it answers
 
-    if not TYPE_CHECKING:  # or a type checker would allow any attribute at all
+    # TYPE_CHECKING is False whenever the program runs, so the method below always exists. The `if`
+    # only hides it from type checkers, which would otherwise accept any misspelled attribute.
+    if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
+            """Raise the error for an attribute that was not found. Python calls this only then.
+
+            A known guess gets advice: fit.params gives "A Fit has no params. Use fit.coefficients."
+            """
             for ours, guesses in self._GUESSES.items():
                 if name in guesses:
                     raise _NoSuchAttribute(f"A {type(self).__name__} has no {name}. Use {ours}.")
+            # Repeat the ordinary look-up, so that it fails again with Python's usual message.
             return object.__getattribute__(self, name)
 
 
@@ -124,6 +131,7 @@ def is_number(value: object) -> bool:
 
 
 def is_whole(value: object) -> TypeGuard[int]:
+    """Is it an integer, Python's or numpy's? True, False and 3.0 do not count."""
     return isinstance(value, Integral) and is_number(value)
 
 

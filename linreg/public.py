@@ -42,7 +42,8 @@ def public(
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @wraps(function)
         def wrapper(*args: P.args, **keywords: P.kwargs) -> T:
-            if _in_public_call.get():
+            """The function's result, with the digits, the clock and the warnings added."""
+            if _in_public_call.get():  # another public function called this one, and adds them
                 return function(*args, **keywords)
             token = _in_public_call.set(True)
             try:
@@ -107,6 +108,7 @@ def _clock(task: str) -> Iterator[None]:
         print(f"\r{line:<50}\r", end="", file=sys.stderr, flush=True)
 
     def tick() -> None:
+        """Wait PATIENCE seconds, and then show the time taken until the work is finished."""
         if finished.wait(PATIENCE):
             return
         while not finished.is_set():

@@ -38,7 +38,9 @@ def save_text(path: PathLike, text: str) -> None:
 
 @contextmanager
 def pictures_beside(path: PathLike, svgs: Iterable[str]) -> Iterator[dict[str, str]]:
-    """Save the pictures of report.md as report-1.svg and so on, and give each one's file name.
+    """Save the pictures of report.md as report-1.svg and so on, for use in a `with` block.
+
+    The block gets a dict from each picture's SVG text to its file's name.
 
     No file is written over. One that already holds the same picture is used again. If anything
     fails, here or in the `with` block, the new files are removed.

@@ -39,7 +39,7 @@ def all_subsets(fit: Fit) -> Table:
             "each term doubles the number of equations. Change the formula, or use step."
         )
     formula, rows, uncentred = fit._design.formula, {}, []
-    for chosen, equation, centred in Submodels(fit, recode=True).every_one():
+    for chosen, equation, centred in Submodels(fit, recode=True).all_equations():
         name = right_side(formula, [t for t in columns if t in chosen], formula.intercept)
         rows[name] = _row(fit, equation, centred)
         if not centred:

@@ -76,18 +76,19 @@ def _falls_in_order(fit: Fit) -> dict[Term, Number]:
     if len(widest) <= MANY_LEVELS or not solution.test.none_aliased:
         return {term: solution.elimination.fall(*columns) for term, columns in terms.items()}
 
-    # Earlier columns would fill in the zeros among a large factor's dummies, so those enter first.
-    # That changes nothing for the later terms. The earlier ones get an elimination of their own.
+    # The same answer, sooner. `eliminated` adds columns to the equation in the order given, and
+    # `fall` is how far some of them lowered SSE. A large factor is quickest if it is added first.
+    # That changes nothing for the terms after it. Those before it are added again, without it.
     earlier, later = range(widest.start), range(widest.stop, len(solution.b))
     before = eliminated(solution.test, earlier)
-    whole = eliminated(solution.test, [*widest, *earlier, *later])
+    reordered = eliminated(solution.test, [*widest, *earlier, *later])
     falls = {}
     for term, columns in terms.items():
         if columns == widest:
-            extra = whole.fall(*widest, *earlier) - before.fall(*earlier)
+            extra = reordered.fall(*widest, *earlier) - before.fall(*earlier)
             falls[term] = tidy(extra, size=solution.products[-1][-1])
         else:
-            falls[term] = (before if columns.start in earlier else whole).fall(*columns)
+            falls[term] = (before if columns.start in earlier else reordered).fall(*columns)
     return falls
 
 

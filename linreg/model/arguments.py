@@ -61,9 +61,10 @@ def exact_columns(named: Mapping[str, Any], at_least: int) -> list[Column]:
 
 
 def vector_of(values: Any, name: str) -> list[Any]:
-    """A flat list, from a list or from a matrix of one column: [[1], [2]] gives [1, 2].
+    """The values as a list. A single column, such as [[1], [2]], is flattened to [1, 2].
 
-    `name` is the argument's name, for the message if it is neither.
+    Any other list comes back as it is, and the caller checks its items. What is not a list or a
+    matrix at all is refused, with the argument's `name` in the message.
     """
     if not (isinstance(values, Matrix) or is_list(values)):
         raise wrong_argument(name, values, "a list of numbers")

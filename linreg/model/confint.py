@@ -72,7 +72,10 @@ def interval_notes(fit: Fit, errors: Sequence[Number] = ()) -> list[str]:
 
 
 def without_rounding(robust: Vector, usual: list[float], fit: Fit) -> Vector:
-    """The `robust` values of a'C a, with 0 for any that is mere rounding beside its `usual` one."""
+    """The `robust` variances, with 0 for any that is mere rounding beside its `usual` one.
+
+    Both are in units of MSE.
+    """
     noise = float(NOISE[float if fit.arithmetic == "float" else Decimal])
     return [0 * v if v < noise * size else v for v, size in zip(robust, usual, strict=True)]
 
@@ -109,6 +112,7 @@ def undetermined(fit: Fit, a: Sequence[Column]) -> dict[int, str]:
     reasons = {}
     for k, (slopes, allowance) in fit._solution.aliased.items():
         rule = f"{printable(fit.names[k])} = {relation(fit._design, fit._solution, k)}"
+        # How far each row is from obeying the rule. `allowance` is what rounding can explain.
         gaps = per_row.residuals([slopes.get(j, 0) for j in range(len(a))], a, a[k])
         # A new row may be rounded more coarsely than the fitted ones, so leave a wide margin.
         largest_gap = 100 * plain(allowance)

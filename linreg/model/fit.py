@@ -304,8 +304,8 @@ def _weights_in_misfit(w: Column) -> float:
 def can_fit(fit: Fit, columns: list[Column]) -> bool:
     """Is each of these columns, with a value for each fitted row, a combination of X's?"""
     both = fit._sample.X + columns
-    # They are if adding them to X does not raise its rank. The sums need no names.
-    return rank_of(Sums.of([""] * len(both), both)) <= fit.rank
+    # The rank counts the columns that are not combinations of earlier ones, so it must not rise.
+    return rank_of(Sums.of([""] * len(both), both)) <= fit.rank  # the sums need no names
 
 
 def checked(fit: object) -> Fit:

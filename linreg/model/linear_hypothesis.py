@@ -74,6 +74,7 @@ def linear_combination(
     # Each of these lists has one value, which (name,) = takes out.
     (estimate,) = total.plain(fit.arithmetic)
     (excess,) = (total - Column.constant(hypothesis, 1)).plain(fit.arithmetic)
+    # aCa is the variance of the estimate, in units of MSE.
     (aCa,) = per_row.variance_factors(fit._solution.unscaled_covariance, a).values(fit.arithmetic)
     if fit.robust:
         (aCa,) = without_rounding([aCa], per_row.variance_factors(fit._solution.C, a).floats(), fit)
@@ -159,8 +160,8 @@ def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
 def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int], list[Column]]:
     """The places of the coefficients that are named, and a weight for every coefficient.
 
-    Each weight is a Column of one value, so that together they are like one new row of X. For y ~ x
-    + z, {"z": 2} gives the places [2] and the weights 0, 0 and 2.
+    Each weight is a Column of one value, so that together they are like one new row of X. For
+    y ~ x + z, {"z": 2} gives the places [2] and the weights 0, 0 and 2.
     """
     given = {fit._design.position(name): weight for name, weight in weights.items()}
     if len(given) < len(weights):

@@ -2,6 +2,9 @@
 
 A regression never needs to swap rows. Other matrices may, and in floats it is wise to swap at
 every step: dividing by the largest number available keeps rounding errors small.
+
+To eliminate is to subtract multiples of one row from the rows below, so that they get zeros in one
+column, and then to do the same with the next row. The entry above those zeros is called a pivot.
 """
 
 from __future__ import annotations
@@ -210,13 +213,13 @@ def _eliminate(rows: list[Vector], unknowns: int) -> Iterator[Step]:
         best = k + sizes.index(max(sizes))
         rows[k], rows[best] = rows[best], rows[k]
 
-        block = [row[column:] for row in rows[k:]]
-        elimination.clear_below(block, 0)
+        remaining = [row[column:] for row in rows[k:]]
+        elimination.clear_below(remaining, 0)
         multipliers = {}
         for i in range(k + 1, len(rows)):
             multipliers[i] = rows[i][column] / rows[k][column]
             # An entry that is only rounding error, beside what it was before, becomes 0.
-            cleared = map(tidy, block[i - k], rows[i][column:])
+            cleared = map(tidy, remaining[i - k], rows[i][column:])
             rows[i] = [*rows[i][:column], *cleared]
         yield Step(k, multipliers, list(rows), None if best == k else best)
         k += 1

@@ -1,4 +1,8 @@
-"""The sentences that tell a user what is unusual about a fit."""
+"""The sentences that tell a user what is unusual about a fit.
+
+A column is aliased if it is a weighted sum of earlier ones, as pm = 1 - am is. The fit leaves it
+out, and keeps the others. For a kept column j, 1 / C_jj is its residual sum of squares on the rest.
+"""
 
 import math
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,9 @@
-"""One coefficient, taken apart into its partial and total slopes. See core/partial.py."""
+"""One coefficient, taken apart into its partial and total slopes. See core/partial.py.
+
+Each column of X has a recipe, which lists what is multiplied to make it, as pairs. ("x", None) is
+the number x, ("g", "b") is the dummy for level b of g, and ("poly(x, 2)", 2) is poly's second
+column. Variables such as x and log(x), which use the same column of the data, are relatives.
+"""
 
 import math
 
@@ -42,11 +47,9 @@ def moves_alone(fit: Fit, j: int) -> bool:
 
     A power cannot, nor one of a factor's several dummies, nor a part of an interaction.
     """
-    # A column's recipe has a (variable, which of its columns) pair for each variable in its
-    # product.
     if len(fit._design.recipes[j]) != 1 or j in fit._solution.constant_weights:
         return False
-    ((variable, _),) = fit._design.recipes[j]
+    variable, _ = fit._design.recipes[j][0]
     uses = [recipe for recipe in fit._design.recipes if variable in dict(recipe)]
     return len(uses) == 1 and not relatives(fit, variable) and not stand_ins(fit._solution, j)
 
@@ -61,7 +64,6 @@ def relatives(fit: Fit, variable: str) -> list[str]:
 
 def has_columns(fit: Fit, variable: str) -> bool:
     """Is this a numeric variable with several columns, as poly(x, 2) is?"""
-    # A recipe lists the parts of a column of X, and (variable, 2) is the variable's second column.
     return any((variable, 2) in recipe for recipe in fit._design.recipes)
 
 
@@ -71,7 +73,13 @@ def sources(node: Node) -> set[str]:
 
 
 class Effects:
-    """How column j, which we call x, is related to y and to the other columns, with all digits."""
+    """How column j, which we call x, is related to y and to the other columns, with all digits.
+
+    total         the slope of y on x alone
+    unexplained   the residual sum of squares of x on the other columns
+    slopes[k]     the slope of column k on x alone
+    through[k]    that slope times column k's coefficient: the part of `total` that comes through k
+    """
 
     def __init__(self, fit: Fit, j: int) -> None:
         solution, sums, raw = fit._solution, fit._solution.sums, fit._solution.sums.products
@@ -84,7 +92,7 @@ class Effects:
             size = convert(raw[j][j] * raw[k][k], "decimal").sqrt()
             return convert(exact if tidy(convert(exact, "decimal"), size) else 0, fit.arithmetic)
 
-        self.Sxx, self.Sxy = product_with_x(j), product_with_x(-1)
+        self.Sxx, self.Sxy = product_with_x(j), product_with_x(-1)  # the last column is y
         self.total = simple_slope(self.Sxy, self.Sxx)
         self.unexplained = unexplained_by_others(solution.C.rows[j][j])
         self.vif = variance_inflation(self.Sxx, self.unexplained)

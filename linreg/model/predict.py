@@ -1,4 +1,9 @@
-"""The fitted equation at new rows."""
+"""The fitted equation at new rows.
+
+A row's variance factor, a'C a, is the variance of its fitted value divided by sigma^2. Here a is
+the row's values in X, and C is the fit's (X'X)^-1. The factor is larger for a row that is far from
+the middle of the data. Without weights, it is the row's leverage.
+"""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence, Sized
@@ -83,34 +88,30 @@ def predict(
     if len(rows) < len(table):
         notes.append(f"NaN in {counted(len(table) - len(rows), 'row')}, for {why}.")
 
-    def places(some: Iterable[int]) -> str:
-        """These rows of X in words, for a note."""
-        return listing((table.place(rows[i]) for i in some), most=NAMED)
-
+    # The variance factors serve both for intervals and for finding extrapolations.
     can_be_outside = new is not None and rows and fit._solution.sums.n is not None
     factors = _variance_factors(fit, fit._solution.C, X) if interval or can_be_outside else []
     if interval:
         w = _weights_at(fit, new, weights, rows) if interval == "prediction" else None
         errors = _standard_errors(fit, X, factors, interval, w)
         results |= limits(results["fit"], critical_t(fit, level), errors)
-        if unknown := [i for i, weight in enumerate(w or []) if not weight]:
-            notes.append(f"No interval for {places(unknown)}, where the weight is missing or 0.")
+        if unknown := _in_words(table, [rows[i] for i, weight in enumerate(w or []) if not weight]):
+            notes.append(f"No interval for {unknown}, where the weight is missing or 0.")
         notes += interval_notes(fit, errors)
 
+    # Say which rows the data cannot predict, and which are extrapolations.
     reasons, cautions = undetermined(fit, X), []
     for reason in dict.fromkeys(reasons.values()):  # each different reason once, in order
-        which = [i for i in reasons if reasons[i] == reason]
-        cautions.append(f"The data cannot determine the prediction for {places(which)}: {reason}.")
+        which = _in_words(table, [rows[i] for i in reasons if reasons[i] == reason])
+        cautions.append(f"The data cannot determine the prediction for {which}: {reason}.")
     notes += cautions
     if can_be_outside and fit._design.has_rows:
         notes += _out_of_range(fit, table, rows)
-    if can_be_outside and (outside := [i for i in _outside(fit, factors) if i not in reasons]):
-        measure = "leverage" if fit._w is None else "leverage per unit of weight"
-        notes.append(
-            f"Outside the data: {places(outside)}. The {measure} there is higher than in any "
-            "fitted row, so this is an extrapolation, and the model may not hold."
-        )
+    if can_be_outside:
+        outside = [rows[i] for i in _outside(fit, factors) if i not in reasons]
+        notes += [_extrapolation_note(fit, table, outside)] if outside else []
 
+    # Make a table with a row for each that was given, and NaN where there is no prediction.
     columns = {name: [math.nan] * len(table) for name in results}
     for name, values in results.items():
         put(columns[name], rows, [math.nan if i in reasons else v for i, v in enumerate(values)])
@@ -119,8 +120,23 @@ def predict(
         title += f", with {100 * float(level):g}% {interval} intervals"
     notes += _logs_undone(fit, columns, table)
     result = Table(columns, table.row_names, title=title, notes=notes)
+    # The cautions become warnings. `beside` fetches the predictors when the table is printed.
     result._cautions, result.beside = cautions, partial(_predictors, fit, new)
     return result
+
+
+def _in_words(table: Table, rows: Iterable[int]) -> str:
+    """The first few of these rows, named for a note. It is "" if there are none."""
+    return listing(map(table.place, rows), most=NAMED)
+
+
+def _extrapolation_note(fit: Fit, table: Table, rows: list[int]) -> str:
+    """The note for new rows whose leverage is above that of every fitted row."""
+    measure = "leverage" if fit._w is None else "leverage per unit of weight"
+    return (
+        f"Outside the data: {_in_words(table, rows)}. The {measure} there is higher than in any "
+        "fitted row, so this is an extrapolation, and the model may not hold."
+    )
 
 
 def _check_options(fit: Fit, interval: str | None, level: float, weights: Any) -> None:
@@ -160,9 +176,8 @@ def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
 
     Leverage can miss these: it is low just past the crowded end of a skewed column.
     """
-    numeric = [
-        node for name, node in fit._design.predictors.items() if name not in fit._design.levels
-    ]
+    design = fit._design
+    numeric = [node for name, node in design.predictors.items() if name not in design.levels]
     findings = []
     for name, spelling in _columns_read(numeric, table).items():
         old, new = fit._sample.columns.get(name), table.source(spelling).variable
@@ -175,7 +190,7 @@ def _out_of_range(fit: Fit, table: Table, rows: Sequence[int]) -> list[str]:
         inside = set(new.column.rows_between(low, high))
         if beyond := [row for row in _without_gaps(new, rows) if row not in inside]:
             findings.append(
-                f"Out of range: {listing(map(table.place, beyond), most=NAMED)}. In the fitted "
+                f"Out of range: {_in_words(table, beyond)}. In the fitted "
                 f"rows, {printable(name)} runs only from {rounded(float(low), 15)} to "
                 f"{rounded(float(high), 15)}."
             )
@@ -284,7 +299,7 @@ def _weights_at(fit: Fit, table: Table | None, weights: Any, rows: Sequence[int]
 
 
 def _variance_factors(fit: Fit, C: Matrix, X: Sequence[Column]) -> Vector:
-    """a'C a for each row: floats if the rows are many, and otherwise in the fit's arithmetic."""
+    """Each row's variance factor: a float if rows are many, or else in the fit's arithmetic."""
     if not floats_will_do(fit._solution, X):
         return per_row.variance_factors(C, X).values(fit.arithmetic)
     if C is fit._solution.C and fit._design.has_rows and all(map(Column.equals, X, fit._sample.X)):
@@ -297,7 +312,7 @@ def _standard_errors(
 ) -> Vector:
     """Each row's standard error for this kind of interval.
 
-    `factors` has each row's a'C a, and `w` its weight, or is None if there are no weights.
+    `factors` has each row's variance factor. `w` has its weight, or is None if there are none.
     """
     if fit.robust:
         robust = _variance_factors(fit, fit._solution.unscaled_covariance, X)
@@ -324,8 +339,7 @@ def _outside(fit: Fit, leverages: Vector) -> list[int]:
     if fit._design.has_rows and len(leverages) > FEW_ROWS:
         edge = max(fit._influence.float_factors)
     elif fit._design.has_rows:
-        edge = per_row.largest_variance_factor(
-            fit._solution.C, fit._sample.X, Fraction(max(leverages))
-        )
+        highest_new = Fraction(max(leverages))
+        edge = per_row.largest_variance_factor(fit._solution.C, fit._sample.X, highest_new)
     edge += abs(edge) / 10**9  # a tie is not outside
     return [row for row, leverage in enumerate(leverages) if leverage > edge]

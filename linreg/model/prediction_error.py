@@ -1,4 +1,7 @@
-"""How well a fit predicts rows that it has not seen. See core/validation.py."""
+"""How well a fit predicts rows that it has not seen. See core/validation.py.
+
+Cross-validation splits the fitted rows into groups, called folds, and predicts each from the rest.
+"""
 
 import random
 from contextlib import suppress
@@ -177,6 +180,7 @@ def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
         solution = _fit_to_the_rest(whole, fold, fit.arithmetic)
         if solution is None or solution.aliased:
             raise _cannot_predict(fit, name, rows)
+        # The fold's sums of products are enough to give its squared errors, with no loop over rows.
         products = fold.rounded(fit.arithmetic)  # X'X, with y's row and column last
         XtX = Matrix([row[:-1] for row in products[:-1]])
         Xty, yty = products[-1][:-1], products[-1][-1]

@@ -1,4 +1,9 @@
-"""Robust standard errors, and the test for unequal variances. See core/robust.py."""
+"""Robust standard errors, and the test for unequal variances. See core/robust.py.
+
+The usual covariances of the coefficients are MSE * C, where C is (X'X)^-1. Robust ones let each row
+have its own variance, guessed from its residual. They come from a product of three matrices, called
+the sandwich: C, then a filling that holds those guesses, then C again.
+"""
 
 from typing import NamedTuple
 
@@ -57,7 +62,7 @@ def _refuse_leverage_of_1(fit: Fit) -> None:
 
 
 def filling(fit: Fit) -> Matrix:
-    """X'D X, the middle of the sandwich, where D has each row's guessed variance over MSE."""
+    """The sums of products of X's columns, weighting each row by its guessed variance / MSE."""
     guesses, w = variance_guesses(fit), fit._sample.w
     if fit.arithmetic == "float":  # then a residual that should be 0 holds rounding error
         guesses = [float(tidy(guess, size=1)) for guess in guesses]

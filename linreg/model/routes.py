@@ -1,4 +1,11 @@
-"""The three routes to a fit, on plain lists. core/ has the mathematics of each."""
+"""The three routes to a fit, on plain lists. core/ has the mathematics of each.
+
+Routes 1 and 2 also solve the problem as `lm` does, and call that `check`. It shows whether a column
+is aliased (a combination of earlier ones), and how large rounding errors can be. Each function with
+"tidy" in its name returns its figures with 0 in place of mere rounding error. `plain` makes a
+figure ready to hand out, as a float unless it is exact. `evaluate(f, a, b)` is f(a, b) made plain,
+and `or_nan(f, a, b)` keeps all its digits. Both give NaN where f is not defined.
+"""
 
 import math
 from decimal import Decimal
@@ -64,9 +71,8 @@ def minimize_sse(X: Any, y: Any, *, max_steps: int = 1000) -> Descent:
     # So a coefficient below about 10^-36 of its largest possible size becomes 0.
     near_zero = check.products[-1][-1] * 10**28
     points = ([Decimal(value) for value in b] for b in walked)
-    floats = (
-        list(map(plain, tidy_coefficients(check.test, b, check.C, near_zero))) for b in points
-    )
+    tidied = (tidy_coefficients(check.test, b, check.C, near_zero) for b in points)
+    floats = (list(map(plain, b)) for b in tidied)
     path = [point for point, _ in groupby(floats)]  # drop a point that repeats the one before
     if len(path) > max_steps + 1:
         raise LinregError(
@@ -110,6 +116,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
     {'Df': 2, 'Sum Sq': 226.0, 'Mean Sq': 113.0, 'F value': 56.5}
     """
     columns = exact_columns({"x": x, "z": z, "y": y}, at_least=3)
+    # In the sums, column 0 is the intercept's ones, 1 is x, 2 is z and 3 is y.
     sums, n = Sums.of(["x", "z", "y"], columns).select([ONES, 0, 1, 2]), len(columns[0])
     check = solve(sums, arithmetic)  # for the rules on aliasing and on zeros
     if check.aliased:
@@ -119,7 +126,7 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
         )
 
     # Slide 5: the sums of squares and products.
-    raw, totals = check.products, check.products[0]
+    raw, totals = check.products, check.products[0]  # a sum of products with the ones is a total
     S = [[corrected_sum(raw[i][j], totals[i], totals[j], n) for j in (1, 2, 3)] for i in (1, 2, 3)]
     (Sxx, Sxz, Sxy), (_, Szz, Szy), _ = S
     Syy = check.sum_of_squares(3, about_mean=True)
@@ -133,16 +140,10 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
 
     # Slide 10: the analysis of variance.
     SSE = check.test.tidy_sum(Syy - variation.explained_by_both(b[1], Sxy, b[2], Szy), 3)
-    SSR, df = tidy_extra_sum(Syy, SSE), variation.residual_df(n, p=2)
-    MSR, MSE = variation.mean_square(SSR, df=2), or_nan(variation.mean_square_error, SSE, n, 2)
-    F = evaluate(variation.f_statistic, MSR, MSE)
-    anova = {
-        "Regression": {"Df": 2, "Sum Sq": SSR, "Mean Sq": MSR, "F value": F},
-        "Residual": {"Df": df, "Sum Sq": SSE, "Mean Sq": MSE},
-        "Total": {"Df": n - 1, "Sum Sq": Syy},
-    }
+    SSR, MSE = tidy_extra_sum(Syy, SSE), or_nan(variation.mean_square_error, SSE, n, 2)
 
     # Slide 11: standard errors and t. The slides give none for b0, so that is route 3's.
+    # Each standard error is sqrt(MSE * factor).
     unexplained = [slides.unexplained_by_z(Sxx, Sxz, Szz), slides.unexplained_by_z(Szz, Sxz, Sxx)]
     factors = [check.C.rows[0][0], 1 / unexplained[0], 1 / unexplained[1]]
     errors = [or_nan(uncertainty.standard_error, MSE, factor) for factor in factors]
@@ -153,10 +154,21 @@ def two_predictors(x: Any, z: Any, y: Any, *, arithmetic: str = "decimal") -> Tw
         fitted=per_row.fitted(b, [Column.constant(1, n), *columns[:2]]).plain(arithmetic),
         ssr=plain(SSR),
         sse=plain(SSE),
-        anova={name: {k: plain(v) for k, v in row.items()} for name, row in anova.items()},
+        anova=_anova(Syy, SSR, SSE, MSE, n),
         standard_errors=list(map(plain, errors)),
         t_values=[evaluate(uncertainty.t_statistic, *pair) for pair in zip(b, errors, strict=True)],
     )
+
+
+def _anova(SST: Number, SSR: Number, SSE: Number, MSE: Number, n: int) -> dict[str, Any]:
+    """The table of slide 10, for two predictors, as a dict of its rows."""
+    MSR = variation.mean_square(SSR, df=2)
+    F, df = evaluate(variation.f_statistic, MSR, MSE), variation.residual_df(n, p=2)
+    return {
+        "Regression": {"Df": 2, "Sum Sq": plain(SSR), "Mean Sq": plain(MSR), "F value": F},
+        "Residual": {"Df": df, "Sum Sq": plain(SSE), "Mean Sq": plain(MSE)},
+        "Total": {"Df": n - 1, "Sum Sq": plain(SST)},
+    }
 
 
 class NormalEquations(Result):
@@ -214,9 +226,8 @@ def normal_equations(X: Any, y: Any, *, arithmetic: str = "decimal") -> NormalEq
 
 def _solution(columns: list[Column], arithmetic: str) -> Solution:
     """The regression of the last column on the others."""
-    size = len(columns)
-    sums = Sums.of([*(f"column {j}" for j in range(1, size)), "y"], columns)
-    return solve(sums, arithmetic)
+    names = [f"column {j}" for j in range(1, len(columns))]
+    return solve(Sums.of([*names, "y"], columns), arithmetic)
 
 
 def _estimates(title: str, b: Vector, SSE: Number) -> Table:

@@ -1,4 +1,8 @@
-"""Slopes in units of standard deviations. See core/partial.py."""
+"""Slopes in units of standard deviations. See core/partial.py.
+
+Each column of X has a recipe, which lists the parts that are multiplied to make it. A part is a
+pair: ("x", None) is the number x, and ("g", "b") is the dummy for level b of the factor g.
+"""
 
 import math
 from functools import reduce
@@ -64,11 +68,10 @@ def _can_be_centred(fit: Fit, variable: str) -> bool:
     Centring x adds a multiple of z to x:z. So the model must be able to fit z, and so on.
     """
     recipes = fit._design.recipes
-    # A recipe lists the parts that are multiplied to make a column. Take this variable out of each.
+    # The columns that centring would add: each recipe, with this variable taken out.
     added = {tuple(part for part in recipe if part[0] != variable) for recipe in recipes}
     new = list(added.difference(recipes))
-    columns = build(new, fit._sample.values, fit._sample.positions) if new else []
-    return not new or can_fit(fit, columns)
+    return not new or can_fit(fit, build(new, fit._sample.values, fit._sample.positions))
 
 
 def _fit_to_centred_variables(fit: Fit, centred: list[str]) -> tuple[Solution, list[Number]]:

@@ -166,6 +166,5 @@ def _formula(fit: Fit, terms: list[Term]) -> str:
 
 def with_terms(fit: Fit, terms: list[Term]) -> Fit:
     """The fit of only these terms, to the same rows."""
-    return lm(
-        _formula(fit, terms), fit._design.same_rows(), robust=fit.robust, arithmetic=fit.arithmetic
-    )
+    rows = fit._design.same_rows()
+    return lm(_formula(fit, terms), rows, robust=fit.robust, arithmetic=fit.arithmetic)

@@ -1,4 +1,12 @@
-"""Equations made from some of a fit's terms. They share its sums of products, and so its rows."""
+"""Equations made from some of a fit's terms. They share its sums of products, and so its rows.
+
+A term is a tuple of variables, such as ("x",) or ("x", "g") for x:g, and has one or more columns
+in X. Columns go by their numbers, from 0. The rank is the number of coefficients that are fitted.
+
+A SweptTable holds one equation. To sweep a column is to put it into that equation, or take it out,
+which is much quicker than a new fit. An aliased column, one that is a combination of those already
+in, stays out. A spare column is one that X lacks and a smaller equation needs.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
@@ -31,19 +39,19 @@ class Submodels:
         self._ones: int | None = None  # a column to show whether an equation can fit a constant
         if recode:
             self._add_spare_columns()
-        # The intercept would fill in the zeros among a factor's dummies, which save so much work.
-        # So it waits, unless some column may be aliased with it: lm would then keep the intercept.
+        # Sweeping a factor's dummies is quickest while the intercept is out, so it starts out. But
+        # if some column may be aliased, it goes in first, so that it is the one kept, as in lm.
         self._intercept = [0] if fit.has_intercept else []
         self._start = self._table = SweptTable.empty(self._test)
         self._start.change([] if self._test.none_aliased else self._intercept)
         if self._test is fit._solution.test and not fit._solution.aliased:
-            self._table = SweptTable.full(fit._solution)
+            self._table = SweptTable.full(fit._solution)  # the fit has done these sweeps already
 
     def _add_spare_columns(self) -> None:
         """Add to the sums the columns that a smaller equation needs and the full one lacks.
 
         Those are baselines' dummies, and the ones if the fit can make a constant with no intercept.
-        A recipe says how a column is made.
+        A recipe says how a column is made, as in "x times the dummy for level b of g".
         """
         fit, design, sums = self._fit, self._design, self._fit._solution.sums
         spare: list[Recipe] = []
@@ -81,7 +89,10 @@ class Submodels:
         return Submodel(*self._table.sse_and_rank())
 
     def neighbour(self, term: Term, terms: Collection[Term]) -> Submodel:
-        """The equation of these `terms`, which are the current ones with or without `term`."""
+        """The equation one step away, with `term` added or dropped. The current one stays as it is.
+
+        `terms` is all the terms after that step.
+        """
         table, changing = self._table, list(self._design.terms[term])
         if len(changing) > 1 or self._spare or table.aliased:  # more than one column may change
             wanted = self._columns(terms)
@@ -113,23 +124,30 @@ class Submodels:
         recipes = [recipe for of_term in coded.values() for recipe in of_term]
         return [self._spare[recipe] for recipe in recipes if recipe in self._spare]
 
-    def every_one(self) -> Iterator[tuple[set[Term], Submodel, bool]]:
-        """For every choice of terms: those, their equation, and whether it can fit a constant.
+    def all_equations(self) -> Iterator[tuple[set[Term], Submodel, bool]]:
+        """(terms, their SSE and rank, whether they can fit a constant) for each choice of terms.
 
-        An interaction is chosen only with all its parts.
+        A choice that has x:g without both x and g is passed over.
         """
         columns = self._design.terms
         parts = {term: {other for other in columns if within(other, term)} for term in columns}
+        # The first term is swept least often, so start with the one that has most columns.
         widest_first = sorted(columns, key=lambda term: -len(columns[term]))
         for chosen, table in self._tables_with_more(set(), self._start, widest_first):
             if all(parts[term] <= chosen for term in chosen):
-                centred = self._fit._solution.centred
-                last = [j for j in self._intercept if j not in table.inside]
-                last += self._spares_for(chosen)
-                table = table.after(last, later=[] if self._ones is None else [self._ones])
-                if self._ones is not None:
-                    centred = table.relation(self._ones) is not None
-                yield chosen, Submodel(*table.sse_and_rank()), centred
+                yield chosen, *self._completed(chosen, table)
+
+    def _completed(self, terms: set[Term], table: SweptTable) -> tuple[Submodel, bool]:
+        """The equation of these terms, and whether it can fit a constant.
+
+        `table` has the terms' own columns in. The intercept and spare columns may still be missing.
+        """
+        missing = [j for j in self._intercept if j not in table.inside] + self._spares_for(terms)
+        table = table.after(missing, later=[] if self._ones is None else [self._ones])
+        fits_constant = self._fit._solution.centred  # as the full equation does, or does not
+        if self._ones is not None:  # no intercept, so ask if a combination of the columns is all 1s
+            fits_constant = table.relation(self._ones) is not None
+        return Submodel(*table.sse_and_rank()), fits_constant
 
     def _tables_with_more(
         self, chosen: set[Term], table: SweptTable, candidates: list[Term]
@@ -139,11 +157,11 @@ class Submodels:
         Add one candidate, and then ask the same of those after it in the list. Equations that begin
         alike thus share their sweeps, and the first candidate is swept only once.
         """
-        added = range(len(self._design.names), len(self._test.products) - 1)
+        spare = range(len(self._design.names), len(self._test.products) - 1)
         for i in reversed(range(len(candidates))):
             term, rest = candidates[i], candidates[i + 1 :]
             later = [j for other in rest for j in self._design.terms[other]]
-            longer = table.after(self._design.terms[term], [*later, *self._intercept, *added])
+            longer = table.after(self._design.terms[term], [*later, *self._intercept, *spare])
             yield chosen | {term}, longer
             yield from self._tables_with_more(chosen | {term}, longer, rest)
 

@@ -51,7 +51,7 @@ class SumsOfProducts(Sums):
     def __init__(self, names: Iterable[str], products: Any, totals: Any, n: int) -> None:
         names = _names(names)
         rows, has_yty = _symmetric(names, products)
-        raw = _bordered(_count(n), _one_each(names, totals, "totals"), rows)
+        raw = _bordered(_count(n), _number_for_each_name(names, totals, "totals"), rows)
         _check_enough_rows(n, raw, has_yty, corrected=False)
         super().__init__(names, raw, int(n))
         self.has_yty = has_yty
@@ -109,8 +109,9 @@ class SumsOfProducts(Sums):
         if n is not None:
             _check_enough_rows(count, rows, has_yty, corrected=True)
         given = [ANY_MEAN] * len(names) if means is None else means
-        totals = [count * mean for mean in _one_each(names, given, "means")]
-        # Undo the correction: a raw sum is the corrected sum plus (first total * second total) / n.
+        totals = [count * mean for mean in _number_for_each_name(names, given, "means")]
+        # Undo the correction. Correcting a raw sum of 0 shows what it changes any sum by, which is
+        # -(first total * second total) / n.
         products = []
         for row, first in zip(rows, totals, strict=True):
             corrections = (corrected_sum(0, first, second, count) for second in totals)
@@ -140,7 +141,7 @@ class SumsOfProducts(Sums):
         names = _names(names)
         columns = ["the intercept", *names[:-1]]
         XtX, _ = _symmetric(columns, _unlabelled(xtx, names))
-        Xty = _one_each(columns, _unlabelled(xty, names), "X'y")
+        Xty = _number_for_each_name(columns, _unlabelled(xty, names), "X'y")
         # Put X'y beside X'X. The intercept's row then holds n and the total of each column.
         (n, *totals), *rows = [[*row, entry] for row, entry in zip(XtX, Xty, strict=True)]
         if n.denominator != 1 or n < 1:
@@ -238,7 +239,7 @@ def _unlabelled(values: Any, names: list[str]) -> Any:
     return [entry for _, entry in values.items()]
 
 
-def _one_each(names: list[str], values: Any, what: str) -> list[Fraction]:
+def _number_for_each_name(names: list[str], values: Any, what: str) -> list[Fraction]:
     """A Fraction for each name, from a list in that order or a dict. `what` is for messages."""
     if hasattr(values, "keys"):  # a dict or a pandas series, perhaps in another order
         named = {str(name): value for name, value in values.items()}
@@ -264,7 +265,8 @@ def _bordered(n: int, totals: list[Fraction], rows: list[list[Fraction]]) -> lis
 def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, corrected: bool) -> None:
     """Refuse an n that is too small for these sums.
 
-    Sums from n rows have a rank of n at most. Taking them about the means uses up one.
+    With n rows, at most n columns can be independent: any more are combinations of those. If the
+    sums are `corrected`, the means have used up one of the n.
     """
     if not has_yty:
         sums = [row[:-1] for row in sums[:-1]]
@@ -273,7 +275,7 @@ def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, correc
         return
     # Raw sums that are all whole come from whole numbers, so nothing was rounded.
     are_exact = not corrected and all(entry.denominator == 1 for row in sums for entry in row)
-    needed = _least_rank(sums, are_exact) + used_up
+    needed = _independent_columns(sums, are_exact) + used_up
     if needed > n:
         raise LinregError(
             f"n is {n}, but it takes at least {needed} rows to give these sums. Check n, and "
@@ -282,23 +284,26 @@ def _check_enough_rows(n: int, sums: list[list[Fraction]], has_yty: bool, correc
 
 
 @precisely
-def _least_rank(sums: list[list[Fraction]], are_exact: bool) -> int:
-    """The lowest rank that the sums S can have: the number of pivots too large to be rounding.
+def _independent_columns(sums: list[list[Fraction]], are_exact: bool) -> int:
+    """How many of the columns are surely not combinations of earlier ones.
 
+    Regress each column on the earlier ones that counted. It counts too if its residual sum of
+    squares is more than rounding in the sums could explain. Elimination does these regressions.
     `are_exact` says that the sums were not rounded before they were typed.
-
-    Eliminating [S | I] leaves weights w beside each pivot, such that the pivot is w'Sw. So errors
-    of up to E in the entries of S can move it by |w|'E|w|.
     """
     size, rank = len(sums), 0
-    E = [[convert(_rounding(entry, are_exact), "decimal") for entry in row] for row in sums]
+    errors = [[convert(_rounding(entry, are_exact), "decimal") for entry in row] for row in sums]
+    # Beside each row, record how much of each column it holds. At first, that is 1 of its own.
     rows = []
-    for row, ones in zip(sums, identity(size).rows, strict=True):
-        rows.append([convert(entry, "decimal") for entry in [*row, *ones]])
+    for row, record in zip(sums, identity(size).rows, strict=True):
+        rows.append([convert(entry, "decimal") for entry in [*row, *record]])
     for k in range(size):
-        w = [abs(weight) for weight in rows[k][size:]]
-        if rows[k][k] > dot(w, [dot(row, w) for row in E]):
-            clear_below(rows, k)
+        # If column k's residuals are z - 0.8 x, its record is now -0.8 for x and 1 for z. Their
+        # sum of squares, rows[k][k], is Szz - 2 * 0.8 Sxz + 0.8^2 Sxx. At worst, the errors add up.
+        amounts = [abs(amount) for amount in rows[k][size:]]
+        worst_error = dot(amounts, [dot(row, amounts) for row in errors])
+        if rows[k][k] > worst_error:
+            clear_below(rows, k)  # take column k out of the later ones
             rank += 1
     return rank
 
@@ -306,10 +311,8 @@ def _least_rank(sums: list[list[Fraction]], are_exact: bool) -> int:
 def _rounding(entry: Fraction, is_exact: bool) -> Fraction:
     """How far a typed sum may be out: a float's error, plus half of its last decimal place.
 
-    So 4.25 may be out by 0.005. A whole number may be out by one part in 2,000, up to 0.5. If the
-    sum `is_exact`, only the float's error counts.
-
-    A short whole number, such as 44, is trusted further.
+    So 4.25 may be out by 0.005. A whole number is trusted further: it may be out by one part in
+    2,000, up to 0.5. If the sum `is_exact`, only the float's error counts.
     """
     from_floats = abs(entry) * FLOAT_ERROR
     if is_exact:

@@ -1,6 +1,8 @@
 """F for several claims about the coefficients. With robust errors, it is Wald's F.
 
-The formulas are in core/hypothesis.py.
+A claim says that a weighted sum of the true coefficients has some value, as in beta1 - beta2 = 0.
+The formulas are in core/hypothesis.py. There, C times MSE has the variances and covariances of the
+coefficients, and L C L' times MSE has those of the weighted sums.
 """
 
 import math
@@ -18,10 +20,10 @@ from linreg.precision.solution import Solution
 
 
 def f_for_misses(solution: Solution, L: list[Vector], misses: Vector) -> Number:
-    """F for the claims L beta = c, or NaN if some combination of them has no variance.
+    """F for some claims, or NaN if some combination of them has no variance.
 
-    Each row of L has one claim's weights on the coefficients. `misses` is L b - c: how far each
-    estimate is from what is claimed.
+    Each row of L has one claim's weights on the coefficients. `misses` says how far each
+    estimated sum is from what is claimed.
     """
     used = [j for j in range(len(solution.b)) if any(row[j] for row in L)]
     L = [[row[j] for j in used] for row in L]
@@ -58,13 +60,14 @@ def f_for_zeros(solution: Solution, claims: Sequence[Mapping[int, Number]]) -> N
 def overall_wald_f(solution: Solution) -> Number:
     """F for the claim that no predictor matters.
 
-    X b is then a constant, so b is a multiple of the weights with which the columns make the ones.
-    If they cannot make the ones, b is 0.
+    With an intercept, the claim is that every other coefficient is 0. In y ~ 0 + g + x, the dummies
+    add up to a constant, so the claim is that their coefficients are equal and that of x is 0. If
+    no weighted sum of the columns is constant, the claim is that every coefficient is 0.
     """
-    ones = solution.constant_weights
-    if not ones:
+    weights = solution.constant_weights  # with these, the columns add up to 1 in every row
+    if not weights:
         return f_for_zeros(solution, [{j: 1} for j in solution.kept])
-    # Claim that each b_j / ones[j] equals the first such ratio, multiplied out to avoid dividing.
-    first = list(ones)[0]
-    claims = [{j: ones[first], first: -ones.get(j, 0)} for j in solution.kept if j != first]
+    # Claim that each b_j / weights[j] equals the first such ratio. Cross-multiply, to avoid 1 / 0.
+    first = list(weights)[0]
+    claims = [{j: weights[first], first: -weights.get(j, 0)} for j in solution.kept if j != first]
     return f_for_zeros(solution, claims)
