@@ -1,4 +1,8 @@
-"""What was a function given? Match its arguments, and read the options and lists among them."""
+"""What was a function given? Match its arguments, and read the options and lists among them.
+
+A node is a piece of the parsed formula. That of log(y, base = 2) has the kind "call", the text
+"log", and a part for each argument. A vector is R's word for a list, such as c(1, 2) or 1:20.
+"""
 
 import math
 from collections.abc import Callable

@@ -3,6 +3,14 @@
 The same goes for interactions. The columns of x:g add up to x, so g loses its first dummy there
 too if x is in the model. R's rule, which we follow, is a little wider: it is enough that some
 earlier term contains x. Otherwise g keeps all its dummies.
+
+A column of X is a product of parts, and its recipe lists them. A part is one of these:
+
+    ("x", None)          the number x
+    ("g", "b")           the dummy for level b of the factor g
+    ("poly(x, 3)", 2)    the second column of poly(x, 3)
+
+So the recipe of the column x:gb is (("x", None), ("g", "b")).
 """
 
 import math
@@ -19,8 +27,6 @@ from linreg.formula.functions import Evaluated
 from linreg.formula.terms import Term
 from linreg.precision.column import Column
 
-# A design column is a product of parts. A part is a variable with a factor's level, or with the
-# number of one of poly's columns, or with None for a plain number.
 Part = tuple[str, str | int | None]
 Recipe = tuple[Part, ...]
 
@@ -44,7 +50,9 @@ class Coding(NamedTuple):
 def code(
     terms: list[Term], intercept: bool, levels: Mapping[str, list[str]], widths: Mapping[str, int]
 ) -> list[Coding]:
-    """The Coding of each term. `levels` has the factors, and `widths` any variables like poly.
+    """The Coding of each term.
+
+    `levels` has each factor's levels, and `widths` the number of columns of each poly.
 
     >>> [name_of(r) for c in code([("g",), ("x", "g")], True, {"g": ["a", "b"]}, {})
     ...  for r in c.recipes()]
@@ -73,7 +81,7 @@ def code(
 
 
 def name_of(recipe: Recipe) -> str:
-    """R's name for a column."""
+    """R's name for a column: "x:gb" for (("x", None), ("g", "b"))."""
     names = (variable + ("" if which is None else str(which)) for variable, which in recipe)
     return ":".join(names) or "(Intercept)"
 
@@ -89,6 +97,7 @@ def build(
     parts: dict[Part, Column] = {}
     for variable, value in values.items():
         if isinstance(value, Labels):
+            # The levels whose dummies some recipe needs.
             wanted = {which for recipe in recipes for name, which in recipe if name == variable}
             labels = [value.labels[row] for row in rows]
             for level in wanted:

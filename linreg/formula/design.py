@@ -2,6 +2,16 @@
 
 A row is used if it is not omitted, the subset keeps it, and none of the model's variables is
 missing there. A factor's levels are those of the rows used, so the baseline always has data.
+
+Take y ~ log(x) * g, where g has the levels a and b:
+
+    variable   log(x) or g. Its `node` is its piece of the parsed formula.
+    term       the variables that are multiplied together: log(x), g, or log(x):g
+    recipe     what to multiply for one column of X: (("log(x)", None), ("g", "b")) is log(x) times
+               the dummy of level b. The intercept's recipe is empty.
+    coding     all the recipes of one term
+    gap        a row in which a variable has no value. It is missing, or a fault such as log(-7).
+    learned    what the fitted rows decided and new rows must reuse, such as the mean in scale(x)
 """
 
 from __future__ import annotations
@@ -38,11 +48,10 @@ def design_matrix(text: str, rows: Rows) -> Design:
     table, notes = rows.table, list(rows.notes)
     evaluator = rows.evaluator(notes)
     formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, notes))
-
     if not rows.positions:
         raise LinregError(f"No row is in the subset {quoted(rows.subset)}. Check its values.")
 
-    # Each variable's values, such as those of log(x), and the rows in which none is missing.
+    # 1. Work out each variable, such as log(x), and keep the rows in which none is missing.
     values = _evaluate(formula, evaluator, rows.positions)
     y = evaluator.numbers(formula.response)
     w = None if rows.weights is None else weights_in(rows.weights, evaluator)
@@ -51,26 +60,32 @@ def design_matrix(text: str, rows: Rows) -> Design:
     if w is not None:
         used = without_zeros(w, used, notes)
 
-    # The columns of each term: one for a number, and dummies for a factor.
+    # 2. Decide which columns each term gets: one for a number, and dummies for a factor.
     codings, levels = _codings_and_levels(formula, values, used)
     _check_size(codings, levels, formula.intercept, len(used))
     _check_factors(formula, values, levels, table, used, notes)
-    design = Design(formula, {coding.term: coding.recipes() for coding in codings}, levels)
+    design = Design(formula, codings, levels)
+
+    # 3. Build X, in the rows that are used.
     values = {name: _logical_as_labels(value) for name, value in values.items()}
     X = build(design.recipes, values, used)
-
-    # Keep what later steps need: the rows, the notes, and what was learned for predictions.
-    columns = evaluator.columns | evaluator.as_typed
     weights = None if w is None else w.column.take(used)
+    columns = evaluator.columns | evaluator.as_typed  # the table's own, as they were read
     design.sample = Sample(X, y.column.take(used), weights, used, rows, values, columns)
-    design.notes, design.learned = design.notes + notes, evaluator.learned
-    design.weights_use_response = _uses_response(rows.weights, formula, evaluator)
-    if _uses_response(rows.subset, formula, evaluator):
+    _record_for_later(design, rows, evaluator, y)
+    return design
+
+
+def _record_for_later(design: Design, rows: Rows, evaluator: Evaluator, y: Numbers) -> None:
+    """Keep the notes, what was learned, and whether y had a say in the weights or the subset."""
+    design.notes += evaluator.notes
+    design.learned = evaluator.learned
+    design.weights_use_response = _uses_response(rows.weights, design.formula, evaluator)
+    if _uses_response(rows.subset, design.formula, evaluator):
         # It counts only if it drops a row that is not omitted and has a response.
         chosen = set(rows.positions).difference(rows.undecided)
-        design.subset_uses_response = len(chosen.union(rows.omitted, y.gaps)) < len(table)
-    table.is_fitted = True
-    return design
+        design.subset_uses_response = len(chosen.union(rows.omitted, y.gaps)) < len(rows.table)
+    rows.table.is_fitted = True
 
 
 def _uses_response(expression: object, formula: Formula, evaluator: Evaluator) -> bool:
@@ -125,17 +140,16 @@ class Design:
     weights_use_response = False
     subset_uses_response = False  # and it drops some row whose response is present
 
-    def __init__(
-        self, formula: Formula, recipes: Mapping[Term, list[Recipe]], levels: dict[str, list[str]]
-    ) -> None:
+    def __init__(self, formula: Formula, codings: list[Coding], levels: dict[str, list[str]]):
+        """Lay out the columns of X: the intercept, and then those of each term in turn."""
         self.formula, self.levels, self.response = formula, levels, str(formula.response)
         self.predictors, self.notes = formula.predictors, list(formula.notes)
         self.learned: dict[str, Any] = {}
         self.recipes: list[Recipe] = [()] if formula.intercept else []
         self.terms: dict[Term, range] = {}  # the columns of each term
-        for term, some in recipes.items():
-            self.terms[term] = range(len(self.recipes), len(self.recipes) + len(some))
-            self.recipes += some
+        for coding in codings:
+            self.terms[coding.term] = range(len(self.recipes), len(self.recipes) + coding.width)
+            self.recipes += coding.recipes()
         self.names = list(map(name_of, self.recipes))
         if len(set(self.names)) < len(self.names):
             twice = Counter(self.names).most_common(1)[0][0]
@@ -143,7 +157,8 @@ class Design:
 
     def coded(self, terms: list[Term]) -> dict[Term, list[Recipe]]:
         """The columns that these terms would have, in this order, in a formula of their own."""
-        # A part such as ("poly(x, 2)", 2) has a column number. The last one seen is the width.
+        # How many columns does each poly have? Their recipes number them, as in ("poly(x, 2)", 2),
+        # so the last number seen is the count.
         widths = {name: which for r in self.recipes for name, which in r if isinstance(which, int)}
         codings = code(sorted(terms, key=len), self.formula.intercept, self.levels, widths)
         return {coding.term: coding.recipes() for coding in codings}
@@ -206,7 +221,8 @@ class Design:
         if self.sample is None:
             return self.given
         rows, values = self.sample.chosen_from, self.sample.values
-        # The variables with a gap in a row that is not omitted must go on dropping those rows.
+        # A variable with a gap, other than in an omitted row, must go on dropping that row even if
+        # the smaller model leaves the variable out. Rows keeps such variables as `candidates`.
         incomplete = [name for name in values if _gaps(values[name]).keys() - rows.omitted.keys()]
         nodes = [self.predictors[name] for name in incomplete]
         return rows._replace(candidates=[*rows.candidates, *nodes])
@@ -246,7 +262,10 @@ def _usable_rows(
     evaluator: Evaluator,
     notes: list[str],
 ) -> Sequence[int]:
-    """The chosen rows in which no variable is missing. A fault in one of those stops the work."""
+    """The chosen rows in which no variable is missing. A note says how many were dropped.
+
+    It raises an error if one of the rest has a fault, or looks like a total of other rows.
+    """
     gaps = {name: _gaps(value) for name, value in values.items()}
     all_gaps = [rows.undecided, *(_with_factor_advice(gaps[name], name, formula) for name in gaps)]
     chosen = rows.positions
@@ -259,7 +278,8 @@ def _usable_rows(
         if not used:
             raise LinregError(f"No rows are left. {notes[-1]} Fill them in, or drop that column.")
 
-    # A search also drops the rows that lack a term which it has left out.
+    # A stepwise search compares its models on the same rows. So also drop those that lack one of
+    # the `candidates`, the variables that it has left out of this model.
     incomplete = merged(_gaps(rows.evaluator().value(node)) for node in rows.candidates)
     if incomplete and not incomplete.keys().isdisjoint(used):
         used = [row for row in used if row not in incomplete]
@@ -289,7 +309,11 @@ def other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[st
 
 
 def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Evaluated]:
-    """Each predictor's values. Factors go first, so that too large a model is refused early."""
+    """Each predictor's values, by name.
+
+    A long table is slow to work out, so too large a model is refused early: first by the formula
+    alone, and again once the factors' levels are known. That is why the factors go first.
+    """
     if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
         _check_size(*_codings_and_levels(formula, {}, rows), formula.intercept, len(rows))
     values: dict[str, Evaluated] = {}
@@ -325,7 +349,10 @@ def _with_factor_advice(gaps: Gaps, name: str, formula: Formula) -> Gaps:
 def _codings_and_levels(
     formula: Formula, values: Mapping[str, Evaluated], rows: Sequence[int]
 ) -> tuple[list[Coding], dict[str, list[str]]]:
-    """Each term's Coding, and each factor's levels in these rows."""
+    """Each term's Coding, and each factor's levels in these rows.
+
+    A variable's width is how many columns of numbers it has: 3 for poly(x, 3), and usually 1.
+    """
     levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
     for name, value in values.items():
         if isinstance(value, Labels):
@@ -359,7 +386,7 @@ def _check_factors(
                 "If it is a quantity, write it as plain numbers."
             )
     for name, value in values.items():
-        if isinstance(value, Labels) and not value.declared:
+        if isinstance(value, Labels) and not value.declared:  # factor() declares them as meant
             check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
             if len(set(map(loose_spelling, levels[name]))) == 1:
                 notes.append(

@@ -5,10 +5,11 @@ The translation is only ever shown. What is fitted is always what the user wrote
 
 import re
 
-_TEXT = r"""(?:'[^']*'|"[^"]*")"""
-_NAME = r"(?<![\w.])[A-Za-z_][\w.]*"
-_COLUMN = r"((?<![\w.])[\w.]+|`[^`]+`)"
-_CALL = r"(?<![\w.])(?:(?:np|numpy|math|pd)\.)?"
+# (?<![\w.]) means "not in the middle of a name".
+_TEXT = r"""(?:'[^']*'|"[^"]*")"""  # 'a' or "a"
+_NAME = r"(?<![\w.])[A-Za-z_][\w.]*"  # a table's name, such as d
+_COLUMN = r"((?<![\w.])[\w.]+|`[^`]+`)"  # x or `rain mm`
+_CALL = r"(?<![\w.])(?:(?:np|numpy|math|pd)\.)?"  # np. or the like, if it is there
 _FUNCTIONS = {
     "C": "factor",
     "absolute": "abs",
@@ -41,7 +42,7 @@ _RULES = {
     rf"{_COLUMN}\.std\(\)": r"sd(\1)",
     **{rf"{_CALL}{theirs}\(": f"{ours}(" for theirs, ours in _FUNCTIONS.items()},
     r"\b(?:np|numpy|math)\.(?=(?:abs|cos|exp|log|log10|log1p|log2|mean|median|pi|sin|sqrt)\b)": "",
-    r"(^(?=~\()|[&|(]\s*)~": r"\1!",
+    r"(^(?=~\()|[&|(]\s*)~": r"\1!",  # pandas' ~ for "not", as in a & ~b
     rf"{_COLUMN}\s+not\s+in\s*c?[\[({{]([^\])}}]*)[\])}}]": r"!(\1 %in% c(\2))",
     r"(?<=\s)in\s*c?[\[({]([^\])}]*)[\])}]": r"%in% c(\1)",
     r"(?<=%in%)\s*\[([^\]]*)\]": r" c(\1)",

@@ -1,7 +1,11 @@
 """What is I(x^2), or Time < 100, in each row? Inside a call, the operators are arithmetic.
 
 We walk the tree and work on whole columns. Sums, products and whole powers are exact, so a
-polynomial loses nothing before the fit begins.
+polynomial loses nothing before the fit begins. A node is a piece of the tree, such as x^2, and its
+parts are the nodes inside it: x and 2.
+
+A gap is a row with no usable value. It is either missing, as NA is, or a fault, as log(-7) is. A
+fault is kept as a message, which becomes an error only if the model uses that row.
 """
 
 import math
@@ -111,7 +115,7 @@ class Evaluator:
 
     def times(self, node: Node, value: Variable) -> Numbers | None:
         """ISO dates as numbers that are in the same order, or None if these are not dates."""
-        if isinstance(value, Numbers) and not faults_in(value.gaps):
+        if isinstance(value, Numbers) and not faults_in(value.gaps):  # these are plain numbers
             return None
         return in_time_order(self.as_labels(node, value))
 
@@ -190,7 +194,8 @@ class Evaluator:
     def as_labels(self, node: Node, value: Variable) -> Labels:
         """A node's value as labels.
 
-        A column's text is taken as typed if it has faults as numbers, or has both "1.1" and "1.10".
+        Usually a number's label is made from its value. But we go back to the column's text, as it
+        was typed, if some of it is not a number, or if labels such as "1.1" and "1.10" would merge.
         """
         if node.kind == "name" and isinstance(value, Numbers) and not self._is_constant(node):
             name = self._spelling(node)
@@ -296,7 +301,8 @@ class Evaluator:
         if isinstance(value, Numbers) and value.logical:
             wanted = [label_of(LOGICAL.get(label, label)) for label in wanted]
         x = x.spelled_as(wanted).without_faults_for(wanted)
-        if not self.predicting:
+        if not self.predicting:  # new rows need not have every label
+            # A label is known if a row has it, even an omitted one, or if it is a listed level.
             levels = x.levels(x.present())
             known = {*levels, *x.first, *(x.labels[row] for row in self.omitted)}
             unknown = [label for label in wanted if label not in known]
@@ -344,8 +350,7 @@ def _operate(sign: str, left: Numbers, right: Numbers, node: Node) -> Numbers:
             zeros = {i: fault for i, nonzero in enumerate(b.truths()) if not nonzero}
             return Numbers(a / b, zeros | gaps)
         case "^" if b.is_constant() and b[0] % 1 == 0:
-            # A whole power is exact, and a negative one is 1 over it. The cap keeps the work
-            # finite.
+            # A whole power is exact, and x^-2 is 1 / x^2. The cap of 10^6 keeps the work finite.
             power = Numbers(a ** min(abs(int(b[0])), 10**6), gaps)
             one = Numbers(Column.constant(1, len(a)), {})
             return power if b[0] >= 0 else _operate("/", one, power, node)

@@ -1,4 +1,14 @@
-"""The functions that make a factor: factor, relevel and cut."""
+"""The functions that make a factor: factor, relevel and cut.
+
+`this` is the call that is being worked out, such as cut(x, 3). `this.learn(f, x)` gives f(this, x)
+for the fitted rows, and keeps the result, so that new rows get the same levels or breaks.
+
+A factor is held as Labels: a label for each row, its gaps, the levels that go `first`, and whether
+it was `declared` a factor by factor() or cut(), which means that its labels are as intended.
+
+A gap is a row with no usable value. It is either missing, as NA is, or a fault, as log(-7) is. A
+fault is kept as a message, which becomes an error only if the model uses that row.
+"""
 
 import math
 import re
@@ -17,7 +27,7 @@ from linreg.precision.column import Column
 
 MAX_INTERVALS = 10_000
 Break = Fraction | float  # only infinity is a float
-# What people type for a missing number, and the error codes of spreadsheets.
+# What people type for a missing number (-, ?, ...), and spreadsheets' errors (#DIV/0!, Err:502).
 _PLACEHOLDER = re.compile(r"[-.?*_/\u2013\u2014]+|#[A-Z/0]+[!?]|Err:\d+")
 
 
@@ -89,9 +99,8 @@ def relevel(this: Call) -> Labels:
 def _baseline(this: Call, x: Labels) -> str:
     """The level that relevel's `ref` stands for.
 
-    In quotes, `ref` is a level's name. As a number it is, in R, the level's position.
-
-    As in R, that counts the levels that no row has, such as an empty interval of cut.
+    In quotes, `ref` is a level's name. As a number it is the level's position, as in R. Positions
+    count the levels that no row has too, such as an empty interval of cut.
     """
     in_use = x.levels(x.present())
     levels = list(dict.fromkeys([*x.first, *in_use]))  # in order, without repeats

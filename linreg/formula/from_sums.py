@@ -2,6 +2,10 @@
 
 Nothing new can be calculated without rows, so each column must be there already, under R's name
 for it: "x", "log(x)", "factor(g)2" or "x:factor(g)2".
+
+A recipe lists what is multiplied to make one column of X. For x:gb, which is the number x
+times the dummy for level b of g, it is (("x", None), ("g", "b")). A node is a piece of the parsed
+formula.
 """
 
 import re
@@ -59,7 +63,7 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
         if value is not None:
             raise LinregError(f"{option} needs rows, and sums have none. Give a table.")
     names = sums.names
-    speller = Evaluator(Table({name: [] for name in names}))
+    speller = Evaluator(Table({name: [] for name in names}))  # no rows: it only looks up names
 
     def find(node: Node) -> None:
         """Adopt the sums' spelling of a name. Refuse scale and poly, which need rows."""
@@ -70,40 +74,49 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
 
     formula = read_formula(text, find, lambda used: [name for name in names if name not in used])
     # Each column's position among the sums, under its name with and without backticks.
-    places: dict[str, int | None] = {INTERCEPT: ONES}
-    places |= {name: i for i, name in enumerate(names)}
-    places |= {spell_name(name): i for name, i in places.items()}
+    positions: dict[str, int | None] = {INTERCEPT: ONES}
+    positions |= {name: i for i, name in enumerate(names)}
+    positions |= {spell_name(name): i for name, i in positions.items()}
 
     # A variable with no column of its own must be a factor, whose dummies are there.
-    factors = formula.variables.keys() - places
+    factors = formula.variables.keys() - positions
     levels = {variable: [BASELINE, *_dummy_levels(variable, names)] for variable in factors}
+    for variable in levels:
+        if levels[variable] == [BASELINE]:  # it has no dummies either
+            raise _no_column_error(variable, names)
 
-    def place(recipe: Recipe) -> int | None:
-        """Where this column is among the sums. a:b may be there as b:a."""
-        for name in (name_of(recipe), name_of(recipe[::-1])):
-            if name in places:
-                return places[name]
-        raise LinregError(
-            f"The sums have no column {quoted(name_of(recipe))}. They have {listing(names)}. "
-            "Use those, or give lm the rows."
-        )
-
-    for variable, some in levels.items():
-        if some == [BASELINE]:  # it has no dummies either, so this raises the refusal
-            place(((variable, None),))
-    codings = code(formula.terms, formula.intercept, levels, {})
-    design = DesignOfSums(formula, {coding.term: coding.recipes() for coding in codings}, levels)
+    design = DesignOfSums(formula, code(formula.terms, formula.intercept, levels, {}), levels)
     design.given = sums.select(range(len(names)))  # a copy, out of reach of later edits
-    design.places = [*map(place, design.recipes), place(((design.response, None),))]
+    y_recipe: Recipe = ((design.response, None),)
+    design.places = [_position(recipe, positions, names) for recipe in [*design.recipes, y_recipe]]
     if not (formula.intercept or (sums.has_means and sums.n)):
         raise LinregError(
             "A model with no intercept needs the means and n. Give both, or keep the intercept."
         )
+    # For predictions, relevel must know its baseline. That is the level which has no dummy.
     for predictor in formula.predictors.values():
         for node in predictor.walk():
-            if (node.kind, node.text) == ("call", "relevel"):  # the dummies' names settle this
+            if (node.kind, node.text) == ("call", "relevel"):
                 design.learned[str(node)] = BASELINE
     return design
+
+
+def _position(recipe: Recipe, positions: dict[str, int | None], names: list[str]) -> int | None:
+    """The position of this column among the sums, or ONES (None) for the intercept.
+
+    The column a:b may be there as b:a. `names` are those of the sums, for the message.
+    """
+    for name in (name_of(recipe), name_of(recipe[::-1])):
+        if name in positions:
+            return positions[name]
+    raise _no_column_error(name_of(recipe), names)
+
+
+def _no_column_error(name: str, names: list[str]) -> LinregError:
+    return LinregError(
+        f"The sums have no column {quoted(name)}. They have {listing(names)}. "
+        "Use those, or give lm the rows."
+    )
 
 
 def _dummy_levels(variable: str, names: Sequence[str]) -> list[str]:

@@ -1,4 +1,12 @@
-"""The functions that a formula may call. There are no others."""
+"""The functions that a formula may call. There are no others.
+
+`this` is the call that is being worked out, such as scale(x), and `node` is its piece of the parsed
+formula. What it learns from the fitted rows, such as their mean, is kept in `learned` under its
+`key`, so that new rows are treated in the same way.
+
+A gap is a row with no usable value. It is either missing, as NA is, or a fault, as log(-7) is. A
+fault is kept as a message, which becomes an error only if the model uses that row.
+"""
 
 import math
 import operator
@@ -98,6 +106,7 @@ def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> 
 
 
 def _apply_to_columns(function: Callable[..., float], node: Node, *columns: Column) -> Column:
+    """As row_by_row, but from and to bare Columns, which have no gaps."""
     return row_by_row(function, node, *(Numbers(column, {}) for column in columns)).column
 
 
@@ -122,14 +131,14 @@ def _polynomial(this: Call) -> list[Numbers]:
 
 def _statistic(this: Call) -> Numbers:
     """A constant column of x's mean, median or sd. New rows get that of the fitted rows."""
-    node, key = this.node, this.key
-    if key not in this.learned:
+    node = this.node
+    if this.key not in this.learned:
         x = this.numbers("x")
         if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
             raise node.error("There are missing values, so this is missing too. Use na.rm = TRUE.")
         find = {"mean": mean, "median": _median, "sd": standard_deviation}[node.text]
-        this.learned[key] = find(this.evaluator.observations(x, node), node)
-    column = Column.constant(this.learned[key], len(this.evaluator.table))
+        this.learned[this.key] = find(this.evaluator.observations(x, node), node)
+    column = Column.constant(this.learned[this.key], len(this.evaluator.table))
     return Numbers(column.marked_rounded() if node.text == "sd" else column, {})
 
 
@@ -259,7 +268,9 @@ def _check_has_values(x: Numbers, node: Node) -> None:
 
 
 def _weighted_sum(weights: Vector, *columns: Column) -> Column:
-    """In each row, the sum of the columns, each times its weight."""
+    """In each row, the sum of the columns, each times its weight. The first column is all ones."""
     total = per_row.fitted(weights, columns).marked_rounded()
-    constant = Column.constant(Fraction(weights[0]), 1)  # the other parts must cancel it
+    # Record how it was made, for the aliasing test. A total far smaller than its constant term has
+    # lost digits by cancelling, so that term is the size to compare it with.
+    constant = Column.constant(Fraction(weights[0]), 1)
     return total.made_by(partial(_weighted_sum, weights), columns, parts=[constant])

@@ -25,6 +25,8 @@ BINDING |= dict.fromkeys(["<", "<=", ">", ">=", "==", "!="], 5)
 PREFIX = {"!": 4, "-": 10, "+": 10}
 
 # One token: a number (1.5e3), a name (x.1, größe or `rain mm`), quoted text, or a sign (<=).
+# A name has three forms: plain ASCII (x.1), a run with no space and no ASCII punctuation but . and
+# _ (größe), or anything in backticks. A sign is **, %in%, <=, >=, ==, != or any other character.
 _TOKEN = re.compile(
     r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<name>[A-Za-z_.][\w.]*(?![^\0-\x7f])|[^\s!-\-/:-@\[-^`{-~]+|`[^`]+`)
@@ -154,9 +156,10 @@ def _tree(source: str) -> Node:
 
 
 class _Parser:
-    """Reads tokens from left to right. Each method takes the tokens that it reads."""
+    """Reads tokens from left to right. A token that has been read is removed from `tokens`."""
 
     def __init__(self, source: str) -> None:
+        # `nesting` counts the open calls of `nested`, and `depth` those of `expression`.
         self.source, self.nesting, self.depth = source, 0, 0
         # The tokens are kept in reverse, so that pop() takes the next. The sign "" marks the end.
         self.tokens = [Node(source, (len(source), len(source)), "sign", "")]

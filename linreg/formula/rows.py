@@ -1,4 +1,8 @@
-"""Which rows are used? Those not omitted, kept by the subset, and with no value missing."""
+"""Which rows are used? Those not omitted, kept by the subset, and with no value missing.
+
+A gap is a row with no usable value. It is either missing, as NA is, or a fault, as log(-7) is. A
+fault is kept as a message, which becomes an error only if the model uses that row.
+"""
 
 import re
 from collections import Counter
@@ -139,7 +143,7 @@ def subset_rows(
 
 
 def is_positions(node: Node) -> bool:
-    """Is it made of nothing but numbers, c(), ranges and minus signs?"""
+    """Is this subset a list of positions, such as 1:20 or -c(3, 7), and not a condition?"""
     joins = node.kind == "group" or node.operators == [":"]
     if joins or (node.kind, node.text) in (("call", "c"), ("prefix", "-")):
         return all(map(is_positions, node.parts))

@@ -9,6 +9,8 @@ as log(x). The operators work on lists of terms, by R's rules:
     0, 1     no intercept, intercept    .            every other column
 
 So "y ~ (a + b):c - b:c + a" has the terms a and a:c. Lectures: slide 29.
+
+A node is a piece of the parsed formula. That of a + b is a chain, whose parts are a and b.
 """
 
 from collections.abc import Callable, Iterable
@@ -142,8 +144,8 @@ class _Expansion:
                 raise node.error(f"Here {operator} is not arithmetic. For that, write I(...).")
             elif operator == "/":
                 # (a + b) / c is a + b + a:b:c.
-                whole = [frozenset[str]().union(*left)]
-                left = _distinct(left + _cross(whole, right, node), node)
+                all_of_left = [frozenset[str]().union(*left)]
+                left = _distinct(left + _cross(all_of_left, right, node), node)
             else:
                 crossed = _cross(left, right, node)
                 left = crossed if operator == ":" else _distinct(left + right + crossed, node)

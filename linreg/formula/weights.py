@@ -29,10 +29,11 @@ def given_weights(weights: Any, table: Table) -> Weights:
 
 
 def weights_in(weights: Weights, evaluator: Evaluator) -> Numbers:
-    """The weight of each row. A negative one is a fault."""
+    """The weight of each row. A negative one is a fault: an error, if the model uses that row."""
     if isinstance(weights, str):
         weights = evaluator.numbers(evaluator.expression(weights))
     fault = "the weight is negative. A weight is 1 over a variance, so correct it"
+    # A row's sort key has the sign of its value, and is quicker to get.
     negative: Gaps = {row: fault for row, key in enumerate(weights.column.sort_keys()) if key < 0}
     return Numbers(weights.column, negative | reworded(weights.gaps, before="for the weights, "))
 

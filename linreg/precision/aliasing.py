@@ -5,10 +5,12 @@ Dividing by it would fit the rounding errors, and report enormous coefficients. 
 pivot is also tiny beside its size, and is perfectly real. We tell them apart by asking how long
 a column's residuals could be from the rounding in the data alone.
 
-Write those residuals as X w, and |v| for a column's length, the root of its sum of squares. Take
-each variable s of the data in turn, move it by as much as may be rounding (see
-rounding.py), and work out the columns again. Call the change in them D_s. The column is
-aliased when
+Regress a column on the earlier ones. Its pivot is that regression's residual sum of squares. The
+residuals are a weighted sum of columns, such as 1 * Celsius - 5/9 * Fahrenheit + 160/9 * ones.
+Write that sum as X w, and |v| for a column's length, the root of its sum of squares. Take each
+variable s of the data in turn, move it by as much as may be rounding (see rounding.py), and work
+out the columns again. Call the change in them D_s, so that D_s w is the change in the residuals.
+The column is aliased when
 
     |X w|  <=  the sum over s of |D_s w|,  plus an allowance for each column's own last digits
 
@@ -80,22 +82,25 @@ class AliasingTest:
         return Relation(slopes, allowance)
 
     def _allowance(self, weights: dict[int, Number], residual_length: Number) -> Number:
-        """How long sum(weight * column) could be from rounding alone.
+        """The greatest length that rounding alone could give to these residuals.
 
-        It has two parts: the columns' own last digits, and the rounding in each variable that they
-        are made from. The second is slow, and is skipped if `residual_length` is too long for it to
-        matter.
+        The residuals are the sum of weight * column, and `weights` is {column's position: weight}.
+        The result is the right side of the rule at the top of this file. Its sum over the variables
+        is slow, so we leave out whatever is too small to matter.
         """
-        sizes = {j: abs(weight) * self.lengths[j] for j, weight in weights.items()}
-        # `own` is the first part. `most` has an upper limit on each column's share of the second.
-        own = sum(size / 10 ** self._digits(j, exact=MEASURED) for j, size in sizes.items())
-        most = {j: size * type(size)(self._relative_error(j)) for j, size in sizes.items()}
-        if residual_length > sum(most.values()):
-            return own  # no variable's digits could matter, so we need not read them
+        lengths = {j: abs(weight) * self.lengths[j] for j, weight in weights.items()}
+        # A column that is trusted to d digits may be out by one part in 10^d of its length.
+        last_digits = sum(lengths[j] / 10 ** self._digits(j, exact=MEASURED) for j in lengths)
 
-        allowance = own
+        # The most that rounding in the data could move each weighted column.
+        # type(x)(...) makes the float the same kind of number as x, which may be a Decimal.
+        limits = {j: x * type(x)(self._relative_error(j)) for j, x in lengths.items()}
+        if residual_length > sum(limits.values()):
+            return last_digits  # even all the limits together could not explain the residuals
+
+        allowance = last_digits
         for variable, columns in self._made_from.items():
-            if sum(most.get(j, 0) for j in columns) > own:
+            if sum(limits.get(j, 0) for j in columns) > last_digits:
                 allowance += self._movement(variable, [weights.get(j, 0) for j in columns])
         return allowance
 
@@ -133,6 +138,8 @@ class AliasingTest:
         w has a weight for each column that is made from the variable. The result is the length that
         the top of this file calls |D_s w|.
         """
+        # D has each column's movement. Its sums of products are kept, since from them we get the
+        # sum of squares of any weighted sum of those movements, with no pass over the rows.
         if variable not in self._movements:
             D = movements(list(self._made_from[variable].values()), variable)
             DtD = Sums.of([""] * len(w), D, self.sums.w).rounded(self.arithmetic)
@@ -141,7 +148,7 @@ class AliasingTest:
 
     @cached_property
     def _made_from(self) -> dict[Column, dict[int, Column]]:
-        """For each variable, the columns that are made from it."""
+        """For each variable of the data, the columns of X made from it, as {position: column}."""
         found: dict[Column, dict[int, Column]] = {}
         for j, column in enumerate(self.sums.columns[:-1]):
             if column is not None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
@@ -102,10 +103,10 @@ class Column:
         """From Python numbers. A float means what was typed: 0.1 is one tenth."""
         values = list(values)
         if all(issubclass(kind, Real | Decimal) for kind in set(map(type, values))):
-            try:
+            # The quick way reads their text. It fails on a value such as 1/3 or NaN.
+            with suppress(ValueError):
                 return cls.parse(as_typed(values))
-            except ValueError:
-                pass  # there is a Fraction, or as_fraction will name the culprit
+        # The slow way takes one value at a time, and names any that is not a usable number.
         ratios = [as_fraction(value, name).as_integer_ratio() for value in values]
         column = cls._of_ratios(ratios, MEASURED)
         column.relative_error = ERROR_AS_TYPED
@@ -157,10 +158,12 @@ class Column:
     ) -> Column:
         """This same column, after setting its `relative_error` and its `history`.
 
-        The column is operation(*inputs). Give a `power` if it is a product of its inputs: 1 for x *
-        z and 3 for x^3, whose relative error is 3 times that of x. Otherwise digits may have
-        cancelled, as in 1000.1 - 1000, so its size is compared with that of its `parts`, which by
-        default are the inputs. x^0 is exactly 1, and so has no error.
+        The column is operation(*inputs). Its error is found in one of two ways:
+
+        - For a product, give its `power`: 1 for x * z, and 3 for x^3. The inputs' relative errors
+          add up, and are multiplied by the power. So x^0, which is exactly 1, has no error.
+        - Otherwise digits may have cancelled, as in 1000.1 - 1000. We see how many by comparing
+          its size with that of its inputs or, if they are given, of the columns in `parts`.
         """
         error = sum(column.relative_error for column in inputs)
         if error and power != 0:
@@ -269,7 +272,7 @@ class Column:
 
     def compare(self, test: Callable[[int, int], bool], other: Column) -> Column:
         """1 in the rows where a test such as operator.lt holds, and 0 in the others."""
-        return Column.of_truths([test(gap, 0) for gap in (self - other).numerators])
+        return Column.of_truths([test(a, 0) for a in (self - other).numerators])
 
     def choose(self, yes: Column, no: Column) -> Column:
         """`yes` in the rows where this column is not 0, and `no` in the others."""
@@ -303,8 +306,9 @@ class Column:
         return Column(products, denominator, origin, bits).made_by(mul, [self, other], power=1)
 
     def __truediv__(self, other: Column) -> Column:
-        """A row that divides by zero gives 0, so the caller must look for those."""
+        """Each row's quotient. Dividing by zero gives 0, so the caller must look for such rows."""
         _check_size(self.bits + other.denominator.bit_length(), other.bits)
+        # (a / bottom) / (b / top) is (a * top) / (b * bottom).
         top, bottom = other.denominator, self.denominator
         pairs = zip(self.numerators, other.numerators, strict=True)
         ratios = [(a * top, b * bottom) if b else (0, 1) for a, b in pairs]

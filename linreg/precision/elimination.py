@@ -1,4 +1,9 @@
-"""The core's elimination, which stops at each pivot to ask whether its column is aliased."""
+"""The core's elimination, which stops at each pivot to ask whether its column is aliased.
+
+Elimination takes the columns of X into the fit one at a time. A column's pivot is its residual sum
+of squares after a regression on those that came before. If that is no more than rounding could
+leave, the column only repeats them. It is then called aliased, and is left out. The rest are kept.
+"""
 
 from collections.abc import Iterable
 

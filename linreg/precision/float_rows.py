@@ -1,8 +1,13 @@
-"""a'C a and C a for each row a of a long table, in floats wherever those keep 12 digits.
+"""The slowest figures for each row of a long table, in floats wherever those keep 12 digits.
+
+A row of X is called a, and C is (X'X)^-1, a square table. C a is a list: each row of C times a,
+entry by entry and added up. a'C a is one number, the sum of a_i * C_ij * a_j over every i and j. We
+call it the row's variance factor. With no weights, it is the leverage of a fitted row.
 
 What spoils floats is cancellation, and most of that comes from columns that are far from 0, as
 years are. So we measure each column from its mean, exactly, and change C to match, with all its
-digits. Only then do both become floats. A row whose sum still cancels is worked again exactly.
+digits. Only then do both become floats. A row whose sum still cancels is called doubtful, and is
+worked again exactly.
 """
 
 import math
@@ -41,19 +46,28 @@ def floats_will_do(solution: Solution, X: Sequence[Column]) -> bool:
 
 
 class FloatRows:
-    """The rows of X, for a fit that has these sums. C may be the robust errors' matrix."""
+    """Works out a'C a and C a for every row a of X.
+
+    `sums` are the fit's, and give the columns' means. C may be the robust errors' matrix.
+    """
 
     def __init__(self, sums: Sums, C: Matrix, X: Sequence[Column]) -> None:
         self._C, self._X = C, X
         self._origins = [0] * len(X)  # the numerator that each column is measured from
-        self._for_products = [list(map(float, row)) for row in C.rows]  # turns a row into C a
-        self._for_factors = [list(row) for row in self._for_products]  # and this, into a'C a
-        if sums.is_ones(0):
+        # Two copies of C in floats, which `_centre` changes in different ways.
+        self._for_products = [list(map(float, row)) for row in C.rows]  # for C a
+        self._for_factors = [list(row) for row in self._for_products]  # for a'C a
+        if sums.is_ones(0):  # centring needs an intercept
             self._centre(sums)
+        self._factors, self._sizes = self._factors_and_sizes()
 
     def _centre(self, sums: Sums) -> None:
-        """Measure each column from its mean. Only the part of C that goes with the ones changes."""
-        means = [convert(1, "decimal")]
+        """Measure each column from its mean, and change the copies of C to give the same results.
+
+        It is like writing b0 + b1 x as (b0 + b1 mean) + b1 (x - mean): only the intercept changes.
+        Here the intercept's entries are C's first column and, for a'C a, its first row too.
+        """
+        means = [convert(1, "decimal")]  # the intercept's column stays all ones
         for j, column in enumerate(self._X[1:], start=1):
             self._origins[j] = round(sums.mean(j) * column.denominator)
             means.append(convert(self._origins[j], "decimal") / column.denominator)
@@ -62,33 +76,37 @@ class FloatRows:
         self._for_factors[0][0] = float(variance_factor(means, self._C))
 
     def variance_factors(self) -> list[float]:
-        """a'C a for each row."""
-        factors = list(self._factors_and_sizes[0])
+        """a'C a for each row: from floats, with the exact value put in for each doubtful row."""
+        factors = list(self._factors)
         exact = per_row.variance_factors(self._C, self._doubtful_X())
         put(factors, self._doubtful, exact.floats())
         return factors
 
     def products(self) -> list[list[float]]:
-        """C @ a for each row, as a list for each of its entries."""
-        # The doubtful rows are worked exactly. The rest are worked in floats, with 0 for mere
-        # noise.
+        """C a for each row. In the result, [j][i] is entry j of C a for row i."""
         exact = per_row.products_with_rows(self._C, self._doubtful_X())
         if len(self._doubtful) == len(self._X[0]):
             return [column.floats() for column in exact]
+
+        # Work every row in floats.
         columns: list[list[float]] = [[] for _ in self._X]
         for rows in self._blocks():
             for column, weights in zip(columns, self._for_products, strict=True):
                 column += rows @ weights
+
+        # Put 0 for a value that is only rounding error, and the exact value in each doubtful row.
         for j, column in enumerate(columns):
             noise = NOISE[float] * math.sqrt(self._C.rows[j][j])  # as `tidy` would judge it
-            pairs = zip(column, self._factors_and_sizes[1], strict=True)
+            pairs = zip(column, self._sizes, strict=True)
             column[:] = [value if abs(value) > noise * size else 0.0 for value, size in pairs]
             put(column, self._doubtful, exact[j].floats())
         return columns
 
-    @cached_property
     def _factors_and_sizes(self) -> tuple[list[float], list[float]]:
-        """a'C a for each row, and the root of the most that it could be if no term cancelled.
+        """Two lists: each row's a'C a in floats, and its size.
+
+        A row's size is the sum of |a_j| * sqrt(C_jj). Its square is the most that a'C a could be
+        if no term cancelled, so an a'C a that is far below that has lost digits.
 
         If X is mostly zeros, exact numbers are quicker, since centring would fill those in. Both
         are then left at 0, which makes every row doubtful.
@@ -106,7 +124,7 @@ class FloatRows:
     @cached_property
     def _doubtful(self) -> list[int]:
         """The rows in which floats lose too many digits."""
-        pairs = enumerate(zip(*self._factors_and_sizes, strict=True))
+        pairs = enumerate(zip(self._factors, self._sizes, strict=True))
         return [row for row, (factor, size) in pairs if size * size >= MOST_CANCELLED * factor]
 
     def _doubtful_X(self) -> list[Column]:

@@ -3,6 +3,9 @@
 In a long table, we work all the rows in floats. But 1 - h cancels if h is near 1, and SSE without a
 row cancels if that row holds most of it. So we then work those doubtful rows again, with all their
 digits. In a short table, every row counts as doubtful.
+
+For each row, e is its residual, w its weight and h its leverage. Its variance factor, written
+a'C a, is h before the weight is counted: h = w * factor. C is (X'X)^-1, and a is the row of X.
 """
 
 import math
@@ -99,7 +102,10 @@ class RowFigures:
         return _last_step(core.dfbetas, Cr_j, self.deleted_residuals, errors)
 
     def in_units_of_mse(self, guess: Callable[[Number, Number], Number]) -> Vector:
-        """Each row's guess(e, h) at the variance of its weighted error, over MSE."""
+        """For each row, guess(e, h) divided by MSE / w, the variance that the model gives the row.
+
+        `guess` estimates that variance from the row alone, as e^2 does. Robust errors use this.
+        """
         variances = each(row_variance, self._repeated(self._solution.MSE), self._w)
         return [guess(e, h) / v for e, h, v in zip(self._e, self.leverages, variances, strict=True)]
 
@@ -146,7 +152,7 @@ class Influence:
         return per_row.variance_factors(self._solution.C, self._X).floats()
 
     def figure(self, of: Callable[[RowFigures], Vector]) -> list[float]:
-        """One of the lists of RowFigures, for every row, as in figure(lambda rows: rows.dffits)."""
+        """A figure for every row. `of` picks it from a RowFigures: lambda rows: rows.dffits."""
         in_floats = of(self._in_floats) if self._in_floats else []
         return self._merged(in_floats, of(self._in_full))
 

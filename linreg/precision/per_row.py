@@ -1,7 +1,13 @@
 """The core's formulas for each row of long columns.
 
 Each is a sum of products, so we can put its weights over one denominator, give the core whole
-numbers, and divide afterwards. That is exact, and much faster than Decimals.
+numbers, and divide afterwards. That is exact, and much faster than Decimals. "Whole" always
+means whole numbers here. A Column holds whole numerators over one denominator, and a block is some
+of the rows, without the columns that are all 0 in them.
+
+A row of X is called a, and C is (X'X)^-1, a square table. C a is a list: each row of C times a,
+entry by entry and added up. a'C a is one number, the sum of a_i * C_ij * a_j over every i and j. We
+call it the row's variance factor. With no weights, it is the leverage of a fitted row.
 """
 
 import math
@@ -18,7 +24,7 @@ from linreg.precision.column import MEASURED, Column
 
 
 def fitted(b: Vector, X: Sequence[Column]) -> Column:
-    """X b, from the columns of X.
+    """The fitted values, b0 * X[0] + b1 * X[1] + ..., where X is a list of columns.
 
     >>> fitted([3, -2], [Column.of([1, 2]), Column.of([0.5, 0])]).floats()
     [2.0, 6.0]
@@ -28,7 +34,7 @@ def fitted(b: Vector, X: Sequence[Column]) -> Column:
 
 
 def residuals(b: Vector, X: Sequence[Column], y: Column) -> Column:
-    """y - X b, from the columns of X."""
+    """y less the fitted values, where X is a list of columns."""
     # Put b, and y's own weight of 1, over one denominator. `scale` is what that 1 becomes.
     (*weights, scale), denominator = _whole_weights([*b, 1], [*X, y])
     totals = [0] * len(y)
@@ -40,15 +46,18 @@ def residuals(b: Vector, X: Sequence[Column], y: Column) -> Column:
 
 
 def products_with_rows(C: Matrix, X: Sequence[Column]) -> list[Column]:
-    """X b, with each row of C in turn for b. Together, they hold C @ a for each row a of X."""
+    """A column of fitted values for each row of C, which is taken as the coefficients b.
+
+    So column j holds entry j of C a, for each row a of X.
+    """
     weights = [_whole_weights(b, X) for b in C.rows]
     totals = [[0] * len(X[0]) for _ in C.rows]
     for block in blocks_of(X):
         rows = as_matrix(block.columns)
         for column, (whole, _) in zip(totals, weights, strict=True):
             put(column, block.rows, descent.fitted_values(block.pick(whole), rows))
-    parts = zip(totals, C.rows, weights, strict=True)
-    return [_tidied(column, below, b, whole, X) for column, b, (whole, below) in parts]
+    results = zip(totals, C.rows, weights, strict=True)
+    return [_tidied(sums, denominator, b, whole, X) for sums, b, (whole, denominator) in results]
 
 
 def variance_factors(C: Matrix, X: Sequence[Column]) -> Column:
@@ -98,7 +107,10 @@ def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[tuple[in
 
 
 def _whole_weights(weights: Vector, columns: Sequence[Column]) -> tuple[list[int], int]:
-    """Whole weights for the columns' numerators, and the denominator of their weighted sum."""
+    """Whole weights for the columns' numerators, and the denominator of their weighted sum.
+
+    A weight of 1/2 on a column of tenths is 1/20 of each numerator, which gives [1] and 20.
+    """
     pairs = zip(weights, columns, strict=True)
     return _over_one_denominator([Fraction(w) / column.denominator for w, column in pairs])
 

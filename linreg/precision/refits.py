@@ -29,6 +29,7 @@ def refits(
     squared_step = convert(step**2, "decimal")
     while True:
         y = simulated_y(true_means, 1, [round(draw() * 2**53) for _ in true_means])
+        # Each column's sum of products with y: first in whole numbers, and then in real units.
         whole = products_with_y(columns, y)
         Xty = [total * scale for total, scale in zip(whole, scales, strict=True)]
         b = coefficients(C, Xty)

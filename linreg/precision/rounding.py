@@ -2,7 +2,8 @@
 
 We judge the rounding by the variable's own digits. A long decimal, such as 523456.79, is out by at
 most half a unit in its last digit. But a packs column that is cigarettes / 20, saved in single
-precision, holds 0.44999998807907104 for 0.45, and its last ten digits are noise.
+precision, holds 0.44999998807907104 for 0.45, and its last ten digits are noise. Single precision
+is the 4-byte float of some programs, which keeps about 7 digits.
 """
 
 import math

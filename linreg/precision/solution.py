@@ -1,4 +1,10 @@
-"""From sums of products, through the core, to a fit's results with all their digits."""
+"""From sums of products, through the core, to a fit's results with all their digits.
+
+b is the coefficients. C is (X'X)^-1, a table with a row and a column for each of them: MSE times
+C_jj is the variance of bj. A column is aliased if it is a weighted sum of earlier ones, and so says
+nothing new. The others are kept, and their number is the rank. To tidy a result is to make it 0 if
+it is only rounding error.
+"""
 
 from __future__ import annotations
 
@@ -24,21 +30,20 @@ MAX_FRACTION_COLUMNS = 16
 def solve(sums: Sums, arithmetic: str) -> Solution:
     """The least squares fit of the last column of `sums`, which is y, on the other columns.
 
-    Usually this is one call of _fit_columns. The rest is for aliased columns, which are
-    combinations of earlier ones: we find them, and fit again without them.
+    Usually the first fit is the answer. If some columns are aliased, we fit again without them.
     """
     _check_arithmetic(sums, arithmetic)
     aliasing = AliasingTest(sums, arithmetic)
     columns = list(range(len(sums.names) - 1))
-    aliased: dict[int, Relation] = {}
     try:
         b, SSE, C = _fit_columns(sums, arithmetic, columns)
         aliasing.screen(C, columns)  # a quick check, which usually shows that none is aliased
-    except ZeroDivisionError:  # a pivot is 0, so some column is aliased
-        pass
+        may_be_aliased = not aliasing.none_aliased
+    except ZeroDivisionError:  # the fit divides by 0 if a column exactly repeats others
+        may_be_aliased = True
 
-    if not aliasing.none_aliased:  # some may be, so check them one by one
-        aliased = eliminated(aliasing, columns).aliased
+    # The slow check takes the columns one by one.
+    aliased = eliminated(aliasing, columns).aliased if may_be_aliased else {}
     _check_rank(sums, len(columns) - len(aliased))
     if aliased:
         kept = [j for j in columns if j not in aliased]
@@ -76,7 +81,8 @@ def tidy_coefficients(test: AliasingTest, b: Vector, C: Matrix, yty: Number) -> 
 class Solution:
     """All of a fit's results, before they are rounded to floats. What is not known is NaN.
 
-    `products` is X'X, bordered by X'y and y'y. An aliased column has zeros in b and in C.
+    `products` has the sum of products of each pair of columns, with y last. An aliased column has
+    zeros in b and in C.
     """
 
     sandwich: Matrix | None = None  # with robust errors, the covariance matrix of b over MSE
@@ -163,10 +169,10 @@ class Solution:
     @cached_property
     @precisely
     def constant_weights(self) -> dict[int, Number]:
-        """A weight for each column, by place, such that they add up to a column of ones.
+        """The weighted sum of X's columns that is 1 in every row, as {position: weight}.
 
-        It is {0: 1} with an intercept, 1 for each of a full set of dummies, and {} if there is no
-        way.
+        With an intercept it is {0: 1}. A full set of dummies gives 1 for each, since they add up
+        to 1. It is {} if no weighted sum will do.
         """
         if self.sums.is_ones(0):
             return {0: 1}

@@ -1,4 +1,9 @@
-"""Exact sums of products of long columns: the only part of a fit whose cost grows with the rows."""
+"""Exact sums of products of long columns: the only part of a fit whose cost grows with the rows.
+
+The sum of products of x and z is x1 z1 + x2 z2 + ..., and "raw" means that no mean is taken off.
+X'X is the table of those sums for each pair of X's columns. X'y has each column's sum with y, and
+y'y is y's with itself. "Bordered" means that those two are added to X'X as a last row and column.
+"""
 
 from __future__ import annotations
 
@@ -64,10 +69,10 @@ class Sums:
         column of ones, whose denominator is 1, because its products are n and the totals.
         """
         denominators = [1, *(column.denominator for column in columns)]
-        with_ones, of_weights = [], 1 if w is None else w.denominator
+        with_ones, w_denominator = [], 1 if w is None else w.denominator
         for row, first in zip(_whole_sums(columns, w), denominators, strict=True):
             pairs = zip(row, denominators, strict=True)
-            divided = [Fraction(total, first * second * of_weights) for total, second in pairs]
+            divided = [Fraction(total, first * second * w_denominator) for total, second in pairs]
             with_ones.append(divided)
         sums = Sums(names, with_ones, n=len(columns[0]))
         sums.from_rows, sums.columns, sums.w = True, list(columns), w

@@ -2,6 +2,9 @@
 
 The table starts as the sums of products. To sweep it on a column is to add that column to the
 equation, or to take it out, with no new fit. After any sweeps, y's row holds b and SSE.
+
+A column is aliased if it only repeats those that are in. Its pivot is its own entry in its own row:
+while it is out, that is its residual sum of squares after a regression on those that are in.
 """
 
 from __future__ import annotations
@@ -51,10 +54,11 @@ class SweptTable:
         To save work, it has rows only for those, for y, and for the columns that may change
         `later`.
         """
-        with_rows = [*changing, *later, Y]
+        with_rows = [*changing, *later, Y]  # the columns that get a row in the new table
         order = list(with_rows)
         if not self._test.independent.issuperset([*self.inside, *with_rows[:-1]]):
-            order += self.inside.difference(with_rows)  # the test needs the slopes on all of these
+            # Some column may be aliased. Testing it needs its slopes on all those that are in.
+            order += self.inside.difference(with_rows)
         where = [self._places[column] for column in order]
         rows = [[self._rows[i][j] for j in where] for i in where[: len(with_rows)]]
         table = SweptTable(self._test, order, rows, self.inside)
