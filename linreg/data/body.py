@@ -1,4 +1,7 @@
-"""Split the lines below the header into columns. Each row must have a cell for each column."""
+"""Split the lines below the header into columns. Each row must have a cell for each column.
+
+A block is some of a column's cells as one string, with one cell to a line: "2.5\\n3\\n4".
+"""
 
 import csv
 import re
@@ -74,6 +77,7 @@ def _without_quotes(text: str, delimiter: str) -> str | None:
     # Each pair of quotes must wrap a whole cell, with no delimiter or quote inside it.
     parts, padded = text.split('"'), delimiter + text + delimiter
     inside = parts[1::2]  # every second part is between quotes: b, in a,"b",c
+    # If so, there are as many quotes just after a delimiter, and just before one, as pairs.
     wrapped = padded.count(delimiter + '"') == padded.count('"' + delimiter) == len(inside)
     is_plain = len(parts) % 2 == 1 and delimiter not in "".join(inside) and '\\"' not in text
     return "".join(parts) if wrapped and is_plain else None
@@ -89,7 +93,7 @@ def _split_row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> 
             _check_thousands(batch, layout)
             rows = [_padded(row, layout) for row in batch]
             blocks = list(map(join, zip(*rows, strict=True)))
-            if any("\r" in block for block in blocks):
+            if any("\r" in block for block in blocks):  # \r marks a line end inside a cell
                 _check_quotes(batch, layout)
             yield array("I", (row.line for row in batch)), blocks
 
@@ -157,6 +161,7 @@ def _check_one_table(batch: list[Record], layout: Layout) -> None:
         follows_gap = i > 0 and used_width(batch[i - 1].cells) <= 1
         if follows_gap and used_width(row.cells) > 1 and i < len(batch) - 1:
             over_numbers = any(row.cells[j] for j in layout.numeric if j < len(row.cells))
+            # Does it have names, with a number in the row below, as a header would?
             heads = looks_like_names(row.cells) and any(map(looks_like_number, batch[i + 1].cells))
             if heads and over_numbers and row.line > layout.first_line + 1:
                 raise second_table_error(row, layout.delimiter)

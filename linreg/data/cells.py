@@ -2,6 +2,9 @@
 
 A column stays as text until a model asks for it, so a problem in one that is not used costs
 nothing and stops nothing.
+
+A gap is a row with no usable value. It is either missing, or a fault: a cell such as "?" among
+numbers, for which we keep a message. `notation` has the decimal mark and the words for missing.
 """
 
 from __future__ import annotations
@@ -128,6 +131,7 @@ class Cells:
     def _with_missing_codes(self, column: Column, gaps: Gaps) -> Numbers:
         """Numbers with a gap for each value that equals a code for missing: -999.0 for -999."""
         for word in self.notation.missing - MISSING_WORDS:
+            # `code` is a column that holds just this word's number, if the word is a number.
             if code := parse_or_none([word.replace(",", ".")]):
                 gaps = dict.fromkeys(column.rows_between(code[0], code[0]), MISSING) | gaps
         return Numbers(column, gaps)

@@ -47,7 +47,7 @@ class FirstLines:
         columns = list(zip(*regular[-15:], strict=True))
         self.numeric = [j for j, column in enumerate(columns) if _mostly_numbers(column)]
         self.filled = [j for j, column in enumerate(columns) if 2 * column.count("") < len(column)]
-        self.start = _start_of_data(self)  # a place among the rows
+        self.start = _start_of_data(self)
         self.comments = [row for row in self.rows[: self.start] if self.starts_with_hash(row)]
 
     def starts_with_hash(self, row: Record) -> bool:
@@ -113,7 +113,7 @@ def count_opening_comments(lines: Iterable[str]) -> int:
 
 
 def find_header(file: FirstLines) -> int:
-    """The header's place among the rows. If there seems to be none, that of the first data."""
+    """The header's position in file.rows. If there seems to be none, that of the first data."""
     if not file.numeric:  # then it is the first line that is more than a title of one cell
         for i, row in enumerate(file.rows):
             is_title = file.width > 1 and used_width(row.cells) <= 1 and not file.all_quoted(row)
@@ -126,6 +126,7 @@ def find_header(file: FirstLines) -> int:
     counts = {i: _columns_named(file, file.rows[i]) for i in above}
     most = max(counts.values(), default=0)
     if not most:
+        # A name for the first column alone counts as 0, so it may be just above the data.
         return above[-1] if above and _may_be_only_name(file, file.rows[above[-1]]) else file.start
     best = [i for i in above if counts[i] == most]
     while _empty_line_between(file, file.rows[best[0]], file.rows[best[-1]]):
@@ -175,11 +176,11 @@ def _columns_named(file: FirstLines, row: Record) -> int:
         return 0
     if len(cells) == file.width - 1 > 1 and file.all_quoted(row):  # as R's write.table has it
         cells = ["", *cells]
-    places = [j for j in file.filled if 0 < j < len(cells)]
+    named = [j for j in file.filled if 0 < j < len(cells)]
     # A number above a column of numbers is no name, unless it is in quotes.
     if not file.is_quoted_text(row):
-        places = [j for j in places if not (j in file.numeric and looks_like_number(cells[j]))]
-    return len({cells[j] for j in places} - MISSING_WORDS)
+        named = [j for j in named if not (j in file.numeric and looks_like_number(cells[j]))]
+    return len({cells[j] for j in named} - MISSING_WORDS)
 
 
 def _may_be_only_name(file: FirstLines, row: Record) -> bool:

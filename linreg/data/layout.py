@@ -8,6 +8,9 @@ the header and those names are in quotes, as R's write.table has them, or the he
 past them, as in a printed table.
 
 A file that starts just as Table.save writes one needs none of this: its first line is the header.
+
+A row's width is its number of cells. `file` is the first lines, split at one delimiter: its
+`numeric` and `filled` list the columns that are mostly numbers, and mostly not empty.
 """
 
 import re
@@ -145,6 +148,7 @@ class _Attempt:
         """
         if self.file.width == 1 or (self._titles() and not self.file.numeric):
             return False
+        # Such an attempt is headless if it found a row of data where the header should be.
         headless = [other for other in rejected if other.file.width > 1 and other._is_headless()]
         if any(other.top.line <= self.top.line for other in headless):
             return False
@@ -165,6 +169,7 @@ class _Attempt:
         after = line + 1 + "".join(names).count("\n")
         if self.below:
             after = self.below[-1].line + 1
+        # R's write.csv2, which has decimal commas, starts its header with "";"
         is_csv2 = file.text[line].startswith('"";"') and file.is_quoted_text(self.top)
         decimal = "," if is_csv2 else None
         return Layout(file.delimiter, names, line, after, file.numeric, self._notes(), decimal)
@@ -216,14 +221,15 @@ class _Attempt:
     def _is_headless(self) -> bool:
         """Is the line that was taken for the header really a row of data?
 
-        It is not if its first cell is a name and its numbers are whole and rising, as years are.
+        It is if it has numbers where the rows do. But country,2019,2020 is a header: its first cell
+        is a name, and its numbers are whole and rising.
         """
         if not self._has_numbers_for_names():
             return False
         if self.options.skip == 0:  # this can only mean that the first line is the header
             return False
         numbers = [name for name in self.names if looks_like_number(name)]
-        if self.options.skip is not None:
+        if self.options.skip is not None:  # the user chose this line, so one name in it is enough
             return len(numbers) == used_width(self.names)
         # A comment such as "# mpg hp" could be the header too, over rows that start with a name.
         name_counts = [len(self.file.names_in(row)) for row in self.file.comments]

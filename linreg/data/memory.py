@@ -1,6 +1,9 @@
 """Make sense of the columns that Python programs hold: lists, arrays and series.
 
 numpy, pandas and polars are recognised by what they can do. They are never imported.
+
+A frame is their kind of table, and a series is one of its columns. A gap is a row with no usable
+value. It is either missing, or a fault: a value such as "?" among numbers, kept with a message.
 """
 
 import sys
@@ -213,6 +216,7 @@ class Values:
 
     @cached_property
     def labels(self) -> Labels:
+        """The values as text. Categories keep the order of their levels, in `first`."""
         values = listed(self.column)
         from_frame = isinstance(values, Texts | Categories)
         labels = _as_labels(values, from_frame)
@@ -221,6 +225,7 @@ class Values:
 
     @cached_property
     def variable(self) -> Variable:
+        """The column as Numbers or as Labels, whichever its values are meant to be."""
         values = listed(self.column)
         if isinstance(values, Categories):
             return self.labels
@@ -229,7 +234,7 @@ class Values:
         kinds = set(map(type, values))
         if any(map(_is_not_number_or_label, kinds)):
             return self.forced_numbers
-        if Fraction in kinds:
+        if Fraction in kinds:  # 1/3 has no exact decimal, so it cannot go by way of text
             missing = self.labels.gaps
             numbers = [0 if i in missing else v for i, v in enumerate(values)]
             return Numbers(Column.of(numbers), dict.fromkeys(missing, MISSING))
@@ -257,9 +262,10 @@ class Values:
 
     @cached_property
     def forced_numbers(self) -> Numbers:
+        """The column as Numbers, with a fault for each value that is not one."""
         values = listed(self.column)
         cells = _cells(values)
-        if isinstance(values, Texts):  # with None in one cell, the others would still be text
+        if isinstance(values, Texts):  # the advice is to convert the column, as it is all text
             cells.notation = cells.notation._replace(if_missing=_CONVERT)
         return cells.forced_numbers
 
@@ -325,8 +331,8 @@ class Computed:
 def _is_not_number_or_label(kind: type) -> bool:
     """Is this the type of a date, a duration, a list or a complex number?"""
     nested = issubclass(kind, Collection) and not issubclass(kind, str | bytes)
-    timely = hasattr(kind, "isoformat") or hasattr(kind, "total_seconds")
-    return (nested or timely or kind is complex) and kind.__name__ not in _MISSING_KINDS
+    is_time = hasattr(kind, "isoformat") or hasattr(kind, "total_seconds")
+    return (nested or is_time or kind is complex) and kind.__name__ not in _MISSING_KINDS
 
 
 def _as_cell(value: Any, as_level: bool = False) -> str:

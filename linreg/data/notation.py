@@ -11,7 +11,6 @@ Bands such as 25-35 are labels, and so are a few doses such as 10mg and 20mg, ma
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -58,6 +57,7 @@ _FORMS = {
     r"[-+]?(?:[\d.]+[eE][-+]?\d{3,}|[\d.]{300,})": "is too huge or tiny. Change the units",
     rf"\({_DIGITS}\)|=.{_DIGITS}.": "is not a plain number. Decide on its value",
 }
+# The international way to write a date, such as 2014-10-13 or 2014-10-13T10:30:00+02:00.
 _ISO = (
     r"(\d{4})-(\d\d)(?:-(\d\d)"  # the date, and then any time of day and any time zone
     r"(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:\.(\d{1,9}))?)?(?:Z|([-+]\d\d):?(\d\d)?)?)?)?"
@@ -74,7 +74,7 @@ class Conventions(NamedTuple):
     if_missing: str = "put None in its place"  # what to do with a cell that means missing
 
 
-def decimal_mark(columns: Iterable[list[str]], delimiter: str) -> str | None:
+def decimal_mark(columns: list[list[str]], delimiter: str) -> str | None:
     r"""The decimal mark that most columns show, or None if it is in doubt.
 
     Each column is a list of blocks of text, with one cell to a line.
@@ -84,7 +84,6 @@ def decimal_mark(columns: Iterable[list[str]], delimiter: str) -> str | None:
     >>> decimal_mark([["1,735\n850"], ["2,5\n3"]], ";"), decimal_mark([["1,735\n850"]], ";")
     (',', None)
     """
-    columns = list(columns)
     if delimiter != ";" and not any("," in block for blocks in columns for block in blocks):
         return "."
     shown = Counter(map(_mark_shown, columns))
@@ -114,7 +113,8 @@ def _mark_shown(blocks: list[str]) -> str | None:
                 clear[marks[0]] += count
     # Only the commonest mark is tried, and `clear` may have none.
     for mark, count in clear.most_common(1):
-        # One 1,24 among many like 1,735 is a slip of the finger. In real decimals, a tenth are so.
+        # One 1,24 among many like 1,735 may be a typing slip. If they were real decimals, about a
+        # tenth would have lost a last 0 in that way, so we ask for over a twentieth.
         enough = not doubtful or (count > 1 and 20 * count > doubtful)
         if enough and count > text:
             return mark
@@ -130,9 +130,11 @@ def plain_number(cell: str, mark: str | None, grouped: bool) -> str | None:
     ('1735.5', None)
     """
     cell = cell.replace("\N{MINUS SIGN}", "-")
+    # The mark that is not the decimal one, or both if that is not known.
     other = {".": ",", ",": ".", None: ".,"}[mark]
     groupers = " '’\xa0\u202f" + (other if mark and grouped else "")
     # Take the grouping out of the start: 1 234 567,8 becomes 1234567,8. found[1] is the grouper.
+    # The pattern is one to three digits, then groups of three, each after that same grouper (\1).
     if found := re.match(rf"[-+]?[1-9]\d{{0,2}}([{groupers}])\d{{3}}(\1\d{{3}})*(?!\d|\1)", cell):
         cell = found[0].replace(found[1], "") + cell[found.end() :]
     # Any other mark that is left is neither grouping nor the decimal mark.

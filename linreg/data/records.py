@@ -27,6 +27,7 @@ def split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterato
         lines, delimiter = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
     elif delimiter == SPACES:
         lines = (line.replace("\t", " ").strip() for line in lines)
+    # Give each line its end back, so that a quoted cell which spans lines keeps it.
     lines = (_unescaped(x, delimiter) + "\n" if '\\"' in x else x + "\n" for x in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 

@@ -28,7 +28,7 @@ _IN_QUOTES = r'[^"]*(?:""[^"]*)*'
 _QUOTED_CELL = rf'(?<![^,;\t\n])"(?P<text>{_IN_QUOTES})"'
 # Version 3.0.0 escaped only the start of a cell, and put the space outside any quotes.
 _OLD_ESCAPE = r"'(?=\s*[-+=@]|[\t\n])"
-_ANY_CELL = (
+_ANY_CELL = (  # in turn: that form in quotes, that form without them, and any cell in quotes
     rf'"{_OLD_ESCAPE}(?P<old_quoted>{_IN_QUOTES})" (?![^,\n])'
     rf'|(?<![^,\n]){_OLD_ESCAPE}(?P<old_bare>[^",;\t\n]*) (?![^,\n])'
     rf"|{_QUOTED_CELL}"
@@ -38,6 +38,7 @@ _ANY_CELL = (
 def text_cell(text: str) -> str:
     """Text as a quoted CSV cell, with any formula escaped. A number such as -1 is no formula."""
     if _FORMULA.search(text):
+        # \1 puts back the semicolon, tab or line end before the formula, if there was one.
         text = _FORMULA.sub(r"\1'", text + " ")
     return '"' + text.replace('"', '""') + '"'
 
@@ -48,7 +49,8 @@ def unescape_formulas(pieces: list[str]) -> list[str]:
     if not any("'" in piece and re.search(r"""'(?![^-+=@"\s])""", piece) for piece in pieces):
         return pieces
     text = "\n".join(pieces)
-    # Others may write '=1 and a space, so the old form needs a cell of ours in the header.
+    # Version 3.0.0 wrote '=1 and a space, but so may other programs. Undo that form only if the
+    # first line has a cell in quotes or in that form, as the header of a saved table does.
     may_be_old = re.match(rf'(?:[^",\n]*,)*(?:{_ANY_CELL})[,\n]', text)
     text = re.sub(_ANY_CELL if may_be_old else _QUOTED_CELL, _unescaped_cell, text) + "\n"
     # Cut the text into pieces again: PIECE characters, and then on to the end of that line.

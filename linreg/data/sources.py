@@ -41,6 +41,7 @@ def read_text(source: Source, encoding: str) -> list[str]:
         raise LinregError(f'encoding is {quoted(encoding)}. Give a name, such as "utf-8".')
     pieces: list[str] = []
     unfinished: list[str] = []  # the line that the last piece stopped in
+    # This turns \r\n and \r into \n, even where a piece ends between the \r and the \n.
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
         for text in map(newlines.decode, _decoded(read_pieces(source), encoding)):
@@ -102,7 +103,7 @@ def _encoding_error(pieces: list[str], more_lines: int, encoding: str) -> Linreg
 
 def _other_encodings(failed: str) -> str:
     """The encodings to suggest, without the one that failed, however that was spelled."""
-    with suppress(LookupError):
+    with suppress(LookupError):  # a name that Python does not know stays as it is
         failed = codecs.lookup(failed).name.removesuffix("-sig")
     *others, last = (name for name in ENCODINGS if name != failed)
     return f"{', '.join(others)} or {last}"
@@ -119,7 +120,7 @@ def read_pieces(source: Source) -> list[Any]:
     try:
         with open(os.path.expanduser(source), "rb") as file:
             return _read_within_limit(file)
-    except LinregError:
+    except LinregError:  # this is a ValueError too, but it has its message already
         raise
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
@@ -136,17 +137,18 @@ def _fetch(url: str) -> list[bytes]:
 
     try:
         with urlopen(url, timeout=30) as response:
-            _check_size(getattr(response, "length", 0) or 0)
+            promised = getattr(response, "length", 0) or 0  # 0 if the server gives no size
+            _check_size(promised)
             pieces = _read_within_limit(response)
-            if getattr(response, "length", 0):  # bytes that were promised but never came
+            if sum(map(len, pieces)) < promised:
                 raise IncompleteRead(b"")
             return pieces
-    except LinregError:
+    except LinregError:  # this is a ValueError too, but it has its message already
         raise
     except (OSError, ValueError, HTTPException, ImportError, RuntimeError) as error:
         if isinstance(error, HTTPError):
-            error.close()
-        elif sys.platform == "emscripten":  # judged only now, since a notebook may mend urlopen
+            error.close()  # it holds the connection open
+        elif sys.platform == "emscripten":  # Pyodide. We try first, as a notebook may mend urlopen
             raise CannotConnect(
                 f"Cannot download {quoted(url, 200)}: Pyodide has no connections of its own. Save "
                 "the file with your browser, put it beside your notebook, and give its name."
@@ -162,11 +164,8 @@ def _read_within_limit(file: IO[Any]) -> list[Any]:
 
     A file's size is known beforehand. A pipe's is found out on the way.
     """
-    try:
-        size = os.fstat(file.fileno()).st_size
-    except (OSError, AttributeError):
-        size = 0
-    _check_size(size)
+    with suppress(OSError, AttributeError):  # a file in memory has no fileno
+        _check_size(os.fstat(file.fileno()).st_size)
     pieces, total = [], 0
     while piece := file.read(PIECE):
         pieces.append(piece)

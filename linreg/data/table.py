@@ -1,4 +1,12 @@
-"""Named columns of equal length: what goes into a fit, and what many results come back as."""
+"""Named columns of equal length: what goes into a fit, and what many results come back as.
+
+A column's source is the object that reads it as numbers or labels: Cells for a file's text,
+Computed for a column worked out from others, and Values for a Python list or array. `_exact` keeps
+the first two kinds, since a list of floats would lose some of their digits.
+
+A snapshot is a copy that nobody edits, such as the one that a fit keeps. Only it has `_sources`,
+where it remembers each column's source. An index is pandas's list of names for the rows.
+"""
 
 from __future__ import annotations
 
@@ -154,7 +162,7 @@ class Table(Printable, AnswersGuesses):
     def _names(self) -> list[str]:
         """The row names, as `row_names` describes them. An empty label gives way to a number."""
         given, numbers = self._row_names, self._numbers or range(1, len(self) + 1)
-        if given is None:
+        if given is None:  # take the first column that can name the rows, or else the numbers
             given = next((self.source(name) for name in self if self.names_rows(name)), numbers)
         if isinstance(given, Reader):
             pairs = zip(given.labels.labels, numbers, strict=True)
@@ -251,6 +259,7 @@ class Table(Printable, AnswersGuesses):
         """The table and its notes, for a document. Past `most` rows, the rest are left out."""
         names, notes = self.row_names[:most], self.notes
         columns = {}
+        # The columns that are only printed come first, marked if the table has the same name.
         for name, values in (self.beside() if self.beside else {}).items():
             columns[f"{name} (given)" if name in self else name] = values[:most]
         for name in self:
@@ -368,6 +377,7 @@ class Table(Printable, AnswersGuesses):
             return
         labels = [str(label) for label in values.index]
         own = [str(number) for number in self._numbers or range(len(self))]  # the table's index
+        # Row names that came from Python, and not from a file, are the table's index.
         if self._numbers is None and not isinstance(self._row_names, Cells | None):
             own = self._names
         if labels in (own, self._names):
@@ -399,6 +409,7 @@ class Table(Printable, AnswersGuesses):
             return self.known_totals or []
         is_small = len(self) * len(self._exact) <= SMALL
         added_up = frozenset(self._exact if is_small else in_use)
+        # Only a snapshot may reuse an earlier answer, since any other table may have been edited.
         if self._sources is None or added_up not in self._totals:
             self._totals[added_up] = self._find_totals(added_up)
         return self._totals[added_up]
@@ -459,7 +470,8 @@ class Table(Printable, AnswersGuesses):
         return table
 
     def put(self, name: str, variable: Variable) -> None:
-        """Add or replace a column, keeping its exact values. No row changes its name or kind."""
+        """Add or replace a column, keeping its exact values."""
+        # First settle the totals rows and the row names, so that the new column cannot change them.
         self.known_totals = self.totals(in_use=self.columns)
         if self._row_names is None:
             self._row_names = self.row_names

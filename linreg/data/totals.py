@@ -8,6 +8,9 @@ small sum, which can be chance. A row sums up the others if:
 2. it has a word such as "Total", "Mean" or "Max", and its numbers are what the word says;
 3. it is at the foot of the table, and its whole label is a word such as "Total" or "Median";
 4. it is at the foot with no label, and is the mean of every column or follows a totals row.
+
+The foot is the last few rows. n is the number of rows, and `numeric` has the columns of numbers.
+For such a column x, x.column holds its values, and x.gaps the rows that have none.
 """
 
 from collections import Counter
@@ -96,7 +99,8 @@ def _possible_sums(x: Numbers, n: int) -> dict[int, range]:
     low, high = sorted([total * Fraction(499, 1000), total * Fraction(501, 1000)])
     halves = x.column.rows_between(low, high)[:2] if total else []
     possible = {row: range(n) for row in halves}
-    for row in reversed(_foot(n)):  # there, more summaries may follow the sum
+    # In the foot, more summaries may follow a sum. So compare each row with the total above it.
+    for row in reversed(_foot(n)):
         if row not in x.gaps:
             total -= x.column[row]
             if _is_close(x.column[row], total):
@@ -125,7 +129,7 @@ def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:
     """
     value, others = x.column[row], x.column.take(rows)
     largest = max(map(abs, others.extremes()))
-    nonzero_count, total = sum(others.truths()), others.total()
+    nonzero_count, total = sum(others.truths()), others.total()  # a value is true if not 0
     if nonzero_count < 3 or abs(value) <= largest:
         return False
     return value == total or (_is_close(value, total) and abs(value) > 3 * largest)
@@ -133,6 +137,7 @@ def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:
 
 def _is_exact_sum(numeric: Sequence[Numbers], row: int, sums: list[Fraction]) -> bool:
     """Is one of these `sums` exactly the sum of its column's other rows, or of those above?"""
+    # A value that is the sum of all the others is half of its column's total.
     columns = (x.column for x in numeric if x.column[row] in sums)
     return any(c[row] in (c.total() / 2, c.take(range(row)).total()) for c in columns)
 
@@ -244,6 +249,7 @@ def _unlabelled(columns: Sequence[Cells], lines: Sequence[int]) -> set[int]:
             if min(blanks, default=0) in foot:
                 rows.update(blanks)
     for row in foot:
+        # Line numbers that rise in step with the rows show that no line was skipped.
         none_empty_above = lines[row - 1] - lines[0] == row - 1
         if lines[row] > lines[row - 1] + 1 and none_empty_above:
             rows.update(range(row, len(lines)))

@@ -78,6 +78,8 @@ class Numbers:
 class Labels:
     """A column of text. `first` lists any levels whose place in the order has been chosen.
 
+    A level is one of the distinct labels, such as "control" or "drug".
+
     `declared` says that the levels were asked for, as by factor(g), so none is a slip in spelling.
     """
 

@@ -1,4 +1,9 @@
-"""Read the core's files as chapters."""
+"""Read the core's files as chapters.
+
+The docstring of core/__init__.py lists them. Under a heading such as "Part 1. Two predictors", each
+indented line has a file's name and its title. `ast` gives a file's code as a tree of nodes, such as
+functions and classes.
+"""
 
 import ast
 import re
@@ -31,13 +36,14 @@ class Chapter(NamedTuple):
 def read_core() -> tuple[str, list[Chapter]]:
     """The core's introduction without its list of files, and those files as they are now."""
     introduction = ast.get_docstring(ast.parse(_source("__init__"))) or ""
-    listed = {
+    listed = {  # each file's title, and the heading that it is under
         file: (title, part)
         for part, lines in _PART.findall(introduction)
         for file, title in re.findall(r"(\w+)\.py +(.+)", lines)
     }
     sources = {file: _source(file) for file in listed}
     trees = {file: ast.parse(source) for file, source in sources.items()}
+    # The functions that a formula may call. The appendix shows no formulas.
     functions = for_symbols([trees[file] for file in listed if listed[file][1] != "Appendix"])
     chapters = []
     for file, (title, part) in listed.items():
@@ -55,7 +61,10 @@ def _source(file: str) -> str:
 def _sections(
     body: list[ast.stmt], lines: list[str], functions: dict[str, Any], owner: str = ""
 ) -> list[BookSection]:
-    """A section for each function and class. With no `functions` to call, none has a formula."""
+    """A section for each function, class and method. `owner` is "Matrix." inside that class.
+
+    `lines` are the file's. A formula may call `functions`. If that is empty, none is shown.
+    """
     sections = []
     for node in body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -80,5 +89,6 @@ def _code(node: ast.Module | ast.ClassDef | ast.FunctionDef, lines: list[str]) -
 
 
 def _span(node: ast.stmt) -> range:
+    """The positions, from 0, of a node's lines in its file, with any decorators above it."""
     first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
     return range(first - 1, node.end_lineno or first)

@@ -1,4 +1,10 @@
-"""Read the equations that a docstring displays, as Math trees."""
+"""Read the equations that a docstring displays on indented lines, as Math trees.
+
+A Math tree holds a formula: x + 1 has the kind "+", and the parts x and 1. Arithmetic on trees
+builds a larger tree, and works nothing out. a @ b writes two side by side, and a.T writes a'.
+
+The text is first cut into tokens: "b1 + 2" gives ["b1", "+", "2", ""], where "" marks the end.
+"""
 
 import re
 from typing import NamedTuple
@@ -6,8 +12,10 @@ from typing import NamedTuple
 from linreg.render.math import Math, bracketed, name, number
 from linreg.textbook.formulas import variable
 
-_MATRIX_ROW = re.compile(r"\[.*?\]")
+_MATRIX_ROW = re.compile(r"\[.*?\]")  # such as [1  2]
+# Words at the end of a line, after three spaces or more, that say why the step is true.
 _REASON = re.compile(r"(?<=\S) {3,}([a-z][^\[\]]*)$")
+# In turn: 1/2; 3.6; "fitted time"; a function with its "("; a name; and any other character.
 _TOKEN = re.compile(r"\d+/\d+|[\d.]+|\w+ time\b|(?:sum|mean|sqrt|dot|var|cov|average)\(|\w+|\S")
 _SIGNS = ("=", "becomes")
 _ENDS = ("+", "-", ")", ",", ";", "]", "", *_SIGNS)  # what may follow a product
@@ -27,7 +35,7 @@ def read_display(lines: list[str]) -> list[Step]:
     above: set[tuple[int, int]] = set()
     for line in lines:
         brackets = {row.span() for row in _MATRIX_ROW.finditer(line)}
-        if not brackets & above:
+        if not brackets & above:  # no [...] lies just under another, so a new step starts
             groups.append([])
         groups[-1].append(line)
         above = brackets
@@ -35,6 +43,7 @@ def read_display(lines: list[str]) -> list[Step]:
 
 
 def _step(lines: list[str]) -> Step:
+    """The Step on these lines. There is more than one line only if a matrix needs them."""
     reasons = [reason for line in lines for reason in _REASON.findall(line)]
     text = _on_one_line([_REASON.sub("", line) for line in lines])
     tokens = [*_TOKEN.findall(text), ""]
@@ -51,9 +60,10 @@ def _step(lines: list[str]) -> Step:
 
 def _on_one_line(lines: list[str]) -> str:
     """The lines read from left to right, with each matrix written as [1, 2; 3, 4]."""
-    rows: dict[int, list[str]] = {}
-    pieces = []
+    rows: dict[int, list[str]] = {}  # each matrix's rows, by how far along the line it starts
+    pieces = []  # pairs: how far along the line, and the text there
     for line in lines:
+        # A piece is a matrix's row, with its entries in piece[1], or the text up to the next "[".
         for piece in re.finditer(r"\[(.*?)\]|[^\s\[][^\[]*", line):
             if piece[1]:
                 rows.setdefault(piece.start(), []).append(re.sub(" {2,}", ",", piece[1].strip()))
@@ -67,6 +77,7 @@ def _on_one_line(lines: list[str]) -> str:
 
 
 def _sum(tokens: list[str]) -> Math:
+    """Terms joined by + and -, such as -a + b c. There may be only one."""
     node = Math("negative", _product(tokens)) if _take("-", tokens) else _product(tokens)
     while tokens[0] in ("+", "-"):
         node = Math(tokens.pop(0), node, _product(tokens))
@@ -74,6 +85,7 @@ def _sum(tokens: list[str]) -> Math:
 
 
 def _product(tokens: list[str]) -> Math:
+    """Factors joined by / or *, or side by side, such as a b / c. There may be only one."""
     node = _power(tokens)
     while tokens[0] not in _ENDS:
         if _take("/", tokens):
@@ -86,6 +98,7 @@ def _product(tokens: list[str]) -> Math:
 
 
 def _power(tokens: list[str]) -> Math:
+    """An atom with any primes and powers after it, such as X' or x^-1."""
     node = _atom(tokens)
     while tokens[0] in ("'", "^"):
         if tokens.pop(0) == "'":
@@ -97,6 +110,7 @@ def _power(tokens: list[str]) -> Math:
 
 
 def _atom(tokens: list[str]) -> Math:
+    """The smallest whole piece: a matrix, brackets such as (x) or sqrt(x), a number or a name."""
     token = tokens.pop(0)
     if token == "[":
         rows = [_list(tokens)]
@@ -118,7 +132,10 @@ def _atom(tokens: list[str]) -> Math:
 
 
 def _enclosed(function: str, inside: Math) -> Math:
-    """A function of what is inside some brackets, or with no function, the brackets alone."""
+    """The tree for function(inside). If `function` is "", that is for (inside) alone.
+
+    Brackets are left out where they are not needed: round a lone fraction, or in the sum of x^2.
+    """
     if not function:
         return inside if inside.kind in ("/", "ratio") else bracketed(inside)
     if function == "sum":
@@ -132,6 +149,7 @@ def _bare(node: Math) -> Math:
 
 
 def _list(tokens: list[str]) -> list[Math]:
+    """Formulas with commas between them: the entries of one row of a matrix."""
     entries = [_sum(tokens)]
     while _take(",", tokens):
         entries.append(_sum(tokens))
@@ -147,5 +165,6 @@ def _take(token: str, tokens: list[str]) -> bool:
 
 
 def _expect(token: str, tokens: list[str]) -> None:
+    """Take off this token, or raise ValueError if it does not come next."""
     if not _take(token, tokens):
         raise ValueError(f"unexpected {tokens[0]!r}")

@@ -1,6 +1,13 @@
 """The book's figures, each listed in FIGURES by the chapter or function that it follows.
 
 Those here ask how far to trust a fit. Those on finding it are in fitting_figures.py.
+
+The five rows (a van's delivery rounds) and the hill races are the examples in core/data.py. beta
+holds the true coefficients and b their estimates. A study is one made-up sample. The variance of
+b_j is sigma^2 times C.rows[j][j].
+
+A Movie has a frame, which is a Chart, for each position of its sliders. `still` is what does not
+move, and readings are the numbers shown below a frame.
 """
 
 import math
@@ -55,6 +62,7 @@ def the_model() -> Movie:
     frames, readings = [], []
     for sigma in sigmas:
         chart, normal = Chart(""), NormalDist(0, sigma)
+        # Draw each curve on its side, for errors from -3 sigma to 3 sigma.
         sizes = [sigma * k / 8 for k in range(-24, 25)]
         for place, mean in line_at(beta, places):
             curve = [(place + 1.1 * normal.pdf(error), mean + error) for error in sizes]
@@ -94,6 +102,7 @@ def alike_predictors() -> Movie:
         X = with_ones(x, z)
         means = descent.fitted_values(beta, X)
         _, _, C = best_fit(X, means)
+        # Each slope is a weighted sum of the y values: b1 is dot(u1, y), and b2 is dot(u2, y).
         u1, u2 = weights_on_y(X, C.rows[1]), weights_on_y(X, C.rows[2])
         studies = [uncertainty.simulated_y(means, sigma, normals) for normals in errors]
 
@@ -143,6 +152,7 @@ def repeated_study() -> Movie:
             bar.points([(study, b2)], group=1)
         else:
             bar.line([(study, low), (study, high)], BLUE, 1, "holds the true slope")
+        # Each estimate is a brick, laid on its pile in the histogram, a little apart from the rest.
         pile = round(b2 / width)
         heights[pile] += 1
         left, right = (pile - 0.46) * width, (pile + 0.46) * width
@@ -217,7 +227,7 @@ def moved_point() -> Movie:
     for x_moved, y_moved in product(xs, ys):
         X, y = with_ones([*data.x, x_moved]), [*data.y, y_moved]
         b, SSE, C = best_fit(X, y)
-        h = covariance.variance_factor(X.rows[-1], C)
+        h = covariance.variance_factor(X.rows[-1], C)  # the sixth round's leverage
         e = descent.residuals(b, X, y)[-1]
         MSE = variation.mean_square_error(SSE, len(y), 1)
         D = influence.cooks_distance(residuals.standardized_residual(e, MSE, h), h, 1)

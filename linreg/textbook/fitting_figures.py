@@ -1,4 +1,11 @@
-"""The figures on finding the best fit: its squares, its bowl, its equations and its right angle."""
+"""The figures on finding the best fit: its squares, its bowl, its equations and its right angle.
+
+The five rows are the small example in core/data.py. X holds a column of ones and the predictors,
+and b the coefficients. The bowl is the graph of SSE against b. add_multiple(u, m, v) is u + m v.
+
+A Movie has a frame, which is a Chart, for each position of its sliders. Readings are the numbers
+shown below a frame.
+"""
 
 import math
 import random
@@ -15,6 +22,7 @@ from linreg.textbook.moving import Movie, Panel, Slider, fixed
 
 BLUE, RED = COLOURS[:2]
 PALE = "#bbbbbb"
+# Points round a circle of radius 1, every 2 degrees.
 CIRCLE = [[math.cos(math.radians(a)), math.sin(math.radians(a))] for a in range(0, 361, 2)]
 
 
@@ -30,7 +38,7 @@ def with_ones(*columns: Vector) -> Matrix:
 
 
 def best_fit(X: Matrix, y: Vector) -> tuple[Vector, Number, Matrix]:
-    """b, SSE and C, for the least squares fit of y on X."""
+    """b, SSE and C, for the least squares fit of y on X. C times sigma^2 gives b's variances."""
     return normal_equations.regress(X.columns(), y)
 
 
@@ -81,7 +89,10 @@ def tilted_line() -> Movie:
 
 
 def down_the_bowl() -> Movie:
-    """The paths of steepest descent and of conjugate gradients, on the contours of SSE."""
+    """Two walks to the least SSE, on a contour map of the bowl.
+
+    `steepest` always goes straight downhill. `conjugate` corrects each direction by the last one.
+    """
     X, y, start = with_ones(data.x), data.y, [16, 0]
     bottom, least, _ = best_fit(X, y)
     # `descend` sets out from 0. On what `start` leaves of y, it gives the moves from `start`.
@@ -95,8 +106,9 @@ def down_the_bowl() -> Movie:
     def contour(SSE: float) -> list[Point]:
         """The points (b0, b1) with this SSE, which rises with the square of the distance."""
         points = []
-        for a, b in CIRCLE:
-            direction = [a - 3 * b, b]  # slanted as the valley is, so that its ends are smooth
+        for cos, sin in CIRCLE:
+            direction = [cos - 3 * sin, sin]  # slanted as the valley is, so its ends are smooth
+            # One step from the bottom adds `rise` to SSE, so k steps add k^2 times as much.
             rise = descent.sse(add_multiple(bottom, 1, direction), X, y) - least
             b0, b1 = add_multiple(bottom, math.sqrt((SSE - least) / rise), direction)
             points.append((b0, b1))
@@ -136,6 +148,7 @@ def row_operations() -> Movie:
 
     steps = ["the normal equations"]
     tables = [_equations(rows)]
+    # Subtract a multiple of row k from each row i below it, so that b_k drops out of row i.
     for k, i in combinations(range(3), 2):
         steps.append(f"row {i} less {rows[i][k] / rows[k][k]:g} × row {k}")
         elimination.clear_entry(rows, i, k)
@@ -157,7 +170,10 @@ def row_operations() -> Movie:
 
 
 def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None = None) -> str:
-    """The equations as an HTML table, with the changed row and the pivot marked."""
+    """The equations as an HTML table. Row `changed` is marked, and so is row `pivot`'s pivot.
+
+    The pivot of row i is its coefficient of b_i.
+    """
     lines = ["<tr><th></th><th>b0</th><th>b1</th><th>b2</th><th>right side</th></tr>"]
     for i, row in enumerate(rows):
         cells = [f"<td>{entry:g}</td>" for entry in row]
@@ -169,25 +185,33 @@ def _equations(rows: list[Vector], changed: int | None = None, pivot: int | None
 
 
 def shadow_of_y() -> Movie:
-    """The projection of y on the columns of X. With three rows, each is an arrow in space."""
+    """y and its shadow, the fitted values. With three rows, each column is an arrow in space.
+
+    The fitted values of all possible lines, b0 + b1 x, make a flat sheet in that space.
+    """
     ones, x, y = [1, 1, 1], data.x[:3], data.y[:3]
     X = with_ones(x)
     _, _, C = best_fit(X, y)
-    fitted = projection.hat_matrix(X, C) @ y
+    fitted = projection.hat_matrix(X, C) @ y  # the fitted values
     e = add_multiple(y, -1, fitted)
+    # Three directions at right angles: two along the sheet, and one straight out of it.
     east, north = _unit(ones), _unit(add_multiple(x, -sums.mean(sum(x), 3), ones))
     up = _unit(e)
 
     # Every place is measured from the middle of the sheet, about which the picture turns.
     middle = [entry / 2 for entry in fitted]
     rim = [add_multiple(add_multiple(middle, 13 * a, east), 13 * b, north) for a, b in CIRCLE]
+    # The small square that marks the right angle, where e meets the sheet.
     inward = add_multiple(fitted, -1.3, _unit(fitted))
     corner = [inward, add_multiple(inward, 1.3, up), add_multiple(fitted, 1.3, up)]
     long_ones, long_x = [9 * entry for entry in ones], [4 * entry for entry in x]
 
     def view(turn: float, tilt: float) -> Chart:
+        """One frame, turned and looked down on by these angles, in radians."""
+
         def seen(place: Vector) -> Point:
             """Where a point in space appears on the page."""
+            # How far east, north and up it is from the middle. Then turn that, and tilt it.
             a, b, height = Matrix([east, north, up]) @ add_multiple(place, -1, middle)
             across = a * math.cos(turn) + b * math.sin(turn)
             away = b * math.cos(turn) - a * math.sin(turn)

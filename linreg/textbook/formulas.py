@@ -1,4 +1,10 @@
-"""Find the formula of a function of the core, by running it on symbols."""
+"""Find the formula of a function of the core, by running it on symbols.
+
+A symbol is a Math tree that holds only a name. Arithmetic on trees builds a larger tree, and works
+nothing out: name("x") + 1 has the kind "+", and the parts x and 1. a @ b writes two side by side.
+
+`ast` gives Python code as a tree too. ast.unparse turns a node of that back into text.
+"""
 
 import __future__
 
@@ -22,7 +28,9 @@ def _is_formula(function: ast.FunctionDef) -> bool:
 
 
 def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, Math]]:
-    """Run the function's lines on symbols. Each name that it gives a value gets an equation.
+    """The (left, right) sides of an equation for each value that a function assigns or returns.
+
+    They come from running its lines on symbols, with `functions` as all that those may call.
 
     There is no formula if an argument is a phrase, such as right_side, or if the function calls
     one that is not a formula. Either would only say the code again, less clearly.
@@ -36,6 +44,7 @@ def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, M
     for line in node.body:
         if not isinstance(line, ast.Assign | ast.AnnAssign | ast.Return) or line.value is None:
             continue
+        # The left side is what the line assigns to or, for a return, the function's name.
         label = node.name
         if not isinstance(line, ast.Return):
             label = ast.unparse(line.targets[0] if isinstance(line, ast.Assign) else line.target)
@@ -45,12 +54,14 @@ def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, M
             value = eval(ast.unparse(line.value), functions, symbols)
         except (NameError, AttributeError, TypeError):  # it needs real numbers or lists
             return []
+        # "return a, b" gives one equation, for the pair. "a, b = ..." gives one for each name.
         if isinstance(value, tuple) and isinstance(line, ast.Return):
             value = Math("()", _listed(*value))
         values = value if isinstance(value, tuple) else [value]
         for part, side in zip(label.strip("()").split(", "), values, strict=False):
-            symbols[part] = variable(part)
-            says_itself = shape(symbols[part]) == shape(_as_math(side))  # as LCLt does
+            symbols[part] = variable(part)  # later lines show the name, and not its formula
+            # XtX = X.T @ X would read X'X = X'X, so the function's name goes on the left instead.
+            says_itself = shape(symbols[part]) == shape(_as_math(side))
             equations.append((variable(node.name if says_itself else part), _as_math(side)))
     return equations
 
@@ -61,8 +72,12 @@ def shape(node: Math) -> tuple[Any, ...]:
 
 
 def for_symbols(trees: list[ast.Module]) -> dict[str, Any]:
-    """What a formula may call: the formulas of these files, which are then written out."""
+    """The functions that a formula may call, by name, ready to run on symbols.
+
+    `trees` are the core's parsed files. Calling one of their formulas writes it out in full.
+    """
     functions: dict[str, Any] = {"__builtins__": {}}
+    # Define each formula afresh, without looking up its type hints, which are not imported here.
     hints_off = __future__.annotations.compiler_flag
     for tree in trees:
         for node in tree.body:
@@ -81,10 +96,12 @@ def for_symbols(trees: list[ast.Module]) -> dict[str, Any]:
 
 
 def _listed(*values: Any) -> Math:
+    """The values as one tree, with commas between them: a, b, c."""
     return reduce(lambda first, second: Math(",", first, second), map(_as_math, values))
 
 
 def _as_math(value: Math | Negated | float) -> Math:
+    """A tree, a plain number, or a Negated (a tree with a minus sign before it), as a tree."""
     if isinstance(value, Negated):
         return Math("-", number(""), value.size)
     return value if isinstance(value, Math) else number(f"{value:g}")
@@ -122,15 +139,16 @@ def variable(text: str) -> Math:
         return variable(text.removesuffix("_inverse")) ** -1
     if re.fullmatch(r"[ab]ic|hc\d|dffits|dfbetas", text):
         return name(text.upper())
-    for pattern in (
-        r"(S)([xyz]{2})",
-        r"([a-z]|df|beta)(\d)",
-        r"(e)([vwxy])",
-        r"([A-Z]\w*|b|sd|se)_([a-z]+)",
+    for pattern in (  # a base, and then its subscript
+        r"(S)([xyz]{2})",  # Sxz
+        r"([a-z]|df|beta)(\d)",  # b1
+        r"(e)([vwxy])",  # ey
+        r"([A-Z]\w*|b|sd|se)_([a-z]+)",  # C_jj
         r"(t)_(critical)",
     ):
         if parts := re.fullmatch(pattern, text):
             return Math("_", variable(parts[1]), name(parts[2]))
     if parts := re.fullmatch(r"(sum|mean)_([xyz]+)", text):
+        # sum_xy is the sum of x and y side by side. `reduce` puts an @ between the letters.
         return Math(parts[1], reduce(Math.__matmul__, map(name, parts[2])))
     return name(" ".join("SSE" if word == "sse" else word for word in text.split("_")))

@@ -41,6 +41,8 @@ class Movie(NamedTuple):
     tables: Sequence[str] = ()  # for each frame, HTML to show in place of a picture
 
     def html(self) -> str:
+        """The figure as HTML: its pictures or tables, sliders, readings and caption."""
+        # Number the first frame shown as digits make a number: with 10 positions each, 2, 3 is 23.
         start = 0
         for slider in self.sliders:
             start = start * len(slider.values) + slider.start
@@ -62,11 +64,15 @@ def fixed(value: float, places: int = 2) -> str:
     >>> fixed(1.5), fixed(-1e-16)
     ('1.50', '0.00')
     """
+    # Adding 0.0 turns -0.0 into 0.0.
     return f"{round(value, places) + 0.0:.{places}f}"
 
 
 def _frames(tag: str, contents: Sequence[str], start: int, cumulative: bool = False) -> str:
-    """HTML with an element for each frame. Those not shown at `start` are hidden."""
+    """HTML with an element for each frame. Only frame `start` is shown at first.
+
+    If `cumulative`, so are those before it. SCRIPT finds a frame by its data-at or data-from.
+    """
     when = "data-from" if cumulative else "data-at"
     elements = []
     for k, content in enumerate(contents):
@@ -88,6 +94,7 @@ def _picture(panel: Panel, start: int) -> str:
         return "".join(elements)
 
     frames = _frames("g", [drawn(chart) for chart in panel.frames], start, panel.cumulative)
+    # The legend's entries, with each text only once.
     keys = {text: mark for chart in [still, *panel.frames] for text, mark in chart.legend}
     parts = [
         svg.paragraph([still.title], axes.width, 13, BOLD),
@@ -98,6 +105,7 @@ def _picture(panel: Panel, start: int) -> str:
 
 
 def _slider(slider: Slider) -> str:
+    """A slider as HTML. It is hidden until SCRIPT runs, since it does nothing without that."""
     label, value = escape(slider.label), escape(slider.values[slider.start])
     return (
         f'<label><span>{label}: <b aria-hidden="true">{value}</b></span>'

@@ -1,6 +1,9 @@
 """Set the core's docstrings, code and formulas as HTML.
 
 `links` gives the place in the page of each function, such as "dot", and of each file, "sums.py".
+
+A formula is held as a Math tree: x + 1 has the kind "+", and the parts x and 1. `write` turns it
+into MathML, which is HTML's notation for formulas.
 """
 
 import ast
@@ -63,12 +66,14 @@ mtd mfrac { margin-inline: .12em }
 
 
 def _name(text: str) -> str:
+    """A variable's name as MathML. A pair such as the jj of C_jj is two variables."""
     if _TWO_VARIABLES.fullmatch(text):
         return f"<mrow><mi>{text[0]}</mi><mi>{text[1]}</mi></mrow>"
     return f"<mi>{LETTERS.get(text, escape(text))}</mi>"
 
 
 def _matrix(rows: Any) -> str:
+    """Rows of Math trees as a MathML table. STYLE draws the brackets around it."""
     cells = ["".join(f"<mtd>{write(entry, _NOTATION)}</mtd>" for entry in row) for row in rows]
     return f'<mrow class="matrix"><mtable><mtr>{"</mtr><mtr>".join(cells)}</mtr></mtable></mrow>'
 
@@ -100,31 +105,34 @@ def _side(node: Math, sign: str = "") -> str:
     """One side of an equation, after its sign. A narrow screen can break it before each term."""
     if node.kind in ("+", "-"):
         first, last = node.parts
+        # The last term is written with its sign and nothing before it, as "+ z".
         return _side(first, sign) + _math(write(Math(node.kind, number(""), last), _NOTATION))
     before = f'<mo lspace="0.28em" rspace="0.28em">{sign}</mo>' if sign else ""
     return _math(before + write(node, _NOTATION))
 
 
 def _math(mathml: str) -> str:
+    """MathML as an element of the page, after which a line may break (<wbr>)."""
     return f'<math displaystyle="true"><mrow>{mathml}</mrow></math><wbr>'
 
 
-_ITEM = re.compile(r"(\d+\.|-) ")
+_ITEM = re.compile(r"(\d+\.|-) ")  # how an item of a list starts: "1. " or "- "
 
 
 def prose(text: str, links: Links) -> str:
     """A docstring as HTML: its paragraphs, lists, examples, tables and displayed equations."""
     lines, html = text.splitlines(), ""
     while lines:
-        block = list(takewhile(str.strip, lines))
-        if not block:
+        block = list(takewhile(str.strip, lines))  # the lines up to the next empty one
+        if not block:  # skip an empty line
             block = lines[:1]
         elif marker := _ITEM.match(block[0]):
+            # An item of a list runs on through any empty or indented lines.
             block = [lines[0], *takewhile(lambda line: line[:1] in ("", " "), lines[1:])]
             item = prose("\n".join(line[marker.end() :] for line in block), links)
             tag = "ul" if marker[1] == "-" else "ol"
-            start = html.removesuffix(f"</{tag}>") if html.endswith(f"</{tag}>") else None
-            html = (start or f"{html}<{tag}>") + f"<li>{item}</li></{tag}>"
+            html += f"<{tag}><li>{item}</li></{tag}>"
+            html = html.replace(f"</{tag}><{tag}>", "")  # join it to a list just above
         elif block[0].startswith(">>>"):
             html += _example("\n".join(block), links)
         elif block[0].startswith(" "):
@@ -142,15 +150,15 @@ def is_table(lines: list[str]) -> bool:
 
 
 def _table(lines: list[str], links: Links) -> str:
-    """A table of data. A short header lacks its first cells, and a short row its last."""
-    header, *rows = [re.split(" {2,}", line.strip()) for line in lines]
+    """Data as an HTML table. A short header lacks its first cells, a short row its last."""
+    header, *rows = [re.split(" {2,}", line.strip()) for line in lines]  # at two spaces or more
     width = max(map(len, [header, *rows]))
+    header = [""] * (width - len(header)) + header
     rows = [row + [""] * (width - len(row)) for row in rows]
-    rows.insert(0, [""] * (width - len(header)) + header)
-    numeric = [all(re.fullmatch(r"[-\d.e]*", row[j]) for row in rows[1:]) for j in range(width)]
+    numeric = [all(re.fullmatch(r"[-\d.e]*", row[j]) for row in rows) for j in range(width)]
     html = ""
-    for i, row in enumerate(rows):
-        tag = "td" if i else "th"
+    for i, row in enumerate([header, *rows]):
+        tag = "th" if i == 0 else "td"
         html += "<tr>"
         for cell, is_numeric in zip(row, numeric, strict=True):
             kind = ' class="numbers"' if is_numeric else ""
@@ -160,7 +168,7 @@ def _table(lines: list[str], links: Links) -> str:
 
 
 def _steps(lines: list[str], links: Links) -> str:
-    """Equations, lined up at their first signs."""
+    """Equations as an HTML table, lined up at their first "=", each with any reason beside it."""
     html = ""
     for left, rest, reason in read_display(lines):
         right = "".join(_side(side, sign) for sign, side in rest)
@@ -169,6 +177,8 @@ def _steps(lines: list[str], links: Links) -> str:
     return f'<table class="steps" role="presentation">{html}</table>'
 
 
+# Code in backticks, or a formula: words that are joined in any of these three ways, as in "x + z",
+# "b1 x" and "dot(u, v)".
 _FORMULA = re.compile(
     r"""`[^`]+` | [^\s`]+ (?: (?:
         \ [-+*/=]\                                                  # an operator
@@ -189,52 +199,68 @@ def _unbroken(text: str) -> str:
     return _FORMULA.sub(joined, text)
 
 
-# Single letters that are not variables. "A" is the article only at the start of a sentence, and
-# neither it nor "a" is one before a word such as "is". The core says "we", so "I" is the matrix.
-_ENGLISH = r"""(?: \ba | (?:^|(?<=[.?:]\s)|(?<="))A )
+# Single letters that are not variables: the article "a" or "A", the Qs of Q-Q, and the language R.
+# "A" is the article only at the start of a sentence, and neither it nor "a" is one before a word
+# such as "is". The core says "we", so "I" is always a variable.
+_ENGLISH = r"""(?: \ba | (?:^|(?<=[.?:]\s)|(?<="))A )  # a, or an A that starts a sentence,
         (?=\s[\w"`]) (?!\s(?:is|and|or|of|for|by|in|to|has|holds|times|becomes|multiplies)\s)
     | \bQ-Q\b | \bR\b(?!-squared|\^)"""
+# The pieces of a line that `inline` looks at, one kind to a line. The first kind that fits wins.
 _PIECES = re.compile(
-    rf"""`(?P<code>[^`]+)`
-    | \^(?P<power>-?\w+|\((?:[^()]|\([^()]*\))*\))
-    | (?P<prime>(?:(?<=\b[A-Za-z])|(?<=\)))'(?!s\b))
-    | (?P<sign>(?<=\s)[-*](?=\s)|(?<![\w)'-])-(?=\w)|\bsqrt(?=\()|'[st]?)
-    | {_ENGLISH}
-    | (?P<word>\w+\.py\b|beta\sj\b|\w+)(?=(?P<called>\()?)
-    | (?P<other>[&<>])""",
+    rf"""`(?P<code>[^`]+)`                                      # `dot`
+    | \^(?P<power>-?\w+|\((?:[^()]|\([^()]*\))*\))              # ^2, ^-1 or ^(n - 1)
+    | (?P<prime>(?:(?<=\b[A-Za-z])|(?<=\)))'(?!s\b))            # the ' of X'y, but not of x's
+    | (?<=\s)[-*](?=\s) | (?<![\w)'-])-(?=\w) | \bsqrt(?=\()    # the sign in x - y, -1 or sqrt(x)
+    | {_ENGLISH}                                                # the a of "a line"
+    | (?P<word>\w+\.py\b|beta\sj\b|\w+)(?=(?P<called>\()?)      # sums.py, beta j, or the f of f(x)
+    | '[st]? | [&<>]""",  # the 's of x's, the 't of don't, or a character that HTML must escape
     re.VERBOSE,
 )
+# The words that have a subscript. Each choice has two groups: the base, and then its subscript.
 _SUBSCRIPTED = re.compile(
+    # For example: b1, beta j, ui, Zdf, Sxz and ey,
     r"(beta|df|[abuvwxZ])(\d)|(beta|[bx])\s?([ijp])|([uy])([ij])|(Z)(df)|(S)([xyz]{2})|(e)([vwxy])"
+    # and Cp, bm and C_jj.
     r"|(C)(p)|([ab])(m)|(C|Cr|SSE|MSE|b|t|se)_([a-z]+)"
 )
 _SIGNS = {"-": MINUS, "*": TIMES, "sqrt": "\N{SQUARE ROOT}"}
 
 
 def inline(text: str, links: Links) -> str:
-    """A line of prose, with variables in italics, and powers, subscripts, primes and links.
+    """A line of prose as HTML, with variables in italics, and powers, subscripts and links.
 
-    A word is a function's name only if it has an underscore, is called, or is in backticks. So
-    "the mean" and "an interval" are not links.
+    >>> inline("the slope b1 of x^2", {})
+    'the slope <i>b</i><sub>1</sub> of <i>x</i><sup>2</sup>'
     """
+    return _PIECES.sub(lambda piece: _piece_as_html(piece, links), text)
 
-    def piece(match: re.Match[str]) -> str:
-        if code := match["code"]:
-            return f"<code>{_link(code, links)}</code>"
-        if power := match["power"]:
-            return f"<sup>{inline(power[1:-1] if power[0] == '(' else power, links)}</sup>"
-        if match["prime"]:
-            return "\N{PRIME}"
-        if not (word := match["word"]):
-            return _SIGNS.get(match[0], escape(match[0], quote=False).replace("'", APOSTROPHE))
-        if word in links and ("_" in word or "." in word or match["called"]):
-            return _link(word, links)
-        if parts := _SUBSCRIPTED.fullmatch(word):
-            base, subscript = filter(None, parts.groups())
-            return f"{_italic(base)}<sub>{_italic(subscript)}</sub>"
-        return _italic(word)
 
-    return _PIECES.sub(piece, text)
+def _piece_as_html(piece: re.Match[str], links: Links) -> str:
+    """One match of _PIECES as HTML. Of code, power, prime and word, at most one has matched."""
+    if code := piece["code"]:
+        return f"<code>{_link(code, links)}</code>"
+    if power := piece["power"]:
+        # Once it is raised, a power needs no brackets around it.
+        return f"<sup>{inline(power.removeprefix('(').removesuffix(')'), links)}</sup>"
+    if piece["prime"]:
+        return "\N{PRIME}"
+    if word := piece["word"]:
+        return _word_as_html(word, links, is_called=bool(piece["called"]))
+    # What is left is a sign, which has a symbol of its own, or plain text.
+    return _SIGNS.get(piece[0]) or escape(piece[0], quote=False).replace("'", APOSTROPHE)
+
+
+def _word_as_html(word: str, links: Links, is_called: bool) -> str:
+    """A word as a link, as a variable with any subscript, or as it is.
+
+    A link needs an underscore, a dot or a call, as in mean(x). So "the mean" is not one.
+    """
+    if word in links and ("_" in word or "." in word or is_called):
+        return _link(word, links)
+    if parts := _SUBSCRIPTED.fullmatch(word):
+        base, subscript = [group for group in parts.groups() if group]
+        return f"{_italic(base)}<sub>{_italic(subscript)}</sub>"
+    return _italic(word)
 
 
 def _italic(word: str) -> str:
@@ -253,6 +279,7 @@ def listing(code: str, links: Links) -> str:
 
 
 def _example(text: str, links: Links) -> str:
+    """A doctest as HTML: its code in colour after the prompts, and then what it prints."""
     lines = []
     for example in doctest.DocTestParser().get_examples(text):
         for i, line in enumerate(_highlighted(example.source, links)):
@@ -265,22 +292,29 @@ def _lines(lines: list[str]) -> str:
     """Lines of code as HTML, each in its own box, so that a long one wraps with an indent."""
     html = ""
     for line in lines:
-        text = re.sub("<.*?>", "", line)
+        text = re.sub("<.*?>", "", line)  # without its HTML tags
+        # What wraps goes 6 characters past the line's own indent, which includes a "..." prompt.
         indent = len(text) - len(text.removeprefix("...").lstrip()) + 6
         html += f'<span class="line" style="--indent:{indent}ch">{line}\n</span>'
     return html
 
 
 def _highlighted(code: str, links: Links) -> list[str]:
-    """The lines of some code, in colour. The code's own variables are never links."""
+    """Each line of some code as HTML, in colour, with links to the core's functions and files.
+
+    The code's own variables are never links, even if a function has the same name.
+    """
+    # Find the code's own variables. A lone "class A:" needs a body before Python will parse it.
     nodes = list(ast.walk(ast.parse(code + " pass" if code.endswith(":") else code)))
     own = {node.arg for node in nodes if isinstance(node, ast.arg | ast.keyword)}
     own |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     lines = code.splitlines()
-    html, done, before = [""] * len(lines), [0] * len(lines), ["", ""]
+    # Each line's HTML so far, and how many of its characters that covers.
+    html, done = [""] * len(lines), [0] * len(lines)
+    before = ["", ""]  # the tokens so far, after two blanks so that we can always look back
     for token in tokenize.generate_tokens(io.StringIO(code).readline):
         (row, start), (last_row, end), word = token.start, token.end, token.string
-        if not word.strip() or row != last_row:
+        if not word.strip() or row != last_row:  # white space, or a string of several lines
             continue
         kind = tokenize.tok_name[token.type].lower().replace("fstring_middle", "string")
         text = escape(lines[row - 1][start:end])
@@ -296,6 +330,7 @@ def _highlighted(code: str, links: Links) -> list[str]:
             text = f'<a href="#{links[f"{word}.py"]}">{text}</a>'
         elif word in links and word not in own and before[-1] != ".":
             text = _link(word, links)
+        # Add whatever was skipped before this token, and then the token. Rows count from 1.
         html[row - 1] += escape(lines[row - 1][done[row - 1] : start]) + text
         done[row - 1] = end
         before.append(word)
