@@ -71,6 +71,7 @@ class Grid(Block):
 
     @property
     def rows(self) -> list[Sequence[str]]:
+        """The cells of each row. It is a property so that a subclass can make them on demand."""
         return self._rows
 
 

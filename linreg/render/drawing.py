@@ -1,4 +1,8 @@
-"""Draw a chart: its marks in their frame, with crowded points kept visible, and its words."""
+"""Draw a chart: its marks in their frame, with crowded points kept visible, and its words.
+
+A cloud is one group's points. Rows of a group that fall on the same place are tied, and are drawn
+as one larger spot. An element is a piece of SVG text, such as <path .../>.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -29,7 +33,8 @@ class Spot(NamedTuple):
 def enlargement(rows: int, most_rows: int) -> float:
     """How many times wider than usual to draw a mark that stands for so many tied rows.
 
-    Its area is in proportion to its rows, or grows more slowly if it would be too large.
+    Its area is in proportion to its rows, or grows more slowly if it would be too large: then the
+    mark with `most_rows`, the most in the chart, is LARGEST times as wide.
 
     >>> enlargement(4, most_rows=9), round(enlargement(1000, most_rows=1000), 1)
     (2.0, 3.5)
@@ -94,8 +99,8 @@ def thinned(groups: list[dict[Point, int]], most: int) -> list[dict[Point, int]]
         if sum(map(len, kept)) <= most:
             break
     return [
-        {point: many[point] for point in sorted({*few, *_outermost(list(many))})}
-        for few, many in zip(kept, groups, strict=True)
+        {point: rows_at[point] for point in sorted({*survivors, *_outermost(list(rows_at))})}
+        for survivors, rows_at in zip(kept, groups, strict=True)
     ]
 
 

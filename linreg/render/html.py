@@ -75,6 +75,7 @@ def notebook(blocks: list[Block]) -> str:
 
 
 def _page_block(block: Block) -> str:
+    """One block as HTML for a page."""
     if isinstance(block, Equation):
         return _page_equation(block)
     if isinstance(block, Picture):
@@ -85,6 +86,7 @@ def _page_block(block: Block) -> str:
 
 
 def _notebook_block(block: Block) -> str:
+    """One block as HTML for a notebook, with no MathML or inline SVG."""
     if isinstance(block, Equation):
         return _plain_equation(block)
     if isinstance(block, Picture):
@@ -158,6 +160,7 @@ def _page_equation(equation: Equation) -> str:
 
 
 def _mathml_equation(equation: Equation) -> str:
+    """An equation as a MathML table: a row for each step, with the left side in the first."""
     left = math.write(equation.left, MATHML)
     rows = ""
     for step in equation.steps:

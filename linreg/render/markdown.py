@@ -73,4 +73,5 @@ def _line(text: str) -> str:
     """One line of a paragraph, with its indentation kept, and no "-" or "1." to begin a list."""
     indent = "&nbsp;" * (len(text) - len(text.lstrip(" ")))
     # Put a backslash before the mark: "- a" becomes "\- a", and "1. a" becomes "1\. a".
+    # The pattern is any digits, and then - + or =, or else . or ) before a space or the end.
     return indent + re.sub(r"^(\d*)([-+=]|[.)](?= |$))", r"\1\\\2", _escape(text.strip(" \t\r\n")))

@@ -162,6 +162,7 @@ def _needs_brackets(parent: str, position: int, part: Math, stacked: bool) -> bo
 
 
 def _starts_with_minus(node: Math) -> bool:
+    """Is the formula's leftmost piece a negative number, as in -2 * x?"""
     while node.kind in ("+", "-", "*", "/", "ratio"):
         node = node.parts[0]
     return node.kind == "number" and node.parts[0].startswith("-")

@@ -1,4 +1,7 @@
-"""A small chart of each column against each other one, with their names down the diagonal."""
+"""A small chart of each column against each other one, with their names down the diagonal.
+
+A Spot is a place in pixels, with the number of rows that lie there. Such rows are tied.
+"""
 
 import math
 from collections import Counter

@@ -84,14 +84,14 @@ def _grid(grid: Grid) -> list[str]:
         rows = [line for row in rows for line in _fold(row)]
     widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
     lines = []
-    for panel in share_columns(widths):
+    for panel in share_columns(widths):  # the columns that fit side by side
         for row in rows:
             line = row[0] + _padding(row[0], widths[0])
             for j in panel:
                 line += _padding(row[j], widths[j] + GAP) + row[j]
             lines.append(line)
         lines.append("")
-    return lines[:-1]
+    return lines[:-1]  # without the blank line after the last panel
 
 
 def share_columns(widths: list[int], room: int = WIDTH) -> list[list[int]]:

@@ -1,4 +1,10 @@
-"""Pictures of the data, before any fit."""
+"""Pictures of the data, before any fit.
+
+A Series is a column's name and its value in each row. A factor is a column of groups, called its
+levels; for a column of numbers, `levels` is None.
+
+An Evaluator works out an expression, such as "log(x)", from the columns of a table.
+"""
 
 import math
 import random
@@ -30,7 +36,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
     """For `plot`: a scatter plot for each number on the right, and a box plot for each factor."""
     table = with_rows(data)
     evaluator = Evaluator(table)
-    formula, response = _formula(text, evaluator)
+    formula, response = _formula_and_response(text, evaluator)
     if not formula.terms:
         raise LinregError("Name a column to draw against, as in 'y ~ x'. For y alone, use hist.")
     if any(len(term) > 1 for term in formula.terms):
@@ -69,7 +75,7 @@ def boxplot(
     <Figure: ['Time by hilo']. Use .save('name.svg').>
     """
     evaluator = Evaluator(with_rows(one_table([table, data])))
-    parsed, response = _formula(formula, evaluator)
+    parsed, response = _formula_and_response(formula, evaluator)
     labels = [(node.title, evaluator.labels(node)) for node in parsed.predictors.values()]
     y, *factors = together(evaluator.table, [response, *labels])
     _refuse_totals(evaluator, [y, *factors])
@@ -142,21 +148,28 @@ def one_table(candidates: list[Any]) -> Any:
 
 
 def _refuse_totals(evaluator: Evaluator, columns: Sequence[Series]) -> None:
-    """Refuse a totals row that would be drawn. As in lm, a missing value may leave it out."""
+    """Refuse to draw a row that holds the totals of the other rows.
+
+    A row with a missing value in one of these columns is not drawn, so it does no harm.
+    """
     totals = evaluator.table.totals(evaluator.columns)
     drawn = [row for row in totals if all(row not in x.gaps for x in columns)]
     refuse_totals(evaluator.table, drawn, in_use=evaluator.columns, can_omit=False)
 
 
-def _formula(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
-    """The parsed formula, and (name, values) for its response."""
-    table = evaluator.table
-    formula = read_formula(text, evaluator.find, lambda used: other_columns(table, used, []))
+def _formula_and_response(text: str, evaluator: Evaluator) -> tuple[Formula, tuple[str, Variable]]:
+    """The Formula of a text such as "log(y) ~ x", and the (name, values) of its left side."""
+
+    def columns_for_dot(used: set[str]) -> Iterable[str]:
+        """What the dot in "y ~ ." stands for: the columns that are not otherwise used."""
+        return other_columns(evaluator.table, used, notes=[])
+
+    formula = read_formula(text, evaluator.find, columns_for_dot)
     if not formula.intercept:
         raise LinregError("A plot of the data has no intercept to remove. Take out the 0 or - 1.")
-    numbers = evaluator.numbers(formula.response)
-    as_numbers = Numbers(numbers.column, numbers.gaps)  # TRUE and FALSE are 1 and 0, as in lm
-    return formula, (formula.response.title, as_numbers)
+    y = evaluator.numbers(formula.response)
+    # A new Numbers forgets that y was TRUE and FALSE, so they are drawn as 1 and 0, as lm has them.
+    return formula, (formula.response.title, Numbers(y.column, y.gaps))
 
 
 def scatter_plot(y: Series, x: Series, by: Series | None) -> Chart:
@@ -181,7 +194,7 @@ def box_plot(y: Series, factors: Sequence[Series], by: Series | None) -> Chart:
     x_title = ", ".join(factor.name for factor in all_factors)
     chart = Chart(f"{y.name} by {x_title}" if x_title else f"Box plot of {y.name}", x_title, y.name)
     chart.note(left_out)
-    one_group = Series("", [0] * len(rows), [""])
+    one_group = Series("", [0] * len(rows), [""])  # with no factors, all rows share a box
     factors = [factor.take(rows) for factor in factors] or [one_group]
     draw_boxes(chart, y.take(rows).values, factors, by.take(rows) if by else None)
     return chart
@@ -217,6 +230,7 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
     >>> bin_edges(0.12, 0.57, n=16)
     [0.1, 0.2, 0.3, 0.4, 0.5, 0.6]
     """
+    # If all the values are equal, the width is their size, or 1 if they are 0.
     width = (high - low) / number_of_bins(n) or abs(high) or 1
     width = max(width, abs(high) * 1e-14)  # floats could not tell closer edges apart
     power = math.floor(math.log10(width))
@@ -225,7 +239,8 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
     digit = next(digit for digit, limit in limits.items() if width / 10.0**power <= limit)
 
     def edge(k: int) -> float:
-        return float(f"{k * digit}e{power}")  # as typed, which 3 * 0.1 is not
+        """k times the width. It is read from text, since 3 * 0.1 is not exactly 0.3."""
+        return float(f"{k * digit}e{power}")
 
     first = round(low / edge(1))
     if edge(first) > low:

@@ -137,7 +137,8 @@ def _with_notes(charts: list[Chart], fit: Fit, about: str | None) -> list[Chart]
     """
     if about is not None and fit._design.has_rows:
         evaluator = fit._sample.chosen_from.evaluator()
-        with suppress(LinregError):  # it is a coefficient's name
+        # Working `about` out fills evaluator.notes. That can fail for a coefficient's name.
+        with suppress(LinregError):
             evaluator.value(evaluator.expression(about))
         charts[-1].note(" ".join(evaluator.notes))
     return charts
@@ -216,9 +217,7 @@ def _charts(
         "added-variable": lambda: added_variables.added_variables(fit, _coefficients(fit, about)),
         "partial-residual": lambda: added_variables.partial_residual_plots(fit, about),
         "triangle": lambda: [theory.triangle(fit)],
-        "contours": lambda: [
-            theory.contours(fit, fit._design.position(_one_coefficient(fit, about)))
-        ],
+        "contours": lambda: [theory.contours(fit, _one_coefficient(fit, about))],
         "simulation": lambda: theory.sampling(_simulated(fit), _one_coefficient(fit, about)),
         "t-test": lambda: [theory.t_test(fit, _one_coefficient(fit, about))],
         "f-test": lambda: [theory.f_test(fit)],
@@ -230,7 +229,8 @@ def _coefficients(fit: Fit, about: str | None) -> list[str]:
     """The names of the coefficients to draw: `about`, or else the slopes, or the intercept."""
     if about is not None:
         return [fit.names[fit._design.position(about)]]
-    # Only the intercept has an empty recipe.
+    # `kept` are the columns with an estimate. A recipe lists a column's variables, so only the
+    # intercept's is empty.
     slopes = [fit.names[k] for k in fit._solution.kept if fit._design.recipes[k]]
     return slopes or fit.names[:1]
 

@@ -1,4 +1,8 @@
-"""The summary of a table: a line on each column."""
+"""The summary of a table: a line on each column.
+
+A gap is a row with no usable value: either it is missing, or it is a fault, such as "?" among
+numbers. `present` lists the other rows.
+"""
 
 import math
 from collections import Counter

@@ -1,4 +1,8 @@
-"""One predictor at a time, after allowing for the others: added-variable and partial residuals."""
+"""One predictor at a time, after allowing for the others: added-variable and partial residuals.
+
+A term is a tuple of predictors: (x,) for x alone, and (x, z) for the interaction x:z. A column is
+aliased if it is a combination of earlier ones. The others are `kept`.
+"""
 
 import math
 from statistics import fmean
@@ -34,25 +38,26 @@ def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
 
 
 def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
-    """A chart of y's residuals against column `name`'s, each after the other columns.
+    """A chart of y's residuals against column `name`'s, each from a fit on the other columns.
 
     The rows that pull most on the slope are named. A row's pull is its x times its deleted
-    residual. The row furthest along can pull the line to itself, so it is always named.
+    residual, which is its error in a fit without it. The row furthest along can pull the line to
+    itself, so it is always named.
     """
-    part = partial_regression(fit, name)
-    x, y, slope = part.x_residuals, part.y_residuals, part.partial
+    result = partial_regression(fit, name)
+    x, y, slope = result.x_residuals, result.y_residuals, result.partial
     after = ", after the others" if fit.rank > 1 else ""
     chart = Chart(f"Added variable: {name}", name + after, fit.response + after)
     ends = [(end, slope * end) for end in (min(x), max(x))]
     chart.line(ends, colour(1), legend=f"slope {rounded(float(slope), 4)}")
     furthest = max(range(len(x)), key=lambda i: abs(x[i]))
     rows = zip(x, fit.residuals, leverage, strict=True)
-    sizes = [x_i * deleted_residual(e, h) if h < 1 else 0 for x_i, e, h in rows]
+    pulls = [x_i * deleted_residual(e, h) if h < 1 else 0 for x_i, e, h in rows]
     if fit._w is not None:
-        sizes = weighted(fit._w.floats(), sizes)
+        pulls = weighted(fit._w.floats(), pulls)
         chart.note("The line is a weighted fit, so the points do not all count alike.")
-    sizes[furthest] = math.inf
-    draw_rows(chart, x, y, fit.row_names, sizes)
+    pulls[furthest] = math.inf
+    draw_rows(chart, x, y, fit.row_names, pulls)
     chart.note("Named: the row furthest left or right, then by pull on the slope.")
     return chart
 
@@ -102,7 +107,7 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
 
     `columns` are its columns of X, without any aliased ones. As in R, they are centred.
     """
-    e = y = list(map(float, fit.residuals))
+    e = y = list(map(float, fit.residuals))  # e stays, and y gains each column's effect in turn
     for column, values in columns.items():
         centre = fmean(values) if fit.has_intercept else 0
         y = partial_residuals(y, float(fit.coefficients[column]), [a - centre for a in values])
@@ -113,7 +118,7 @@ def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> C
     if x.levels is None and columns:
         curve = sorted(dict(zip(x.values, effect, strict=True)).items())  # one point for each x
         chart.line(subsample(curve), GREY, 1.6, "fitted term", dashed=True)
-    draw_against(chart, x, y, fit.row_names, sizes=e)
+    draw_against(chart, x, y, fit.row_names, importance=e)
     if not columns:
         chart.note("This predictor is aliased, so these are the plain residuals.")
     if siblings := _siblings(fit, name):
@@ -131,7 +136,7 @@ def _siblings(fit: Fit, name: str) -> list[str]:
 def _x_values(fit: Fit, name: str, effect: list[float]) -> Series:
     """What to draw against: the predictor, or the x of poly(x, 2), or else the fitted effect."""
     sample, columns = fit._sample, source_columns(fit, [name])
-    if not isinstance(sample.values[name], list):
+    if not isinstance(sample.values[name], list):  # poly(x, 2) is a list of two variables
         return fitted_series(fit, name)
     if len(columns) == 1:
         return series_of(sample.table, columns[0], sample.columns[columns[0]], sample.positions)

@@ -1,6 +1,10 @@
 """The data against one column, with a fitted line for each group (slide 4).
 
 Any other column is held fixed.
+
+A setting is a dict with a value for each column, such as {"x": 2, "g": "a"}, at which the fit can
+predict. A factor is a predictor made of groups, called its levels. A split is a numeric column that
+also divides the rows into groups, as a column of 0s and 1s does.
 """
 
 import math
@@ -74,7 +78,10 @@ def lines(
 
 
 def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
-    """The x axis: `about`, or else the first numeric column. A 0/1 column is the last choice."""
+    """The x axis: `about`, or else the first numeric column. A 0/1 column is the last choice.
+
+    `about` may be an expression of one column, such as "log(x)". The column `by` is never the axis.
+    """
     used = [name for fit in fits for name in source_columns(fit, fit._design.predictors)]
     if by is not None and by not in used:
         raise LinregError(
@@ -106,17 +113,16 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
 def curves_of(
     fit: Fit, axis: XAxis, by: str | None, medians: Setting
 ) -> tuple[list[Curve], Setting]:
-    """A curve for each group of rows, and the values of the columns that all curves hold fixed.
+    """(curves, held): a Curve for each group of rows, and the setting that they all share.
 
-    The groups are those of the factors, of any 0/1 columns and of the column `by`. `medians` has a
-    value for every column, which is used unless the column is on the axis or makes the groups.
+    Take y ~ x + z + g, drawn against x. Each level of g gets a curve, along which only x varies. z
+    is held at its value in `medians`. The column `by` and any 0/1 columns make groups too.
     """
     splits = _numeric_splits(fit, axis.column, by)
     in_factors = source_columns(fit, fit._design.levels)
+    # Each column that makes the groups, with its value in every row.
     grouping = {column: values_of(fit, column) for column in in_factors} | splits
-    # Besides the levels, a label gives any value that matters too, as z does in z + I(z > 0).
-    in_label = [c for c in _beyond_levels(fit, axis.column) if c in in_factors and c != axis.column]
-    in_label += list(splits)
+    in_label = [*_labelled_by_value(fit, axis.column), *splits]
 
     evaluator, y = fit._sample.chosen_from.evaluator(), fit._sample.y.floats()
     x = _numbers(fit, evaluator, axis.column)
@@ -130,7 +136,7 @@ def curves_of(
         label: Setting = dict(zip(fit._design.levels, levels, strict=False))  # factor -> level
         label |= {column: setting[column] for column in in_label}
 
-        # Choose the values of x along the line, each with its place on the axis.
+        # Choose the values of x along the line. `places` maps each to where it is drawn.
         group_x = sorted(x[row] for row in rows)
         grid = _grid(group_x, x, only_its_own=axis.column in grouping)
         places = {value: value for value in grid}
@@ -241,13 +247,16 @@ def _groups(fit: Fit, splits: Mapping[str, list[float]]) -> dict[tuple[str, ...]
     return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(fit._sample.y)))}
 
 
-def _beyond_levels(fit: Fit, axis: str) -> list[str]:
-    """The names of the columns whose values matter to a line, and not just their levels.
+def _labelled_by_value(fit: Fit, axis: str) -> list[str]:
+    """The columns behind a factor whose values, and not just levels, belong in a line's label.
 
-    They are those in a numeric predictor, or in a factor that is made from the column `axis`.
+    In y ~ x + z + I(z > 0), that is z, since the level TRUE does not say how high the line is. Such
+    a column is also in a numeric predictor, or in a factor that is made from the column `axis`.
     """
     fixed = [name for name in fit._design.levels if axis not in source_columns(fit, [name])]
-    return source_columns(fit, [name for name in fit._design.predictors if name not in fixed])
+    matter = source_columns(fit, [name for name in fit._design.predictors if name not in fixed])
+    in_factors = source_columns(fit, fit._design.levels)
+    return [column for column in matter if column in in_factors and column != axis]
 
 
 def _grid(group_x: list[float], all_x: list[float], only_its_own: bool) -> list[float]:

@@ -1,4 +1,8 @@
-"""What several charts draw: points with the extremes named, a smooth curve, and boxes."""
+"""What several charts draw: points with the extremes named, a smooth curve, and boxes.
+
+A Series is a column's name and its value in each row. A factor is a column of groups, called its
+levels; for a column of numbers, `levels` is None.
+"""
 
 import heapq
 import math
@@ -18,34 +22,34 @@ MOST_BOXES = 60
 HALF_WIDTH = 0.32  # of a box
 MOST_PANELS = 12  # in one figure
 MOST_STEMS = 200  # with more points than this, no line is drawn to each
+Values = Sequence[float]
 T = TypeVar("T")
 
 
-def draw_rows(
-    chart: Chart, x: Sequence[float], y: Sequence[float], names: list[str], sizes: Sequence[float]
-) -> None:
-    """Draw a point for each row, and write the `names` of the few with the largest |sizes|."""
+def draw_rows(chart: Chart, x: Values, y: Values, names: list[str], importance: Values) -> None:
+    """Draw a point for each row, and write the `names` of the few most important beside them.
+
+    `importance` has a number for each row, such as its residual. Its sign is ignored.
+    """
     chart.points(zip(x, y, strict=True))
-    sizes = list(map(abs, sizes))
-    candidates = [i for i, size in enumerate(sizes) if size > 0]
-    for i in heapq.nlargest(NAMED, candidates, key=lambda i: sizes[i]):
+    importance = list(map(abs, importance))
+    candidates = [i for i, value in enumerate(importance) if value > 0]  # not 0, and not NaN
+    for i in heapq.nlargest(NAMED, candidates, key=lambda i: importance[i]):
         chart.text((x[i], y[i]), names[i])
     _note_undefined(chart, y)
 
 
-def draw_against(
-    chart: Chart, x: Series, y: Sequence[float], names: list[str], sizes: Sequence[float]
-) -> None:
+def draw_against(chart: Chart, x: Series, y: Values, names: list[str], importance: Values) -> None:
     """Draw y against x: points and a smooth curve if x is a number, or boxes if it is a factor.
 
-    The few points with the largest |sizes| are labelled with their `names`.
+    The few points whose `importance` is furthest from 0 are labelled with their `names`.
     """
     rows, left_out = drawable_rows([x])
     chart.note(left_out)
     x = x.take(rows)
     y = [float(y[row]) for row in rows]
     if x.levels is None:
-        draw_rows(chart, x.values, y, [names[row] for row in rows], [sizes[row] for row in rows])
+        draw_rows(chart, x.values, y, [names[i] for i in rows], [importance[i] for i in rows])
         draw_smooth(chart, x.values, y)
     else:
         defined = [i for i, value in enumerate(y) if not math.isnan(value)]
@@ -53,20 +57,20 @@ def draw_against(
         _note_undefined(chart, y)
 
 
-def draw_horizontal(chart: Chart, x: Sequence[float]) -> None:
+def draw_horizontal(chart: Chart, x: Values) -> None:
     """Draw a horizontal line at 0, across these x."""
     known = [value for value in x if not math.isnan(value)]
     if known:
         chart.line([(min(known), 0), (max(known), 0)], GREY, 1)
 
 
-def _note_undefined(chart: Chart, y: Sequence[float]) -> None:
+def _note_undefined(chart: Chart, y: Values) -> None:
     """Add a note that counts the NaNs in y, if there are any."""
     if undefined := sum(map(math.isnan, y)):
         chart.note(f"Not drawn: {undefined:,} with leverage 1, or with no error to scale by.")
 
 
-def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
+def draw_smooth(chart: Chart, x: Values, y: Values) -> None:
     """Draw a lowess curve through the points, if there are enough of them."""
     rows = [i for i, a in enumerate(x) if math.isfinite(a) and math.isfinite(y[i])]
     rows.sort(key=lambda i: x[i])
@@ -89,9 +93,7 @@ def draw_smooth(chart: Chart, x: Sequence[float], y: Sequence[float]) -> None:
     chart.line(curve.items(), colour(1), legend="smooth curve")
 
 
-def draw_boxes(
-    chart: Chart, y: Sequence[float], factors: Sequence[Series], by: Series | None = None
-) -> None:
+def draw_boxes(chart: Chart, y: Values, factors: list[Series], by: Series | None = None) -> None:
     """Draw a box for each combination of the factors' levels, coloured by the levels of `by`."""
     boxes = groups([*factors, by] if by else factors, MOST_BOXES)
     colours = [level for (level,) in groups([by], MOST_COLOURS)] if by else []
@@ -113,7 +115,11 @@ def rectangle(left: float, right: float, bottom: float, top: float) -> list[Poin
 
 
 def _draw_box(chart: Chart, x: int, values: list[float], group: int) -> None:
-    """Draw one box and its outliers. Each whisker ends at the last value inside the fences."""
+    """Draw one box at x, with its whiskers and outliers.
+
+    The box runs between the hinges, which are about the quartiles. The fences lie 1.5 box lengths
+    beyond them. Each whisker ends at the last value inside the fences.
+    """
     lower, upper = hinges(values)
     low, high = fences(lower, upper)
     inside = [value for value in values if low <= value <= high]

@@ -54,13 +54,13 @@ def plane(fit: Fit, about: str | None) -> Chart:
     x_name, z_name = _axis_columns(fit, about)
     xs, zs = values_of(fit, x_name), values_of(fit, z_name)
     ys = fit._sample.y.floats()
-    middle = median_setting(fit)
+    middle = median_setting(fit)  # column -> its median
 
-    def on_surface(places: list[Point]) -> list[Place]:
+    def on_surface(floor_points: list[Point]) -> list[Place]:
         """The point of the fitted surface above each (x, z)."""
-        settings = [middle | {x_name: x, z_name: z} for x, z in places]
+        settings = [middle | {x_name: x, z_name: z} for x, z in floor_points]
         heights = predict(fit, settings)["fit"]
-        return [Place(x, z, float(y)) for (x, z), y in zip(places, heights, strict=True)]
+        return [Place(x, z, float(y)) for (x, z), y in zip(floor_points, heights, strict=True)]
 
     z_steps = evenly_spaced(min(zs), max(zs), MESH)
     x_steps = evenly_spaced(min(xs), max(xs), MESH)

@@ -1,6 +1,9 @@
 """The diagnostic charts: is the model right, and which rows matter? (Slides 24, 25 and 37.)
 
 Wherever a function takes a `table`, that is the result of diagnostics(fit).
+
+A Series is a column's name and its value in each row. A factor is a column of groups, called its
+levels; for a column of numbers, `levels` is None.
 """
 
 import math
@@ -49,7 +52,7 @@ def residuals(fit: Fit, about: str | None) -> Chart:
     chart = Chart(f"{kind} against {'fitted' if about is None else x.name}", x.name, kind)
     # A factor's boxes stand at 0, 1, 2, ..., so the line runs half a step past each end.
     draw_horizontal(chart, x.values if x.levels is None else [-0.5, len(x.levels) - 0.5])
-    draw_against(chart, x, e, fit.row_names, sizes=e)
+    draw_against(chart, x, e, fit.row_names, importance=e)
     return chart
 
 
@@ -66,7 +69,7 @@ def qq(table: Table) -> Chart:
     if len(order) > 1:
         intercept, slope = quartile_line([r[i] for i in order], normal.inv_cdf(0.75))
         chart.line([(end, intercept + slope * end) for end in (z[order[0]], z[order[-1]])], GREY, 1)
-    draw_rows(chart, z, r, table.row_names, sizes=r)  # the largest residuals get their rows' names
+    draw_rows(chart, z, r, table.row_names, importance=r)
     return chart
 
 
@@ -75,7 +78,7 @@ def scale_location(fit: Fit, table: Table, about: str | None) -> Chart:
     x = _x_values(fit, about)
     chart = Chart("Scale-location", x.name, "sqrt |standardized residuals|")
     roots = [math.sqrt(abs(r)) for r in table["standardized"]]
-    draw_against(chart, x, roots, table.row_names, sizes=roots)
+    draw_against(chart, x, roots, table.row_names, importance=roots)
     return chart
 
 
@@ -89,7 +92,7 @@ def leverage(fit: Fit, table: Table) -> Chart:
         widest = max(h[i] for i in drawn)
         draw_horizontal(chart, [0, widest])
         _draw_contours(chart, fit.rank - 1, widest, tallest=max(abs(r[i]) for i in drawn))
-    draw_rows(chart, h, r, table.row_names, sizes=table["cooks_distance"])
+    draw_rows(chart, h, r, table.row_names, importance=table["cooks_distance"])
     draw_smooth(chart, h, r)
     return chart
 
@@ -150,5 +153,5 @@ def by_row(fit: Fit, name: str, values: list[float], title_end: str = "") -> Cha
     if len(x) <= MOST_STEMS:
         for row, value in zip(x, values, strict=True):
             chart.line([(row, 0), (row, value)], GREY, 0.8)
-    draw_rows(chart, x, values, fit.row_names, sizes=values)
+    draw_rows(chart, x, values, fit.row_names, importance=values)
     return chart

@@ -1,4 +1,11 @@
-"""A table's columns, or expressions of them, as plain lists that are ready to draw."""
+"""A table's columns, or expressions of them, as plain lists that are ready to draw.
+
+A factor is a column of groups, called its levels. Its Series holds each level's place in `levels`,
+counting from 0.
+
+A gap is a row with no usable value. It is either MISSING, such as an empty cell, or a fault, such
+as "?" among numbers. `gaps` is a dict from the row to MISSING or to the fault's message.
+"""
 
 import math
 from collections.abc import Sequence

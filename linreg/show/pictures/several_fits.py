@@ -27,7 +27,7 @@ def lines(
     axis = x_axis(fits, about, by)
     medians: Setting = {}  # the same for all, so that only the fits differ
     for fit in fits:
-        medians = median_setting(fit) | medians
+        medians = median_setting(fit) | medians  # for a shared column, the earliest fit's wins
 
     one_formula = len({fit.formula for fit in fits}) == 1
     title = fits[0].formula if one_formula else f"{len(fits)} fits of {fits[0].response}"

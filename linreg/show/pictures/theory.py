@@ -1,11 +1,14 @@
-"""Charts of ideas: the triangle, the bowl of SSE, sampling distributions and tail areas."""
+"""Charts of ideas: the triangle, the bowl of SSE, sampling distributions and tail areas.
+
+A column is aliased if it is a combination of earlier ones. The others are `kept`.
+"""
 
 import math
 from collections import Counter
 from collections.abc import Callable
 from statistics import NormalDist
 
-from linreg.core.any_number import Number, Vector, sqrt
+from linreg.core.any_number import Vector, sqrt
 from linreg.distributions import ChiSquaredDist, FDist, TDist
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit
@@ -47,54 +50,80 @@ def triangle(fit: Fit) -> Chart:
     return chart
 
 
-def contours(fit: Fit, j: int) -> Chart:
-    """The contours of SSE over coefficient j and one other, with the path of the descent."""
+def contours(fit: Fit, name: str) -> Chart:
+    """A map of SSE over this coefficient and one other, with the path that descends to its least.
+
+    Call the two b1 and b2. A contour joins the points (b1, b2) that have the same SSE.
+    """
+    pair = _pair_to_draw(fit, fit._design.position(name))
+    (p, q, u), (r, v) = _two_row_problem(fit, pair)
+    descent = minimize_sse([[p, q], [0, r]], [u, v])
+    b1, b2 = descent.coefficients
+    chart = Chart("SSE and the way down", *(f"Coefficient of {fit.names[k]}" for k in pair))
+    for ring in range(1, 7):
+        radius = (math.hypot(u, v) or 1) * ring / 6  # the sixth ring passes through (0, 0)
+        ellipse = [(b1 + d1, b2 + d2) for d1, d2 in _equal_sse_moves(p, q, r, radius)]
+        chart.line(ellipse, colour(5), 1, "equal SSE" if ring == 1 else "")
+    path = [(x, y) for x, y in descent.path]
+    chart.line(path, colour(1), 2, "descent")
+    chart.points(path[:1], group=2, legend="start")
+    chart.points(path[-1:], group=0, legend="least squares")
+    if len(fit._solution.kept) > 2:
+        chart.note("Every other coefficient is at its best for each point.")
+    return chart
+
+
+def _pair_to_draw(fit: Fit, j: int) -> list[int]:
+    """The positions, in order, of coefficient j and the one to draw with it."""
     kept, sums = fit._solution.kept, fit._solution.sums
     _require(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     # The other coefficient is the first besides j, but kept[0] (any intercept) is the last choice.
     pair = sorted([j, next((k for k in kept[1:] if k != j), kept[0])])
     if 0 in pair and (sums.n is None or not sums.has_means):
         raise LinregError("Contours of the intercept need n and the means. Choose another picture.")
-    others = [k for k in kept if k not in pair]
+    return pair
+
+
+def _two_row_problem(fit: Fit, pair: list[int]) -> tuple[list[float], list[float]]:
+    """Two made-up rows of data, [p, q, u] and [r, v], that stand in for all the fit's rows.
+
+    Let b1 and b2 be the `pair` of coefficients, and keep every other one at its best. Then
+
+        SSE = (u - p * b1 - q * b2)^2 + (v - r * b2)^2 + a constant
+
+    The rows come from the last two equations that are left once the others are eliminated.
+    """
+    others = [k for k in fit._solution.kept if k not in pair]
     rows = eliminated(fit._solution.test, others + pair).rows
-
-    # With the others eliminated, the last two pivots' rows give a small problem with the same bowl:
-    # SSE is a constant plus (u - p * b1 - q * b2)^2 + (v - r * b2)^2.
-    p, q, u = _scaled(rows[-3][-3:], pivot=rows[-3][-3])
-    r, v = _scaled(rows[-2][-2:], pivot=rows[-2][-2])
-    descent = minimize_sse([[p, q], [0, r]], [u, v])
-    b1, b2 = descent.coefficients
-    chart = Chart("SSE and the way down", *(f"Coefficient of {fit.names[k]}" for k in pair))
-    # Each contour is a circle in those two brackets, which is an ellipse in b1 and b2.
-    for ring in range(1, 7):
-        radius = (math.hypot(u, v) or 1) * ring / 6
-        turns = [math.tau * i / 120 for i in range(121)]
-        moves = [(radius * math.cos(t), radius * math.sin(t) / r) for t in turns]
-        ellipse = [(b1 + (along - q * d2) / p, b2 + d2) for along, d2 in moves]
-        chart.line(ellipse, colour(5), 1, "equal SSE" if ring == 1 else "")
-    path = [(x, y) for x, y in descent.path]
-    chart.line(path, colour(1), 2, "descent")
-    chart.points(path[:1], group=2, legend="start")
-    chart.points(path[-1:], group=0, legend="least squares")
-    if len(kept) > 2:
-        chart.note("Every other coefficient is at its best for each point.")
-    return chart
+    return _scaled(rows[-3][-3:]), _scaled(rows[-2][-2:])  # the very last row is y's
 
 
-def _scaled(entries: Vector, pivot: Number) -> list[float]:
-    """The entries over the square root of the pivot, as floats."""
-    return [float(plain(entry / sqrt(pivot))) for entry in entries]
+def _scaled(entries: Vector) -> list[float]:
+    """The entries over the square root of the first, as floats."""
+    return [float(plain(entry / sqrt(entries[0]))) for entry in entries]
+
+
+def _equal_sse_moves(p: float, q: float, r: float, radius: float) -> list[Point]:
+    """The moves (d1, d2) away from the best (b1, b2) that each raise SSE by radius^2.
+
+    A move raises SSE by s^2 + t^2, where s = p * d1 + q * d2 and t = r * d2. So we take points
+    (s, t) around a circle, and solve for d2 and then d1.
+    """
+    angles = [math.tau * i / 120 for i in range(121)]
+    circle = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+    return [((s - q * (t / r)) / p, t / r) for s, t in circle]
 
 
 def sampling(result: Simulation, name: str) -> list[Chart]:
-    """Two histograms of the draws: a coefficient's with its normal density, and MSE's."""
+    """Two histograms of a simulation: coefficient `name`, and MSE, each under its density."""
     df = result.fit.df_residual
     _require(name in result.coefficients, "An aliased coefficient has no distribution.")
     normal = NormalDist(result.beta[name], result.theory_sd[name])
     b = Chart(f"Simulated coefficient of {name}", "Estimate", "Density")
     mse = Chart("Simulated variance estimate", f"{df} * MSE / sigma^2", "Density")
 
-    def density(x: float) -> float:  # by way of z, since a variance may not fit in a float
+    def density(x: float) -> float:
+        """normal.pdf(x), without squaring the SD, whose square may not fit in a float."""
         return NormalDist().pdf(normal.zscore(x)) / normal.stdev
 
     _draw_histogram(b, result.coefficients[name], density, "normal")

@@ -1,6 +1,13 @@
 """One coefficient in full: where it comes from, and why it is not the simple slope.
 
 Wherever a function takes `x`, that is Effects(fit, j): the figures for the coefficient's column.
+x.b is the coefficient, or partial effect, and x.total is the simple slope of y on this column. For
+each other column k, x.slopes[k] is its slope on this one, and x.through[k] is that slope times k's
+coefficient. x.unexplained is this column's residual sum of squares, after a fit on the others.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
 """
 
 from collections.abc import Iterator
@@ -123,10 +130,11 @@ def _total_and_partial(fit: Fit, x: Effects) -> Iterator[Block]:
 
 def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
     """Show the coefficient with each other column left out, and explain any change of sign."""
-    column, needed = fit.names[x.j], _columns_within_interactions(fit)
-    # Half a term cannot be left out, and a column with a stand-in would only be replaced.
-    whole = [columns[0] for columns in fit._design.terms.values() if len(columns) == 1]
-    others = [k for k in whole if k in x.slopes and k not in needed]
+    column, in_interactions = fit.names[x.j], _columns_within_interactions(fit)
+    # Leave out only a column that is a term by itself, unlike one of a factor's several dummies.
+    single = [columns[0] for columns in fit._design.terms.values() if len(columns) == 1]
+    others = [k for k in single if k in x.slopes and k not in in_interactions]
+    # A stand-in is an aliased column that would take k's place, so that nothing would change.
     others = [k for k in others if not stand_ins(fit._solution, k)]
     if not others:
         return

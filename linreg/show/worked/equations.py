@@ -36,7 +36,10 @@ _OPERATORS = {
 
 
 class Given(NamedTuple):
-    """One argument of a formula: how it is written, and what it is. Either may be a list."""
+    """One input of a formula: its symbol and its value, as in Given(symbol("n"), 5).
+
+    For an input that is a list, both are lists.
+    """
 
     written: Any
     value: Any
@@ -78,9 +81,10 @@ def quantities(fit: Fit, *names: str) -> list[Given]:
 
 
 def in_p_or_k(fit: Fit, formula: Callable[..., Any]) -> tuple[Callable[..., Any], list[Given]]:
-    """The formula of (x, n, p), and the Givens for its last two arguments.
+    """(formula, givens): a formula of (x, n, p), and the Givens for its last two arguments.
 
-    With no intercept, the formula that is returned takes (x, n, k), where k = p + 1.
+    p counts the coefficients besides the intercept. A fit with no intercept is written with k, the
+    count of them all. So the formula that is returned then takes (x, n, k), and uses k - 1 for p.
     """
     if fit.has_intercept:
         return formula, quantities(fit, "n", "p")

@@ -1,4 +1,9 @@
-"""F tests: the sequential ANOVA table, and one model against another."""
+"""F tests: the sequential ANOVA table, and one model against another.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -62,7 +67,11 @@ def explain_anova(fit: Fit) -> Iterator[Block]:
 def _sequential_test(
     fit: Fit, term: str, columns: list[int], row: dict[str, Any]
 ) -> Iterator[Block]:
-    """Work out a term's `row` of the ANOVA table, from the pivots of its `columns` of X."""
+    """Work out a term's `row` of the ANOVA table. `columns` are the term's positions in X.
+
+    Each column has an equation in the elimination (see normal_equations.py), with a pivot on the
+    diagonal and a right side at the end. Adding the column lowers SSE by (right side)^2 / pivot.
+    """
     elimination, SS = fit._solution.elimination, name("SS")[term]
     steps = [elimination.kept.index(j) for j in columns]
     if len(steps) <= SHOWN:

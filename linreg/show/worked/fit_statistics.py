@@ -1,6 +1,13 @@
 """The statistics of the whole fit, such as SSE, R-squared and F, each with its calculation.
 
 STATISTICS names the function that yields the blocks for each.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
+X'X, X'y and y'y are the raw sums of products of the columns and y: y'y is the sum of y^2. S holds
+the same sums about the means, called corrected sums.
 """
 
 import operator
@@ -83,9 +90,10 @@ def sse_from_corrected_sums(fit: Fit) -> Block:
 def _sse_from(
     fit: Fit, columns: list[int], sums: Callable[[Fit, list[int]], list[Vector]], texts: list[str]
 ) -> Block:
-    """An equation for SSE = y'y - b'X'y over these columns.
+    """An equation for SSE: the sum of y^2, less each b times its column's sum of products with y.
 
-    `sums` is raw_sums or corrected_sums, and `texts` are the symbols for y'y, b' and X'y.
+    That is written y'y - b'X'y, and `texts` are the symbols for its three pieces. `sums` is
+    raw_sums or corrected_sums, and `columns` are the positions in X to use.
     """
     yty, b, Xty = map(symbol, texts)
     SSE = fit._solution.SSE
@@ -214,16 +222,18 @@ def _bic(fit: Fit) -> Iterator[Block]:
 
 
 def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator[Block]:
-    """Work out AIC or BIC, and say how to read it."""
+    """Work out AIC or BIC, whichever `formula` is, and say how to read it."""
     unweighted, counts = in_p_or_k(fit, formula)
     arguments, result = quantities(fit, "SSE") + counts, fit._criterion(formula)
 
     def less_logs(SSE: Number, n: Number, count: Number, logs: Number) -> Number:
+        """The formula for a weighted fit. `logs` is the sum of ln(w) over the rows."""
         return unweighted(SSE, n, count) - logs
 
     if fit._w is None:
         yield worked(name(title), unweighted, *arguments, result=result)
     else:
+        # 0 - x is used for -x, which would give -0.0 when x is 0.0.
         logs = Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit._w.floats()))
         yield worked(name(title), less_logs, *arguments, logs, result=result)
     yield Paragraph(

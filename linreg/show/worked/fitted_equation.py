@@ -1,4 +1,13 @@
-"""The fitted equation, one row of it, and a line for each group."""
+"""The fitted equation, one row of it, and a line for each group.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
+A column's recipe lists the (variable, level) pairs that are multiplied to make it, with None for
+the level of a number: x times the dummy of g = "b" has (x, None) and (g, "b"). A factor's baseline
+is its first level.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -56,7 +65,7 @@ def explain_using_equation(fit: Fit) -> Iterator[Block]:
 def _group_lines(fit: Fit) -> Iterator[Block]:
     """Show the lines of each number and factor that interact, or else one set of parallel lines."""
     design = fit._design
-    # A number with no relatives, as I(x^2) is one of x, gives a straight line.
+    # Relatives are made from the same column, as x and I(x^2) are. They give no straight line.
     numbers = [x for x in design.predictors if x not in design.levels and not relatives(fit, x)]
     pairs = list(product(numbers, design.levels))
     interacting = [(x, g) for x, g in pairs if any(x in t and g in t for t in design.terms)]
@@ -124,12 +133,13 @@ def lines_by_level(fit: Fit, x: str, g: str) -> Iterator[Block]:
         active = [j for j, recipe in enumerate(recipes) if switched_on.issuperset(recipe)]
         sloped = [j for j in active if (x, None) in recipes[j]]
         flat = [j for j in active if j not in sloped]
-        # Two rows of weights: one adds up the intercept, and the other the slope.
-        weights = [Column.of_truths([j in flat, j in sloped]) for j in range(len(fit.names))]
-        if undetermined(fit, weights):
+        # Two made-up rows of X, of 0s and 1s. The fitted value of the first is the sum of the flat
+        # coefficients, which is the intercept. That of the second is the slope.
+        two_rows = [Column.of_truths([j in flat, j in sloped]) for j in range(len(fit.names))]
+        if undetermined(fit, two_rows):
             yield Paragraph(f"The data cannot determine the line for {g} = {level}.")
             continue
-        intercept, slope = per_row.fitted(fit._solution.b, weights).values(fit.arithmetic)
+        intercept, slope = per_row.fitted(fit._solution.b, two_rows).values(fit.arithmetic)
         yield Equation(
             name("fitted")(name(f"{g} = {level}")),
             _line_formula({j: b(fit.names[j]) for j in active}, flat, sloped, x),

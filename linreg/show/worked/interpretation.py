@@ -6,6 +6,10 @@ other term that would also move is 0, and only if its variables can move while t
 
 A column's recipe lists the parts that are multiplied to make it. A part is (variable, level), with
 None for the level of a number. The intercept's recipe is empty.
+
+A term is a tuple of variables: (x, z) is the interaction x:z. A factor's baseline is its first
+level. Relatives are variables made from the same column, as x and I(x^2) are. An aliased column is
+a combination of earlier ones, and is left out.
 """
 
 import math
@@ -62,11 +66,12 @@ def _interpretation(fit: Fit, j: int) -> str:
         return "It is aliased with earlier columns."
     if not defined(value):
         return "No means were given."
-    if twins := stand_ins(solution, j):
+    if twins := stand_ins(solution, j):  # aliased columns that could have been kept instead
         return (
             f"{fit.names[twins[0]]} is aliased with this column, and is left out. So this value "
             "includes its share, and would change if another column were left out instead."
         )
+    # constant_weights has the columns that combine to make a column of 1s, as shares of a whole do.
     if j in solution.constant_weights and any(level is None for _, level in recipe):
         return (
             "This column helps to stand in for the intercept, so it cannot move while the rest "
@@ -102,24 +107,31 @@ def _part_of_a_curve(fit: Fit, j: int, variable: str, others: list[str]) -> str:
 
 
 def _comparison(fit: Fit, j: int, b: float) -> str:
-    """Coefficient j as a fitted value, or as a difference in one, and where that holds."""
+    """A sentence on which fitted values coefficient j compares, or which one it is. b is its value.
+
+    For x in y ~ x * z: "Where z is 0, the fitted y is 2 higher for each extra unit of x."
+    For the intercept of y ~ x: "Where x is 0, this is the fitted y."
+    """
     design, y, mean = fit._design, fit.response, weighted(fit, "mean")
     recipe = design.recipes[j]
     term = tuple(variable for variable, _ in recipe)
-    # The parts that are compared with 0 or a baseline. Any other part only says where.
+    # The parts that are compared with 0 or a baseline. Any other part only says where, as g's does
+    # in y ~ g:x, which has a slope for every level of g.
     moving = [(v, level) for v, level in recipe if _is_zero_at_baseline(design, term, v)]
     at_zero = _must_be_zero(fit, term, moving)
-    if at_zero is None:
+    if at_zero is None:  # another term always moves with this one
         if not recipe and all(_averages_zero(fit, k) for k in fit._solution.kept[1:]):
             zero = "average 0" if fit.weights is None else "have a weighted mean of 0"
             return f"The other columns each {zero}, so this is the {mean} of {y}."
         return "It has no simple meaning alone. Read the terms together, with predict."
 
+    # The conditions under which the sentence holds, such as "g is b" and "z is 0".
     where = [f"{v} is {level}" for v, level in recipe if (v, level) not in moving]
     where += [f"{v} is {design.levels[v][0] if v in design.levels else 0}" for v in at_zero]
     if not moving and not where:
         return f"With nothing else in the model, this is the {mean} of {y}."
 
+    # The sentence has up to three clauses: where, what else is held fixed, and the difference.
     clauses = [f"where {_and_list(where)}"] if where else []
     held = [v for v in design.predictors if v not in term and v not in at_zero]
     if moving and held and _can_differ(fit, j, held):
@@ -213,7 +225,11 @@ def _averages_zero(fit: Fit, j: int) -> bool:
 
 
 def _is_zero_at_baseline(design: Design, term: Term, variable: str) -> bool:
-    """Are this term's columns all 0 when the variable is at 0, or at its baseline?"""
+    """Are this term's columns all 0 when the variable is at 0, or at its baseline?
+
+    For a number, they are. For a factor, they are unless the term has a dummy for the baseline,
+    which would be in its first column.
+    """
     first = design.recipes[design.terms[term][0]]
     return variable not in design.levels or (variable, design.levels[variable][0]) not in first
 

@@ -41,6 +41,7 @@ def _abbreviated(blocks: list[Block], names: list[str]) -> list[Block]:
 
     def short(text: str) -> str:
         """The text with a number for each name. A name that is new gets the next number."""
+        # m[0] is the name that was found. setdefault stores a number only for a new name.
         return pattern.sub(lambda m: numbers.setdefault(m[0], f"#{len(numbers) + 1}"), text)
 
     renamed = [_renamed(block, short) for block in blocks]

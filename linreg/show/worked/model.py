@@ -34,6 +34,7 @@ def explain_model(fit: Fit) -> Iterator[Block]:
     terms = []
     for j, column in enumerate(fit.names):
         beta = symbol("beta")[column]
+        # A recipe lists a column's variables. The intercept has none, so its beta stands alone.
         terms.append(beta * name(column) if fit._design.recipes[j] else beta)
     yield Equation(name(fit.response), abridged_sum(terms) + name("error"))
     yield Paragraph(

@@ -1,10 +1,21 @@
-"""The normal equations solved in full: by elimination, by slide 8's formula and by the inverse."""
+"""The normal equations solved in full: by elimination, by slide 8's formula and by the inverse.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
+There is one equation for each coefficient. Their numbers are sums of products: X'X has those of the
+columns with each other, X'y those with y, and S both, but about the means. Elimination subtracts
+multiples of each row from the rows below. A row's entry on the diagonal is its pivot, and its last
+entry is its right side. C, the inverse of X'X, turns X'y straight into b.
+
+A column is aliased if it is a combination of earlier ones. The others are `kept`.
+"""
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
-from linreg.core.any_number import Vector
+from linreg.core.any_number import Number, Vector
 from linreg.core.elimination import clear_below, determinant, solve_for_one
 from linreg.core.matrix import Matrix
 from linreg.core.normal_equations import coefficients
@@ -152,7 +163,7 @@ def _pivots(fit: Fit) -> Block:
 def _back_substitution(fit: Fit) -> Iterator[Block]:
     """Solve each pivot's row for its coefficient, from the last row up."""
     kept, rows, estimates = fit._solution.kept, fit._solution.elimination.rows, fit._solution.b
-    lengths = fit._solution.test.lengths
+    lengths = fit._solution.test.lengths  # the root of each column's sum of squares
     yield Paragraph(
         "Back substitution. Each pivot's row is an equation. The last has only one unknown, and "
         "each row above adds one more." + omitted(fit.rank, SHOWN, "substitution")
@@ -231,6 +242,6 @@ def explain_inverse(fit: Fit) -> Iterator[Block]:
         yield worked(b(fit.names[j]), _one_coefficient, *given, result=fit._solution.b[j])
 
 
-def _one_coefficient(row_of_C: Vector, Xty: Vector) -> Any:
-    """One entry of b = C X'y."""
+def _one_coefficient(row_of_C: Vector, Xty: Vector) -> Number:
+    """One coefficient: each entry of its row of C times that of X'y, added up."""
     return coefficients(Matrix([row_of_C]), Xty)[0]

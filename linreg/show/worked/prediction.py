@@ -1,4 +1,12 @@
-"""A prediction at one new row, with its confidence and prediction intervals."""
+"""A prediction at one new row, with its confidence and prediction intervals.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
+The new row's values in the columns of X are called a. The variance of its fitted value is estimated
+by MSE times h, a number that grows as the row gets further from the data.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -100,8 +108,11 @@ def _intervals(fit: Fit, table: Table, X: list[Column], said: list[str]) -> Iter
     yield Paragraph(f"{assumptions} A prediction interval needs that however many rows there are.")
 
 
-def _what_intervals_need(fit: Fit, factor: Given) -> Iterator[Block]:
-    """Show df, MSE, the critical t, and `factor`, which is a'Ca or, with robust errors, a'Va."""
+def _what_intervals_need(fit: Fit, spread: Given) -> Iterator[Block]:
+    """Show df, MSE, the critical t and `spread`, from which the standard errors are made.
+
+    `spread` is h or, with robust errors, the variance of the fitted value itself.
+    """
     yield Heading("What the intervals need")
     yield from explain_statistics(fit, ["df_residual"] if fit.robust else ["df_residual", "mse"])
     yield Paragraph(definition_of_c(fit))
@@ -112,7 +123,7 @@ def _what_intervals_need(fit: Fit, factor: Given) -> Iterator[Block]:
         h = "leverage" if fit.weights is None else "leverage per unit of weight"
         yield Paragraph(f"The fitted value has the variance sigma^2 h. We call h the row's {h}.")
     product = symbol("a'") @ symbol("V" if fit.robust else "C") @ symbol("a")
-    yield Equation(factor.written, product, *answer(factor.value))
+    yield Equation(spread.written, product, *answer(spread.value))
     yield Paragraph(describe_critical_t(fit))
 
 

@@ -1,4 +1,13 @@
-"""Robust standard errors: the sandwich, and Wald's F. See core/robust.py."""
+"""Robust standard errors: the sandwich, and Wald's F. See core/robust.py.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
+Robust errors let each row have its own variance, which is guessed from its residual by one of the
+rules HC0 to HC3. The filling is a table of the columns' sums of products, with each row weighted by
+its guess. The sandwich, V, is made from it, and has each b's variance on its diagonal.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -64,7 +73,7 @@ def _first_guess(fit: Fit) -> Iterator[Block]:
     e = fit._influence.residuals.take([0]).values("decimal")[0]
     if fit._w is not None:
         w = fit._w.take([0]).values("decimal")[0]
-        residual, e = Given(name("residual"), e), weighted_residual(e, w)
+        residual, e = Given(name("residual"), e), weighted_residual(e, w)  # e is now weighted
         yield worked(symbol("e"), weighted_residual, residual, Given(W, w), result=e)
     formula: Callable[..., Number] = robust.hc0
     given = [Given(symbol("e"), e)]
@@ -78,7 +87,11 @@ def _first_guess(fit: Fit) -> Iterator[Block]:
 
 
 def explain_wald_f(fit: Fit, df: Given, reduced: str) -> Iterator[Block]:
-    """Show the robust F test of the fit against the model that `reduced` describes."""
+    """Show the robust F test of the fit against the model that `reduced` describes.
+
+    F is Q / df, where Q is like a t squared, but for several coefficients at once. The fit already
+    has F, so we get Q from it.
+    """
     claims = "picks out one slope, which is claimed to be 0"
     if not fit.has_intercept:
         claims = "makes a combination of the coefficients that would then be 0"

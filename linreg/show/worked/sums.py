@@ -1,4 +1,12 @@
-"""The sums of squares and products: raw, as in X'X, and corrected, as in S."""
+"""The sums of squares and products: raw, as in X'X, and corrected, as in S.
+
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
+X'X is the table of sums of products of each pair of columns, X'y has those of each column with y,
+and y'y is the sum of y^2. Corrected sums are taken about the means.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -91,7 +99,7 @@ def labels(fit: Fit, columns: Sequence[int]) -> list[str]:
 
 
 def raw_sums(fit: Fit, columns: Sequence[int]) -> list[Vector]:
-    """X'X for these columns, bordered by X'y and y'y."""
+    """The sums of products of each pair of these columns and y, with y in the last place."""
     order = [*columns, len(fit.names)]
     return [[fit._solution.products[i][j] for j in order] for i in order]
 

@@ -1,4 +1,8 @@
-"""The words and symbols that change when a fit has weights. See core/weights.py."""
+"""The words and symbols that change when a fit has weights. See core/weights.py.
+
+A Given is a symbol with its value, such as Given(symbol("n"), 5). `fit._w` holds the weights, and
+is None if there are none.
+"""
 
 from functools import reduce
 from operator import mul
