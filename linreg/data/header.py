@@ -89,8 +89,10 @@ class FirstLines:
             return used_width(self._words(row)) == self.width
         # Where a delimiter marks off each name, as in "# of cars,price", a name may have spaces.
         names = self.names_in(row)
+        # But "# Cars, by price" is a sentence: it has a space after the delimiter, and in a name.
         is_sentence = f"{self.delimiter} " in self.text[row.line] and " " in "".join(names)
-        return max(self.filled, default=0) < used_width(names) <= self.width and not is_sentence
+        needed = max(self.filled, default=0) + 1  # names, to reach the last column that has data
+        return needed <= used_width(names) <= self.width and not is_sentence
 
     def is_only_comment(self, row: Record) -> bool:
         """Is this a comment that can be neither a header nor a row? #1,5 may be a row."""

@@ -5,6 +5,7 @@ pair: ("x", None) is the number x, and ("g", "b") is the dummy for level b of th
 """
 
 import math
+from fractions import Fraction
 from functools import reduce
 from operator import mul
 
@@ -27,8 +28,8 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     """The slopes if each variable had mean 0 and standard deviation 1, as a dict.
 
     An interaction multiplies the standardized variables, as R's scale(x) * scale(z) does. A dummy
-    is divided by its standard deviation, but keeps 0 for the baseline. So does a variable whose
-    centring would change the model, such as x in y ~ x + x:z, and a note names it.
+    is divided by its standard deviation, but is not centred. Nor is a variable whose centring
+    would change the model, such as x in y ~ x + x:z, and a note names it.
 
     >>> from linreg import datasets, lm
     >>> round(standardized_coefficients(lm("y ~ x + z", datasets.tiny()))["z"], 4)
@@ -39,7 +40,7 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
     if fit.weights is not None:
         sums = Sums.of(sums.names, [*fit._sample.X, fit._sample.y])  # without the weights
         notes.append("The fit is weighted. The means and standard deviations are not, as in scale.")
-    if any(len(term) > 1 for term in fit._design.terms):
+    if any(len(term) > 1 for term in fit._design.terms):  # there is an interaction
         numbers = [name for name in fit._design.predictors if name not in fit._design.levels]
         centred = [name for name in numbers if _can_be_centred(fit, name)]
         solution, sds = _fit_to_centred_variables(fit, centred)
@@ -56,8 +57,7 @@ def standardized_coefficients(fit: Fit) -> dict[str, Number]:
         if j in solution.aliased:
             slopes[name] = math.nan
         elif fit._design.recipes[j]:  # any column but the intercept
-            top, bottom = solution.b[j].as_integer_ratio()  # whichever arithmetic the fit used
-            b = convert(top, "decimal") / bottom
+            b = convert(Fraction(solution.b[j]), "decimal")  # whichever arithmetic the fit used
             slopes[name] = evaluate(standardized_coefficient, b, sds[j], sd_y)
     return NamedNumbers(slopes, f"Standardized coefficients of {fit.formula}", "Estimate", notes)
 

@@ -156,6 +156,7 @@ def _chosen_rows(table: Table, subset: str | None, omit: Sequence[str] | None) -
     if subset is None and omit is None:
         return table
     rows = choose_rows(table, subset, omit)
+    # Leave out the rows where the subset is undecided, as x > 0 is where x is missing.
     chosen = table.take(complete_rows(table, rows.positions, [rows.undecided]))
     chosen.notes = rows.notes
     return chosen.snapshot()
