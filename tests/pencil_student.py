@@ -37,6 +37,10 @@ class Sheet:
         cells = next(line[1:] for line in self.lines if line[:1] == [label] and line[1][-1] < "a")
         return [None if "_" in cell else self.copy(cell) for cell in cells]
 
+    def critical_f(self, df1, df2):
+        columns = re.findall(r"df1 = (\d+)", self.text)
+        return self.row(str(df2))[columns.index(str(df1))]
+
     def mse_and_t(self):
         n = int(self.after("n ="))
         df = n - int(self.after("has"))
@@ -56,7 +60,7 @@ def anova(sheet):
     yield from [("msr", MSR), ("mse", MSE), ("df_residual", df)]
     yield from [("r_squared", r(SSR / SST)), ("r_squared", r(1 - r(SSE / SST)))]
     for F in (r(MSR / MSE), r(r(SSR * df) / r(SSE * p))):
-        yield from [("f_statistic", F), ("reject", sheet.row(str(total - p))[1] < F)]
+        yield from [("f_statistic", F), ("reject", sheet.critical_f(p, total - p) < F)]
 
 
 def coefficient_test(sheet):
@@ -72,7 +76,7 @@ def compare(sheet):
     df = sheet.after("n =") - 3
     extra, MSE = r(small - large), r(large / (df + 2 if sheet.slip == "mse" else df))
     yield from [("extra_ss", extra), ("mse", MSE), ("partial_f", r(extra / MSE))]
-    yield "reject", r(extra / MSE) > sheet.row(str(df))[0]
+    yield "reject", r(extra / MSE) > sheet.critical_f(1, df)
     if not sheet.slip:
         yield "partial_f", r(r(extra * df) / large)
 

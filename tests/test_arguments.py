@@ -202,10 +202,10 @@ CALLS = {
     ),
     "Exercise.check": Call(SHEET.check, answers={"df_residual": 3}),
     "Exercise.check of a conclusion": Call(
-        lambda answer: SHEET.check({"reject": answer}), answer=Arg("yes", f"{SWITCH} str")
+        lambda answer: SHEET.check({"reject": answer}), answer=Arg("yes", f"{SWITCH} str None")
     ),
     "Exercise.check of one": Call(
-        lambda answer: SHEET.check({"df_residual": answer}), answer=Arg(3, NUMBER)
+        lambda answer: SHEET.check({"df_residual": answer}), answer=Arg(3, f"{NUMBER} None")
     ),
     "TDist": Call(distributions.TDist, df=Arg(3, "int float")),
     "FDist": Call(distributions.FDist, df1=Arg(3, "int float"), df2=Arg(3, "int float")),

@@ -211,11 +211,17 @@ def test_answers_are_marked(tmp_path, capsys):
     assert (tmp_path / "marks.txt").read_text() == out
 
 
+def test_the_intercept_needs_no_brackets_and_a_blank_is_unanswered(capsys):
+    b0 = linreg.exercise(kind="rows").answers["(Intercept)"]
+    assert main(["exercise", "--kind=rows", "--answer", f"intercept={b0}", "--answer", "x="]) == 0
+    assert capsys.readouterr().out.startswith("intercept: right.\nStill to answer: x, z,")
+
+
 @pytest.mark.parametrize(
     "flags, word",
     [
         (["mse"], "mse=10.3"),
-        (["mse="], "Give a number"),
+        (["mse=many"], "Give a number"),
         (["MSE=1"], "'mse'"),
         (["mse=1", "--answer", "mse=2"], "twice"),
         (["mse=1", "--solutions"], "only one"),

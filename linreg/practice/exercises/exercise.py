@@ -14,7 +14,7 @@ from linreg.model.lm import lm
 from linreg.practice.exercises.fitting_questions import FromRows, FromSums, Lines
 from linreg.practice.exercises.made_up_data import Dice, two_lines, two_predictors
 from linreg.practice.exercises.marking import Marks
-from linreg.practice.exercises.question import Question, stated
+from linreg.practice.exercises.question import Question, interactions, stated
 from linreg.practice.exercises.reading_questions import (
     DroppedColumn,
     ReadCoefficient,
@@ -54,7 +54,8 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     """A problem on made-up data, or on your own fit. The same seed gives the same sheet.
 
     `kind` is "rows", "sums", "anova", "test", "compare", "predict" or "lines". Without it, the
-    seed chooses among those. "coefficient", "residuals" and "dropped" come only when named.
+    seed chooses among those. "coefficient", "residuals" and "dropped" come only when named,
+    as does "lines" for parallel lines. A seed that is text is never printed, so it can be a secret.
 
     >>> problem = exercise(seed=7, kind="anova")
     >>> list(problem.answers)[:1]
@@ -74,7 +75,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     if fit is not None:
         check_plain(fit, "An exercise")
     dice = Dice(random_seed(seed))
-    possible = [name for name in KINDS if fit is None or KINDS[name].suits(checked(fit))]
+    possible = [name for name in KINDS if fit is None or KINDS[name].can_ask_about(checked(fit))]
     if not possible:
         raise LinregError(f"An exercise needs a fit with {Anova.needs}. Fit another model.")
     if kind is not None and kind not in possible:
@@ -82,11 +83,16 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
             f"The kind {quoted(kind)} needs a fit with {KINDS[kind].needs}. For this fit, choose "
             f"from {listing(possible)}."
         )
-    drawn = dice.pick([name for name in possible if name in DRAWN])
+    drawable = [name for name in possible if name in DRAWN]
+    if fit is not None and not interactions(fit):  # parallel lines come only when named
+        drawable = [name for name in drawable if name != "lines"]
+    drawn = dice.pick(drawable or possible)
     kind = kind or drawn  # it is drawn even if not needed, so that naming it changes nothing
     if kind == "residuals":
-        return Exercise(kind, ReadResiduals.made_up(dice), seed)
-    return Exercise(kind, KINDS[kind](fit or _made_up_fit(kind, dice), dice), seed)
+        question: Question = ReadResiduals.made_up(dice)
+    else:
+        question = KINDS[kind](fit or _made_up_fit(kind, dice), dice)
+    return Exercise(kind, question, seed, is_made_up=fit is None)
 
 
 def _made_up_fit(kind: str, dice: Dice) -> Fit:
@@ -127,14 +133,15 @@ class Exercise(Printable):
     """What `exercise` returns. Printing it shows the question sheet.
 
     data, formula   what the sheet was made from, so that lm(formula, data) repeats the fit
-    answers         the right numbers, by the keys that the sheet gives
+    answers         the right numbers, by the sheet's keys, but with "(Intercept)" for intercept
     conclusions     the right answers in words, likewise
     solution        a document with the answers and the working
     """
 
-    def __init__(self, kind: str, question: Question, seed: object) -> None:
-        self.kind, self._question = kind, question
-        self.title = f"Exercise {seed}: {question.title}"
+    def __init__(self, kind: str, question: Question, seed: object, is_made_up: bool) -> None:
+        self.kind, self._question, self._is_made_up = kind, question, is_made_up
+        label = "Exercise" if isinstance(seed, str) else f"Exercise {seed}"
+        self.title = f"{label}: {question.title}"
 
     @property
     def answers(self) -> dict[str, float]:
@@ -170,9 +177,12 @@ class Exercise(Printable):
     def _blocks(self) -> list[Block]:
         asked = {key: f"Find {part.asks}." for key, part in self._question.parts().items()}
         asked |= {key: choice.asks for key, choice in self._question.choices().items()}
-        lines = [f"{i}. {asked[key]}  [{key}]" for i, key in enumerate(asked, start=1)]
+        printed = self._question.printed_keys()
+        lines = [f"{i}. {asked[key]}  [{printed[key]}]" for i, key in enumerate(asked, start=1)]
+        story = [Paragraph(self._question.setting)] if self._is_made_up else []
         return [
             Heading(self.title, level=1),
+            *story,
             *self._question.given(),
             Paragraph(*lines),
             Paragraph(
@@ -184,10 +194,13 @@ class Exercise(Printable):
     @property
     @public()
     def solution(self) -> Document:
-        rows = [[key, stated(value, 6)] for key, value in self.answers.items()]
+        printed = self._question.printed_keys()
+        rows = [[printed[key], stated(value, 6)] for key, value in self.answers.items()]
         answers = Grid(["", "answer"], [*rows, *self.conclusions.items()])
         working = with_definitions(list(self._question.working()))
         blocks = [*self._blocks(), Heading("Answers"), answers, Heading("Working"), *working]
+        if self._is_made_up:
+            blocks += [Heading("What it means"), Paragraph(self._question.meaning())]
         return Document(blocks, f"{self.title}, with its solution")
 
     @public()
@@ -196,11 +209,4 @@ class Exercise(Printable):
         if not (isinstance(answers, Mapping) and answers):
             example = quoted(next(iter(self.answers)))
             raise LinregError(f"Give your answers as a dict, such as {{{example}: 2.5}}.")
-        keys = [*self.answers, *self.conclusions]
-        for key in answers:
-            if key not in keys:
-                raise LinregError(
-                    f"The sheet does not ask for {quoted(key)}. Its keys are "
-                    f"{listing(keys, most=20)}."
-                )
         return Marks(self._question, answers)

@@ -1,12 +1,15 @@
 """Questions that ask for a fit, from rows or from sums, or for the lines that a fit describes."""
 
+import operator
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from linreg.core import two_predictors
 from linreg.core.any_number import Number
+from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import simple_slope
-from linreg.core.variation import extra_sum_of_squares, r_squared
+from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
 from linreg.model.fit import Fit
 from linreg.model.linear_hypothesis import linear_combination
 from linreg.model.partial_regression import relatives
@@ -19,9 +22,12 @@ from linreg.practice.exercises.question import (
     Question,
     Request,
     Slip,
+    Step,
     difference,
+    interactions,
     stated_rows,
 )
+from linreg.practice.exercises.story import TWO_STALLS, pounds, slope_in_words
 from linreg.precision.arithmetic import convert
 from linreg.precision.solution import solve
 from linreg.render.blocks import Block, Grid, Paragraph
@@ -48,9 +54,10 @@ class FromSums(Question):
         self.means = [convert(sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)]
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
+    def can_ask_about(cls, fit: Fit) -> bool:
+        """Whether the fit has an intercept, at most two slopes, none aliased, and known means."""
         small = fit.has_intercept and len(fit.names) == fit.rank <= 3
-        return super().suits(fit) and small and fit._solution.sums.has_means
+        return super().can_ask_about(fit) and small and fit._solution.sums.has_means
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
@@ -64,8 +71,8 @@ class FromSums(Question):
     def parts(self) -> dict[str, Request]:
         intercept, *slopes = self.fit.names
         equations = "Write out the normal equations in the corrected sums, and solve them."
-        through_means = "The fitted equation passes through the means."
-        subtract = "Take from Syy each slope times its sum of products with y."
+        through_means = "The intercept is y's mean, less each slope times its predictor's mean."
+        subtract = "SSE is Syy, less each slope times its predictor's sum of products with y."
         *means, mean_y = map(float, self.means)
         terms = [mean_y]
         for slope, mean in zip(slopes, means, strict=True):
@@ -110,6 +117,20 @@ class FromSums(Question):
         yield sse_from_corrected_sums(fit)
         yield from explain_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
 
+    def steps(self) -> dict[str, Step]:
+        intercept, *slopes = self.fit.names
+        means = [float(mean) for mean in self.means]
+        *Sxy, Syy = map(float, self.S[-1])
+        return {
+            intercept: Step(lambda *b: _intercept(list(b), means), slopes),
+            "sse": Step(lambda *b: residual_sum_of_squares(Syy, list(b), Sxy), slopes),
+            "mse": Step(mean_square, ["sse", "df_residual"]),
+            "r_squared": Step(lambda SSE: r_squared(Syy - SSE, Syy), ["sse"]),
+        }
+
+    def meaning(self) -> str:
+        return " ".join(slope_in_words(x, self.fit.coefficients[x]) for x in ("x", "z"))
+
     def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
         """These slopes and the intercept that goes with them, by name."""
         return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
@@ -127,8 +148,9 @@ class FromRows(FromSums):
     needs = f"{FromSums.needs}, with {MOST_ROWS} rows at most"
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit._design.has_rows and fit.n <= MOST_ROWS
+    def can_ask_about(cls, fit: Fit) -> bool:
+        """Whether the fit also has its rows, and few enough to add up by hand."""
+        return super().can_ask_about(fit) and fit._design.has_rows and fit.n <= MOST_ROWS
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
@@ -143,8 +165,15 @@ class FromRows(FromSums):
 
 
 class Lines(Question):
+    """A line for each level of a factor. The lines are parallel if there is no interaction.
+
+    A column's recipe lists the pieces that are multiplied to make it. That of x:gB has ("x", None)
+    for the number x, and ("g", "B") for the dummy of level B. The intercept's is empty.
+    """
+
     title = "Read the lines"
-    needs = f"one number, and one factor of up to {SHOWN} levels, as in y ~ x * g"
+    setting = TWO_STALLS
+    needs = f"one number, and one factor of up to {SHOWN} levels, as in y ~ x + g or y ~ x * g"
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
@@ -154,14 +183,17 @@ class Lines(Question):
         self.column_of = dict(zip(recipes, fit.names, strict=True))
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
+    def can_ask_about(cls, fit: Fit) -> bool:
+        """Whether the model is y ~ x + g or y ~ x * g, for a number x and a small factor g."""
         design = fit._design
         if len(design.predictors) != 2 or len(design.levels) != 1 or not design.baselines():
             return False
         (x,) = design.predictors.keys() - design.levels.keys()
         (levels,) = design.levels.values()
-        crossed = len(design.terms) == 3 and fit.has_intercept and not relatives(fit, x)
-        return crossed and fit.rank == len(fit.names) and len(levels) <= SHOWN
+        if not fit.has_intercept or relatives(fit, x):  # as in poly(x, 2), which is no line
+            return False
+        has_right_terms = len(design.terms) == (3 if interactions(fit) else 2)
+        return has_right_terms and fit.rank == len(fit.names) and len(levels) <= SHOWN
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
@@ -171,7 +203,7 @@ class Lines(Question):
         yield self.coefficient_table()
 
     def parts(self) -> dict[str, Request]:
-        hint = "Set this level's dummy to 1 and any others to 0, and collect the terms."
+        hint = "In the equation, set this level's dummy to 1 and any others to 0. Collect terms."
         coefficients, parts = self.fit.coefficients, {}
         for what, level, columns in self._columns():
             asks = f"the {what} where {self.g} is {level}"
@@ -180,13 +212,15 @@ class Lines(Question):
         return parts
 
     def choices(self) -> dict[str, Choice]:
-        crossed = [column for recipe, column in self.column_of.items() if len(recipe) == 2]
+        crossed = interactions(self.fit)
+        if not crossed:
+            return {}
         right = ", ".join(crossed)
         options: dict[str, list[str]] = {column: [] for column in self.fit.names}
         options[right] = ["interaction", "the interaction", f"{self.x}:{self.g}"]
         which = "coefficient" if len(crossed) == 1 else "coefficients"
         asks = f"Which {which} would you test, to see whether the lines are parallel?"
-        hint = "Parallel lines have the same slope. Find all that makes the slopes differ."
+        hint = "Parallel lines have the same slope. Name each coefficient that makes them differ."
         return {"parallel": Choice(asks, options, right, hint)}
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -195,6 +229,24 @@ class Lines(Question):
             added = dict.fromkeys(columns[:1] if slip is Slip.DIFFERENCE else columns, 1)
             answers[f"{what}_{level}"] = linear_combination(self.fit, added).estimate
         return answers
+
+    def steps(self) -> dict[str, Step]:
+        """Each other level's intercept and slope is the baseline's, plus a difference."""
+        right, steps = self.exact(slip=None), {}
+        for what, level, _ in self._columns():
+            key, baseline = f"{what}_{level}", f"{what}_{self.levels[0]}"
+            if key != baseline:
+                add_difference = partial(operator.add, right[key] - right[baseline])
+                steps[key] = Step(add_difference, [baseline])
+        return steps
+
+    def meaning(self) -> str:
+        right = self.exact(slip=None)
+        return " ".join(
+            f"At stall {g}, the fitted profit is {pounds(right[f'intercept_{g}'])} with no "
+            f"sunshine, and {pounds(right[f'slope_{g}'])} higher for each extra hour of it."
+            for g in self.levels
+        )
 
     def _columns(self) -> Iterator[tuple[str, str, list[str]]]:
         """Each level's intercept and slope, with the columns whose coefficients add up to it.
@@ -208,4 +260,12 @@ class Lines(Question):
 
     def working(self) -> Iterator[Block]:
         yield from lines_by_level(self.fit, self.x, self.g)
-        yield Paragraph("The lines are parallel if every true coefficient of the interaction is 0.")
+        if interactions(self.fit):
+            yield Paragraph(
+                "The lines are parallel if every true coefficient of the interaction is 0."
+            )
+        else:
+            yield Paragraph(
+                "The lines share one slope, so they are parallel. A dummy's coefficient is the "
+                "height of its level's line above the baseline's."
+            )

@@ -4,19 +4,23 @@ We choose whole coefficients, and whole residuals that are orthogonal to every c
 is exactly those coefficients. Each column has a whole mean, so the corrected sums are whole too.
 """
 
-import math
 import random
 from collections.abc import Sequence
 from itertools import product
+from statistics import NormalDist
 from typing import TypeVar
 
 from linreg.core.sums import dot
 from linreg.data.table import Table
+from linreg.model.diagnostics import outlier_test
+from linreg.model.lm import lm
+from linreg.model.robust import breusch_pagan
 
 T = TypeVar("T")
 ROWS = 5  # in a block
 MEAN = 3  # of each predictor
 PLOTTED = 24  # rows in a residual plot
+CLEAR, ABSENT = 0.01, 0.1  # a pattern is clear below the first p-value, and absent above the second
 SMALL_RESIDUALS = [e for e in product(range(-2, 3), repeat=ROWS) if any(e) and sum(e) == 0]
 
 
@@ -31,6 +35,10 @@ class Dice:
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[int(self._random() * len(choices))]
+
+    def normal(self) -> float:
+        """A draw from the normal distribution with mean 0 and standard deviation 1."""
+        return NormalDist().inv_cdf(self._random())
 
 
 def two_predictors(dice: Dice, blocks: int, noise: int = 1) -> Table:
@@ -67,19 +75,35 @@ def two_lines(dice: Dice) -> Table:
 def patterned(dice: Dice, pattern: str) -> Table:
     """A table of x and y, whose residuals show a "curve", a "funnel", an "outlier" or "nothing".
 
-    Each pair of neighbours has one error above the line and one below, so that chance alone draws
-    no pattern. This fit is not worked by hand, so its numbers need not be whole.
+    Chance can hide a pattern or add one. So we draw again until the wanted pattern is CLEAR, and
+    every other is ABSENT. This fit is not worked by hand, so its numbers need not be whole.
     """
+    while True:
+        table = _line_with_errors(dice, pattern)
+        p_values = _pattern_p_values(table)
+        if all(p < CLEAR if name == pattern else p > ABSENT for name, p in p_values.items()):
+            return table
+
+
+def _pattern_p_values(table: Table) -> dict[str, float]:
+    """The p-value of the usual test for each pattern in the residuals of y ~ x."""
+    fit = lm("y ~ x", table)
+    return {
+        "curve": lm("y ~ x + I(x^2)", table).p_values["I(x^2)"],
+        "funnel": breusch_pagan(fit).p_value,
+        "outlier": outlier_test(fit)["bonferroni_p"][0],
+    }
+
+
+def _line_with_errors(dice: Dice, pattern: str) -> Table:
+    """A table of x and y: a rising line, plus independent normal errors, plus the pattern."""
     x = list(range(1, PLOTTED + 1))
-    e: list[float] = []
-    while len(e) < PLOTTED:
-        sign = dice.pick([-1, 1])
-        e += [sign * dice.pick(range(5, 21)) / 10, -sign * dice.pick(range(5, 21)) / 10]
+    e = [dice.normal() for _ in x]
     sign = dice.pick([-1, 1])
     if pattern == "curve":
         e = [e[i] + sign * (x[i] - PLOTTED / 2) ** 2 / 10 for i in range(PLOTTED)]
     elif pattern == "funnel":
-        e = [(e[i] + math.copysign(1, e[i])) * x[i] / 6 for i in range(PLOTTED)]
+        e = [e[i] * x[i] / 3 for i in range(PLOTTED)]
     elif pattern == "outlier":
         e[dice.pick(range(PLOTTED // 4, 3 * PLOTTED // 4))] = 14 * sign
     intercept, slope = dice.pick(range(30, 50)), dice.pick([3, 4, 5])

@@ -6,12 +6,17 @@ A count must be exact. For any other number, the first of these that applies giv
 2. The true answer, rounded to three significant digits or more, is right.
 3. An impossible value is wrong: a sum of squares that is negative or more than its total, say, or
    a limit on the wrong side of its estimate.
-4. The true answer rounded to fewer digits is wrong, and so is what a usual slip gives.
+4. The true answer rounded to fewer digits is wrong, and so is what a usual slip gives. The
+   table's t for n - 2 is left to rule 5, since honest rounding often lands on the same answer.
 5. An answer is right if it is within 1% of the true one, or 3% for SSE and MSE. For a sum of terms,
    such as an intercept, a prediction or a limit, 0.5% of the largest term is allowed, if that is
    more.
+
+A wrong answer that follows from the student's own earlier mistake is still wrong, but its hint
+says where the mistake is.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -25,38 +30,59 @@ TERM_SHARE = 0.005  # of a sum's largest term, by which the sum may miss
 LOST_SHARE = 0.02  # of a sum of squares: what early rounding can cost in a subtraction from it
 ENOUGH_DIGITS, TOO_FEW_DIGITS = range(3, 18), [1, 2]
 KEEP_DIGITS = "Rounding could explain the miss: keep more digits, above all before you subtract."
+GIVE_DIGITS = "It looks as if you rounded too far. Give three significant digits or more."
+IMPOSSIBLE = "That value is impossible here."
 
 
 class Marks(Printable):
-    """The marks for some answers. `right` says which are right, and `hints` covers the others."""
+    """The marks for some answers. `right` says which are right, and `hints` covers the others.
+
+    An answer may come under either of its names, "(Intercept)" or "intercept", and is marked under
+    that name. A blank answer is unanswered.
+    """
 
     def __init__(self, question: Question, answers: Mapping[str, Any]) -> None:
+        self._printed = question.printed_keys()
+        self._names = _names_used(answers, self._printed)
         self._hints: dict[str, str] = {}  # for each answer, and empty if it is right
         self._true_values: dict[str, float] = {}  # true values of right but inexact answers
         parts, choices = question.parts(), question.choices()
-        for key, answer in answers.items():
+        given: dict[str, Any] = {}
+        for key, name in self._names.items():
             if key in choices:
-                self._hints[key] = _hint_for_choice(choices[key], key, answer)
-                continue
-            given, right = _number_in(answer, key), question.exact(slip=None)[key]
-            slips = _slips(question, key, right, parts[key])
-            if not _is_right(given, right, parts[key], slips):
-                self._hints[key] = _hint_for_number(given, right, parts[key], slips)
-                continue
+                choice = choices[key]
+                given[key] = _option_in(answers[name], name, choice)
+                is_right = given[key] in (choice.right, *choice.also_right)
+                self._hints[key] = "" if is_right else choice.hint
+            else:
+                given[key] = _number_in(answers[name], name)
+                self._mark_number(question, key, given[key])
+        wrong = [key for key, hint in self._hints.items() if hint]
+        for key, causes in _carried_errors(question, given, wrong).items():
+            yours = " and ".join(self._printed[cause] for cause in causes)
+            self._hints[key] = f"It follows from your {yours}, so mend that first."
+        needed = [*parts, *(choices if question.needs_conclusions else [])]
+        self._unanswered = [key for key in needed if key not in given]
+        self._optional = [key for key in choices if key not in [*needed, *given]]
+
+    def _mark_number(self, question: Question, key: str, given: float) -> None:
+        """Record the hint for a number, and the true value if the number is right but inexact."""
+        right, part = question.exact(slip=None)[key], question.parts()[key]
+        slips = _slips(question, key, right, part)
+        if _is_right(given, right, part, slips):
             self._hints[key] = ""
             if not _same_to_3_digits(given, right):
                 self._true_values[key] = right
-        needed = [*parts, *(choices if question.needs_conclusions else [])]
-        self._unanswered = [key for key in needed if key not in answers]
-        self._optional = [key for key in choices if key not in [*needed, *answers]]
+        else:
+            self._hints[key] = _hint_for_number(given, right, part, slips)
 
     @property
     def right(self) -> dict[str, bool]:
-        return {key: not hint for key, hint in self._hints.items()}
+        return {self._names[key]: not hint for key, hint in self._hints.items()}
 
     @property
     def hints(self) -> dict[str, str]:
-        return {key: hint for key, hint in self._hints.items() if hint}
+        return {self._names[key]: hint for key, hint in self._hints.items() if hint}
 
     @property
     def unanswered(self) -> list[str]:
@@ -65,20 +91,73 @@ class Marks(Printable):
     def _blocks(self) -> list[Block]:
         lines = []
         for key, hint in self._hints.items():
+            name = self._printed[key]
             if hint:
-                lines.append(f"{key}: not yet. {hint}")
+                lines.append(f"{name}: not yet. {hint}")
             elif key in self._true_values:
                 exact = stated(self._true_values[key], 6)
-                lines.append(f"{key}: right. With no rounding on the way, it is {exact}.")
+                lines.append(f"{name}: right. With no rounding on the way, it is {exact}.")
             else:
-                lines.append(f"{key}: right.")
+                lines.append(f"{name}: right.")
         if self._optional and not self.unanswered:
             lines.append(f"You can check your conclusion too: {', '.join(self._optional)}.")
         if self.unanswered:
-            lines.append(f"Still to answer: {', '.join(self.unanswered + self._optional)}.")
+            left = [self._printed[key] for key in self.unanswered + self._optional]
+            lines.append(f"Still to answer: {', '.join(left)}.")
         elif not self.hints:
             lines.append("Everything is right.")
         return [Paragraph(*lines)]
+
+
+def _names_used(answers: Mapping[str, Any], printed: Mapping[str, str]) -> dict[str, str]:
+    """For the key of each answer that is not blank, the name that the student gave it."""
+    keys = {name: key for key, name in printed.items()}
+    names: dict[str, str] = {}
+    for name, answer in answers.items():
+        if answer is None or (isinstance(answer, str) and not answer.strip()):
+            continue
+        key = keys.get(name, name)
+        if key not in printed:
+            raise LinregError(
+                f"The sheet does not ask for {quoted(name)}. Its keys are {listing(keys, most=20)}."
+            )
+        if key in names:
+            raise LinregError(f"The answer for {quoted(printed[key])} is given twice. Keep one.")
+        names[key] = name
+    return names
+
+
+def _carried_errors(
+    question: Question, given: Mapping[str, Any], wrong: list[str]
+) -> dict[str, list[str]]:
+    """For each wrong answer that follows from earlier wrong ones, the keys of those.
+
+    We work down the sheet with the student's own numbers, and fill in any step that they left out.
+    """
+    values = {**question.exact(slip=None), **given}
+    mistakes_in = {key: [key] for key in wrong}  # the wrong answers that each value rests on
+    carried = {}
+    for key, step in question.steps().items():
+        causes = [cause for used in step.uses for cause in mistakes_in.get(used, [])]
+        numbers = [values[used] for used in step.uses]
+        if not (causes and all(map(math.isfinite, numbers))):
+            continue
+        try:
+            result = step.formula(*numbers)
+        except (ArithmeticError, ValueError):  # nothing follows from a df of 0, say
+            continue
+        if key not in given:
+            values[key], mistakes_in[key] = result, causes
+        elif key in wrong and _agrees(given[key], result):
+            carried[key] = list(dict.fromkeys(causes))  # each one once
+    return carried
+
+
+def _agrees(given: float | str, result: Any) -> bool:
+    """Whether an answer is what a step gives: the same words, or the same to three digits."""
+    if isinstance(given, str):
+        return bool(given == result)
+    return _same_to_3_digits(given, result)
 
 
 def _is_right(given: float, right: float, part: Request, slips: Mapping[float, Slip]) -> bool:
@@ -93,7 +172,9 @@ def _is_right(given: float, right: float, part: Request, slips: Mapping[float, S
         return False
     if _is_rounding(given, right, TOO_FEW_DIGITS):
         return False
-    for wrong in slips:
+    for wrong, slip in slips.items():
+        if slip is Slip.N_MINUS_2_IN_T:
+            continue
         if _same_to_3_digits(given, wrong) and abs(given - wrong) < abs(given - right):
             return False
     miss = abs(given - right) * (1 - 1e-12)  # in floats, 2.02 - 2 is a little over 0.02
@@ -104,15 +185,18 @@ def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[f
     """The hint for a wrong number. It names the nearest slip, if that could have given it."""
     nearest = min([right, *slips], key=lambda value: abs(given - value))
     could_give_it = abs(given - nearest) <= _allowance(nearest, part)
+    too_short = isinstance(right, float) and _is_rounding(given, right, TOO_FEW_DIGITS)
+    advice = GIVE_DIGITS if too_short else part.hint
     if not _is_possible(given, part) and _is_possible(nearest, part):
-        hint = f"That value is impossible here. {part.hint}"
+        hint = f"{IMPOSSIBLE} {advice}"
     elif nearest in slips and could_give_it:
         hint = slips[nearest].value
+        if too_short:
+            hint += " Or you rounded too far: give three significant digits or more."
     else:
-        hint = part.hint
+        hint = advice
     lost_digits = abs(given - right) < LOST_SHARE * part.taken_from
-    too_short = isinstance(right, float) and _is_rounding(given, right, TOO_FEW_DIGITS)
-    return f"{hint} {KEEP_DIGITS}" if lost_digits or too_short else hint
+    return f"{hint} {KEEP_DIGITS}" if lost_digits and not too_short else hint
 
 
 def _slips(question: Question, key: str, right: float, part: Request) -> dict[float, Slip]:
@@ -157,14 +241,14 @@ def _is_rounding(given: float, value: float, lengths: Sequence[int]) -> bool:
     return any(given == float(f"{side:.{n}g}") for side in either_side for n in lengths)
 
 
-def _hint_for_choice(choice: Choice, key: str, answer: Any) -> str:
-    """The hint for a wrong conclusion, or "" for a right one."""
+def _option_in(answer: Any, key: str, choice: Choice) -> str:
+    """The option that an answer names, such as "reject" for "Yes"."""
     if isinstance(answer, list | tuple) and all(isinstance(item, str) for item in answer):
         answer = ", ".join(answer)
     for option, synonyms in choice.options.items():
         spellings = [_normalized(text) for text in [option, *synonyms]]
         if not is_number(answer) and _normalized(answer) in spellings:
-            return "" if option in (choice.right, *choice.also_right) else choice.hint
+            return option
     raise LinregError(
         f"The answer for {quoted(key)} is {quoted(answer)}. Choose from {listing(choice.options)}."
     )

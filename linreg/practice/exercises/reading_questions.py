@@ -9,7 +9,17 @@ from linreg.model.fit import Fit
 from linreg.model.lm import lm
 from linreg.model.partial_regression import relatives
 from linreg.practice.exercises.made_up_data import Dice, patterned
-from linreg.practice.exercises.question import Choice, Question, Request, Slip, stated, stated_rows
+from linreg.practice.exercises.question import (
+    Choice,
+    Question,
+    Request,
+    Slip,
+    Step,
+    interactions,
+    stated,
+    stated_rows,
+)
+from linreg.practice.exercises.story import ONE_PREDICTOR, UNITS, pounds, slope_in_words
 from linreg.render.blocks import Block, Grid, Paragraph
 from linreg.render.chart import GREY, Chart
 from linreg.render.figure import Figure
@@ -41,15 +51,20 @@ class TwoSlopes(Question):
         self.b_x, self.b_z = float(fit.coefficients[self.x]), float(fit.coefficients[self.z])
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
-        if not (super().suits(fit) and fit.has_intercept and len(fit.names) == fit.rank == 3):
+    def can_ask_about(cls, fit: Fit) -> bool:
+        """Whether the model is y ~ x + z, for two numbers made from different columns."""
+        if not (
+            super().can_ask_about(fit) and fit.has_intercept and len(fit.names) == fit.rank == 3
+        ):
             return False
         design = fit._design
         two_numbers = len(design.predictors) == 2 and not design.levels
-        no_interaction = all(len(recipe) == 1 for recipe in design.recipes[1:])
-        if not (two_numbers and no_interaction and fit._solution.sums.has_means):
+        if interactions(fit) or not (two_numbers and fit._solution.sums.has_means):
             return False
-        return not any(relatives(fit, x) for x in design.predictors)
+        return not any(relatives(fit, x) for x in design.predictors)  # as x and I(x^2) are
+
+    def meaning(self) -> str:
+        return slope_in_words(self.x, self.b_x)
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(self.model_sentence())
@@ -89,13 +104,16 @@ class ReadCoefficient(TwoSlopes):
 
     def choices(self) -> dict[str, Choice]:
         asks = "Which claim follows from the table alone: a, b or c?"
-        hint = "The table describes this fit, with both predictors in it, and nothing more."
+        hint = "Coefficients describe this fit, with both predictors in it, and nothing more."
         options = {letter: [f"({letter})"] for letter in self.claims}
         return {"claim": Choice(asks, options, self.held, hint)}
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         moves = [1, -1] if slip is Slip.ONE_UNIT else [self.more_x, -self.less_z]
         return {"change": self.b_x * moves[0], "both": dot([self.b_x, self.b_z], moves)}
+
+    def steps(self) -> dict[str, Step]:
+        return {"both": Step(lambda change: change - self.less_z * self.b_z, ["change"])}
 
     def working(self) -> Iterator[Block]:
         change, both = (stated(value, 6) for value in self.answers(slip=None).values())
@@ -130,13 +148,13 @@ class DroppedColumn(TwoSlopes):
         )
 
     def parts(self) -> dict[str, Request]:
-        hint = "The predictor that is left gets the credit for the other, as far as it moves it."
+        hint = "To the old coefficient, add the dropped one times the slope between the predictors."
         terms = [self.b_x, self.b_z * self.z_on_x]
         return {"slope": Request(f"the new coefficient of {self.x}", hint, terms=terms)}
 
     def choices(self) -> dict[str, Choice]:
-        signs = "Look at the signs of the dropped coefficient and of the given slope."
-        nested = "The larger model could have chosen the smaller one's equation. Did it?"
+        signs = "The change is the dropped coefficient times the slope between the predictors."
+        nested = "Least squares could have made the dropped coefficient 0, had that fitted best."
         return {
             "slope_moves": _which_way("that coefficient", self.b_z * self.z_on_x, signs),
             "sse_moves": _which_way("SSE", abs(self.b_z), nested),
@@ -145,6 +163,15 @@ class DroppedColumn(TwoSlopes):
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"slope": self.b_x if slip is Slip.OLD_SLOPE else self.slope}
+
+    def steps(self) -> dict[str, Step]:
+        return {"slope_moves": Step(lambda slope: _direction(slope - self.b_x), ["slope"])}
+
+    def meaning(self) -> str:
+        return (
+            f"{super().meaning()} Among all days, the difference is {pounds(self.slope)} for each "
+            f"extra {UNITS[self.x]}."
+        )
 
     def working(self) -> Iterator[Block]:
         x, z = self.x, self.z
@@ -166,6 +193,7 @@ class DroppedColumn(TwoSlopes):
 
 class ReadResiduals(Question):
     title = "Read a residual plot"
+    setting = ONE_PREDICTOR
     needs_conclusions = True
 
     def __init__(self, fit: Fit, dice: Dice, pattern: str = "nothing") -> None:
@@ -179,7 +207,7 @@ class ReadResiduals(Question):
         return cls(lm("y ~ x", patterned(dice, pattern)), dice, pattern)
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
+    def can_ask_about(cls, fit: Fit) -> bool:
         """Always False. The true pattern of a user's data is unknown, so it cannot be marked."""
         return False
 
@@ -202,11 +230,18 @@ class ReadResiduals(Question):
 
     def choices(self) -> dict[str, Choice]:
         asks = "What does the plot show: a curve, a funnel, an outlier or nothing?"
-        hint = "From left to right, follow the level and then the spread. Does a point stand apart?"
+        hint = "Across the plot, does the level bend, the spread grow, or one point stand apart?"
         return {"pattern": Choice(asks, PATTERNS, self.pattern, hint)}
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
         return {"observed": self.fit._sample.y.floats()[self.i]}
+
+    def meaning(self) -> str:
+        e = self.e[self.i]
+        return (
+            f"On day {self.i + 1}, the profit was {pounds(abs(e))} {'above' if e > 0 else 'below'} "
+            f"the {pounds(self.fitted[self.i])} that the line gives for that many customers."
+        )
 
     def working(self) -> Iterator[Block]:
         fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]
@@ -236,12 +271,12 @@ class ReadResiduals(Question):
         if self.pattern == "outlier":
             row = max(range(len(self.e)), key=lambda i: abs(self.e[i])) + 1
             return (
-                f"Row {row} is an outlier: its residual is more than three times the size of any "
-                "other. Check that row, and see how the fit changes without it."
+                f"Row {row} is an outlier: its residual is far larger in size than any other. "
+                "Check that row, and see how the fit changes without it."
             )
         return (
-            "The residuals lie on both sides of 0 all the way across, in a band of much the same "
-            "width, and none stands apart. This plot shows nothing wrong with the model."
+            "The residuals scatter about 0, with no more of a curve, a funnel or an outlier than "
+            "chance often gives. This plot shows nothing wrong with the model."
         )
 
 

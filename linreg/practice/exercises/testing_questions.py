@@ -1,6 +1,8 @@
 """Questions about tests and intervals."""
 
+import operator
 from collections.abc import Iterator
+from functools import partial
 
 from linreg.core import uncertainty, variation
 from linreg.core.any_number import Number
@@ -20,26 +22,33 @@ from linreg.practice.exercises.question import (
     Question,
     Request,
     Slip,
+    Step,
     difference,
     f_in_table,
+    f_table,
     stated,
+    t_in_table,
+    t_table,
     verdict,
+    verdict_from,
 )
+from linreg.practice.exercises.story import MEASURES, pounds, slope_in_words
 from linreg.precision import per_row
 from linreg.render.blocks import Block, Grid, Paragraph
-from linreg.show.worked.equations import SHOWN
+from linreg.render.math import name
+from linreg.show.worked.equations import SHOWN, quantities, worked
 from linreg.show.worked.f_tests import explain_comparison
 from linreg.show.worked.fit_statistics import explain_statistics
 from linreg.show.worked.prediction import explain_prediction
 from linreg.show.worked.t_tests import explain_t_tests
 
 BLANK = "____"
-LIMIT = "Go t standard errors each way, with t from the right row of the table."
+LIMIT = "A limit is t standard errors from the estimate, with t from the table at the residual df."
 INTERVALS = {  # what each is for, and a hint
-    "confidence": ("the mean there", "Its squared standard error is MSE times a'(X'X)^-1 a."),
+    "confidence": ("the mean there", "The mean's squared standard error is MSE * a'(X'X)^-1 a."),
     "prediction": (
         "one new row",
-        "A new row also has an error of its own, which adds MSE to that.",
+        "A new row's squared standard error is MSE * (1 + a'(X'X)^-1 a).",
     ),
 }
 
@@ -51,6 +60,8 @@ class Anova(Question):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.hidden = dice.pick(["ssr", "sse"])
+        self.table = f_table(fit, dice, fit.df_model)
+        self.critical = f_in_table(fit.df_model, fit.df_residual)
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
@@ -62,18 +73,18 @@ class Anova(Question):
             ["Total", str(fit.df_total), stated(fit.sst), "", ""],
         ]
         yield Grid(["", "Df", "Sum Sq", "Mean Sq", "F value"], table)
-        yield self.f_table(fit.df_model)
+        yield self.table
 
     def parts(self) -> dict[str, Request]:
         share, mse = USUAL_SHARE, MSE
         if self.hidden == "sse":
             share, mse = SSE_SHARE, self.mse_by_subtraction()
-        add_up = "They add up to the total."
-        divide = "Divide its sum of squares by its df."
-        ratio = "It is the ratio of the two mean squares, with MSE below."
+        add_up = "The regression and residual sums of squares add up to the total sum of squares."
+        divide = "The regression mean square is the regression sum of squares divided by its df."
+        ratio = "F is the regression mean square divided by MSE."
         return {
             "df_residual": Request(
-                DF_RESIDUAL.asks, "The degrees of freedom add up to the total's."
+                DF_RESIDUAL.asks, "The regression df and the residual df add up to the total df."
             ),
             self.hidden: difference("the missing sum of squares", add_up, self.fit.sst, share),
             "msr": Request("the regression mean square", divide, least=0),
@@ -94,14 +105,43 @@ class Anova(Question):
         }
 
     def choices(self) -> dict[str, Choice]:
-        critical = f_in_table(self.fit.df_model, self.fit.df_residual)
-        return self.decision("no predictor matters", "f_statistic", critical, self.fit.f_p_value)
+        p = self.fit.f_p_value
+        return self.decision("no predictor matters", "f_statistic", self.critical, p)
+
+    def steps(self) -> dict[str, Step]:
+        SST, p = float(self.fit.sst), self.fit.df_model
+        if self.hidden == "ssr":
+            steps = {
+                "msr": Step(lambda SSR: variation.mean_square(SSR, p), ["ssr"]),
+                "mse": self.mse_from_df(),
+                "r_squared": Step(lambda SSR: variation.r_squared(SSR, SST), ["ssr"]),
+            }
+        else:
+            steps = {
+                "mse": Step(variation.mean_square, ["sse", "df_residual"]),
+                "r_squared": Step(lambda SSE: variation.r_squared(SST - SSE, SST), ["sse"]),
+            }
+        steps["f_statistic"] = Step(variation.f_statistic, ["msr", "mse"])
+        steps["reject"] = verdict_from("f_statistic", self.critical)
+        return steps
+
+    def meaning(self) -> str:
+        return (
+            f"The fit to sunshine and coaches accounts for {stated(100 * self.fit.r_squared, 4)}% "
+            "of the variation in daily profit. The root of MSE estimates the typical size of a "
+            f"day's error: {pounds(self.fit.sigma)}."
+        )
 
     def working(self) -> Iterator[Block]:
-        yield from regression_anova(self.fit).blocks()
-        yield from explain_statistics(
-            self.fit, ["df_residual", "ssr", "mse", "r_squared", "f_statistic"]
-        )
+        fit = self.fit
+        yield from regression_anova(fit).blocks()
+        yield from explain_statistics(fit, ["df_residual"])
+        if self.hidden == "ssr":
+            yield from explain_statistics(fit, ["ssr"])
+        else:
+            given = quantities(fit, "SST", "SSR")
+            yield worked(name("SSE"), operator.sub, *given, result=fit._solution.SSE)
+        yield from explain_statistics(fit, ["mse", "r_squared", "f_statistic"])
         yield Paragraph(verdict(self.fit.f_p_value))
 
 
@@ -115,6 +155,8 @@ class CoefficientTest(Question):
         self.name = fit.names[self.j]
         self.C_jj = float(fit._solution.C.rows[self.j][self.j])
         self.b = float(fit.coefficients[self.name])
+        self.table = t_table(fit, dice)
+        self.critical = round(t_in_table(fit.df_residual), 4)
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
@@ -122,19 +164,17 @@ class CoefficientTest(Question):
             f"{self.name} is {stated(self.b)}, and its entry on the diagonal of (X'X)^-1 is "
             f"{stated(self.C_jj)}."
         )
-        yield self.t_table()
+        yield self.table
 
     def parts(self) -> dict[str, Request]:
         terms = [self.b, self.exact(slip=None)["upper"] - self.b]
+        root = "A standard error is the square root of MSE times the diagonal entry of (X'X)^-1."
+        ratio = "The t statistic is the coefficient, with its sign, divided by its standard error."
         return {
             "df_residual": DF_RESIDUAL,
             "mse": MSE,
-            "standard_error": Request(
-                "its standard error", "Its square is MSE times that entry.", least=0
-            ),
-            "t_value": Request(
-                "its t statistic", "It counts standard errors from zero, with a sign."
-            ),
+            "standard_error": Request("its standard error", root, least=0),
+            "t_value": Request("its t statistic", ratio),
             "lower": Request(
                 "the lower end of its 95% confidence interval", LIMIT, terms=terms, most=self.b
             ),
@@ -154,8 +194,28 @@ class CoefficientTest(Question):
         }
 
     def choices(self) -> dict[str, Choice]:
-        critical, p = round(self.t_critical(None), 4), self.fit.p_values[self.name]
-        return self.decision("the true coefficient is 0", "t_value", critical, p)
+        p = self.fit.p_values[self.name]
+        return self.decision("the true coefficient is 0", "t_value", self.critical, p)
+
+    def steps(self) -> dict[str, Step]:
+        def limits(df: int, se: float) -> tuple[Number, Number]:
+            return uncertainty.interval(self.b, t_in_table(df), se)
+
+        return {
+            "mse": self.mse_from_df(),
+            "standard_error": Step(lambda MSE: uncertainty.standard_error(MSE, self.C_jj), ["mse"]),
+            "t_value": Step(lambda se: uncertainty.t_statistic(self.b, se), ["standard_error"]),
+            "lower": Step(lambda df, se: limits(df, se)[0], ["df_residual", "standard_error"]),
+            "upper": Step(lambda df, se: limits(df, se)[1], ["df_residual", "standard_error"]),
+            "reject": verdict_from("t_value", self.critical),
+        }
+
+    def meaning(self) -> str:
+        right = self.exact(slip=None)
+        return (
+            f"{slope_in_words(self.name, self.b)} With 95% confidence, the true difference is "
+            f"between {pounds(right['lower'])} and {pounds(right['upper'])}."
+        )
 
     def working(self) -> Iterator[Block]:
         yield from explain_statistics(self.fit, ["df_residual", "mse"])
@@ -176,30 +236,30 @@ class Comparison(Question):
         terms.remove(dice.pick(free))
         self.reduced = with_terms(fit, terms)
         self.test = anova(self.reduced, fit).row("2")
+        self.table = f_table(fit, dice, self.test["Df"])
+        self.critical = f_in_table(self.test["Df"], fit.df_residual)
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit.has_intercept and not fit._solution.aliased
+    def can_ask_about(cls, fit: Fit) -> bool:
+        """Whether any one term can be dropped, to leave a model with fewer coefficients."""
+        return super().can_ask_about(fit) and fit.has_intercept and not fit._solution.aliased
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(f"Two models were fitted to the same n = {self.fit.n} rows.")
         table = [[f.formula, str(f.rank), stated(f.sse)] for f in (self.reduced, self.fit)]
         yield Grid(["", "coefficients", "SSE"], table)
-        yield self.f_table(self.test["Df"])
+        yield self.table
 
     def parts(self) -> dict[str, Request]:
+        fall = "The extra sum of squares is the smaller model's SSE, less the larger model's."
+        count = "The extra df is the number of coefficients that the larger model adds."
+        ratio = "F is the extra sum of squares per extra df, divided by the larger model's MSE."
         return {
-            "extra_ss": difference(
-                "the extra sum of squares", "It is the fall in SSE.", self.reduced.sse
-            ),
-            "extra_df": Request(
-                "its degrees of freedom", "Count the coefficients that were added."
-            ),
+            "extra_ss": difference("the extra sum of squares", fall, self.reduced.sse),
+            "extra_df": Request("its degrees of freedom", count, least=1),
             "df_residual": Request(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint),
             "mse": MSE._replace(asks="the larger model's MSE"),
-            "partial_f": Request(
-                "F", "Set the extra sum of squares, per df, against that MSE.", least=0
-            ),
+            "partial_f": Request("F", ratio, least=0),
         }
 
     def answers(self, slip: Slip | None) -> dict[str, Number]:
@@ -209,15 +269,34 @@ class Comparison(Question):
             "extra_df": df,
             "df_residual": self.error_df(slip),
             "mse": self.mse(slip),
-            "partial_f": variation.f_statistic(variation.mean_square(extra, df), self.mse(slip)),
+            "partial_f": _partial_f(extra, df, self.mse(slip)),
         }
 
     def choices(self) -> dict[str, Choice]:
-        critical, p = f_in_table(self.test["Df"], self.fit.df_residual), self.test["Pr(>F)"]
-        return self.decision("the smaller model is enough", "partial_f", critical, p)
+        p = self.test["Pr(>F)"]
+        return self.decision("the smaller model is enough", "partial_f", self.critical, p)
+
+    def steps(self) -> dict[str, Step]:
+        return {
+            "mse": self.mse_from_df(),
+            "partial_f": Step(_partial_f, ["extra_ss", "extra_df", "mse"]),
+            "reject": verdict_from("partial_f", self.critical),
+        }
+
+    def meaning(self) -> str:
+        kept, added = ("x", "z") if "x" in self.reduced.names else ("z", "x")
+        evidence = "evidence" if self.test["Pr(>F)"] < 0.05 else "too little evidence"
+        return (
+            f"{slope_in_words(added, self.fit.coefficients[added])} At the 5% level, there is "
+            f"{evidence} that this helps to predict profit, once we know the {MEASURES[kept]}."
+        )
 
     def working(self) -> Iterator[Block]:
         return explain_comparison(self.fit, self.reduced)
+
+
+def _partial_f(extra_SS: float, extra_df: int, MSE: float) -> Number:
+    return variation.f_statistic(variation.mean_square(extra_SS, extra_df), MSE)
 
 
 class Prediction(Question):
@@ -231,10 +310,12 @@ class Prediction(Question):
         (self.h,) = per_row.variance_factors(fit._solution.C, row).floats()
         self.a = {j: row[j].floats()[0] for j in fit._solution.kept}
         self.b = {j: float(fit._solution.b[j]) for j in fit._solution.kept}
+        self.table = t_table(fit, dice)
 
     @classmethod
-    def suits(cls, fit: Fit) -> bool:
-        return super().suits(fit) and fit._design.has_rows and fit.rank <= SHOWN
+    def can_ask_about(cls, fit: Fit) -> bool:
+        """Whether the fit has a row to predict at, and few enough coefficients to print."""
+        return super().can_ask_about(fit) and fit._design.has_rows and fit.rank <= SHOWN
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
@@ -244,13 +325,13 @@ class Prediction(Question):
         )
         table = [[fit.names[j], stated(self.b[j], 12), stated(self.a[j], 12)] for j in self.a]
         yield Grid(["", "Estimate", "a"], table)
-        yield self.t_table()
+        yield self.table
 
     def parts(self) -> dict[str, Request]:
         right = self.exact(slip=None)
         value = right["fit"]
         products = [self.b[j] * self.a[j] for j in self.a]
-        multiply = "Multiply each estimate by its entry of a, and add."
+        multiply = "The predicted value is each estimate times its entry of the new row, added up."
         parts = {"fit": Request("the predicted value", multiply, terms=products), "mse": MSE}
         for kind, (target, advice) in INTERVALS.items():
             asks, hint = f"the lower end of the 95% interval for {target}", f"{advice} {LIMIT}"
@@ -270,6 +351,26 @@ class Prediction(Question):
             limits = uncertainty.interval(value, self.t_critical(slip), se)
             answers[f"{kind}_lower"], answers[f"{kind}_upper"] = limits
         return answers
+
+    def steps(self) -> dict[str, Step]:
+        def limit(kind: str, end: int, value: float, MSE: float) -> Number:
+            se = STANDARD_ERRORS[kind](MSE, self.h)
+            return uncertainty.interval(value, self.t_critical(None), se)[end]
+
+        steps = {}
+        for kind in INTERVALS:
+            steps[f"{kind}_lower"] = Step(partial(limit, kind, 0), ["fit", "mse"])
+            steps[f"{kind}_upper"] = Step(partial(limit, kind, 1), ["fit", "mse"])
+        return steps
+
+    def meaning(self) -> str:
+        money = {key: pounds(value) for key, value in self.exact(slip=None).items()}
+        return (
+            f"On days with this much sunshine and this many coaches, the fitted profit is "
+            f"{money['fit']}. With 95% confidence, their mean profit is between "
+            f"{money['confidence_lower']} and {money['confidence_upper']}, and one new day's is "
+            f"between {money['prediction_lower']} and {money['prediction_upper']}."
+        )
 
     def working(self) -> Iterator[Block]:
         return explain_prediction(self.fit, self.at)

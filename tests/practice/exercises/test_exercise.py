@@ -1,11 +1,14 @@
+import csv
 import hashlib
 import math
 import re
+from pathlib import Path
 
 import pytest
-from helpers import close, hills31, random_data, refusal
+from helpers import close, flat_text, hills31, random_data, refusal
 from lecture_data import sums
 
+import linreg
 from linreg import anova, confint, datasets, exercise, lm, predict
 
 KINDS = ["rows", "sums", "anova", "test", "compare", "predict", "lines"]
@@ -27,13 +30,16 @@ def test_the_answers_are_those_of_lm_and_three_digits_will_do(kind, seed):
     for key, value in problem.answers.items():
         if key in fit.coefficients or hasattr(fit, key):
             assert value == close(fit.coefficients.get(key) or getattr(fit, key))
-        assert f"[{key}]" in sheet and f"{value:.6g}" in solution
+        assert (
+            f"[{key}]".replace("(Intercept)", "intercept") in sheet and f"{value:.6g}" in solution
+        )
     rounded = {key: float(f"{value:.3g}") for key, value in problem.answers.items()}
     assert set(problem.check(rounded).right.values()) == {True}
     marks = problem.check({key: 1.2 * value + 0.5 for key, value in problem.answers.items()})
     assert set(marks.right.values()) == {False}
     assert not re.search(
-        r"\d", re.sub(r"n - p - 1|- 1|1\.96|\^-1|to [01]", "", "".join(marks.hints.values()))
+        r"\d",
+        re.sub(r"n - p - 1|- [12]|\(1 \+|1\.96|\^-1|to [01]", "", "".join(marks.hints.values())),
     )
 
 
@@ -91,7 +97,7 @@ def test_a_seed_gives_the_same_sheet_on_every_python():
     sheets = "".join(map(str, problems))
     assert len({exercise(seed=seed).kind for seed in range(40)}) == len(KINDS)
     assert str(exercise(seed=7, kind=exercise(seed=7).kind)) == str(exercise(seed=7))
-    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "4a6ede01f152"
+    assert hashlib.sha256(sheets.encode()).hexdigest()[:12] == "b99116d16201"
 
 
 @pytest.mark.parametrize(
@@ -151,6 +157,80 @@ def test_what_an_exercise_hands_out_is_the_callers_own():
 def test_the_key_lists_each_answer_beside_its_name(kind):
     problem = exercise(seed=7, kind=kind)
     table = problem.solution.to_text().split("\nAnswers\n")[1].split("\nWorking\n")[0]
+    table = table.replace("intercept ", "(Intercept) ")
     listed = dict(line.split(maxsplit=1) for line in table.splitlines() if len(line.split()) > 1)
     assert {key: listed.pop(key) for key in problem.conclusions} == problem.conclusions
     assert {key: float(value) for key, value in listed.items()} == close(problem.answers, rel=1e-5)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "coefficient", "residuals", "dropped"])
+def test_a_made_up_sheet_has_a_story_and_never_shows_a_text_seed(kind, tmp_path):
+    problem = exercise(seed="swordfish Ann", kind=kind)
+    assert "profit in pounds, which is negative for a loss" in flat_text(problem)
+    assert "pound" in flat_text(problem.solution).split("What it means")[1]
+    assert min(problem.data["x"]) >= 0
+    shown = [problem.title, repr(problem), str(problem.check(problem.answers))]
+    for ending in ("txt", "md", "html"):
+        for thing in (problem, problem.solution):
+            thing.save(tmp_path / f"sheet.{ending}")
+            shown.append((tmp_path / f"sheet.{ending}").read_text(encoding="utf-8"))
+    assert "swordfish" not in "".join(shown)
+
+
+def test_the_meaning_follows_the_numbers():
+    seen = set()
+    for seed in range(30):
+        problem = exercise(seed=seed, kind="compare")
+        key, fit = flat_text(problem.solution), lm(problem.formula, problem.data)
+        added, unit = ("z", "coach") if re.search(r"y ~ x 2", key) else ("x", "hour")
+        b, rejects = fit.coefficients[added], problem.conclusions["reject"] == "reject"
+        way = "higher" if b > 0 else "lower"
+        assert re.search(rf"is {abs(b):g} pounds? {way} for each extra {unit}", key)
+        assert ("too little evidence" in key) != rejects
+        seen |= {way, rejects}
+    assert len(seen) == 4
+    assert "stall" not in str(exercise(hills31()).solution)
+
+
+def test_the_anova_key_works_from_what_is_given():
+    problems = [exercise(seed=seed, kind="anova") for seed in range(8)]
+    assert {"sse" in problem.answers for problem in problems} == {True, False}
+    for problem in problems:
+        key, asks_for_sse = flat_text(problem.solution), "sse" in problem.answers
+        assert ("SSE = SST - SSR" in key) == asks_for_sse
+        assert ("SSR = SST - SSE" in key) != asks_for_sse
+
+
+@pytest.mark.parametrize("kind", ["anova", "test", "compare", "predict"])
+def test_the_right_df_has_no_fixed_place_in_the_table(kind):
+    places = set()
+    for seed in range(40):
+        problem = exercise(seed=seed, kind=kind)
+        n, dfs = len(problem.data), re.findall(r"^(\d+) +\d+\.\d{3}", str(problem), re.MULTILINE)
+        assert {str(n - 1), str(n - 2)} < set(dfs)
+        places.add(dfs.index(str(n - 3)))
+    assert places == {0, 1, 2, 3, 4}
+
+
+def test_the_manuals_recipe_for_a_class(tmp_path, monkeypatch):
+    manual = (Path(linreg.__file__).parent / "README.md").read_text(encoding="utf-8")
+    (recipe,) = re.findall(r"```python\n(import csv\n.*?)```", manual, re.DOTALL)
+    setting, marking = recipe.split("# Later")
+    monkeypatch.chdir(tmp_path)
+    Path("names.txt").write_text("Zoë <b>\n007\n\nNA\n=1+1\n", encoding="utf-8-sig")
+    program = {}
+    exec(setting, program)
+    pages = [path.read_text(encoding="utf-8") for path in sorted(tmp_path.glob("*.html"))]
+    assert len(pages) == 4 and "Zoë &lt;b&gt;" in pages[0]
+    assert program["SECRET"] not in "".join(pages)
+
+    def cells(name):
+        right = exercise(seed=f"{program['SECRET']} {name}", kind="test").answers
+        return f"{name},{right['df_residual']},{right['mse']}"
+
+    rows = ["name,df_residual,mse,reject", f"{cells('007')},", f"{cells('Zoë <b>')},dunno"]
+    Path("answers.csv").write_text("\n".join([*rows, "NA,,,", "=1+1,99"]), encoding="utf-8-sig")
+    exec(f"# Later{marking}", program)
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        marks = {row["name"]: row["right"] for row in csv.DictReader(file)}
+    assert marks == {"007": "2", "Zoë <b>": "2", "NA": "0", "'=1+1 ": "0"}

@@ -44,7 +44,7 @@ def test_three_digit_steps_mostly_pass_and_a_miss_is_mostly_put_down_to_rounding
         for copy in (Decimal, pencil_student.in_three_digits):
             for key, answer in set(pencil_student.work(problem, copy)):
                 said = problem.check({key: answer}).hints.get(key)
-                count["right" if not said else "told" if "more digits" in said else "not told"] += 1
+                count["right" if not said else "told" if "digits" in said else "not told"] += 1
     assert count["right"] > 0.8 * count.total() and count["not told"] < 0.03 * count.total()
 
 
@@ -96,7 +96,7 @@ def test_two_digits_will_do_only_if_the_third_is_0(kind):
         for key, value in problem.answers.items():
             two, three = float(f"{value:.2g}"), float(f"{value:.3g}")
             if abs(two - value) > 1.001 * abs(three - value):
-                assert "more digits" in hint(problem, key, two), (seed, key)
+                assert "three significant digits" in hint(problem, key, two), (seed, key)
 
 
 def test_an_impossible_value_is_wrong_however_near():
@@ -198,7 +198,7 @@ def test_a_verdict_each_way(kind):
             assert is_right(problem, "reject", answer) == rejects
         for answer in (False, "no", "do not reject", "fail to reject"):
             assert is_right(problem, "reject", answer) != rejects
-        for answer in ("maybe", 1, None):
+        for answer in ("maybe", 1):
             assert "'do not reject'" in refusal(problem.check, {"reject": answer})
         marks = problem.check(problem.answers)
         assert not marks.unanswered and str(marks).endswith("Everything is right.")
@@ -226,3 +226,79 @@ def test_the_test_for_parallel_lines():
     problem = exercise(fit, kind="lines")
     assert is_right(problem, "parallel", [second, first])
     assert not is_right(problem, "parallel", first)
+
+
+def test_parallel_lines_are_read_when_named():
+    fit = hills31("Time ~ hilo + Distance")
+    b0, gap, slope = fit.coefficients.values()
+    problem = exercise(fit, kind="lines")
+    assert list(problem.answers.values()) == pytest.approx([b0, slope, b0 + gap, slope])
+    assert not problem.conclusions and "so they are parallel" in flat_text(problem.solution)
+    assert "lines" not in {exercise(fit, seed=seed).kind for seed in range(30)}
+    for right in ("Distance + hilo:Distance", "hilo + poly(Distance, 2)", "0 + hilo + Distance"):
+        assert "needs a fit with" in refusal(exercise, hills31(f"Time ~ {right}"), kind="lines")
+
+
+def test_an_error_is_followed_down_the_sheet_and_stays_wrong():
+    problem = sheet("anova", 7)  # SSE is 72, on 7 df, and MSR is 89
+    marks = problem.check({"df_residual": 8, "mse": 72 / 8, "f_statistic": 9.89})
+    assert not any(marks.right.values())
+    assert "n - 2" in marks.hints["df_residual"]
+    assert marks.hints["mse"] == "It follows from your df_residual, so mend that first."
+    assert "follows from your mse" in marks.hints["f_statistic"]
+    skipped = problem.check({"f_statistic": 9.89, "df_residual": 8})
+    assert "follows from your df_residual" in skipped.hints["f_statistic"]
+    assert "n - 2" in hint(problem, "mse", 9) and "follows" not in hint(problem, "mse", 9)
+    for df, mse in ((8, 9.1), (7, 9), (8, 8), (0, 9), (float("nan"), 9)):
+        assert "follows" not in problem.check({"df_residual": df, "mse": mse}).hints["mse"]
+    assert problem.check({"df_residual": 8, "mse": 10.3}).right["mse"]
+    for F, follows in ((2, True), (20, False), (float("nan"), False)):
+        said = problem.check({"f_statistic": F, "reject": "no"}).hints["reject"]
+        assert ("follows from your f_statistic" in said) == follows
+
+
+@pytest.mark.parametrize("kind", pencil_student.KINDS)
+def test_each_step_leads_from_the_right_answers_to_the_right_answer(kind):
+    for seed in range(12):
+        problem = sheet(kind, seed)
+        right = problem.answers | problem.conclusions
+        for key, (formula, uses) in problem._question.steps().items():
+            assert formula(*(right[used] for used in uses)) == pytest.approx(right[key])
+
+
+@pytest.mark.parametrize("kind", pencil_student.KINDS)
+def test_wild_answers_are_marked_wrong_with_no_error(kind):
+    problem = sheet(kind, 3)
+    for wild in (0.123, -7.77, 1e300, 1e-300, float("inf"), float("nan")):
+        marks = problem.check(dict.fromkeys(problem.answers, wild))
+        assert not any(marks.right.values())
+
+
+def test_the_row_for_n_minus_2_is_named():
+    problem = sheet("test", 7)  # the coefficient is 2, and t is 2.306 for 8 df
+    lower = 2 - 2.306 * problem.answers["standard_error"]
+    assert "n - 2" in hint(problem, "lower", lower) and "which row" in hint(problem, "lower", lower)
+    assert "follows from" in problem.check({"df_residual": 8, "lower": lower}).hints["lower"]
+
+
+def test_a_short_answer_is_told_only_to_give_three_digits():
+    said = hint(sheet("anova", 7), "r_squared", 0.71)
+    assert said == "It looks as if you rounded too far. Give three significant digits or more."
+
+
+def test_the_intercept_has_two_names():
+    problem = sheet("rows", 7)
+    b0 = problem.answers["(Intercept)"]
+    for name in ("intercept", "(Intercept)"):
+        marks = problem.check({name: b0})
+        assert marks.right == {name: True} and str(marks).startswith("intercept: right.")
+    assert "intercept, sse" in str(problem.check({"x": 1}))
+    assert "twice" in refusal(problem.check, {"intercept": b0, "(Intercept)": b0})
+    clash = exercise(lm("y ~ intercept", {"intercept": [1, 2, 3], "y": [1, 5, 6]}), kind="sums")
+    assert all(clash.check({"intercept": 2.5, "(Intercept)": -1}).right.values())
+
+
+@pytest.mark.parametrize("blank", ["", "  ", None])
+def test_a_blank_is_unanswered(blank):
+    marks = sheet("anova", 7).check({"df_residual": 7, "mse": blank, "reject": blank})
+    assert marks.right == {"df_residual": True} and "mse" in marks.unanswered

@@ -1,10 +1,10 @@
 import re
-from statistics import median, pstdev
+from statistics import fmean, median
 
 import pytest
 from helpers import close, hills31, refusal
 
-from linreg import exercise, lm, predict
+from linreg import breusch_pagan, exercise, lm, outlier_test, predict
 
 
 def words(printable):
@@ -63,7 +63,7 @@ def test_a_dropped_column_against_a_second_fit():
 
 
 def test_a_residual_plot_shows_its_pattern_and_no_other():
-    seen = set()
+    seen, pairs_that_change_sign, sizes = set(), [], []
     for seed in range(100):
         problem = exercise(seed=seed, kind="residuals")
         fit, text = lm(problem.formula, problem.data), words(problem.solution)
@@ -72,22 +72,27 @@ def test_a_residual_plot_shows_its_pattern_and_no_other():
         bend = lm("y ~ x + I(x^2)", problem.data)
         assert fit.coefficients["x"] > 0
         assert (bend.p_values["I(x^2)"] < 0.05) == (pattern == "curve")
-        assert (largest > 3 * second) == (pattern == "outlier")
-        assert (median(map(abs, e[16:])) > 2.5 * median(map(abs, e[:8]))) == (pattern == "funnel")
+        assert (outlier_test(fit)["bonferroni_p"][0] < 0.1) == (pattern == "outlier")
+        assert (breusch_pagan(fit).p_value < 0.1) == (pattern == "funnel")
+        if pattern == "funnel":
+            assert median(map(abs, e[16:])) > 2.5 * median(map(abs, e[:8]))
         if pattern == "curve":
             assert e[0] * e[-1] > 0 and all(e[0] * middle < 0 for middle in e[9:15])
             assert ("above 0 at both ends, and below it in the middle" in text) == (e[0] > 0)
             assert ("below 0 at both ends, and above it in the middle" in text) == (e[0] < 0)
         if pattern == "outlier":
+            assert largest > 2 * second
             assert f"Row {list(map(abs, e)).index(largest) + 1} is an outlier" in text
         if pattern == "nothing":
-            assert all(min(e[i : i + 4]) < 0 < max(e[i : i + 4]) for i in range(0, 24, 4))
-            assert pstdev(e[:8]) < 2 * pstdev(e[16:]) and largest < 1.5 * second
+            pairs_that_change_sign += [e[i] * e[i + 1] < 0 for i in range(0, 24, 2)]
+            sizes += [abs(value) / fit.sigma for value in e]
         assert ("nothing wrong" in text) == (pattern == "nothing")
         assert ("spread out from left to right, like a funnel" in text) == (pattern == "funnel")
         assert problem.check({"pattern": "curve"}).right["pattern"] == (pattern == "curve")
         seen.add(pattern)
     assert len(seen) == 4
+    assert 0.4 < fmean(pairs_that_change_sign) < 0.6
+    assert 0.33 < fmean(size < 0.5 for size in sizes) < 0.45  # 38% of a normal distribution
     assert "<svg" in problem.to_html() and "--output sheet.html" in words(problem)
 
 
