@@ -107,8 +107,11 @@ def book(args: SimpleNamespace) -> str:
 
 
 def workbook(args: SimpleNamespace) -> str:
+    import shlex
+
     linreg.workbook(args.dir)
-    return f"Wrote a workbook in {printable(args.dir)}. Go there, read README.md, and run: pytest"
+    check = printable(shlex.quote(f"{os.path.expanduser(args.dir)}/check.py"))
+    return f"Wrote a workbook in {printable(args.dir)}. To begin, run: python3 {check}"
 
 
 def download(args: SimpleNamespace) -> str:

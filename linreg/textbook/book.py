@@ -4,7 +4,7 @@ import re
 from itertools import count, groupby
 from string import ascii_uppercase
 
-from linreg.practice.workbook.stages import STAGES, stage_of
+from linreg.practice.workbook.stages import STAGES, stages_of
 from linreg.public import public
 from linreg.render.markup import escape
 from linreg.saving import PathLike, extension, save_text
@@ -39,15 +39,14 @@ EXERCISES = {
 }
 
 HOW_TO_PRACTISE = """<footer class="practice" id="practice">
-<p><b>How to practise.</b> Most chapters end with commands. Run them in a clone of linreg's
-repository, after you set it up as its README says.</p>
+<p><b>How to practise.</b> Most chapters end with commands. Run them all in the top folder of
+a clone of linreg's repository. On Windows, type py for python3.</p>
 <p>The <b>workbook</b> is this code with the functions left blank, for you to write. Make it once,
 with <kbd>python3 -m linreg workbook my_regression</kbd>. An <b>exercise</b> is a problem for pencil
 and paper: add <kbd>--solutions</kbd> to see it worked. A <b>lesson</b> is a program to run, read
 and change.</p>
-<p>If you installed linreg with pip, you have the workbook and the exercises. Install pytest too,
-and check the workbook with plain <kbd>pytest</kbd>. The lessons are only in the repository, in its
-examples folder.</p></footer>"""
+<p>If you installed linreg with pip, you have the workbook and the exercises. Run their commands in
+any one folder. The lessons are only in the repository, in its examples folder.</p></footer>"""
 
 STYLE = """
 * { box-sizing: border-box }
@@ -295,11 +294,10 @@ def _practice(file: str) -> str:
         lines.append(f"<b>Exercise.</b> <kbd>python3 -m linreg exercise --kind {kind}</kbd>")
     for lesson in LESSONS.get(file, []):
         lines.append(f"<b>Lesson {int(lesson[:2])}.</b> <kbd>python3 examples/{lesson}.py</kbd>")
-    if stage := stage_of(file):
+    for stage in stages_of(file):
         lines.append(
-            f"<b>Workbook.</b> You begin this file in stage {stage}, "
-            f"&ldquo;{STAGES[stage - 1].title}&rdquo;. To check that stage, in the workbook's "
-            f"folder: <kbd>../.venv/bin/pytest -k stage_{stage}</kbd>"
+            f"<b>Workbook, stage {stage}.</b> {STAGES[stage - 1].title}. "
+            f"<kbd>python3 my_regression/check.py stage_{stage}</kbd>"
         )
     if not lines:
         return ""

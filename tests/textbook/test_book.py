@@ -86,11 +86,8 @@ def test_an_answer_keeps_its_example():
 
 
 def test_each_command_is_of_a_kind_that_is_tested():
-    kinds = ("python3 -m linreg ", "python3 examples/", "../.venv/bin/pytest ")
-    assert {command for command in COMMANDS if not command.startswith(kinds)} == {
-        "--solutions",
-        "pytest",
-    }
+    kinds = ("python3 -m linreg ", "python3 examples/", "python3 my_regression/check.py ")
+    assert {command for command in COMMANDS if not command.startswith(kinds)} == {"--solutions"}
     assert LESSONS.keys() | EXERCISES.keys() <= ARTICLES.keys()
     assert sorted(kind for kinds in EXERCISES.values() for kind in kinds) == sorted(KINDS)
 
@@ -114,13 +111,13 @@ def test_the_workbook_is_made_once_and_each_stage_checks_its_chapters(tmp_path, 
     assert PAGE.count(make) == 1
     monkeypatch.chdir(tmp_path)
     assert main(shlex.split(make)[3:]) == 0
-    assert commands("../.venv/bin/pytest")
-    for command in commands("../.venv/bin/pytest"):
-        run = python("-m", "pytest", *shlex.split(command)[1:], cwd=make.split()[-1])
+    assert len(commands("python3 my_regression/")) == len(STAGES) - 1  # my_lm is no chapter
+    for command in commands("python3 my_regression/"):
+        run = python("-S", *shlex.split(command)[1:], env={"PYTHONPATH": ""})
         stage = int(command.split("_")[-1])
-        assert "Next, write" in run.stdout and f"(stage {stage}, 1 of" in run.stdout, run.stdout
+        assert "Next, write" in run.stderr and f"(stage {stage}, 1 of" in run.stderr, run.stderr
         named = {file for file, article in ARTICLES.items() if f"{command}<" in article}
-        assert named <= {part.split(".")[0] for part in STAGES[stage - 1].parts}
+        assert named == {part.split(".")[0] for part in STAGES[stage - 1].parts} - {"my_lm"}
 
 
 def test_the_code_is_shown_letter_for_letter():

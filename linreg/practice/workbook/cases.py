@@ -1,19 +1,20 @@
 """The arguments on which the workbook checks each function. The real core supplies the answers.
 
-To add a function, give it a line here, and see that stages.py has its file. Make the cases
-lopsided: unequal numbers, both signs, tables that are not square. Keep them possible, too. If a
-formula may rely on a symmetric matrix, then give it one, or a right answer could fail.
+A function with no line here stays filled in. To add one, see that stages.py has its file. Make the
+cases lopsided: unequal numbers, both signs, tables that are not square. Keep them possible, too, or
+a right answer could fail. Where arguments belong together, as X and C do, work them out from data.
 """
 
 from typing import Any
 
+from linreg.core.descent import residuals
 from linreg.core.matrix import Matrix
+from linreg.core.normal_equations import products_with_y, regress, sums_of_products
+from linreg.core.projection import hat_matrix
+from linreg.core.sums import dot
+from linreg.core.weights import weighted_sums_of_products
 
-CHANGES_ITS_ARGUMENT = [
-    "elimination.clear_entry",
-    "elimination.clear_below",
-    "elimination.eliminate",
-]
+CHANGES_ITS_ARGUMENT = [f"elimination.{f}" for f in ("clear_entry", "clear_below", "eliminate")]
 
 U, V = [2, -3, 7], [5, 11, -4]
 X5, Z5, Y5 = [1.5, 2, 4, 7, 8.5], [3, -1, 4, 2, 9], [4.5, 1, 9.5, 6, 20]
@@ -24,16 +25,22 @@ WIDE, TALL = Matrix([[2, -1, 5], [3, 7, 4]]), Matrix([[1, 6], [-2, 3], [8, 0.5]]
 ROW = Matrix([[4, -3, 1.5]])
 A2, A3 = Matrix([[2, 7], [-3, 5]]), Matrix([[4, -2, 1], [3, 6, -4], [2, 1, 8]])
 A4 = Matrix([[3, 1, -2, 5], [0, 4, 7, 1], [6, -1, 2, 2], [1.5, 8, 0, -3]])
-C2 = Matrix([[0.7, -0.2], [-0.2, 0.15]])
-C3 = Matrix([[1.3, -0.4, 0.1], [-0.4, 0.6, -0.25], [0.1, -0.25, 0.9]])
-S2, S3 = Matrix([[5, 23], [23, 143.5]]), Matrix([[5, 23, 17], [23, 143.5, 109], [17, 109, 111]])
+
+# Three fits of Y5. The 1, 2 or 3 in a name is the number of columns in its X.
+DESIGNS: list[list[Any]] = [[X5], [ONES5, X5], [ONES5, X5, Z5]]
+X1, X2, X3 = [Matrix(columns).T for columns in DESIGNS]
+SUMS = [(sums_of_products(c), products_with_y(c, Y5), dot(Y5, Y5)) for c in DESIGNS]
+(B1, _, C1), (B2, _, C2), (B3, _, C3) = [regress(columns, Y5) for columns in DESIGNS]
+(S1, XTY1, YTY), (S2, XTY2, _), (S3, XTY3, _) = SUMS
+E2, E3 = residuals(B2, X2, Y5), residuals(B3, X3, Y5)
+X_AND_C = [(X2, C2), (X3, C3), (X1, C1)]
 
 EQUATIONS = [[2, 3, -1, 5], [5, 4, 7, -2], [-3, 8, 6, 1]]
 ONE_STEP_ON = [[2, 3, -1, 5], [0, 4, 7, -2], [0, -6, 5, 9]]
 
 PROBLEMS: list[tuple[Any, ...]] = [  # b, X and y
     ([2, -3], TALL, V),
-    ([0.5, 4, -1.5], Matrix([ONES5, X5, Z5]).T, Y5),
+    ([0.5, 4, -1.5], X3, Y5),
     ([3], Matrix([[2], [-5]]), [7, 1]),
 ]
 FITS = [(37.5, 11, 2), (410, 30, 5), (0.8, 7, 1)]  # SSE, n and p
@@ -48,7 +55,7 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "sums.add_multiple": [(U, 3, V), (X5, -0.25, Z5), ([7], 0, [2])],
     "matrix.Matrix.columns": [(WIDE,), (TALL,), (ROW,)],
     "matrix.Matrix.T": [(WIDE,), (TALL,), (ROW,)],
-    "matrix.Matrix.__matmul__": [(WIDE, U), (TALL, [3, -0.5]), (A2, C2), (WIDE, A3), (ROW, TALL)],
+    "matrix.Matrix.__matmul__": [(WIDE, U), (TALL, [3, -0.5]), (A2, S2), (WIDE, A3), (ROW, TALL)],
     "matrix.identity": [(3,), (1,), (4,)],
     "elimination.clear_entry": [
         (EQUATIONS, 1, 0),
@@ -82,7 +89,6 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "descent.walk": [(b, y[: len(b)], X, y) for b, X, y in PROBLEMS],
     "normal_equations.sums_of_products": [([U, V],), ([ONES5, X5, Z5],), ([Y5],)],
     "normal_equations.products_with_y": [([U, V], [1, 6, -2]), ([ONES5, X5, Z5], Y5), ([U], V)],
-    "sums.mean": [(45, 6), (-7.5, 11), (3, 1)],
     "sums.corrected_sum": [(130, 23, 17, 5), (-8.5, 6, -11, 12), (2, 9.5, 4, 3)],
     "sums.S": [(U, V), (X5, Z5), (Y5, Y5)],
     "sums.covariance": [(45, 7), (-7.5, 12), (3, 2)],
@@ -94,21 +100,14 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "two_predictors.intercept": [(20, 3, 7, -2, 5), (-4, 0.5, 9, 6, 1.5), (8, -3, -2, 4, 11)],
     "two_predictors.fit_plane": [(X5, Z5, Y5), (Y5, X5, Z5), ([*U, 1], [*V, 6], [3, 8, -2, 5])],
     "variation.explained_by_both": [(3, 17, -2, 5), (0.5, 9, 6, 1.5), (-3, -20, 4, 11)],
-    "normal_equations.coefficients": [(C2, [9, -4]), (C3, U), (Matrix([[0.2]]), [13])],
-    "normal_equations.residual_sum_of_squares": [(90, U, [5, -4, 3]), (700, X5, Y5), (9, [2], [3])],
-    "normal_equations.least_squares": [
-        (Matrix([[3, 6], [6, 62]]), [12, -51], 162),
-        (S3, [41, 258.75, 242.5], 547.5),
-        (Matrix([[4]]), [10], 39),
-    ],
+    "normal_equations.coefficients": [(C2, XTY2), (C3, XTY3), (C1, XTY1)],
+    "normal_equations.residual_sum_of_squares": [(YTY, B3, XTY3), (YTY, B1, XTY1)],
+    "normal_equations.least_squares": SUMS,
     "normal_equations.regress": [([ONES5, X5], Y5), ([ONES5, X5, Z5], Y5), ([U], V)],
-    "pivots.fall_in_sse": [(7, 12), (-45, 6), (0.3, 0.7)],
-    "dummies.dummy": [(["b", "a", "ab", "a"], "a"), (["u", "v", "w"], "u"), (["u", "u"], "v")],
+    "dummies.dummy": [(["b", "a", "ab", "a"], "a"), (["u", "v", "w"], "u"), (["u", "v"], "v")],
     "dummies.interaction": [(U, V), (X5, [1, 0, 0, 1, 0]), ([-1.5], [3])],
-    "projection.hat_matrix": [(TALL, C2), (WIDE, C3), (ROW, C3)],
-    "projection.squared_sides": [([1, 4, 2, 9], [2.5, 2.5, 5.5, 5.5]), ([-3, 5, 3], [-3, 4, 4])],
-    "degrees_of_freedom.dimensions_left": [(C2,), (C3,), (Matrix([[0.2]]),)],
-    "gauss_markov.weights_on_y": [(TALL, C2.rows[0]), (WIDE, C3.rows[1]), (ROW, C3.rows[2])],
+    "projection.hat_matrix": X_AND_C,
+    "degrees_of_freedom.dimensions_left": [(hat_matrix(X, C),) for X, C in X_AND_C],
     "variation.residual_df": [(11, 2), (30, 5), (7, 0)],
     "variation.mean_square_error": FITS,
     "variation.residual_standard_error": [(7,), (0.3,), (144,)],
@@ -117,7 +116,6 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "variation.r_squared": [(7, 12), (45, 600), (0.3, 0.7)],
     "variation.adjusted_r_squared": [(7, 12), (45, 41), (0.3, 0.7)],
     "variation.f_statistic": [(45, 6), (7, 12), (0.3, 0.07)],
-    "uncertainty.simulated_y": [(U, 3, [0.4, -1.1, 0.7]), (Y5, 0.25, Z5), ([7], 1.5, [-2])],
     "covariance.estimated_covariance": [(7, -0.3), (45, 6), (0.3, 0.7)],
     "uncertainty.standard_error": [(7, 0.3), (45, 6), (0.3, 0.7)],
     "uncertainty.t_statistic": [(7, 3), (-4.5, 0.6), (0.3, 7)],
@@ -129,9 +127,8 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "hypothesis.hypothesis_factors": [(Matrix([[3, -2]]), C2), (WIDE, C3), (ROW, C3)],
     "hypothesis.hypothesis_sum_of_squares": [([3, -2], C2), (U, C3), ([-5], Matrix([[0.3]]))],
     "partial.total_effect": [(4, U, V), (-2.5, [3], [0.7]), (6, [], [])],
-    "pivots.residual_weights": [(C2.rows[0], 0), (C3.rows[1], 1), (C3.rows[2], 2)],
     "covariance.unexplained_by_others": [(0.3,), (7,), (0.02,)],
-    "residuals.partial_residuals": [([2, -3, 1], 3, V), ([1, -2, 0.5, 3, -2.5], -0.25, Z5)],
+    "residuals.partial_residuals": [(E2, B2[1], X5), (E3, B3[2], Z5)],
     "uncertainty.variance_inflation": [(45, 6), (7.5, 7), (0.7, 0.03)],
     "partial.standardized_coefficient": [(7, 2, 30), (-4.5, 0.6, 5), (0.3, 11, 1.7)],
     "influence.mean_leverage": [(11, 2), (30, 5), (7, 0)],
@@ -143,7 +140,6 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "influence.dfbetas": [(0.3, 7, 1.6), (-0.45, 2, 5), (1.2, -3, 0.7)],
     "influence.dffits": [(2.5, 0.3), (-1.3, 0.85), (0.4, 0.06)],
     "influence.cooks_distance": [(2.5, 0.3, 2), (-1.3, 0.85, 5), (0.4, 0.06, 1)],
-    "influence.residual_at_distance": [(0.5, 0.3, 2), (1, 0.85, 5), (3, 0.06, 1)],
     "selection.mallows_cp": [(37.5, 3, 11, 2), (410, 18, 30, 5), (0.8, 0.07, 7, 1)],
     "selection.misfit": [(SSE, n) for SSE, n, _ in FITS],
     "selection.aic": FITS,
@@ -160,18 +156,22 @@ CASES: dict[str, list[tuple[Any, ...]]] = {
     "robust.hc1": [(7, 11, 2), (-4.5, 30, 5), (0.3, 7, 1)],
     "robust.hc2": [(7, 0.3), (-4.5, 0.85), (0.3, 0.06)],
     "robust.hc3": [(7, 0.3), (-4.5, 0.85), (0.3, 0.06)],
-    "robust.sandwich": [(C2, S2), (C3, S3), (Matrix([[0.2]]), Matrix([[13]]))],
+    "robust.sandwich": [(C, weighted_sums_of_products(X.columns(), W5)) for X, C in X_AND_C],
     "robust.breusch_pagan": [(11, 0.3), (30, 0.85), (7, 0.06)],
     "validation.sums_without": [
-        (S2, Matrix([[2, 5.5], [5.5, 18.25]])),
-        (S3, Matrix([[1, 2, -1], [2, 4, -2], [-1, -2, 1]])),
-        (Matrix([[13]]), Matrix([[4]])),
+        (S2, sums_of_products([[1, 1], [1.5, 4]])),
+        (S3, sums_of_products([[1], [2], [-1]])),
+        (S1, sums_of_products([[7]])),
     ],
-    "validation.held_back_sse": [
-        ([2, -3], S2, [41, 258.75], 547.5),
-        ([0.5, 4, -1.5], S3, [41, 258.75, 242.5], 547.5),
-        ([3], Matrix([[4]]), [10], 39),
-    ],
+    "validation.held_back_sse": [([2, -3], *SUMS[1]), ([0.5, 4, -1.5], *SUMS[2]), ([3], *SUMS[0])],
     "my_lm.fit": STUDIES,
     "my_lm.coefficient_table": STUDIES,
+}
+
+PARTS = {  # the names of a result's entries or, if it is a table, of its columns
+    "two_predictors.fit_plane": ["b0", "b1", "b2"],
+    "normal_equations.least_squares": ["b", "SSE", "C"],
+    "normal_equations.regress": ["b", "SSE", "C"],
+    "my_lm.fit": ["b", "MSE", "C"],
+    "my_lm.coefficient_table": ["the estimates", "the standard errors", "t", "the p-values"],
 }

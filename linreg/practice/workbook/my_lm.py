@@ -1,9 +1,9 @@
 """Your own regression: a fit and a coefficient table for any CSV file of numbers.
 
-    python my_lm.py hills.csv Time Distance Climb
+    python3 my_lm.py hills.csv Time Distance Climb
 
 Give the file, the response and the predictors. If you name no predictors, it uses all the other
-columns. The first two functions join up your work in stages 1 and 2. The rest read and print.
+columns. The first two functions join up your work in stages 1 to 3. The rest read and print.
 """
 
 import csv
@@ -18,23 +18,22 @@ from linreg.core.matrix import Matrix
 def fit(predictors: list[Vector], y: Vector) -> tuple[Vector, Number, Matrix]:
     """b, MSE and C, for an equation with an intercept. Each predictor is a column of numbers.
 
-    The columns of X are a column of ones and then the predictors. Go from those to the sums, from
-    the sums to the least squares fit, and from its SSE to MSE.
+    The columns of X are a column of ones and then the predictors. Regress y on those, and go from
+    the SSE to MSE. The modules that you need are imported above.
 
     >>> b, MSE, C = fit([[1, 2, 3, 4, 5], [2, 1, 4, 3, 5]], [10, 7, 18, 19, 26])
     >>> [round(entry, 6) for entry in b], round(MSE, 6)
     ([1.0, 2.0, 3.0], 2.0)
     """
     n, p = len(y), len(predictors)
-    columns = [[1] * n] + predictors
-    XtX = normal_equations.sums_of_products(columns)
-    Xty = normal_equations.products_with_y(columns, y)
-    b, SSE, C = normal_equations.least_squares(XtX, Xty, sums.dot(y, y))
+    b, SSE, C = normal_equations.regress([[1] * n] + predictors, y)
     return b, variation.mean_square_error(SSE, n, p), C
 
 
 def coefficient_table(predictors: list[Vector], y: Vector) -> list[Vector]:
     """A row for each coefficient: its estimate, standard error, t and two-sided p-value.
+
+    Start from `fit`. Coefficient j has C_jj on the diagonal of C, as `C.rows[j][j]`.
 
     >>> for row in coefficient_table([[1, 2, 3, 4, 5], [2, 1, 4, 3, 5]], [10, 7, 18, 19, 26]):
     ...     print([round(number, 3) for number in row])
@@ -81,6 +80,22 @@ def numbers(columns: dict[str, list[str]], name: str) -> Vector:
     return values
 
 
+def is_degenerate(predictors: list[Vector], y: Vector) -> bool:
+    """Is a predictor, or y, a combination of the other columns, as far as the arithmetic can tell?
+
+    Each has a share of its sum of squares that the others leave unexplained, and we look for a 0.
+    But one float in your code, such as 1.0, turns the fractions into floats. Rounding then leaves a
+    tiny share where there should be none.
+    """
+    try:
+        _, MSE, C = fit(predictors, y)
+        shares = [1 / C.rows[j][j] / sums.dot(x, x) for j, x in enumerate(predictors, 1)]
+        shares.append(MSE * len(y) / sums.dot(y, y))
+    except ZeroDivisionError:
+        return True
+    return any(share <= (1e-11 if isinstance(share, float) else 0) for share in shares)
+
+
 def report(path: str, response: str, names: list[str]) -> list[str]:
     """The lines of the coefficient table."""
     columns = read_columns(path)
@@ -89,14 +104,13 @@ def report(path: str, response: str, names: list[str]) -> list[str]:
     predictors = [numbers(columns, name) for name in names]
     if len(y) < len(names) + 2:
         raise ValueError(f"This equation needs at least {len(names) + 2} rows.")
-    try:
-        table = coefficient_table(predictors, y)
-    except ZeroDivisionError:
+    if is_degenerate(predictors, y):
         raise ValueError(
-            "A predictor is constant or a combination of the others, or else the fit is perfect "
-            "and has no t. Try fewer predictors."
-        ) from None
+            "A predictor is constant or a combination of the others, or very nearly so. Or else "
+            "the fit is perfect, and has no t. Try fewer predictors."
+        )
 
+    table = coefficient_table(predictors, y)
     labels = ["(Intercept)", *names]
     width = max(len(label) for label in labels)
     lines = [" " * width + "".join(f"{head:>13}" for head in ["Estimate", "Std. Error", "t", "p"])]
@@ -107,10 +121,10 @@ def report(path: str, response: str, names: list[str]) -> list[str]:
 
 if __name__ == "__main__":
     if len(sys.argv) < 3:
-        sys.exit("Run it as: python my_lm.py FILE RESPONSE [PREDICTOR ...]")
+        sys.exit("After my_lm.py, give a CSV file, its response, and any predictors.")
     try:
         print("\n".join(report(sys.argv[1], sys.argv[2], sys.argv[3:])))
     except (OSError, ValueError) as error:
         sys.exit(str(error))
     except NotImplementedError:
-        sys.exit("This needs a function that is still blank. To see which, run: pytest -k my_lm")
+        sys.exit("This needs a function that is still blank. check.py tells you which.")

@@ -1,7 +1,7 @@
-"""The workbook's stages, and the parts of the core that it leaves filled in.
+"""The workbook's stages.
 
-A part is one function, as "sums.mean", or a file, as "sums". A file stands for all its functions
-that are not named on their own. No function may need one from a later stage.
+A part is one function, as "sums.dot", or a file, as "sums". A file stands for all its functions
+that have cases and are not named on their own. No function may need one from a later stage.
 """
 
 from typing import NamedTuple
@@ -15,72 +15,29 @@ class WorkbookStage(NamedTuple):
 
 STAGES = [
     WorkbookStage(
-        "fit",
-        "A fit",
-        ["sums.dot", "sums.add_multiple", "matrix", "elimination", "normal_equations"],
+        "plane", "Two predictors", ["sums.dot", "sums.corrected_sum", "sums.S", "two_predictors"]
     ),
+    WorkbookStage("tests", "R-squared, F and t", ["variation", "uncertainty", "distributions"]),
     WorkbookStage(
-        "tests",
-        "Tests and intervals",
-        ["variation", "uncertainty", "distributions", "covariance", "hypothesis"],
+        "matrices", "Matrices", ["sums.add_multiple", "matrix", "elimination", "normal_equations"]
     ),
+    WorkbookStage("my_lm", "Your own regression", ["my_lm"]),
+    WorkbookStage("slopes", "Slopes and descent (optional)", ["sums", "descent", "partial"]),
     WorkbookStage(
-        "diagnostics",
-        "Diagnostics",
-        [
-            "partial",
-            "residuals",
-            "influence",
-            "projection",
-            "degrees_of_freedom",
-            "gauss_markov",
-            "pivots",
-        ],
+        "influence",
+        "Prediction and influence (optional)",
+        ["residuals", "covariance", "hypothesis", "influence", "projection", "degrees_of_freedom"],
     ),
-    WorkbookStage(
-        "formulas",
-        "The formulas for two predictors",
-        [
-            "sums",
-            "two_predictors",
-            "elimination.solve_for_one",
-            "elimination.back_substitute",
-            "elimination.determinant",
-        ],
-    ),
-    WorkbookStage("downhill", "Walking downhill", ["descent"]),
-    WorkbookStage("choice", "Groups, and choosing an equation", ["dummies", "selection"]),
-    WorkbookStage(
-        "remedies", "Weights, robust errors and validation", ["weights", "robust", "validation"]
-    ),
-    WorkbookStage("my_lm", "Your own regression", ["my_lm.fit", "my_lm.coefficient_table"]),
-]
-
-FILLED_IN = [
-    "data",
-    "proofs",
-    "matrix.Matrix.__init__",
-    "matrix.Matrix.__repr__",
-    "descent.descend",
-    "distributions.f_p_value",
-    "distributions.critical_value",
-    "any_number",
-    "quantiles",
-    "polynomials",
-    "smoothing",
-    "conjugate_gradients",
-    "sweep",
-    "tail_areas",
+    WorkbookStage("choice", "Groups and selection (optional)", ["dummies", "selection"]),
+    WorkbookStage("remedies", "Remedies (optional)", ["weights", "robust", "validation"]),
 ]
 
 
-def stage_of(file: str) -> int | None:
-    """The number of the stage in which a file of the core is begun, or None if it is filled in.
+def stages_of(file: str) -> list[int]:
+    """The numbers of the stages in which a file of the core is written.
 
-    >>> stage_of("sums"), stage_of("influence"), stage_of("tail_areas")
-    (1, 3, None)
+    >>> stages_of("sums"), stages_of("influence"), stages_of("tail_areas")
+    ([1, 3, 5], [6], [])
     """
-    for number, stage in enumerate(STAGES, 1):
-        if any(part.split(".")[0] == file for part in stage.parts):
-            return number
-    return None
+    files = [[part.split(".")[0] for part in stage.parts] for stage in STAGES]
+    return [number for number, names in enumerate(files, 1) if file in names]

@@ -9,75 +9,68 @@ from pathlib import Path
 from typing import Any
 
 from linreg.errors import LinregError, quoted
-from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
-from linreg.practice.workbook.checks import function_in, to_record
-from linreg.practice.workbook.stages import FILLED_IN, STAGES, WorkbookStage
+from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT, PARTS
+from linreg.practice.workbook.check import function_in, to_record
+from linreg.practice.workbook.mistakes import MISTAKES
+from linreg.practice.workbook.stages import STAGES, WorkbookStage
 from linreg.public import public
 from linreg.saving import PathLike
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent.parent
 BLANK = "raise NotImplementedError  # your code goes here"
-PROGRAMS = ["my_lm", "races"]  # the files of this folder that a student runs
+PROGRAMS = ["my_lm", "races"]  # the files of this folder that sit beside the core
 REPLACEMENTS = {  # what changes in a copied file, so that it runs without linreg
     "from linreg.core": "from core",
     "from linreg.practice.workbook import my_lm": "import my_lm",
     '.parents[2] / "data" / ': ".parent / ",
 }
 
-SETTINGS = """\
-[pytest]
-addopts = --exitfirst --quiet --tb=short -rs
-"""
-HOOK = "from test_workbook import pytest_collection_modifyitems  # pytest looks for it here\n"
+SETTINGS = "[pytest]\npython_files = check.py\naddopts = --exitfirst --quiet --tb=short\n"
 INSTRUCTIONS = """\
 # Write multiple regression yourself
 
 The folder `core` holds the mathematics of linreg, with the bodies of the functions taken out. Each
 still has its derivation and an example. Start by reading `core/__init__.py`. Then run, here:
 
-    pytest
+    python3 check.py
 
-It stops at the next function to write, and names it. Replace that function's
-`raise NotImplementedError` with your code, and run it again. You need pytest, and nothing else.
+It names the next function to write. Replace that function's `raise NotImplementedError` with your
+code, and run it again. You need only Python. On Windows, type `py` for `python3`.
 
-Each function is tried on several cases. If it is wrong, you see the call, what it gave and what it
-should give. Rounding in the last digits is fine, and so is 32.0 for 32, or a tuple for a list.
-Leave the arguments unchanged, unless the function's description says that it changes them.
+If a function is wrong, you see the call, what it gave and what it should give. Rounding in the last
+digits is fine, and so is 32.0 for 32, or a tuple for a list. Leave the arguments unchanged, unless
+the function's description says that it changes them. To check one function, or one stage:
 
-    pytest -k dot        checks one function
-    pytest -k stage_2    checks one stage
+    python3 check.py dot
+    python3 check.py stage_2
 
-A check is skipped if it cannot pass until an earlier function does. It tells you which.
+Each stage ends by running your code on the Scottish hill races, and is a good place to stop.
 
-## The stages
-
-Each stage ends in a program that runs your code on the Scottish hill races, and is a good place to
-stop. The last is `my_lm.py`, a regression for any CSV file of numbers. It needs only stages 1 and
-2, so you can go to it early: `pytest -k my_lm`.
-
-| Stage | Functions | Files | Then run |
-|---|---|---|---|
+| Stage | Functions | Files |
+|---|---|---|
 {stages}
 
-The numerical methods, such as tail areas and conjugate gradients, are already filled in.
+After stage 4, you have a regression for any CSV file of numbers:
 
-If you are stuck, the answers are in linreg's own folder `core`, under the same names, and in its
-`practice/workbook/my_lm.py`. The races in `hills.csv` are from Atkinson (1986), Statistical
-Science 1, 397-402.
+    python3 my_lm.py hills.csv Time Distance Climb
+
+The numerical methods are filled in, and so are `mean` and what serves only a proof or a picture.
+If you are stuck, the answers are in linreg's own `core` and `practice/workbook/my_lm.py`. The races
+in `hills.csv` are from Atkinson (1986), Statistical Science 1, 397-402.
 """
 
 
 @public()
 def workbook(folder: PathLike) -> None:
-    """Write a workbook into a new or empty folder. Then run pytest there.
+    """Write a workbook into a new or empty folder. Then run its check.py.
 
     >>> import os, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     workbook(folder)
     ...     sorted(os.listdir(folder))  # doctest: +NORMALIZE_WHITESPACE
-    ['README.md', 'cases.json', 'conftest.py', 'core', 'hills.csv', 'my_lm.py', 'pytest.ini',
-     'races.py', 'test_workbook.py']
+    ['README.md', 'cases.json', 'check.py', 'core', 'hills.csv', 'my_lm.py', 'pytest.ini',
+     'races.py']
     """
     if not isinstance(folder, str | os.PathLike) or not os.fspath(folder):
         raise LinregError('Give the name of a folder for the workbook, such as "my_regression".')
@@ -107,19 +100,17 @@ def _files() -> dict[str, str]:
     for number, stage in enumerate(STAGES, 1):
         names = _names_in(stage, sources)
         for name in [*names, f"races.run_{stage.name}"]:
-            checks[name] = {"stage": number, "file": _file_of(name), "cases": _recorded_cases(name)}
+            checks[name] = {"stage": number, "file": _file_of(name), **_record(name)}
         where = ", ".join(dict.fromkeys(_file_of(name) for name in names))
-        command = f"`python races.py {stage.name}`"
-        table.append(f"| {number}. {stage.title} | {len(names)} | {where} | {command} |")
+        table.append(f"| {number}. {stage.title} | {len(names)} | {where} |")
 
     files = {_file_of(module): _blanked(module, source) for module, source in sources.items()}
     return files | {
         "README.md": INSTRUCTIONS.format(stages="\n".join(table)),
         "pytest.ini": SETTINGS,
-        "conftest.py": HOOK,
         "cases.json": json.dumps(checks),
         "hills.csv": _read(PACKAGE / "data" / "hills.csv"),
-        "test_workbook.py": _read(HERE / "checks.py"),
+        "check.py": _read(HERE / "check.py"),
     }
 
 
@@ -131,7 +122,7 @@ def _file_of(name: str) -> str:
 
 def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
     """The functions to write in a stage, in order."""
-    placed = FILLED_IN + [part for other in STAGES for part in other.parts]
+    placed = [part for other in STAGES for part in other.parts]
     names = []
     for part in stage.parts:
         if "." in part:
@@ -142,8 +133,8 @@ def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
     return names
 
 
-def _recorded_cases(name: str) -> list[dict[str, Any]]:
-    """Each case of a function: its arguments, and the real function's result or error."""
+def _record(name: str) -> dict[str, Any]:
+    """What the real function gives in each of its cases, and what each usual mistake would give."""
     module = name.split(".")[0]
     home = "linreg.practice.workbook." if module in PROGRAMS else "linreg.core."
     function = function_in(import_module(home + module), name)
@@ -158,7 +149,11 @@ def _recorded_cases(name: str) -> list[dict[str, Any]]:
         if name in CHANGES_ITS_ARGUMENT and "result" in case:
             case["after"] = to_record(arguments)
         cases.append(case)
-    return cases
+    mistakes = {
+        words: [to_record(mistake(function, *given)) for given in CASES[name]]
+        for words, mistake in MISTAKES.get(name, {}).items()
+    }
+    return {"cases": cases, "mistakes": mistakes, "parts": PARTS.get(name, [])}
 
 
 def functions_in(module: str, source: str) -> dict[str, ast.FunctionDef]:

@@ -5,18 +5,21 @@ import copy
 import importlib
 import json
 import re
+import shlex
 import shutil
 import sys
 from types import CodeType
-from unittest import SkipTest
 
 import pytest
 from helpers import ROOT, close, hills31, python, random_data, refusal
 
 from linreg import lm, update, workbook
+from linreg.cli import main
+from linreg.core.elimination import inverse
 from linreg.practice.workbook import races
 from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
-from linreg.practice.workbook.stages import FILLED_IN, STAGES, stage_of
+from linreg.practice.workbook.mistakes import MISTAKES
+from linreg.practice.workbook.stages import STAGES
 from linreg.practice.workbook.workbook import functions_in
 
 BARE = {"PYTHONPATH": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
@@ -49,7 +52,7 @@ def finished(folder):
 @pytest.fixture
 def checks(finished, monkeypatch):
     """A finished workbook's checks, in this process, so that functions can be changed quickly."""
-    shutil.copy(finished / "test_workbook.py", finished / "its_checks.py")
+    shutil.copy(finished / "check.py", finished / "its_checks.py")
     monkeypatch.syspath_prepend(finished)
     yield importlib.import_module("its_checks")
     for name in list(sys.modules):
@@ -72,7 +75,7 @@ def install(checks, name, node):
     """Give the workbook's function this definition."""
     file = name.split(".")[0]
     module = importlib.import_module(file if file == "my_lm" else f"core.{file}")
-    tree = ast.fix_missing_locations(ast.Module([node], []))
+    tree = ast.parse(ast.unparse(node))
     constants = compile(tree, module.__file__, "exec").co_consts
     (code,) = [c for c in constants if isinstance(c, CodeType) and c.co_name == node.name]
     checks.function_in(module, name).__code__ = code
@@ -89,43 +92,58 @@ def with_body(name, body):
 
 
 def outcome(checks, name):
-    try:
-        checks.test(name)
-    except (AssertionError, SkipTest) as error:
-        return f"{type(error).__name__}: {error}"
-    return "passed"
+    return checks.verdict(name) or "passed"
 
 
 def not_passed(checks):
-    """The checks with a fault in some case. This is quicker than finding who is to blame."""
-    cases = [(name, case) for name, check in checks.checks().items() for case in check["cases"]]
-    return list(dict.fromkeys(name for name, case in cases if checks.fault_in(name, case)))
+    return [name for name in checks.checks() if checks.examine(name)[0]]
 
 
 def failures(checks):
-    return [name for name in not_passed(checks) if outcome(checks, name).startswith("Assertion")]
+    return [name for name in not_passed(checks) if "must wait" not in outcome(checks, name)]
 
 
 # The tables
 
 
+FILLED_IN = [
+    *["data", "proofs", "gauss_markov", "pivots", "any_number", "quantiles", "polynomials"],
+    *["smoothing", "conjugate_gradients", "sweep", "tail_areas", "sums.mean", "descent.descend"],
+    *["matrix.Matrix.__init__", "matrix.Matrix.__repr__", "uncertainty.simulated_y"],
+    *["distributions.f_p_value", "distributions.critical_value"],
+    *["influence.residual_at_distance", "projection.squared_sides"],
+]
+
+
 def test_every_core_function_has_cases_or_is_filled_in():
     filled = {name for name in IN_CORE if name in FILLED_IN or name.split(".")[0] in FILLED_IN}
     filled |= {name for name in IN_CORE if name.endswith(".review")}  # these are only text
-    advice = "add it to cases.py, or to FILLED_IN in stages.py"
-    assert set(IN_CORE) - set(CASES) == filled, advice
-    assert all(part in IN_CORE or part in SOURCES for part in FILLED_IN)
+    assert set(IN_CORE) - set(CASES) == filled, "add it to cases.py, or to FILLED_IN above"
+    assert set(MISTAKES) <= set(CASES)
     assert all("changes `rows`" in ast.get_docstring(REAL[name]) for name in CHANGES_ITS_ARGUMENT)
 
 
-def test_every_function_with_cases_is_in_a_stage_and_a_fit_takes_under_20(folder):
+def test_every_function_with_cases_is_in_a_stage_and_a_fit_takes_seven(folder):
     record = json.loads((folder / "cases.json").read_text())
     assert set(record) == set(CASES) | {f"races.run_{stage.name}" for stage in STAGES}
-    assert len({name.split(".")[-1] for name in record}) == len(record), "-k needs unique names"
-    assert list(record).index("races.run_fit") < 20
-    assert {file for file in SOURCES if not stage_of(file)} - set(FILLED_IN) == {"__init__"}
+    assert len({name.split(".")[-1] for name in record}) == len(record), "a name must choose one"
+    assert list(record).index("races.run_plane") == 7
+    assert "Matrix" not in str([check for check in record.values() if check["stage"] <= 2])
     errors = [name for name in record for case in record[name]["cases"] if "error" in case]
     assert errors == ["elimination.clear_below"]
+
+
+def test_arguments_that_belong_together_do():
+    for X, C in CASES["projection.hat_matrix"]:
+        assert sum(C.rows, []) == close(sum(inverse(X.T @ X).rows, []))
+    for (H,) in CASES["degrees_of_freedom.dimensions_left"]:
+        assert sum((H @ H.T).rows, []) == pytest.approx(sum(H.rows, []))
+    for e, _, x in CASES["residuals.partial_residuals"]:
+        assert abs(sum(e)) + abs(sum(a * b for a, b in zip(e, x, strict=True))) < 1e-9
+    for name, given in CASES.items():
+        parameters = [argument.arg for argument in REAL[name].args.args]
+        if "h" in parameters:
+            assert all(0 < case[parameters.index("h")] < 1 for case in given)
 
 
 def test_derivations_and_the_appendix_stay_and_the_answers_go(folder):
@@ -146,21 +164,101 @@ def test_a_folder_that_is_not_empty_is_refused(folder):
 # As a student meets it
 
 
-def test_it_names_the_next_function_and_the_places_to_stop(folder):
-    status, output = run(folder, "-m", "pytest")
-    assert status == 1 and "Next, write dot in core/sums.py (stage 1, 1 of 16)" in output
-    assert "still blank" in run(folder, "races.py", "fit")[1]
-    assert "place to stop" not in run(folder, "-m", "pytest", "-k", "explained_by_both")[1]
-    copy_in(folder, "matrix", "elimination", "sums", "normal_equations")
-    output = run(folder, "-m", "pytest")[1]
-    assert "place to stop. See it run: python races.py fit Next, write explained_by_both" in output
-    assert "6.8288 Climb" in run(folder, "-S", "races.py", "fit")[1]
+def test_it_names_the_next_function_and_runs_each_finished_stage(folder):
+    assert run(folder, "-S", "check.py") == (
+        1,
+        "Next, write dot in core/sums.py (stage 1, 1 of 7).",
+    )
+    assert "Next, write dot in" in run(folder, "-m", "pytest")[1]
+    assert "still blank" in run(folder, "my_lm.py", "hills.csv", "Time", "Climb")[1]
+    assert "There is no check 'dto'" in run(folder, "check.py", "dto")[1]
+    copy_in(folder, "sums", "two_predictors")
+    output = run(folder, "-S", "check.py")[1]
+    assert "Stage 1 is done" in output and "6.8288 Climb" in output
+    assert "Next, write explained_by_both" in output and "Stage 2 is done" not in output
 
 
-def test_a_finished_workbook_passes_and_k_picks_one_function(finished):
-    for options, count in [([], len(CASES) + len(STAGES)), (["-k", "mean"], 1), (["-kmy_lm"], 3)]:
-        status, output = run(finished, "-m", "pytest", *options)
-        assert status == 0 and f" {count} passed" in output and "skipped" not in output
+def test_a_finished_workbook_passes_each_command_of_its_readme(finished):
+    commands = re.findall("^    python3 (.*)", (finished / "README.md").read_text(), re.MULTILINE)
+    results = [run(finished, "-S", *command.split()) for command in commands]
+    assert [status for status, _ in results] == [0, 0, 0, 0]
+    assert [output.count("is done") for _, output in results] == [len(STAGES), 0, 1, 0]
+    assert f" {len(CASES) + len(STAGES)} passed" in run(finished, "-m", "pytest")[1]
+
+
+def test_the_steps_of_the_readme_work_in_order_with_nothing_installed(tmp_path):
+    for part in ("linreg", "examples"):
+        shutil.copytree(ROOT / part, tmp_path / part)
+    steps = (ROOT / "README.md").read_text(encoding="utf-8").split("## Learn it")[1].split("##")[0]
+    results = [run(tmp_path, "-S", *c.split()) for c in re.findall("`python3 (.*?)`", steps)]
+    assert [status for status, _ in results] == [0, 0, 0, 1, 0]
+    assert results[3][1].startswith("Next, write dot")
+
+
+def test_the_command_that_linreg_prints_works_from_there(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["workbook", "my work"]) == 0
+    command = shlex.split(capsys.readouterr().out.split("python3 ")[1])
+    assert run(tmp_path, "-S", *command)[1].startswith("Next, write dot")
+
+
+@pytest.mark.parametrize(
+    "code, words",
+    [
+        ("raise NotImplementedError\n    return 1", "on line 3. Delete that line"),
+        ("total = 0\n    raise NotImplementedError", "on line 4. Delete that line"),
+        ("while u: total = 0", "a loop that never ends (line 3 of sums.py)"),
+        ("for a in u:\n        u.append(a)", "a loop that never ends"),
+        ("return 1\nwhile True:\n    x = 1", "a loop that never ends"),
+    ],
+)
+def test_a_leftover_raise_and_an_endless_loop_are_pointed_out(folder, code, words):
+    (folder / "core" / "sums.py").write_text(f'def dot(u, v):\n    "Words."\n    {code}\n')
+    assert words in run(folder, "check.py")[1]
+
+
+def test_right_answers_are_far_from_the_limit_on_steps(checks):
+    cases = [(name, case) for name, check in checks.checks().items() for case in check["cases"]]
+    steps = [checks.Trial(name, case["arguments"]).steps for name, case in cases]
+    assert 1000 < max(steps) < checks.MAX_STEPS / 10
+
+
+@pytest.mark.parametrize(
+    "name, right, wrong, words",
+    [
+        ("variation.residual_df", "p - 1", "p", "is n - p in place"),
+        ("variation.mean_square_error", "p - 1", "2", "is n - 2 in place"),
+        ("robust.hc1", "p - 1", "1", "is n - 1 in place"),
+        ("uncertainty.standard_error", "sqrt", "", "missing square root"),
+        ("sums.correlation", "sqrt", "", "missing square root"),
+        ("distributions.t_p_value", "df)", "df) / 2", "one-sided"),
+        ("sums.S", "corrected_sum(", "(lambda raw, *_: raw)(", "raw sums"),
+        ("two_predictors.fit_plane", "S(", "S.__globals__['dot'](", "raw sums"),
+        ("two_predictors.fit_plane", "b1, b2]", "b2, b1]", "It differs in b1 and b2."),
+        ("my_lm.coefficient_table", "return table", "return Matrix(table)", "gave:    Matrix("),
+        ("my_lm.fit", "SSE, n, p", "SSE, n, p + 1", "in MSE.\nThe likely mistake is n - p - 2"),
+        (
+            "my_lm.coefficient_table",
+            "t, df)",
+            "t, df) / 2",
+            "p-values.\nThe likely mistake is a one",
+        ),
+        ("my_lm.coefficient_table", "t, df)", "t, len(y) - 2)", "is n - 2 in place"),
+        ("projection.hat_matrix", "X.T", "X", "do not fit: 5 by 2 @ 5 by 2"),
+        ("matrix.Matrix.T", "self.columns()", "self.rows", "is 2 by 3, and should be 3 by 2"),
+        ("matrix.identity", "i == j", "i == j > 0", "It differs in column 0."),
+        ("sums.dot", "return ", "", "no `return`"),
+    ],
+)
+def test_a_mistake_is_named(checks, name, right, wrong, words):
+    install(checks, name, with_body(name, body_of(name).replace(right, wrong)))
+    assert words in outcome(checks, name)
+
+
+def test_a_mistake_that_matches_only_one_case_is_not_named(checks):
+    name = "variation.residual_df"
+    install(checks, name, with_body(name, "return n - 2 * p + 2"))  # n - p, when p is 2
+    assert "It gave:    9" in outcome(checks, name) and "likely" not in outcome(checks, name)
 
 
 def test_no_check_needs_a_later_function(checks):
@@ -177,11 +275,11 @@ def test_no_check_needs_a_later_function(checks):
     "name, body, words",
     [
         ("sums.dot", "return 31", "dot([2, -3, 7], [5, 11, -4]) It gave: 31 It should: give -51"),
-        ("sums.dot", "return u[3]", "IndexError: list index out of range (line 1 of sums.py)"),
+        ("sums.dot", "return u[3]", "IndexError: list index out of range (line 2 of sums.py)"),
         ("sums.dot", "u.reverse(); return -51", "It left: [7, -3, 2], [5, 11, -4] It should"),
         ("matrix.Matrix.T", "return self.columns()", "It should: give Matrix([[2, 3],"),
         ("elimination.eliminate", "pass", "leave its arguments as [[2, 7], [0, 15.5]]"),
-        ("sums.mean", "return round(total / n, 6)", "It gave: -0.681818 It should"),
+        ("sums.covariance", "return round(Sxz / (n - 1), 6)", "It gave: -0.681818 It"),
     ],
 )
 def test_a_failure_shows_the_call_and_both_answers(checks, name, body, words):
@@ -191,31 +289,43 @@ def test_a_failure_shows_the_call_and_both_answers(checks, name, body, words):
 
 def test_the_blame_goes_to_the_function_that_was_called(checks):
     install(checks, "sums.covariance", with_body("sums.covariance", "return Sxz / n"))
-    assert "until covariance in core/sums.py passes" in outcome(checks, "sums.standard_deviation")
-    install(checks, "sums.mean", with_body("sums.mean", "return covariance(total, n + 1)"))
-    assert "later function.\ncovariance in core/sums.py is not" in outcome(checks, "sums.mean")
+    waiting = outcome(checks, "sums.standard_deviation")
+    assert "must wait for an earlier function.\ncovariance in core/sums.py is not" in waiting
+    install(checks, "sums.S", with_body("sums.S", "return covariance(1, 2)"))
+    assert "later function.\ncovariance in core/sums.py is not" in outcome(checks, "sums.S")
 
 
 def test_a_syntax_error_is_located(finished):
     (finished / "core" / "sums.py").write_text("def mean(:\n")
-    assert "(sums.py, line 1)" in run(finished, "-m", "pytest")[1]
+    assert "(sums.py, line 1)" in run(finished, "check.py")[1]
 
 
 def test_the_stages_give_the_lectures_figures_and_linregs():
-    (equation, SSE), fit = races.run_fit(), hills31()
+    (equation, SSE), fit = races.run_matrices(), hills31()
     assert "6.8288 Climb" in equation and SSE == "SSE = 628.7"
-    assert races.run_formulas() == races.run_downhill()[-1:] == [equation]
-    assert "Climb: se = 1.1134, t = 6.133, p = 1.28e-06" in races.run_tests()[1]
-    assert f"F = {fit.f_statistic:.1f}" in races.run_tests()[2]
+    assert races.run_plane() == [equation] and races.run_slopes()[-1].endswith(equation)
+    assert races.run_tests() == [
+        f"R-squared = {fit.r_squared:.4f}, F = {fit.f_statistic:.1f}",
+        "Climb: se = 1.1134, t = 6.133, p = 1.28e-06",
+    ]
     assert f"AIC = {fit.aic:.1f}" in races.run_choice()[-1]
+    robust = update(fit, robust="HC3")
+    assert races.run_remedies() == [f"Climb: HC3 se = {robust.standard_errors['Climb']:.4f}"]
 
 
-def test_the_remedies_stage_agrees_with_linreg():
-    (equation, errors, held_back), fit = races.run_remedies(), hills31()
-    weighted, robust = update(fit, weights="1 / Distance^2"), update(fit, robust="HC3")
-    assert equation.endswith(races.equation(list(weighted.coefficients.values())))
-    assert errors.endswith(f"usual se = 1.1134, HC3 se = {robust.standard_errors['Climb']:.4f}")
-    assert f"{fit.sse / 31:.2f} as fitted, {fit.press / 31:.2f} with" in held_back
+@pytest.mark.parametrize("one", ["1", "1.0"])
+@pytest.mark.parametrize("seed", range(5))
+def test_my_lm_refuses_collinear_data_and_a_perfect_fit_with_any_ones(checks, tmp_path, one, seed):
+    install(checks, "my_lm.fit", with_body("my_lm.fit", body_of("my_lm.fit").replace("1", one)))
+    data = random_data(seed)
+    rows = zip(data["x"], data["z"], data["y"], strict=True)
+    lines = [f"{x:.2f},{z:.2f},{round(x, 2) + 3 * round(z, 2) + 50:.2f},{y}" for x, z, y in rows]
+    (tmp_path / "d.csv").write_text("\n".join(["x,z,w,y", *lines]))
+    report = importlib.import_module("my_lm").report
+    assert len(report(tmp_path / "d.csv", "y", ["x", "z"])) == 4
+    for response, names in [("y", ["x", "z", "w"]), ("w", ["x", "z"])]:
+        with pytest.raises(ValueError, match="combination of the others"):
+            report(tmp_path / "d.csv", response, names)
 
 
 def test_my_lm_agrees_with_lm_on_another_file(finished):
@@ -339,6 +449,7 @@ def mistakes(name, record):
     """Bodies for this function, each with one mistake, and the line that has it."""
     body, first = body_of(name), record[name]["cases"][0]
     parameters = [argument.arg for argument in REAL[name].args.args]
+    body = re.sub(r"^\((b, SSE, C)\) =", r"\1 =", body, flags=re.MULTILINE)
     body = re.sub(r"for \((\w+, \w+)\) in", r"for \1 in", body)  # Python 3.10 adds the brackets
     lines = body.split("\n")
     for node in ast.walk(ast.parse(body)):
@@ -365,7 +476,7 @@ EQUIVALENT = {
     "return list((map(mul, u, w)))",
     "return (e / ((h - 1))) ** 2",  # the square loses the sign
     "se = (uncertainty.standard_error(C.rows[j][j], MSE))",
-    "columns = [(n * [1])] + predictors",
+    "b, SSE, C = normal_equations.regress([(n * [1])] + predictors, y)",
     "width = len(self.rows[(-1)])",  # all rows have one length
     "size = len((triangle))",  # each equation has one right side
     "for k in (range(size)):",  # row k has zeros before its pivot, so cleared columns stay clear

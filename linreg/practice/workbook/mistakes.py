@@ -1,0 +1,82 @@
+"""The usual mistakes. A check names one only if it explains the student's result in every case.
+
+A mistake is a function that takes the real function `f` and its arguments, and returns what the
+mistake would give. It calls the core to find that, so that no formula is written twice.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from linreg.core.any_number import Vector
+from linreg.core.distributions import t_p_value
+from linreg.core.normal_equations import regress
+from linreg.core.sums import dot, mean
+from linreg.core.two_predictors import intercept
+from linreg.core.variation import residual_df
+
+Mistake = Callable[..., Any]
+
+
+def with_p(change: Callable[[int], int]) -> Mistake:
+    """The mistake of using another number for p, which is the last argument."""
+    return lambda f, *arguments: f(*arguments[:-1], change(arguments[-1]))
+
+
+def plane_from_raw_sums(f: Mistake, x: Vector, z: Vector, y: Vector) -> Vector:
+    """The plane with the slopes that raw sums give. They are those of a fit with no intercept."""
+    (b1, b2), _, _ = regress([x, z], y)
+    mean_x, mean_z, mean_y = [mean(sum(column), len(y)) for column in (x, z, y)]
+    return [intercept(mean_y, b1, mean_x, b2, mean_z), b1, b2]
+
+
+def fit_with_p(change: Callable[[int], int]) -> Mistake:
+    """The mistake of using another number for p in the MSE of my_lm.fit."""
+
+    def mistake(f: Mistake, predictors: list[Vector], y: Vector) -> Any:
+        (b, MSE, C), n, p = f(predictors, y), len(y), len(predictors)
+        return b, MSE * residual_df(n, p) / residual_df(n, change(p)), C
+
+    return mistake
+
+
+def table_with_p(change: Callable[[int], int]) -> Mistake:
+    """The mistake of using another number for p in the df of the table's p-values."""
+
+    def mistake(f: Mistake, predictors: list[Vector], y: Vector) -> Any:
+        df = residual_df(len(y), change(len(predictors)))
+        return [[b, se, t, t_p_value(t, df)] for b, se, t, _ in f(predictors, y)]
+
+    return mistake
+
+
+WRONG_P: dict[str, Callable[[int], int]] = {  # n - p - 1 comes out wrong, as if p were this
+    "n - p in place of n - p - 1. The intercept uses up a degree of freedom too": lambda p: p - 1,
+    "n - 2 in place of n - p - 1. That is right only for one predictor": lambda p: 1,
+    "n - 1 in place of n - p - 1. Each slope uses up a degree of freedom too": lambda p: 0,
+    "n - p - 2 in place of n - p - 1. p does not count the intercept": lambda p: p + 1,
+}
+DF = {words: with_p(change) for words, change in WRONG_P.items()}
+ROOT: dict[str, Mistake] = {"a missing square root": lambda f, *arguments: f(*arguments) ** 2}
+RAW = "raw sums in place of corrected ones, which measure each column from its mean"
+ONE_SIDED = "a one-sided p-value. Count both tails"
+
+MISTAKES: dict[str, dict[str, Mistake]] = {
+    "sums.corrected_sum": {RAW: lambda f, sum_xz, *_: sum_xz},
+    "sums.S": {RAW: lambda f, u, v: dot(u, v)},
+    "sums.standard_deviation": ROOT,
+    "sums.correlation": {"a missing square root": lambda f, Sxz, Sxx, Szz: f(Sxz, Sxx**2, Szz**2)},
+    "two_predictors.fit_plane": {RAW: plane_from_raw_sums},
+    "variation.residual_df": DF,
+    "variation.mean_square_error": DF,
+    "variation.residual_standard_error": ROOT,
+    "uncertainty.standard_error": ROOT,
+    "distributions.t_p_value": {ONE_SIDED: lambda f, t, df: f(t, df) / 2},
+    "my_lm.fit": {words: fit_with_p(change) for words, change in WRONG_P.items()},
+    "my_lm.coefficient_table": {
+        ONE_SIDED: lambda f, *data: [[b, se, t, p / 2] for b, se, t, p in f(*data)],
+        **{words: table_with_p(change) for words, change in WRONG_P.items()},
+    },
+    "covariance.prediction_se": ROOT,
+    "weights.weighted_prediction_se": ROOT,
+    "robust.hc1": DF,
+}
