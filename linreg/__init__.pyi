@@ -13,6 +13,7 @@ from linreg.model.anova import regression_anova as regression_anova
 from linreg.model.compare import compare as compare
 from linreg.model.confint import confint as confint
 from linreg.model.confint import vcov as vcov
+from linreg.model.diagnostics import augment as augment
 from linreg.model.diagnostics import dfbetas as dfbetas
 from linreg.model.diagnostics import diagnostics as diagnostics
 from linreg.model.diagnostics import outlier_test as outlier_test
@@ -29,6 +30,7 @@ from linreg.model.robust import breusch_pagan as breusch_pagan
 from linreg.model.routes import minimize_sse as minimize_sse
 from linreg.model.routes import normal_equations as normal_equations
 from linreg.model.routes import two_predictors as two_predictors
+from linreg.model.shapiro_wilk import shapiro_wilk as shapiro_wilk
 from linreg.model.simulate import simulate as simulate
 from linreg.model.standardized import standardized_coefficients as standardized_coefficients
 from linreg.model.step import step as step

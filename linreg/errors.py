@@ -1,11 +1,13 @@
 """linreg's error and warning, helpers for their messages, and checks on an argument's type."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+_PACKAGE = os.path.dirname(__file__) + os.sep
 _CONTROLS = (
     r"[\x00-\x1f\x7f-\x9f\u2028\u2029"  # control characters and line ends
     r"\u202a-\u202e\u2066-\u206f"  # orders to change the direction of text
@@ -23,6 +25,14 @@ class LinregError(ValueError):
       y ~ xx
           ^^
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows: the user's own line and the message, without linreg's frames."""
+        import traceback
+
+        frames = traceback.extract_tb(self.__traceback__)
+        own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+        return [*traceback.format_list(own[-1:]), f"LinregError: {self}"]
 
 
 class _NoSuchAttribute(LinregError, AttributeError):

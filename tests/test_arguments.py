@@ -92,11 +92,12 @@ A = Matrix([[2, 1], [1, 3]])
 SHEET = linreg.exercise(seed=7, kind="anova")
 OF_A_FIT = (
     "all_subsets dfbetas diagnostics drop1 model_matrix regression_anova report "
-    "standardized_coefficients vcov vif confint step breusch_pagan"
+    "standardized_coefficients vcov vif confint step breusch_pagan shapiro_wilk"
 )
 CALLS = {
     **{name: Call(getattr(linreg, name), fit=A_FIT) for name in OF_A_FIT.split()},
     "anova": Call(linreg.anova, fit=Arg(SMALL, "Fit"), larger=A_FIT),
+    "augment": Call(linreg.augment, fit=A_FIT, prefix=Arg("new_", "str")),
     "boxplot": Call(linreg.boxplot, formula="y ~ g", table=A_TABLE, title=TITLE),
     "compare": Call(linreg.compare, fit=A_FIT, others=A_FIT),
     "linear_hypothesis": Call(

@@ -92,6 +92,7 @@ Appendix
 
     any_number.py           Any kind of number
     quantiles.py            Quartiles, boxes and the Q-Q plot
+    normality.py            The Shapiro-Wilk test
     polynomials.py          Orthogonal polynomials
     smoothing.py            The smooth curve
     conjugate_gradients.py  Conjugate gradients

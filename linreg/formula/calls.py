@@ -9,7 +9,7 @@ from unicodedata import normalize
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers, Variable, number_name
 from linreg.errors import quoted
-from linreg.formula.parser import Node, dialect_error
+from linreg.formula.parser import Node, dialect_error, residuals_advice
 from linreg.precision.column import as_fraction
 
 Constant = Fraction | bool | float | str | None  # a float is infinite, and None is NA
@@ -59,7 +59,7 @@ def arguments_of(node: Node) -> dict[str, Node]:
         known = ", ".join(sorted(["c", *PARAMETERS], key=str.lower))
         raise dialect_error(node.source, node) or node.error(
             f"There is no function {quoted(node.text)}. The functions are {known}. "
-            "If this is a column's name, put it in `backticks`."
+            f"If this is a column's name, put it in `backticks`.{residuals_advice(node.text)}"
         )
     names = PARAMETERS[node.text]
     given = {part.text: part.parts[0] for part in node.parts if part.kind == "keyword"}

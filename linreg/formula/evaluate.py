@@ -28,7 +28,7 @@ from linreg.errors import LinregError, listing, quoted
 from linreg.formula.calls import Constant, label_of, vector
 from linreg.formula.factors import check_spellings, placeholder_faults
 from linreg.formula.functions import Evaluated, call, row_by_row
-from linreg.formula.parser import Node, parse
+from linreg.formula.parser import Node, parse, residuals_advice
 from linreg.precision.column import Column, as_fraction
 
 TRUTHS = {"TRUE": True, "T": True, "True": True, "FALSE": False, "F": False, "False": False}
@@ -317,7 +317,7 @@ class Evaluator:
         try:
             return self.table.find(node.text)
         except LinregError as error:
-            raise node.error(str(error)) from None
+            raise node.error(f"{error}{residuals_advice(node.source)}") from None
 
 
 def totals_note(table: Table, totals: list[int], where: str) -> str:

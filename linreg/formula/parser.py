@@ -124,6 +124,13 @@ def parse(source: str) -> Node:
         raise dialect_error(source) or error from None
 
 
+def residuals_advice(source: str) -> str:
+    """A sentence to add to a refusal if the text has residuals(fit) or the like, or else ""."""
+    if not re.search(r"\b(resid(uals?)?|fitted(values)?)\b", source):
+        return ""
+    return " To use a fit's results, give augment(fit) as the data. It has residual and fitted."
+
+
 def dialect_error(source: str, culprit: Node | None = None) -> LinregError | None:
     """An error that shows linreg's form of text written for R or Python, or else None.
 

@@ -12,7 +12,7 @@ from linreg.public import public
 
 @public()
 def compare(fit: Fit, *others: Fit) -> Table:
-    """Each fit's coefficients and standard errors, with n, sigma, R-squared and perhaps AIC.
+    """Each fit's coefficients and standard errors, and figures such as R-squared and AIC.
 
     >>> from linreg import datasets, lm
     >>> table = compare(lm("y ~ x", datasets.tiny()), lm("y ~ x + z", datasets.tiny()))
@@ -22,11 +22,13 @@ def compare(fit: Fit, *others: Fit) -> Table:
     fits = list(map(checked, [fit, *others]))
     # Every coefficient's name once, in the order in which they first appear.
     names = list(dict.fromkeys(name for each in fits for name in each.names))
-    figures = {"n": "n", "sigma": "sigma", "R-squared": "r_squared", "AIC": "aic"}
+    figures = {"n": "n", "sigma": "sigma", "R-squared": "r_squared"}
+    figures["adjusted R-squared"] = "adjusted_r_squared"
     notes = [f"Model {k}: {_described(each)}" for k, each in enumerate(fits, start=1)]
     if any(other_data(fit, other) for other in others):
-        del figures["AIC"]
-        notes.append("AIC is not shown, since the fits differ in their response or their rows.")
+        notes.append("AIC and BIC are not shown, since the fits differ in their response or rows.")
+    else:
+        figures |= {"AIC": "aic", "BIC": "bic"}
     notes += _different_baselines(fits) + search_note(*fits)
 
     columns = {}

@@ -1,13 +1,15 @@
 """Tables with a row for each fitted row. core/influence.py has the mathematics."""
 
 import math
+from typing import Any
 
 from linreg.core.influence import bonferroni
 from linreg.data.table import Table
 from linreg.distributions import t_p_value
-from linreg.errors import LinregError, counted, is_whole, wrong_argument
+from linreg.errors import LinregError, counted, is_whole, listing, printable, wrong_argument
 from linreg.model.fit import Fit, checked, search_note
 from linreg.precision.arithmetic import is_nan
+from linreg.precision.blocks import put
 from linreg.public import public
 
 
@@ -30,6 +32,32 @@ def diagnostics(fit: Fit) -> Table:
         "dffits": influence.figure(lambda rows: rows.dffits),
     }
     return Table(columns, fit.row_names)
+
+
+@public("Checking the rows", {"newdata": "For new rows, use predict(fit, new)."})
+def augment(fit: Fit, prefix: str = "") -> Table:
+    """The fit's whole table, with the columns of `diagnostics` added. `prefix` starts their names.
+
+    A row that was not fitted has None in them.
+
+    >>> from linreg import datasets, lm
+    >>> augment(lm("y ~ x", {"x": [0, 0, None, 2], "y": [1, 3, 5, 8]}))["residual"]
+    [-1.0, 1.0, None, 0.0]
+    """
+    sample = checked(fit)._sample
+    if not isinstance(prefix, str):
+        raise wrong_argument("prefix", prefix, 'text, such as "fit_"')
+    table, added = sample.table.copy(), diagnostics(fit)
+    if taken := [prefix + name for name in added if prefix + name in table]:
+        raise LinregError(
+            f"The table already has {listing(taken)}. Give the new columns other names, as in "
+            f'augment(fit, prefix="new_{printable(prefix)}").'
+        )
+    for name in added:
+        column: list[Any] = [None] * len(table)
+        put(column, sample.positions, added[name])
+        table[prefix + name] = column
+    return table
 
 
 @public("Checking the rows")

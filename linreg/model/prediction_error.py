@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from linreg.core.any_number import Number
+from linreg.core.any_number import Number, sqrt
 from linreg.core.matrix import Matrix
 from linreg.core.sums import mean
 from linreg.core.validation import held_back_sse
@@ -38,8 +38,13 @@ class _Error(NamedTuple):
 class PredictionError(Result, _Error):
     """What `prediction_error` returns: a named tuple that prints as a table."""
 
+    @property
+    def rmse(self) -> float:
+        """The square root of `mse`, in the response's own units."""
+        return float(sqrt(self.mse))
+
     def _as_table(self) -> Table:
-        row = {"n": [self.n], "MSE": [float(self.mse)], "root MSE": [float(self.mse) ** 0.5]}
+        row = {"n": [self.n], "MSE": [float(self.mse)], "root MSE": [self.rmse]}
         return Table(row, [""], title=self.title, notes=self.notes)
 
 
@@ -63,6 +68,8 @@ def prediction_error(
     >>> fit = lm("y ~ x", datasets.tiny())
     >>> tuple(prediction_error(fit, {"x": [0, 10], "y": [3.8, 43.8]}))  # the errors are 1 and -3
     (2, 5.0)
+    >>> prediction_error(fit, {"x": [10], "y": [43.8]}).rmse
+    3.0
     >>> round(prediction_error(fit, folds=5).mse, 9) == round(fit.press / 5, 9)
     True
     """

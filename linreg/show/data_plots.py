@@ -80,13 +80,18 @@ def boxplot(
 
 
 @public("Drawing", {"main": "Write title=."})
-def hist(table: Any, column: str, *, title: str | None = None) -> Figure:
+def hist(table: Any, column: str | None = None, *, title: str | None = None) -> Figure:
     """A histogram of a column, or of an expression. A factor gets a bar for each level.
 
     >>> from linreg import datasets
     >>> hist(datasets.hills(), "log(Time)")
     <Figure: ['Histogram of log(Time)']. Use .save('name.svg').>
     """
+    if column is None:
+        raise LinregError(
+            'hist takes a table and the name of a column, as in hist(table, "x"). For the '
+            'residuals of a fit, write hist(augment(fit), "residual").'
+        )
     evaluator = Evaluator(with_rows(table))
     x = read(evaluator, column)
     _refuse_totals(evaluator, [x])

@@ -2,11 +2,14 @@
 
 import math
 
-from helpers import DATA, RANDOM_5, RANDOM_6, close, stored
+import pytest
+from helpers import AIR, DATA, OZONE, RANDOM_5, RANDOM_6, close, refusal, stored
 
 from linreg import (
+    augment,
     dfbetas,
     diagnostics,
+    hist,
     lm,
     outlier_test,
     predict,
@@ -57,3 +60,43 @@ def test_an_outlier_among_rows_that_fit_perfectly_comes_first():
     table = outlier_test(lm("y ~ x", {"x": [1, 2, 3, 4, 5], "y": [2, 4, 9, 8, 10]}), most=2)
     assert table.row("3") == {"studentized": math.inf, "unadjusted_p": 0, "bonferroni_p": 0}
     assert table.row_names[0] == "3" and len(table) == 2
+
+
+def test_augment_has_a_row_for_each_row_of_the_table():
+    fit = lm("Ozone ~ Temp", AIR, subset="Month > 5", omit="62", weights="Day - 1")
+    table, own = augment(fit), diagnostics(fit)
+    assert table.columns == AIR.columns + own.columns and table.row_names == AIR.row_names
+    assert table["Wind"] == AIR["Wind"] and "residual" not in AIR
+    for name in table.row_names:
+        expected = own.row(name) if name in own.row_names else dict.fromkeys(own)
+        assert table.row(name) == AIR.row(name) | expected
+    assert augment(fit).columns == table.columns  # the fit's own table has not changed
+
+
+def test_an_augmented_table_can_be_fitted():
+    spread = lm("abs(residual) ~ fitted", augment(lm("Ozone ~ Temp", AIR)))
+    assert list(spread.coefficients.values()) == close([12.3961080528, 0.1143764242], 1e-9)  # R's
+    assert "'fitted', 'residual'" in refusal(augment, spread)
+    assert 'prefix="new_"' in refusal(augment, spread)
+    both = augment(spread, prefix="new_").row("1")
+    assert both["new_fitted"] + both["new_residual"] == close(abs(both["residual"]))
+
+
+def test_augment_lines_up_with_a_frame():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"x": [0, 0, None, 2], "y": [1, 3, 5, 8]}, index=[7, 3, 9, 1])
+    frame["e"] = augment(lm("y ~ x", frame))["residual"]
+    assert frame["e"].dropna().to_dict() == {7: -1, 3: 1, 1: 0}
+
+
+@pytest.mark.parametrize(
+    "formula", ["residuals(fit) ~ Temp", "abs(fit.resid) ~ Temp", "Ozone ~ fitted(Month)"]
+)
+def test_a_fits_results_in_a_formula_point_to_augment(formula):
+    assert "augment(fit)" in refusal(lm, formula, AIR)
+    assert "augment" not in refusal(lm, "Ozone ~ resident", AIR)
+
+
+def test_a_histogram_of_a_list_points_to_augment():
+    assert 'hist(augment(fit), "residual")' in refusal(hist, OZONE.residuals)
+    assert "Histogram of residual" in hist(augment(OZONE), "residual").to_svg()

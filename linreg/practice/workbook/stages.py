@@ -66,6 +66,7 @@ FILLED_IN = [
     "distributions.critical_value",
     "any_number",
     "quantiles",
+    "normality",
     "polynomials",
     "smoothing",
     "conjugate_gradients",
