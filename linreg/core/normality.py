@@ -10,7 +10,7 @@ to both, for 3 to 5,000 values, and the constants here are his: Statistics and C
 """
 
 import math
-from statistics import NormalDist
+from collections.abc import Callable
 
 from .sums import S, correlation, dot
 
@@ -24,18 +24,20 @@ def polynomial(coefficients: list[float], x: float) -> float:
     return sum(c * x**power for power, c in enumerate(coefficients))
 
 
-def shapiro_weights(n: int) -> list[float]:
+def shapiro_weights(n: int, normal_quantile: Callable[[float], float]) -> list[float]:
     """A weight for each of n sorted values. They add up to 0, and their squares add up to 1.
 
     Start from the values that a normal sample would roughly have. Correct the largest, and if there
     are more than five, the second largest. Scale the rest to fill what is left of the 1.
+    `normal_quantile` gives the point of a standard normal curve that has a given area to its left.
 
-    >>> [round(a, 3) for a in shapiro_weights(5)]
+    >>> from statistics import NormalDist
+    >>> [round(a, 3) for a in shapiro_weights(5, NormalDist().inv_cdf)]
     [-0.665, -0.241, 0.0, 0.241, 0.665]
     """
     if n == 3:
         return [-math.sqrt(1 / 2), 0.0, math.sqrt(1 / 2)]
-    scores = [NormalDist().inv_cdf((rank - 3 / 8) / (n + 1 / 4)) for rank in range(1, n + 1)]
+    scores = [normal_quantile((rank - 3 / 8) / (n + 1 / 4)) for rank in range(1, n + 1)]
     length, u = math.sqrt(dot(scores, scores)), 1 / math.sqrt(n)
 
     correction = polynomial([0, 0.221157, -0.147981, -2.071190, 4.434685, -2.706056], u)
@@ -50,13 +52,14 @@ def shapiro_weights(n: int) -> list[float]:
     return bottom + [scale * score for score in middle] + top
 
 
-def shapiro_w(values: list[float]) -> float:
-    """W, the squared correlation of the sorted values with their weights.
+def shapiro_w(values: list[float], a: list[float]) -> float:
+    """W, the squared correlation of the sorted values with their weights, a.
 
-    >>> round(shapiro_w([3, 1, 2]), 6), round(shapiro_w([1, 2, 3, 4, 50]), 3)
-    (1.0, 0.604)
+    >>> a = [-0.6646, -0.2413, 0, 0.2413, 0.6646]
+    >>> round(shapiro_w([3, 1, 2, 5, 4], a), 2), round(shapiro_w([3, 1, 2, 50, 4], a), 2)
+    (0.99, 0.6)
     """
-    a, ordered = shapiro_weights(len(values)), sorted(values)
+    ordered = sorted(values)
     r = correlation(S(a, ordered), S(a, a), S(ordered, ordered))
     return min(float(r) ** 2, 1.0)  # rounding could take it past 1
 

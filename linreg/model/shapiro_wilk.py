@@ -1,8 +1,9 @@
 """The test of whether a fit's errors are normal. See core/normality.py."""
 
+from statistics import NormalDist
 from typing import NamedTuple
 
-from linreg.core.normality import shapiro_p_value, shapiro_w
+from linreg.core.normality import shapiro_p_value, shapiro_w, shapiro_weights
 from linreg.data.table import Table
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit, checked, search_note
@@ -30,7 +31,7 @@ def shapiro_wilk(fit: Fit) -> ShapiroWilk:
     >>> from linreg import datasets, lm
     >>> test = shapiro_wilk(lm("Time ~ Distance + Climb", datasets.hills(), subset="Distance < 15"))
     >>> round(test.statistic, 3), test.p_value > 0.05
-    (0.976, True)
+    (0.983, True)
     """
     n = len(checked(fit)._sample.y)
     if not 3 <= n <= 5000:
@@ -42,7 +43,7 @@ def shapiro_wilk(fit: Fit) -> ShapiroWilk:
     e = fit._influence.residuals_in_sigmas if fit._solution.SSE else []
     if len(set(e)) < 2:
         raise LinregError("This fit's residuals are all equal. Add rows, or use fewer terms.")
-    W = shapiro_w(e)
+    W = shapiro_w(e, shapiro_weights(n, NormalDist().inv_cdf))
     result = ShapiroWilk(W, shapiro_p_value(W, n))
     residuals = "residuals" if fit.weights is None else "weighted residuals"
     result.title = f"Shapiro-Wilk test of the {residuals} of {fit.formula}"

@@ -23,11 +23,3 @@ def test_a_predictor_named_n_has_a_row_of_its_own():
     table = compare(fit)
     assert table.row("n")["Estimate 1"] == 8
     assert table.row("`n`")["Estimate 1"] == fit.coefficients["n"]
-
-
-def test_compare_gives_adjusted_r_squared_and_bic():
-    fit = lm("Time ~ Distance + Climb", datasets.hills(), subset="Distance < 15")
-    table = compare(fit, update(fit, ". ~ Distance"))
-    assert table.row_names[-4:] == ["R-squared", "adjusted R-squared", "AIC", "BIC"]
-    assert table["Estimate 1"][-4:] == [fit.r_squared, fit.adjusted_r_squared, fit.aic, fit.bic]
-    assert compare(fit, update(fit, "log(.) ~ .")).row_names[-1] == "adjusted R-squared"

@@ -217,11 +217,13 @@ def test_new_rows_with_gaps_are_counted():
 def test_compare_shows_aic_only_where_it_compares():
     fit = lm("y ~ x", D)
     table = compare(fit, update(fit, ". ~ . + z", weights="x", robust="HC1"))
-    assert table.row_names == ["(Intercept)", "x", "z", "n", "sigma", "R-squared", "AIC"]
-    figures = [*fit.coefficients.values(), None, 36, fit.sigma, fit.r_squared, fit.aic]
+    assert table.row_names[:5] == ["(Intercept)", "x", "z", "n", "sigma"]
+    assert table.row_names[5:] == ["R-squared", "adjusted R-squared", "AIC", "BIC"]
+    figures = [*fit.coefficients.values(), None, 36, fit.sigma, fit.r_squared]
+    figures += [fit.adjusted_r_squared, fit.aic, fit.bic]
     assert table["Estimate 1"] == close(figures) and "HC1" in table.notes[1]
     for other in (update(fit, "log(.) ~ ."), update(fit, omit=3)):
-        assert "AIC" not in compare(fit, other).row_names
+        assert compare(fit, other).row_names[-1] == "adjusted R-squared"
 
 
 def test_standardizing_a_weighted_fit():
@@ -243,6 +245,7 @@ USES, IGNORES, REFUSES = "uses", "ignores", "refuses"
 TOOLS = {
     "all_subsets": (USES, IGNORES),
     "anova": (USES, REFUSES),
+    "augment": (USES, IGNORES),
     "breusch_pagan": (USES, IGNORES),
     "compare": (USES, USES),
     "confint": (USES, USES),
@@ -261,6 +264,7 @@ TOOLS = {
     "prediction_error": (USES, IGNORES),
     "regression_anova": (USES, REFUSES),
     "report": (USES, USES),
+    "shapiro_wilk": (USES, IGNORES),
     "simulate": (REFUSES, REFUSES, 5),
     "standardized_coefficients": (USES, IGNORES),
     "step": (USES, IGNORES),
