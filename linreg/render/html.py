@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from linreg.render import math, terminal
 from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
-from linreg.render.markup import MATHML, PLAIN_HTML, data_link, escape
+from linreg.render.markup import MATH_FONT, MATHML, PLAIN_HTML, data_link, escape
 
 STYLE = """
 :root { color-scheme: light dark }
@@ -63,7 +63,7 @@ def page(blocks: list[Block], title: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n"
+        f"<title>{escape(title)}</title>\n<style>{MATH_FONT}{STYLE}</style>\n</head>\n"
         f"<body>\n{_START}\n{body}\n</div>\n</body>\n</html>"
     )
 

@@ -15,6 +15,10 @@ GREEK = {
 }
 MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 
+# A style rule for any page with MathML. Without a math font, Chromium barely lowers a subscript.
+MATH_FONT = """math { font-family:
+  "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math }"""
+
 
 def escape(text: str) -> str:
     """A user's text, safe in HTML and SVG."""
