@@ -3,15 +3,16 @@
 A page has a style sheet, MathML and SVG. Jupyter strips all three from a notebook that someone
 else has run, so a notebook gets none of them: its formulas are plain HTML, and its pictures images.
 
-Paper cannot scroll. So a page continues a wide table below, and wraps what is still too long.
+Paper cannot scroll. So a page continues a wide table below, and wraps long cells and equations.
 """
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from linreg.render import math, terminal
+from linreg.render import markup, terminal
 from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
 from linreg.render.markup import MATH_FONT, MATHML, PLAIN_HTML, data_link, escape
+from linreg.render.math import Math, write
 
 STYLE = """
 :root { color-scheme: light dark }
@@ -25,33 +26,33 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .15em .6em; text-align: right; white-space: pre }
 tbody th { text-align: left; font-weight: normal }
 thead { border-bottom: 1px solid #888 }
-math { font-size: 1.1em; margin-left: 1em; width: max-content }
-mtd { text-align: left; text-align: -webkit-left; padding: .25em .15em }
-@media (max-width: 34em) { .wide { font-size: .72em } math { margin: 0 } }
+math { margin-block: .15em }
+@media (max-width: 34em) { .wide { font-size: .72em } }
 figure { margin: 1em 0; break-inside: avoid }
 svg { max-width: 100%; height: auto; vertical-align: top }
 pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
-.paper { display: none }
 @media print {
   body { font-size: 10.5pt }
   .wide, pre { font-size: 8.5pt }
   .wide { overflow-x: visible !important }
   table { font-family: monospace } /* so that a count of characters is a width */
   .long { white-space: pre-wrap }
-  .screen { display: none }
-  .paper { display: block; margin: .8em 0 .8em 3em; text-indent: -2em; font-size: 9pt }
   h1, h2, h3, h4, h5, h6, .title { break-after: avoid }
-  tr, math { break-inside: avoid }
+  tr, .step { break-inside: avoid }
 }
 """
 
-# In characters: how much of a table or a formula fits across A4 or letter paper.
-TABLE_ROOM, FORMULA_ROOM = 96, 70
+# In characters: how much of a table, or of one term of a formula, fits across A4 or letter paper.
+TABLE_ROOM, TERM_ROOM = 96, 70
 LONG_CELL = 24  # on paper a longer cell may wrap. A shorter one, such as a number, never does.
 
 # In a notebook, each cell of a table must carry its own style.
 _LABEL_STYLE = ' style="text-align:left;white-space:pre"'
 _VALUE_STYLE = ' style="text-align:right;white-space:pre;padding-left:1em"'
+
+# An equation's two sides stand level with each other's first line. What wraps in a step is indented.
+_SIDE = '<div style="display:inline-table">'
+_STEP = '<div class="step" style="padding-left:2em;text-indent:-2em">'
 
 # These classes stop a page's or a notebook's MathJax from reading $...$ in a name as math.
 _START = '<div class="linreg tex2jax_ignore mathjax_ignore">'
@@ -77,7 +78,7 @@ def notebook(blocks: list[Block]) -> str:
 def _page_block(block: Block) -> str:
     """One block as HTML for a page."""
     if isinstance(block, Equation):
-        return _page_equation(block)
+        return _equation(block, _page_side)
     if isinstance(block, Picture):
         return _figure(block, "\n".join(block.panels))
     if isinstance(block, Grid):
@@ -88,7 +89,7 @@ def _page_block(block: Block) -> str:
 def _notebook_block(block: Block) -> str:
     """One block as HTML for a notebook, with no MathML or inline SVG."""
     if isinstance(block, Equation):
-        return _plain_equation(block)
+        return _equation(block, _plain_side)
     if isinstance(block, Picture):
         described = f'alt="{escape(block.caption)}" style="max-width:100%"'
         return _figure(block, f'<img src="{data_link(block.svg)}" {described}>')
@@ -149,34 +150,24 @@ def _cell(tag: str, text: str, style: str) -> str:
     return f"<{tag}{kind}{style}>{escape(text)}</{tag}>"
 
 
-def _page_equation(equation: Equation) -> str:
-    """An equation as MathML. That cannot wrap, so a long one also gets plain HTML for paper."""
-    left, *steps = (math.write(side, terminal.PLAIN) for side in (equation.left, *equation.steps))
-    if all(terminal.screen_width(f"{left} = {step}") <= FORMULA_ROOM for step in steps):
-        return _mathml_equation(equation)
-    left, *steps = (math.write(side, PLAIN_HTML) for side in (equation.left, *equation.steps))
-    plain = f"{left} = " + "<br>\n= ".join(steps)
-    return f'<div class="screen">{_mathml_equation(equation)}</div>\n<p class="paper">{plain}</p>'
+def _equation(equation: Equation, write_side: Callable[[Math, str], str]) -> str:
+    """An equation, with its steps stacked beside its left side, or below it if they need room."""
+    left = write_side(equation.left, "")
+    steps = "\n".join(f"{_STEP}{write_side(step, '=')}</div>" for step in equation.steps)
+    return _scrolling(f"{_SIDE}{left}</div> {_SIDE}{steps}</div>")
 
 
-def _mathml_equation(equation: Equation) -> str:
-    """An equation as a MathML table: a row for each step, with the left side in the first."""
-    left = math.write(equation.left, MATHML)
-    rows = ""
-    for step in equation.steps:
-        right = math.write(step, MATHML)
-        rows += f"<mtr><mtd>{left}</mtd><mtd><mo>=</mo></mtd><mtd>{right}</mtd></mtr>"
-        left = ""
-    return _scrolling(f'<math><mtable displaystyle="true">{rows}</mtable></math>')
+def _page_side(side: Math, sign: str) -> str:
+    """One side of an equation as MathML, or as plain HTML if a line must break inside a term."""
+    widths = [terminal.screen_width(write(term, terminal.PLAIN)) for term in markup.terms(side)]
+    if max(widths) > TERM_ROOM:
+        return _plain_side(side, sign)
+    return markup.mathml_side(side, MATHML, sign)
 
 
-def _plain_equation(equation: Equation) -> str:
-    """An equation as plain HTML, with its steps stacked beside its left side."""
-    left = math.write(equation.left, PLAIN_HTML)
-    steps = "<br>\n".join(f"= {math.write(step, PLAIN_HTML)}" for step in equation.steps)
-    side_by_side = 'style="display:inline-block;vertical-align:top"'
-    sides = f"<span {side_by_side}>{left}</span> <span {side_by_side}>{steps}</span>"
-    return _scrolling(f'<div style="margin:0.5em 1.5em;white-space:nowrap">{sides}</div>')
+def _plain_side(side: Math, sign: str) -> str:
+    """One side of an equation as plain HTML, after its sign. A line can break at any space."""
+    return f"{sign} {write(side, PLAIN_HTML)}"
 
 
 def _figure(picture: Picture, content: str) -> str:

@@ -5,7 +5,7 @@ import html
 import re
 
 from linreg.errors import printable
-from linreg.render.math import Notation
+from linreg.render.math import Math, Notation, number, write
 from linreg.render.terminal import PLAIN
 
 GREEK = {
@@ -71,6 +71,26 @@ MATHML = Notation(
     },
     stacked=True,
 )
+
+
+def mathml_side(side: Math, notation: Notation, sign: str = "") -> str:
+    """One side of an equation as MathML, after its sign.
+
+    A line cannot break inside <math>. So each term has its own, and <wbr> allows a break after it.
+    """
+    pieces = [write(term, notation) for term in terms(side)]
+    if sign:
+        pieces[0] = f'<mo lspace="0.28em" rspace="0.28em">{sign}</mo>{pieces[0]}'
+    return "".join(f'<math displaystyle="true"><mrow>{p}</mrow></math><wbr>' for p in pieces)
+
+
+def terms(formula: Math) -> list[Math]:
+    """The terms of a sum, each with its sign: x - y + z gives "x", "- y" and "+ z"."""
+    if formula.kind not in ("+", "-"):
+        return [formula]
+    first, last = formula.parts
+    return [*terms(first), Math(formula.kind, number(""), last)]
+
 
 PLAIN_HTML = Notation(
     leaves={

@@ -17,8 +17,8 @@ from html import escape
 from itertools import takewhile
 from typing import Any
 
-from linreg.render.markup import GREEK, MATH_FONT, MATHML, MINUS, TIMES
-from linreg.render.math import Math, Notation, number, write
+from linreg.render.markup import GREEK, MATH_FONT, MATHML, MINUS, TIMES, mathml_side
+from linreg.render.math import Math, Notation, write
 from linreg.textbook.displays import read_display
 
 Links = dict[str, str]
@@ -98,22 +98,8 @@ _NOTATION = Notation(
 
 def equation(left: Math, right: Math) -> str:
     """An equation as MathML."""
-    return f'<div class="equation">{_side(left)}{_side(right, "=")}</div>'
-
-
-def _side(node: Math, sign: str = "") -> str:
-    """One side of an equation, after its sign. A narrow screen can break it before each term."""
-    if node.kind in ("+", "-"):
-        first, last = node.parts
-        # The last term is written with its sign and nothing before it, as "+ z".
-        return _side(first, sign) + _math(write(Math(node.kind, number(""), last), _NOTATION))
-    before = f'<mo lspace="0.28em" rspace="0.28em">{sign}</mo>' if sign else ""
-    return _math(before + write(node, _NOTATION))
-
-
-def _math(mathml: str) -> str:
-    """MathML as an element of the page, after which a line may break (<wbr>)."""
-    return f'<math displaystyle="true"><mrow>{mathml}</mrow></math><wbr>'
+    sides = mathml_side(left, _NOTATION) + mathml_side(right, _NOTATION, "=")
+    return f'<div class="equation">{sides}</div>'
 
 
 _ITEM = re.compile(r"(\d+\.|-) ")  # how an item of a list starts: "1. " or "- "
@@ -171,9 +157,9 @@ def _steps(lines: list[str], links: Links) -> str:
     """Equations as an HTML table, lined up at their first "=", each with any reason beside it."""
     html = ""
     for left, rest, reason in read_display(lines):
-        right = "".join(_side(side, sign) for sign, side in rest)
+        right = "".join(mathml_side(side, _NOTATION, sign) for sign, side in rest)
         right += f'<span class="reason">{inline(reason, links)}</span>' if reason else ""
-        html += f"<tr><td>{_side(left) if left else ''}</td><td>{right}</td></tr>"
+        html += f"<tr><td>{mathml_side(left, _NOTATION) if left else ''}</td><td>{right}</td></tr>"
     return f'<table class="steps" role="presentation">{html}</table>'
 
 

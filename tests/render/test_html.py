@@ -77,10 +77,31 @@ def test_a_wide_table_continues_below_with_its_labels():
     assert page.to_markdown().startswith("**Title**\n")
 
 
-def test_only_what_is_long_wraps_on_paper():
+def test_only_a_long_cell_wraps():
     text = Document([Grid(["", "a"], [["w" * 200, "1.5"]])]).to_html()
     assert re.findall('class="long">([^<]*)', text) == ["w" * 200]
-    for terms, copies in ((3, 0), (40, 1)):
-        page = Document([Equation(symbol("y"), sum([symbol("x")] * terms))])
-        assert page.to_html().count('class="paper"') == copies
-        assert page.to_markdown().startswith("```math\n")
+
+
+def test_a_long_sum_is_written_once_and_can_break_before_each_term():
+    page = Document([Equation(symbol("y"), sum([symbol("x")] * 40))])
+    pieces = re.findall("<math.*?</math><wbr>", page.to_html())
+    assert [re.sub("<.*?>", "", piece) for piece in pieces] == ["y", "=x", *["+x"] * 39]
+    assert page.to_html().count(">x<") == 40
+    assert page.to_markdown().startswith("```math\n")
+
+
+def test_a_term_that_is_subtracted_keeps_its_brackets():
+    x, y, z = map(symbol, "xyz")
+    page = Document([Equation(y, x - (y + z))]).to_html()
+    assert "y =x\N{MINUS SIGN}(y+z)" in re.sub("<.*?>", "", page)
+
+
+def test_only_a_fraction_too_wide_for_paper_is_written_as_text_that_wraps():
+    short, long = (sum([symbol("x")] * terms) / symbol("n") for terms in (3, 40))
+    page = Document([Equation(symbol("y"), short, long)]).to_html()
+    assert page.count("<mfrac>") == 1
+    assert page.count("<i>x</i>") == 40
+
+
+def test_a_report_names_a_math_font():
+    assert re.search(r"math \{ font-family:[^}]*STIX Two Math", report(hills31()).to_html())
