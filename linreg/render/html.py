@@ -22,12 +22,14 @@ h1 { font-size: 1.5em }
 h2 { font-size: 1.2em; margin-top: 1.8em; border-bottom: 1px solid #888 }
 h3 { font-size: 1.05em }
 .wide { margin: .8em 0; padding: .2em 0 }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9em }
 th, td { padding: .15em .6em; text-align: right; white-space: pre }
 tbody th { text-align: left; font-weight: normal }
+th:first-child { position: sticky; left: 0; background: Canvas } /* labels stay in view */
+.long { white-space: pre-wrap; min-width: 12em }
 thead { border-bottom: 1px solid #888 }
 math { margin-block: .15em }
-@media (max-width: 34em) { .wide { font-size: .72em } }
+@media (max-width: 34em) { .wide { font-size: .8em } }
 figure { margin: 1em 0; break-inside: avoid }
 svg { max-width: 100%; height: auto; vertical-align: top }
 pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
@@ -35,8 +37,7 @@ pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
   body { font-size: 10.5pt }
   .wide, pre { font-size: 8.5pt }
   .wide { overflow-x: visible !important }
-  table { font-family: monospace } /* so that a count of characters is a width */
-  .long { white-space: pre-wrap }
+  table { font-family: monospace; font-size: 1em } /* so that a count of characters is a width */
   h1, h2, h3, h4, h5, h6, .title { break-after: avoid }
   tr, .step { break-inside: avoid }
 }
@@ -44,7 +45,7 @@ pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
 
 # In characters: how much of a table, or of one term of a formula, fits across A4 or letter paper.
 TABLE_ROOM, TERM_ROOM = 96, 70
-LONG_CELL = 24  # on paper a longer cell may wrap. A shorter one, such as a number, never does.
+LONG_CELL = 24  # a longer cell may wrap. A shorter one, such as a number, never does.
 
 # In a notebook, each cell of a table must carry its own style.
 _LABEL_STYLE = ' style="text-align:left;white-space:pre"'
