@@ -38,6 +38,7 @@ pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
   .wide, pre { font-size: 8.5pt }
   .wide { overflow-x: visible !important }
   table { font-family: monospace; font-size: 1em } /* so that a count of characters is a width */
+  svg:not(:only-of-type) { max-width: 49% } /* two panels to a row */
   h1, h2, h3, h4, h5, h6, .title { break-after: avoid }
   tr, .step { break-inside: avoid }
 }
