@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 
 from linreg.render import markup, terminal
 from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
-from linreg.render.markup import MATH_FONT, MATHML, PLAIN_HTML, data_link, escape
+from linreg.render.markup import MATH_STYLE, MATHML, PLAIN_HTML, data_link, escape
 from linreg.render.math import Math, write
 
 STYLE = """
@@ -28,8 +28,11 @@ tbody th { text-align: left; font-weight: normal }
 th:first-child { position: sticky; left: 0; background: Canvas } /* labels stay in view */
 .long { white-space: pre-wrap; min-width: 12em }
 thead { border-bottom: 1px solid #888 }
-math { margin-block: .15em }
-@media (max-width: 34em) { .wide { font-size: .8em } }
+.step:has(mfrac) { padding-block: .2em }
+@media (max-width: 34em) {
+  .wide { font-size: .8em }
+  th:first-child { box-shadow: inset -1px 0 #888 } /* the edge that numbers slide under */
+}
 figure { margin: 1em 0; break-inside: avoid }
 svg { max-width: 100%; height: auto; vertical-align: top }
 pre { border-left: 3px solid #888; padding-left: .8em; tab-size: 4 }
@@ -66,7 +69,7 @@ def page(blocks: list[Block], title: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{MATH_FONT}{STYLE}</style>\n</head>\n"
+        f"<title>{escape(title)}</title>\n<style>{MATH_STYLE}{STYLE}</style>\n</head>\n"
         f"<body>\n{_START}\n{body}\n</div>\n</body>\n</html>"
     )
 

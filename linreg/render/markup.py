@@ -15,9 +15,11 @@ GREEK = {
 }
 MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 
-# A style rule for any page with MathML. Without a math font, Chromium barely lowers a subscript.
-MATH_FONT = """math { font-family:
-  "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math }"""
+# For any page with MathML. Without a math font, Chromium barely lowers a subscript. And if it may
+# wrap a name or a number, it hides the part that wraps.
+MATH_STYLE = """
+math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
+  "DejaVu Math TeX Gyre", math; white-space: nowrap; margin-block: .2em }"""
 
 
 def escape(text: str) -> str:

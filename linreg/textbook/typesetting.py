@@ -17,7 +17,7 @@ from html import escape
 from itertools import takewhile
 from typing import Any
 
-from linreg.render.markup import GREEK, MATH_FONT, MATHML, MINUS, TIMES, mathml_side
+from linreg.render.markup import GREEK, MATH_STYLE, MATHML, MINUS, TIMES, mathml_side
 from linreg.render.math import Math, Notation, write
 from linreg.textbook.displays import read_display
 
@@ -26,9 +26,8 @@ LETTERS = GREEK | {"pi": "\N{GREEK SMALL LETTER PI}"}
 APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
 _TWO_VARIABLES = re.compile("[ij]{2}|[xyz]{2}")  # as in the subscripts of C_jj and Sxz
 
-STYLE = MATH_FONT
+STYLE = MATH_STYLE
 STYLE += """
-math { margin-block: .2em }
 mfrac > * { math-depth: inherit; math-style: normal }
 mfrac mfrac { margin-inline: .35em } /* so that the main bar is the longest */
 msqrt > * { padding-top: .12em } /* so that the bar clears what is under it */

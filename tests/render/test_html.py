@@ -103,5 +103,6 @@ def test_only_a_fraction_too_wide_for_paper_is_written_as_text_that_wraps():
     assert page.count("<i>x</i>") == 40
 
 
-def test_a_report_names_a_math_font():
-    assert re.search(r"math \{ font-family:[^}]*STIX Two Math", report(hills31()).to_html())
+def test_a_report_names_a_math_font_and_never_wraps_inside_mathml():
+    (rule,) = re.findall(r"^math \{[^}]*", report(hills31()).to_html(), re.MULTILINE)
+    assert "STIX Two Math" in rule and "white-space: nowrap" in rule
