@@ -25,7 +25,7 @@ h3 { font-size: 1.05em }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9em }
 th, td { padding: .15em .6em; text-align: right; white-space: pre }
 tbody th { text-align: left; font-weight: normal }
-th:first-child { position: sticky; left: 0; background: Canvas } /* labels stay in view */
+@media screen { th:first-child { position: sticky; left: 0; background: Canvas } } /* row labels */
 .long { white-space: pre-wrap; min-width: 12em }
 thead { border-bottom: 1px solid #888 }
 .step:has(mfrac) { padding-block: .2em }
@@ -55,7 +55,7 @@ LONG_CELL = 24  # a longer cell may wrap. A shorter one, such as a number, never
 _LABEL_STYLE = ' style="text-align:left;white-space:pre"'
 _VALUE_STYLE = ' style="text-align:right;white-space:pre;padding-left:1em"'
 
-# An equation's two sides stand level with each other's first line. What wraps in a step is indented.
+# An equation's two sides line up at their first lines. What wraps in a step is indented.
 _SIDE = '<div style="display:inline-table">'
 _STEP = '<div class="step" style="padding-left:2em;text-indent:-2em">'
 
