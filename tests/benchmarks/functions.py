@@ -65,6 +65,7 @@ def on_a_fit(data):
         "dfbetas": L.dfbetas,
         "weights": lambda fit: str(L.summary(L.update(fit, weights="1 / w"))),
         "robust errors": lambda fit: str(L.summary(L.update(fit, robust="HC3"))),
+        "augment": L.augment,
         "breusch_pagan": L.breusch_pagan,
         "linear_hypothesis": lambda fit: L.linear_hypothesis(fit, fit.names[1:]),
         "prediction_error, 10 folds": lambda fit: L.prediction_error(fit, folds=10),
