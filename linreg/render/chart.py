@@ -8,11 +8,15 @@ Point = tuple[float, float]
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Shapes differ as well.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
+# For the groups after those, up to the 24 that a picture can show.
+MORE_COLOURS = ["#882255", "#999933", "#332288", "#8C510A", "#AA22DD", "#33CC33", "#EE1133"]
+MORE_COLOURS += ["#777777", "#00CCBB", "#115522", "#FF44BB", "#9988EE", "#D4C400", "#2244FF"]
+MORE_COLOURS += ["#FF9988", "#225566", "#BBA888"]
 INK, GREY = "#222222", "#888888"
 
 
 def colour(group: int) -> str:
-    return COLOURS[group % len(COLOURS)]
+    return (COLOURS + MORE_COLOURS)[group]
 
 
 class Cloud(NamedTuple):

@@ -7,7 +7,7 @@ from drawn import caption, keyed, labels, legend, lines, marks, points
 from helpers import DATA, RANDOM_4, close, random_data, refusal
 
 from linreg import lm, plot, predict, read_csv
-from linreg.render.chart import Area
+from linreg.render.chart import Area, Line
 
 CARS = read_csv(DATA / "r" / "mtcars.csv")
 TIED = RANDOM_4 | {"twice": [2 * w for w in RANDOM_4["w"]]}
@@ -131,3 +131,11 @@ def test_a_line_keeps_to_its_group():
 def test_the_box_holds_a_surface_that_rises_above_the_data():
     data = {"x": [0, 0, 1], "z": [0, 1, 0], "y": [0, 50, 50]}
     assert "100" in labels(plot(lm("y ~ x + z", data), "plane"))
+
+
+@pytest.mark.parametrize("count", [7, 8, 24])
+def test_each_group_has_a_colour_of_its_own(count):
+    data = random_data(1, n=72) | {"site": [f"s{i % count}" for i in range(72)]}
+    figure = plot(lm("y ~ x + site", data), "lines")
+    inks = {line.ink for line in marks(figure, Line)}
+    assert len(inks) == count and all(f'fill="{ink}"' in figure.to_svg() for ink in inks)
