@@ -135,3 +135,15 @@ def test_an_axis_or_folds_that_leave_out_a_totals_row_say_so():
     assert "totals" in plot(fit, "residuals", about="a - mean(a)").to_svg()
     assert "totals" not in plot(fit, "residuals", about="log(a)").to_svg()
     assert "totals" in str(prediction_error(fit, folds="a > mean(a)"))
+
+
+@pytest.mark.parametrize("robust", [None, "HC3"])
+def test_a_picture_says_when_it_uses_robust_errors(robust):
+    fit = hills31(robust=robust)
+    using = [plot(fit, "t-test"), plot(fit, "f-test"), plot(fit, "lines", interval="confidence")]
+    using.append(plot([hills31(), fit], interval="confidence"))
+    for figure in using:
+        assert words(figure).count("robust standard errors, HC3.") == bool(robust)
+    assert ("band of fit 2" in words(using[-1])) == bool(robust)
+    for figure in (plot(fit), plot(fit, ["lines", "plane"]), plot([hills31(), fit])):
+        assert "robust" not in words(figure)

@@ -28,6 +28,7 @@ from linreg.show.pictures.predictors import (
     median_setting,
     note_on_aliased,
     note_on_held,
+    note_on_robust,
     numeric_columns,
     source_columns,
     values_of,
@@ -73,6 +74,8 @@ def lines(
         chart.note(note_on_aliased(fit, "line"))
     if any(curve.line for curve in curves):
         note_bands(chart, bands)
+        if bands:
+            chart.note(note_on_robust(fit, "Each band"))
         chart.note(note_on_held(held))
     return chart
 

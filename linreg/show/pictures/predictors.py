@@ -75,3 +75,8 @@ def note_on_aliased(fit: Fit, shape: str) -> str:
     """A sentence on why the `shape`, which is "line" or "surface", is not drawn."""
     aliased = listing(fit.names[j] for j in fit._solution.aliased)
     return f"No {shape} is drawn where the data cannot determine one. Aliased: {aliased}."
+
+
+def note_on_robust(fit: Fit, what: str) -> str:
+    """A sentence that says that `what` uses robust errors, or "" if the fit has none."""
+    return f"{what} uses robust standard errors, {fit.robust}." if fit.robust else ""

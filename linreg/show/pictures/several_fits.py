@@ -14,7 +14,13 @@ from linreg.show.pictures.lines import (
     requested_bands,
     x_axis,
 )
-from linreg.show.pictures.predictors import Setting, median_setting, note_on_aliased, note_on_held
+from linreg.show.pictures.predictors import (
+    Setting,
+    median_setting,
+    note_on_aliased,
+    note_on_held,
+    note_on_robust,
+)
 
 BLACK = len(COLOURS) - 1  # the points' group. Each of the colours before it can be a fit's.
 
@@ -46,6 +52,8 @@ def lines(
             chart.note(f"Fit {k + 1}. {note_on_aliased(fit, 'line')}")
         if drawn and held:
             chart.note(f"Fit {k + 1}. {note_on_held(held)}")
+        if drawn and bands:
+            chart.note(note_on_robust(fit, f"Each band of fit {k + 1}"))
     if chart.legend:
         note_bands(chart, bands)
     _draw_points(chart, clouds)

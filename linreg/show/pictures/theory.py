@@ -19,6 +19,7 @@ from linreg.precision.elimination import eliminated
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
 from linreg.show.pictures.marks import evenly_spaced
+from linreg.show.pictures.predictors import note_on_robust
 
 WIDEST_T, WIDEST_F = 20, 30  # on a wider scale, the density would be a mere spike
 Density = Callable[[float], float]
@@ -145,6 +146,7 @@ def t_test(fit: Fit, name: str) -> Chart:
     _draw_tail(chart, curve, dist.pdf, -abs(t), -edge)
     chart.line(curve, colour(0), legend="if the coefficient is 0")
     _draw_observed(chart, curve, "t", t)
+    chart.note(note_on_robust(fit, "This t"))
     return chart
 
 
@@ -162,6 +164,7 @@ def f_test(fit: Fit) -> Chart:
     tested = "slope" if fit.has_intercept else "coefficient"
     chart.line(curve, colour(0), legend=f"if every {tested} is 0")
     _draw_observed(chart, curve, "F", f)
+    chart.note(note_on_robust(fit, "This F, a Wald test,"))
     return chart
 
 
