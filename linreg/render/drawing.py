@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from linreg.render import svg
 from linreg.render.axes import Frame
-from linreg.render.chart import Area, Chart, Cloud, Label, Line, Mark, Point, colour
+from linreg.render.chart import GREY, Area, Chart, Cloud, Label, Line, Mark, Point, colour
 from linreg.render.svg import Drawing
 
 LAYERS = 6
@@ -20,6 +20,10 @@ APART = 3.5  # how many pixels a mark is moved from a place that it shares with 
 BOLD = 'font-weight="bold"'
 HALO = 'stroke="#fff" stroke-width="3" paint-order="stroke"'
 LINE_HEIGHT = 15
+LETTER_HEIGHT = 8
+NEAR = 10  # pixels. A label stands about 7 from its own point.
+DROPS = [14, -14, 28, -28, 42, -42]  # how far down a label may move to get clear
+LEADER = f'stroke="{GREY}" stroke-width="0.7"'  # the line from a moved label to its point
 
 
 class Spot(NamedTuple):
@@ -229,13 +233,22 @@ class _TextBox(NamedTuple):
     right: float
     baseline: float
 
+    def moved(self, across: float, down: float) -> "_TextBox":
+        return _TextBox(self.left + across, self.right + across, self.baseline + down)
+
     def overlaps(self, other: "_TextBox") -> bool:
         is_level = abs(self.baseline - other.baseline) < svg.FONT
         return is_level and self.left < other.right and other.left < self.right
 
     def hides(self, spot: Spot) -> bool:
-        is_level = self.baseline - svg.FONT < spot.y < self.baseline + 3
-        return is_level and self.left - 3 < spot.x < self.right + 3
+        """Is the spot under the text, or so near that the text could be taken for its name?"""
+        return math.dist(self.nearest((spot.x, spot.y)), (spot.x, spot.y)) < NEAR
+
+    def nearest(self, place: Point) -> Point:
+        """The point of the box that is nearest to a place."""
+        x, y = place
+        top = self.baseline - LETTER_HEIGHT
+        return min(max(x, self.left), self.right), min(max(y, top), self.baseline)
 
 
 # For each side: the step from the point to the text, the text's anchor, and the share of the text
@@ -248,25 +261,32 @@ _SIDES = {
     "above right": (4, -6, "start", 0.0),
     "below": (0, 15, "middle", 0.5),
 }
-LABEL_REACH = svg.FONT + max(abs(down) for _, down, _, _ in _SIDES.values())  # up or down, at most
+LABEL_REACH = max(DROPS) + LETTER_HEIGHT + NEAR  # no spot further up or down is in the way
 
 
 def _labels(labels: list[Label], frame: Frame, spots: list[Spot]) -> list[str]:
-    """The labels' elements. Each is moved up or down until it is clear of the earlier ones."""
+    """The labels' elements. Each is moved until it is within the chart and clear of earlier ones.
+
+    A name that cannot stand right beside its point is joined to it by a line.
+    """
     elements: list[str] = []
     taken: list[_TextBox] = []
-    for point, text, side in labels:
-        x, y = frame.place(point)
-        text = svg.shortened(text, 27)
-        if side == "clearest":
-            side = _clearest_side((x, y), text, frame, spots, taken)
-        across, _, anchor, _ = _SIDES[side]
-        box = _text_box((x, y), text, side)
-        step = 4 if y < frame.y.middle or side == "below" else -4  # down in the top half, or up
+    for point, text, wanted in labels:
+        place, text = frame.place(point), svg.shortened(text, 27)
+        side, drop = wanted, 0
+        if wanted == "clearest":
+            side, drop = _clearest_position(place, text, frame, spots, taken)
+        beside = _text_box(place, text, side)
+        slide = max(0, 4 - beside.left) - max(0, beside.right + 4 - frame.width)
+        box = beside.moved(slide, drop)
+        step = 4 if place[1] < frame.y.middle or side == "below" else -4  # down in the top half
         while any(box.overlaps(other) for other in taken):
-            box = _TextBox(box.left, box.right, box.baseline + step)
+            box = box.moved(0, step)
         taken.append(box)
-        elements.append(svg.text(x + across, box.baseline, text, anchor, HALO))
+        if wanted == "clearest" and box != beside:
+            elements.insert(0, svg.path([place, box.nearest(place)], LEADER))  # behind all text
+        across, _, anchor, _ = _SIDES[side]
+        elements.append(svg.text(place[0] + across + slide, box.baseline, text, anchor, HALO))
     return elements
 
 
@@ -277,25 +297,28 @@ def _text_box(place: Point, text: str, side: str) -> _TextBox:
     return _TextBox(left, left + svg.width_of(text), place[1] + down)
 
 
-def _clearest_side(
+def _clearest_position(
     place: Point, text: str, frame: Frame, spots: list[Spot], taken: list[_TextBox]
-) -> str:
-    """The best side of `place` for a label, such as "left".
+) -> tuple[str, int]:
+    """The best side of `place` for a label, and how far down to move it, such as ("left", 0).
 
-    It is the first that keeps the label inside the frame and hides the fewest `spots` and earlier
-    labels, whose boxes are `taken`.
+    It is right beside the place if a side is wholly clear. Otherwise it is the first that keeps the
+    label in the frame and hides the fewest earlier labels, whose boxes are `taken`, and `spots`.
     """
-    top, bottom = place[1] - LABEL_REACH, place[1] + LABEL_REACH
-    nearby = [spot for spot in spots if top < spot.y < bottom]
+    level = [spot for spot in spots if abs(spot.y - place[1]) < LABEL_REACH]
+    others = [spot for spot in level if math.dist((spot.x, spot.y), place) > APART + 1]
 
-    def faults(side: str) -> tuple[bool, int]:
-        """Does the label stick out of the frame, and how many things does it hide?"""
-        box = _text_box(place, text, side)
+    def faults(position: tuple[str, int]) -> tuple[bool, int, int]:
+        """Does the label stick out of the frame, and how many labels and spots does it hide?"""
+        side, drop = position
+        box = _text_box(place, text, side).moved(0, drop)
         fits_across = frame.x.start <= box.left and box.right <= frame.width
-        fits_down = frame.y.end < box.baseline < frame.y.start
-        hidden = sum(map(box.hides, nearby)) + sum(map(box.overlaps, taken))
-        return not (fits_across and fits_down), hidden
+        fits = fits_across and frame.y.end < box.baseline < frame.y.start
+        return not fits, sum(map(box.overlaps, taken)), sum(map(box.hides, others))
 
     inward_first = ["left", "right"] if place[0] > frame.x.middle else ["right", "left"]
-    # Tuples compare item by item, so any side that fits (False) beats one that sticks out (True).
-    return min([*inward_first, "above", "below", "above left", "above right"], key=faults)
+    for side in [*inward_first, "above", "below", "above left", "above right"]:
+        if not any(faults((side, 0))):
+            return side, 0
+    # Tuples compare item by item, so any that fits (False) beats one that sticks out (True).
+    return min([(side, drop) for drop in DROPS for side in inward_first], key=faults)

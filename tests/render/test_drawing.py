@@ -11,11 +11,11 @@ from linreg import (
     lm,
     plot,
 )
-from linreg.render.axes import padded, ticks
+from linreg.render.axes import Frame, padded, ticks
 from linreg.render.chart import Chart
-from linreg.render.drawing import Spot, enlargement, set_apart, thinned
+from linreg.render.drawing import LEADER, Spot, enlargement, set_apart, thinned
 from linreg.render.figure import Figure
-from linreg.render.svg import shortened
+from linreg.render.svg import shortened, width_of
 
 KINDS = ["diagnostics", "lines", "plane", "added-variable", "triangle", "contours", "simulation"]
 KINDS += ["t-test", "f-test", "cooks", "studentized", "hat-values", "partial-residual"]
@@ -177,3 +177,25 @@ def test_long_words_are_shortened():
 def test_charts_under_one_title_stay_together():
     assert len(Figure([square(), square()]).picture().panels) == 2
     assert len(Figure([square(), square()], "Both").picture().panels) == 1
+
+
+@pytest.mark.parametrize(("gap", "leaders"), [(0.3, 1), (4, 0)])
+def test_a_name_that_is_as_near_another_point_is_joined_to_its_own(gap, leaders):
+    chart = square()
+    chart.points([(5 + gap * i, 5 + 2 * gap * k) for i in (-1, 0, 1) for k in (-1, 0, 1)])
+    chart.text((5, 5), "middle")
+    text = Figure([chart]).to_svg()
+    x, y = Frame(chart).place((5, 5))
+    assert text.count(LEADER) == text.count(f'd="M{x:.1f} {y:.1f}L') == leaders
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("length", [2, 27])
+def test_the_names_on_a_plane_are_inside_the_picture(sign, length):
+    x, z, y = (letter * length for letter in "xzy")
+    data = {x: [1, 2, 3, 4], z: [1e4, 9e4, 2e4, 7e4], y: [sign * v for v in (1, 3, 4, 7)]}
+    texts = placed(plot(lm(f"{y} ~ {x} + {z}", data), "plane").charts[0])
+    for name in (x, z, y):
+        share = {"start": 0, "middle": 0.5, "end": 1}[texts[name]["text-anchor"]]
+        left = float(texts[name]["x"]) - share * width_of(name)
+        assert 0 <= left <= 420 - width_of(name)

@@ -134,7 +134,7 @@ def _draw_axes(chart: Chart, box: Space, x_name: str, z_name: str, y_name: str) 
         chart.text(box.on_page(y_end, front, y), label, y_side)
     # The axes' titles. On the page, the front of the box runs from (0, 0) to (1, 1).
     chart.text((0.5, -0.08), x_name, "below")
-    chart.text((0.5 + 0.88 * box.lean, 0.06), z_name, z_side)
+    chart.text((0.5 + box.lean, 0.1), z_name, "below")
     chart.text((top[0], 1.03), y_name, "above")
 
 

@@ -36,7 +36,7 @@ def test_the_planes_ticks_read_off_the_data(a, b, y_side, z_side):
         z_front = at["20" if b == 1 else "40"].point
         across = at[str(u)].point[0] + at[str(v)].point[0] - z_front[0]
         assert [*point] == close([across, at[str(v)].point[1] + at[str(w)].point[1]], abs=1e-9)
-    assert (at["700"].side, at["30"].side, at["z"].side) == (y_side, z_side, z_side)
+    assert (at["700"].side, at["30"].side, at["z"].point[0] > 1) == (y_side, z_side, a < 0)
     assert at["y"].point[0] == at["700"].point[0] == (1 if y_side == "right" else 0)
     assert z_front[0] == 1 - at["y"].point[0]
 
