@@ -88,8 +88,9 @@ def plot(
     `level` of 0.95 unless you give another.
 
     lines draws a line for each level of a factor or a 0/1 column, and at a few values of the
-    numeric column `by`. Its `about` may be an expression of one column, such as "log(x)". A list
-    of fits with the same response gives all their lines on one scatter plot.
+    numeric column `by`. Its `about` may be an expression of one column, such as "log(x)". In
+    lines and plane, a column that the model uses only as its log, root or reciprocal is drawn so.
+    A list of fits with the same response gives all their lines on one scatter plot.
 
     >>> from linreg import datasets, lm
     >>> plot("y ~ x", datasets.tiny())

@@ -8,6 +8,7 @@ also divides the rows into groups, as a column of 0s and 1s does.
 """
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from linreg.data.table import Table
 from linreg.data.variables import TRUTH
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.evaluate import Evaluator
+from linreg.formula.parser import spell_name
 from linreg.model.fit import Fit
 from linreg.model.predict import predict
 from linreg.render.chart import Chart, Point, colour
@@ -37,6 +39,14 @@ from linreg.show.pictures.series import MOST_COLOURS, Series, groups, read
 
 INTERVALS = ("confidence", "prediction")
 FEW_VALUES = 5  # by= draws a line at each value of a column that has no more
+# A log, root or reciprocal of x, as a formula spells it. x may be shifted or scaled by a number.
+_NUMBER = r"[-+.e\d]+"
+_X = rf"(x|\(?x ?[-+*/] ?{_NUMBER}\)?|\(?{_NUMBER} [+*] x\)?)"
+_LOG_ROOT_OR_RECIPROCAL = re.compile(
+    rf"(log|log2|log10|log1p|sqrt)\({_X}(, (base = )?{_NUMBER})?\)"  # log(x + 1), sqrt(x)
+    rf"|I\({_NUMBER}/{_X}\)"  # I(1/x)
+    rf"|I\({_X}\^\(?(-1|-?0\.\d+|-?1/\d+)\)?\)"  # I(x^-1), I(x^0.5), I(x^(1/3))
+)
 Intervals = str | Sequence[str] | None  # what the user gave as interval=
 Bands = dict[str, float]  # each kind of interval, and its level
 
@@ -84,6 +94,7 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
     """The x axis: `about`, or else the first numeric column. A 0/1 column is the last choice.
 
     `about` may be an expression of one column, such as "log(x)". The column `by` is never the axis.
+    With no `about`, a column that a lone fit uses only as its log, root or reciprocal is drawn so.
     """
     used = [name for fit in fits for name in source_columns(fit, fit._design.predictors)]
     if by is not None and by not in used:
@@ -97,9 +108,11 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
         besides = f" besides {quoted(by)}. Leave by out" if by else ". Choose another"
         raise LinregError(f"This picture needs 1 or more numeric predictors{besides}.")
     if about is None:
-        measured = [name for name in fit_of if not _is_0_or_1(fit_of[name], name)]
+        measured = [name for name in fit_of if not is_0_or_1(fit_of[name], name)]
         name = measured[0] if measured else list(fit_of)[0]
-        return XAxis(name, name)
+        form = only_form(fits[0], name) if len(fits) == 1 else ""
+        is_rescaled = _LOG_ROOT_OR_RECIPROCAL.fullmatch(_with_x_for(name, form))
+        return XAxis(form if is_rescaled else name, name)
     if about in fit_of:
         return XAxis(about, about)
     evaluator = fits[0]._sample.chosen_from.evaluator()
@@ -111,6 +124,18 @@ def x_axis(fits: Sequence[Fit], about: str | None, by: str | None) -> XAxis:
             "that is worked out from one of them, such as its log."
         )
     return XAxis(about, names[0])
+
+
+def only_form(fit: Fit, column: str) -> str:
+    """The one predictor that uses this column, such as "log(x)", or "" if there are more."""
+    forms = [node.title for node in fit._design.predictors.values() if column in node.names()]
+    return forms[0] if len(forms) == 1 else ""
+
+
+def _with_x_for(column: str, form: str) -> str:
+    """The form with x for the column: log(x) for log(Body)."""
+    whole_name = rf"(?<![\w.]){re.escape(spell_name(column))}(?![\w.(])"
+    return re.sub(whole_name, "x", form)
 
 
 def curves_of(
@@ -128,8 +153,8 @@ def curves_of(
     in_label = [*_labelled_by_value(fit, axis.column), *splits]
 
     evaluator, y = fit._sample.chosen_from.evaluator(), fit._sample.y.floats()
-    x = _numbers(fit, evaluator, axis.column)
-    across = _numbers(fit, evaluator, axis.title)  # x as it is drawn, such as log(x)
+    x = numbers_of(fit, evaluator, axis.column)
+    across = numbers_of(fit, evaluator, axis.title)  # x as it is drawn, such as log(x)
     curves = []
     for levels, rows in _groups(fit, splits).items():
         # The columns that make the groups take their values from this group's middle row.
@@ -144,7 +169,7 @@ def curves_of(
         grid = _grid(group_x, x, only_its_own=axis.column in grouping)
         places = {value: value for value in grid}
         if axis.title != axis.column:  # even steps in x are uneven in log(x), so add the rows' x
-            places = _places(axis, sorted({*grid, *subsample(group_x)}), evaluator, across)
+            places = places_on(fit, axis, sorted({*grid, *subsample(group_x)}), evaluator, across)
 
         # Predict at each of them.
         settings = [setting | {axis.column: value} for value in places]
@@ -157,7 +182,7 @@ def curves_of(
     return curves, {c: medians[c] for c in used if c != axis.column and c not in grouping}
 
 
-def _numbers(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
+def numbers_of(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
     """A column or an expression in the fitted rows. It is refused unless each has a number."""
     series = read(evaluator, text, fit._sample.positions)
     if series.gaps or series.levels not in (None, TRUTH):
@@ -168,7 +193,9 @@ def _numbers(fit: Fit, evaluator: Evaluator, text: str) -> list[float]:
     return series.values
 
 
-def _places(axis: XAxis, grid: Vector, evaluator: Evaluator, across: Vector) -> dict[float, float]:
+def places_on(
+    fit: Fit, axis: XAxis, grid: Vector, evaluator: Evaluator, across: Vector
+) -> dict[float, float]:
     """A dict from each x in `grid` to its place on the axis, such as log(x).
 
     `across` has the places of the data. An x that has no place, or whose place is more than 1% of
@@ -179,10 +206,12 @@ def _places(axis: XAxis, grid: Vector, evaluator: Evaluator, across: Vector) -> 
     places, low, high = found.column.floats(), min(across), max(across)
     margin = (high - low) / 100 or math.inf  # near 0, 1 / x would run far off the axis
     rows = [i for i in found.present() if low - margin <= places[i] <= high + margin]
+    if only_form(fit, axis.column) == axis.title:  # 1 / x leaps from end to end as x passes 0
+        rows.sort(key=lambda i: places[i])
     return {grid[i]: places[i] for i in rows}
 
 
-def _is_0_or_1(fit: Fit, name: str) -> bool:
+def is_0_or_1(fit: Fit, name: str) -> bool:
     return set(values_of(fit, name)) == {0, 1}
 
 
@@ -194,7 +223,7 @@ def _numeric_splits(fit: Fit, axis: str, by: str | None) -> dict[str, list[float
     """
     free = [name for name in _free_columns(fit) if name != axis]
     splits = {by: _nearest_of_a_few(values_of(fit, by))} if by in free else {}
-    dummies = {name: values_of(fit, name) for name in free if _is_0_or_1(fit, name)}
+    dummies = {name: values_of(fit, name) for name in free if is_0_or_1(fit, name)}
     factors = [fitted_series(fit, name).values for name in fit._design.levels]
     combinations = set(zip(*factors, *dummies.values(), *splits.values(), strict=True))
     return dummies | splits if len(combinations) <= MOST_COLOURS else splits

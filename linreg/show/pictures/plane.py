@@ -6,23 +6,42 @@ Any other column is held fixed.
 import math
 from typing import NamedTuple
 
-from linreg.errors import LinregError, listing, quoted
+from linreg.errors import LinregError
 from linreg.model.fit import Fit
 from linreg.model.predict import predict
 from linreg.render.axes import ticks
 from linreg.render.chart import GREY, INK, Chart, Point, colour
-from linreg.show.pictures.marks import MOST_STEMS, evenly_spaced
+from linreg.show.pictures.lines import XAxis, is_0_or_1, numbers_of, only_form, places_on, x_axis
+from linreg.show.pictures.marks import MOST_STEMS, evenly_spaced, subsample
 from linreg.show.pictures.predictors import (
+    Setting,
     is_determined,
     median_setting,
     note_on_aliased,
     note_on_held,
     numeric_columns,
+    source_columns,
     values_of,
 )
 
 MESH = 8  # squares along each side of the surface
+PIECES = 8 * MESH  # even steps along a wire that bends
 Span = tuple[float, float]  # the least value and the greatest
+
+
+class Stop(NamedTuple):
+    """A value of a column, and its place on the axis, which may be its log."""
+
+    value: float
+    place: float
+
+
+class Side(NamedTuple):
+    """The stops along one side of the floor."""
+
+    rows: list[Stop]  # one for each row of the fit
+    wires: list[Stop]  # where a wire leaves this side
+    bends: list[Stop]  # where a wire that runs along this side is worked out
 
 
 class Place(NamedTuple):
@@ -49,56 +68,82 @@ class Space(NamedTuple):
 def plane(fit: Fit, about: str | None) -> Chart:
     """A chart of the data in three dimensions, with the fitted surface as a wire mesh.
 
-    `about` names the column that runs across the page.
+    `about` names the column, or the expression of one, that runs across the page.
     """
-    x_name, z_name = _axis_columns(fit, about)
-    xs, zs = values_of(fit, x_name), values_of(fit, z_name)
-    ys = fit._sample.y.floats()
+    if len(numeric_columns(fit)) < 2:
+        raise LinregError("This picture needs 2 or more numeric predictors. Choose another.")
+    across = x_axis([fit], about, by=None)
+    inward = x_axis([fit], None, by=across.column)  # the first choice among the other columns
+    xs, zs, ys = _side(fit, across), _side(fit, inward), fit._sample.y.floats()
     middle = median_setting(fit)  # column -> its median
+    held = {c: middle[c] for c in middle if c not in (across.column, inward.column)}
 
-    def on_surface(floor_points: list[Point]) -> list[Place]:
+    def settings_at(floor: list[tuple[Stop, Stop]]) -> list[Setting]:
+        return [held | {across.column: x.value, inward.column: z.value} for x, z in floor]
+
+    def on_surface(floor: list[tuple[Stop, Stop]]) -> list[Place]:
         """The point of the fitted surface above each (x, z)."""
-        settings = [middle | {x_name: x, z_name: z} for x, z in floor_points]
-        heights = predict(fit, settings)["fit"]
-        return [Place(x, z, float(y)) for (x, z), y in zip(floor_points, heights, strict=True)]
+        heights = predict(fit, settings_at(floor))["fit"]
+        return [Place(x.place, z.place, float(y)) for (x, z), y in zip(floor, heights, strict=True)]
 
-    z_steps = evenly_spaced(min(zs), max(zs), MESH)
-    x_steps = evenly_spaced(min(xs), max(xs), MESH)
-    mesh = [on_surface([(x, z) for z in z_steps]) for x in x_steps]
-    heights = [place.y for wire in mesh for place in wire]
+    along_z = [on_surface([(x, z) for z in zs.bends]) for x in xs.wires]
+    along_x = [on_surface([(x, z) for x in xs.bends]) for z in zs.wires]
+    heights = [place.y for wire in along_z + along_x for place in wire]
     all_y = ys + [y for y in heights if not math.isnan(y)]
+    mesh = [on_surface([(x, z) for z in zs.wires]) for x in xs.wires]
     box = _choose_view(mesh, (min(all_y), max(all_y)))
 
     chart = Chart(fit.formula)
-    _draw_axes(chart, box, x_name, z_name, fit.response)
-    points = list(map(box.on_page, xs, zs, ys))
+    _draw_axes(chart, box, across.title, inward.title, fit.response)
+    floor = list(zip(xs.rows, zs.rows, strict=True))
+    points = [box.on_page(x.place, z.place, y) for (x, z), y in zip(floor, ys, strict=True)]
     if not is_determined(fit, heights):
         chart.points(points, legend="data")
         chart.note(note_on_aliased(fit, "surface"))
         return chart
-    for wire in [*mesh, *zip(*mesh, strict=True)]:  # the wires along z, then those along x
+    for wire in along_z + along_x:
         legend = "" if chart.legend else "fitted surface"
         chart.line([box.on_page(*point) for point in wire], colour(1), 0.7, legend)
-    # Join each point to the surface, straight above or below it.
+    chart.note(note_on_held(held))
+    # Join each point to the surface, straight above or below it, if that is its group's surface.
     if len(points) <= MOST_STEMS:
-        feet = on_surface(list(zip(xs, zs, strict=True)))
-        for point, foot in zip(points, feet, strict=True):
-            chart.line([point, box.on_page(*foot)], GREY, 1)
+        feet = on_surface(floor)
+        own_heights = _heights_in_own_groups(fit, settings_at(floor), held)
+        rows = [i for i, foot in enumerate(feet) if foot.y == own_heights[i]]
+        for row in rows:
+            chart.line([points[row], box.on_page(*feet[row])], GREY, 1)
+        if len(rows) < len(points):
+            chart.note("Rows of other groups have other surfaces, so are not joined.")
     chart.points(points, legend="data")
-    chart.note(note_on_held({c: middle[c] for c in middle if c not in (x_name, z_name)}))
     return chart
 
 
-def _axis_columns(fit: Fit, about: str | None) -> tuple[str, str]:
-    """The names of the x and z columns: the first two numeric ones, but x is `about` if given."""
-    names = numeric_columns(fit)
-    if len(names) < 2:
-        raise LinregError("This picture needs 2 or more numeric predictors. Choose another.")
-    if about is not None and about not in names:
-        raise LinregError(f"Cannot draw against {quoted(about)}. Choose from {listing(names)}.")
-    first = about or names[0]
-    others = [name for name in names if name != first]
-    return first, others[0]
+def _side(fit: Fit, axis: XAxis) -> Side:
+    """The stops along this axis. The wires are as evenly spaced as the stops allow."""
+    evaluator = fit._sample.chosen_from.evaluator()
+    values = numbers_of(fit, evaluator, axis.column)
+    places = numbers_of(fit, evaluator, axis.title)
+    rows = list(map(Stop, values, places))
+    # A curve may bend most where the rows crowd, so their values join the even steps.
+    ends = [values[places.index(min(places))], values[places.index(max(places))]]
+    steps = evenly_spaced(min(values), max(values), PIECES)
+    grid = sorted({*ends, *steps, *subsample(sorted(set(values)))})
+    stops = [Stop(*pair) for pair in places_on(fit, axis, grid, evaluator, places).items()]
+    wires = [_nearest(stops, place) for place in evenly_spaced(min(places), max(places), MESH)]
+    is_straight = only_form(fit, axis.column) == axis.title
+    return Side(rows, wires, wires if is_straight else stops)
+
+
+def _nearest(stops: list[Stop], place: float) -> Stop:
+    return min(stops, key=lambda stop: abs(stop.place - place))
+
+
+def _heights_in_own_groups(fit: Fit, settings: list[Setting], held: Setting) -> list[float]:
+    """The fit at each row's setting, but with the row's own factors and 0/1 columns, not `held`."""
+    in_factors = source_columns(fit, fit._design.levels)
+    own = {c: values_of(fit, c) for c in held if c in in_factors or is_0_or_1(fit, c)}
+    settings = [setting | {c: own[c][i] for c in own} for i, setting in enumerate(settings)]
+    return list(map(float, predict(fit, settings)["fit"]))
 
 
 def _choose_view(mesh: list[list[Place]], y_span: Span) -> Space:

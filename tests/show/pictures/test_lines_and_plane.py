@@ -139,3 +139,50 @@ def test_each_group_has_a_colour_of_its_own(count):
     figure = plot(lm("y ~ x + site", data), "lines")
     inks = {line.ink for line in marks(figure, Line)}
     assert len(inks) == count and all(f'fill="{ink}"' in figure.to_svg() for ink in inks)
+
+
+FORMS = ["log(wt)", "log10(wt)", "log(wt + 1)", "log(wt, 2)", "sqrt(wt)", "I(1/wt)", "I(wt^-1)"]
+
+
+@pytest.mark.parametrize("form", [*FORMS, "I(wt^0.5)", "I(wt^(1/3))", "I(1/(wt - 3))"])
+def test_a_lone_log_root_or_reciprocal_is_the_axis(form):
+    fit = lm(f"mpg ~ {form} + log(hp)", CARS)
+    figure = plot(fit, "lines")
+    assert figure.charts[0].x_title == form and lines(figure)[0] == sorted(lines(figure)[0])
+    figure = plot(fit, "plane")
+    assert {form, "log(hp)"} <= set(labels(figure))
+    for wire in lines(figure)[1:19]:  # after the axes
+        first, last = wire[0], wire[-1]
+        assert math.dist(first, last) == close(sum(map(math.dist, wire, wire[1:])))
+
+
+@pytest.mark.parametrize("form", ["wt + log(wt)", "I(wt^2)", "log(wt/hp)", "log(wt) + I(wt > 3)"])
+def test_any_other_form_keeps_the_raw_axis(form):
+    fit = lm(f"mpg ~ {form} + qsec", CARS)
+    assert plot(fit, "lines").charts[0].x_title == "wt" and "wt" in labels(plot(fit, "plane"))
+
+
+def test_about_and_several_fits_keep_the_raw_axis():
+    fit = lm("mpg ~ log(wt) + log(hp)", CARS)
+    assert plot(fit, "lines", about="wt").charts[0].x_title == "wt"
+    assert plot([fit, lm("mpg ~ log(wt)", CARS)]).charts[0].x_title == "wt"
+    assert {"hp", "log(wt)"} <= set(labels(plot(fit, "plane", about="hp")))
+
+
+def test_a_curved_surface_stays_on_the_fit():
+    x = [1.2**k for k in range(40)]
+    data = {"x": x * 2, "z": [1] * 40 + [2] * 40}
+    data["y"] = [math.log(u) + v for u, v in zip(*data.values(), strict=True)]
+    figure = plot(lm("y ~ log(x) + z", data), "plane", about="x")
+    front = lines(figure)[10]  # the wire along x at z = 1, where the first 40 rows lie
+    for point in points(figure)[:40]:
+        assert min(math.dist(point, corner) for corner in front) < 1e-9
+
+
+@pytest.mark.parametrize(
+    ("more", "stems"), [("factor(cyl)", 7), ("am", 19), ("qsec", 32), ("I(wt > 3)", 32)]
+)
+def test_a_stem_runs_only_to_its_own_groups_surface(more, stems):
+    figure = plot(lm(f"mpg ~ wt + hp + {more}", CARS), "plane")
+    assert sum(len(line) == 2 for line in lines(figure)) == stems
+    assert ("other groups" in caption(figure)) == (stems < 32)
