@@ -86,11 +86,14 @@ def plane(fit: Fit, about: str | None) -> Chart:
         heights = predict(fit, settings_at(floor))["fit"]
         return [Place(x.place, z.place, float(y)) for (x, z), y in zip(floor, heights, strict=True)]
 
-    along_z = [on_surface([(x, z) for z in zs.bends]) for x in xs.wires]
-    along_x = [on_surface([(x, z) for x in xs.bends]) for z in zs.wires]
-    heights = [place.y for wire in along_z + along_x for place in wire]
+    # predict reads all the fit's rows each time, so ask once for the whole mesh.
+    along_z = [[(x, z) for z in zs.bends] for x in xs.wires]
+    along_x = [[(x, z) for x in xs.bends] for z in zs.wires]
+    corners = [corner for wire in along_z + along_x for corner in wire]
+    surface = dict(zip(corners, on_surface(corners), strict=True))  # (x, z) -> the point above it
+    heights = [place.y for place in surface.values()]
     all_y = ys + [y for y in heights if not math.isnan(y)]
-    mesh = [on_surface([(x, z) for z in zs.wires]) for x in xs.wires]
+    mesh = [[surface[x, z] for z in zs.wires] for x in xs.wires]
     box = _choose_view(mesh, (min(all_y), max(all_y)))
 
     chart = Chart(fit.formula)
@@ -103,7 +106,7 @@ def plane(fit: Fit, about: str | None) -> Chart:
         return chart
     for wire in along_z + along_x:
         legend = "" if chart.legend else "fitted surface"
-        chart.line([box.on_page(*point) for point in wire], colour(1), 0.7, legend)
+        chart.line([box.on_page(*surface[corner]) for corner in wire], colour(1), 0.7, legend)
     chart.note(note_on_held(held))
     # Join each point to the surface, straight above or below it, if that is its group's surface.
     if len(points) <= MOST_STEMS:
