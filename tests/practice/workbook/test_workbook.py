@@ -108,7 +108,8 @@ def failures(checks):
 
 FILLED_IN = [
     *["data", "proofs", "gauss_markov", "pivots", "any_number", "quantiles", "polynomials"],
-    *["smoothing", "conjugate_gradients", "sweep", "tail_areas", "sums.mean", "descent.descend"],
+    *["smoothing", "conjugate_gradients", "sweep", "tail_areas", "normality"],
+    *["sums.mean", "descent.descend"],
     *["matrix.Matrix.__init__", "matrix.Matrix.__repr__", "uncertainty.simulated_y"],
     *["distributions.f_p_value", "distributions.critical_value"],
     *["influence.residual_at_distance", "projection.squared_sides"],
