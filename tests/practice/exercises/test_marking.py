@@ -276,9 +276,11 @@ def test_wild_answers_are_marked_wrong_with_no_error(kind):
 
 def test_the_row_for_n_minus_2_is_named():
     problem = sheet("test", 7)  # the coefficient is 2, and t is 2.306 for 8 df
-    lower = 2 - 2.306 * problem.answers["standard_error"]
+    se = problem.answers["standard_error"]
+    lower = 2 - 2.306 * se
     assert "n - 2" in hint(problem, "lower", lower) and "which row" in hint(problem, "lower", lower)
-    assert "follows from" in problem.check({"df_residual": 8, "lower": lower}).hints["lower"]
+    marks = problem.check({"df_residual": 8, "standard_error": se, "lower": lower})
+    assert "follows from your df_residual" in marks.hints["lower"]
 
 
 def test_a_short_answer_is_told_only_to_give_three_digits():

@@ -1,5 +1,5 @@
 import re
-from statistics import fmean, median
+from statistics import fmean, pstdev
 
 import pytest
 from helpers import close, hills31, refusal
@@ -75,7 +75,7 @@ def test_a_residual_plot_shows_its_pattern_and_no_other():
         assert (outlier_test(fit)["bonferroni_p"][0] < 0.1) == (pattern == "outlier")
         assert (breusch_pagan(fit).p_value < 0.1) == (pattern == "funnel")
         if pattern == "funnel":
-            assert median(map(abs, e[16:])) > 2.5 * median(map(abs, e[:8]))
+            assert pstdev(e[16:]) > 2 * pstdev(e[:8])
         if pattern == "curve":
             assert e[0] * e[-1] > 0 and all(e[0] * middle < 0 for middle in e[9:15])
             assert ("above 0 at both ends, and below it in the middle" in text) == (e[0] > 0)
