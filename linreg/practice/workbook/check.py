@@ -10,6 +10,7 @@ import json
 import math
 import sys
 import traceback
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from numbers import Real
@@ -19,6 +20,12 @@ from typing import Any
 
 HERE = Path(__file__).parent
 MAX_STEPS = 300_000  # lines run in one case. The longest right answer takes under a tenth of this.
+OPERATORS = {  # words in one of Python's errors, and what to do about them
+    "for ^": "In Python, a power is written with **.",
+    "by non-int of type 'Matrix'": "To multiply by a matrix, use @.",
+    "for *: 'Matrix'": "To multiply by a matrix, use @.",
+    "for @: 'list' and 'list'": "For two lists, use dot.",
+}
 
 
 @cache
@@ -36,13 +43,14 @@ def main(choice: str) -> None:
     ]
     if not chosen:
         sys.exit(f"There is no check {choice!r}. Name a function, as dot, or a stage, as stage_2.")
+    done: list[str] = []  # the results of each finished stage
     for name in chosen:
         if fault := verdict(name):
-            sys.exit(fault)
+            sys.exit("\n\n".join([*done[-1:], fault]))
         if name.startswith("races."):
-            print(f"Stage {checks()[name]['stage']} is done. On the hill races, your code gives:")
-            print("", *Trial(name, []).result, sep="\n    ", end="\n\n")
-    print("All of those checks pass.")
+            heading = f"Stage {checks()[name]['stage']} is done. On the races, your code gives:\n"
+            done.append("\n    ".join([heading, *Trial(name, []).result]))
+    print(*done, "All of those checks pass.", sep="\n\n")
 
 
 def pytest_generate_tests(metafunc: Any) -> None:
@@ -140,10 +148,13 @@ def fault_in(name: str, case: dict[str, Any], trial: Trial) -> str:
 
     wanted = f"raise {case['error']}" if "error" in case else f"give {shown(case['result'])}"
     if "after" in case:
-        wanted = f"leave its arguments as {shown(case['after'])[1:-1]}"
+        wanted = f"change its arguments to {shown(case['after'])[1:-1]}"
     hints = [trial.bad_product]
+    if "error" in case:
+        hints.append("A pivot is 0. Test for that: the last row has nothing below it to divide.")
     if trial.error:
         got = f"It raised:  {described(trial.error)}"
+        hints += [advice for words, advice in OPERATORS.items() if words in str(trial.error)]
     elif "error" in case or ("after" not in case and not same(trial.result, case["result"])):
         got = f"It gave:    {shown(trial.result)}"
         hints += [difference(name, trial.result, case.get("result")), likely_mistake(name)]
@@ -187,11 +198,16 @@ def difference(name: str, got: Any, wanted: Any) -> str:
     """Where a result differs from the right one: in its shape, or in which parts or columns."""
     if got is None and wanted is not None:
         return "A function gives None if it has no `return`."
+    if isinstance(got, Iterator):
+        return "Make it a list, with list(...)."
     if shape(got) != shape(wanted):
         return f"Its shape is {in_words(shape(got))}, and should be {in_words(shape(wanted))}."
     names = checks()[name]["parts"]
     if len(shape(wanted)) == 2:
+        rows = rows_of(got)
         got, wanted = [to_record(list(zip(*rows_of(t), strict=True))) for t in (got, wanted)]
+        if same(rows, wanted) and not same(got, wanted):
+            return "Its rows and columns are swapped."
         names = names or [f"column {j}" for j in range(len(wanted))]
     wrong = [part for j, part in enumerate(names) if not same(got[j], wanted[j])]
     return f"It differs in {' and '.join(wrong)}." if wrong else ""
@@ -256,11 +272,11 @@ def shown(value: Any) -> str:
 
 
 def described(error: BaseException) -> str:
-    """An error, with the last line of the student's code that it passed through."""
-    where = ""
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        if is_students(frame.f_code.co_filename):
-            where = f" (line {line} of {Path(frame.f_code.co_filename).name})"
+    """An error, with the last few lines of the student's code that it passed through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if is_students(frame.filename)]
+    lines = dict.fromkeys(f"line {f.lineno} of {Path(f.filename).name}" for f in own[-4:])
+    where = f" ({', which called '.join(lines)})" if lines else ""
     return f"{type(error).__name__}: {error}{where}"
 
 

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from linreg.core.any_number import Vector
-from linreg.core.distributions import t_p_value
-from linreg.core.normal_equations import regress
-from linreg.core.sums import dot, mean
+from linreg.core.distributions import one_sided_p_value, t_p_value
+from linreg.core.normal_equations import least_squares, products_with_y, regress, sums_of_products
+from linreg.core.sums import S, dot, mean
 from linreg.core.two_predictors import intercept
-from linreg.core.variation import residual_df
+from linreg.core.variation import mean_square_error, residual_df
 
 Mistake = Callable[..., Any]
 
@@ -49,6 +49,25 @@ def table_with_p(change: Callable[[int], int]) -> Mistake:
     return mistake
 
 
+def regress_with_corrected_yty(f: Mistake, columns: list[Vector], y: Vector) -> Any:
+    return least_squares(sums_of_products(columns), products_with_y(columns, y), S(y, y))
+
+
+def fit_without_ones(f: Mistake, predictors: list[Vector], y: Vector) -> Any:
+    b, SSE, C = regress(predictors, y)
+    return b, mean_square_error(SSE, len(y), len(predictors)), C
+
+
+def table_without_roots(f: Mistake, predictors: list[Vector], y: Vector) -> list[Vector]:
+    df = residual_df(len(y), len(predictors))
+    return [[b, se**2, t / se, t_p_value(t / se, df)] for b, se, t, _ in f(predictors, y)]
+
+
+def table_with_right_tails(f: Mistake, predictors: list[Vector], y: Vector) -> list[Vector]:
+    df = residual_df(len(y), len(predictors))
+    return [[b, se, t, one_sided_p_value(t, df)] for b, se, t, _ in f(predictors, y)]
+
+
 WRONG_P: dict[str, Callable[[int], int]] = {  # n - p - 1 comes out wrong, as if p were this
     "n - p in place of n - p - 1. The intercept uses up a degree of freedom too": lambda p: p - 1,
     "n - 2 in place of n - p - 1. That is right only for one predictor": lambda p: 1,
@@ -71,9 +90,16 @@ MISTAKES: dict[str, dict[str, Mistake]] = {
     "variation.residual_standard_error": ROOT,
     "uncertainty.standard_error": ROOT,
     "distributions.t_p_value": {ONE_SIDED: lambda f, t, df: f(t, df) / 2},
-    "my_lm.fit": {words: fit_with_p(change) for words, change in WRONG_P.items()},
+    "normal_equations.regress": {"Syy for y'y, which is a raw sum": regress_with_corrected_yty},
+    "my_lm.fit": {
+        "leaving out the column of ones": fit_without_ones,
+        "SSE for MSE. Divide it by its df": lambda f, x, y: regress([[1] * len(y), *x], y),
+        **{words: fit_with_p(change) for words, change in WRONG_P.items()},
+    },
     "my_lm.coefficient_table": {
         ONE_SIDED: lambda f, *data: [[b, se, t, p / 2] for b, se, t, p in f(*data)],
+        "a one-sided p-value. Use t_p_value": table_with_right_tails,
+        "a missing square root in the standard errors": table_without_roots,
         **{words: table_with_p(change) for words, change in WRONG_P.items()},
     },
     "covariance.prediction_se": ROOT,

@@ -66,7 +66,11 @@ def run_matrices() -> list[str]:
 
 def run_my_lm() -> list[str]:
     """Your own program, on all 35 races."""
-    return ["All 35 races:", *my_lm.report(str(HILLS), "Time", ["Distance", "Climb"])]
+    return [
+        *my_lm.report(str(HILLS), "Time", ["Distance", "Climb"]),
+        "The slopes differ from stage 1's because hills.csv also has four much longer races.",
+        "README.md shows how to run my_lm.py on any file. The other stages are optional.",
+    ]
 
 
 def run_slopes() -> list[str]:
@@ -90,7 +94,7 @@ def run_influence() -> list[str]:
 
 def run_choice() -> list[str]:
     """Is it enough to know whether a race climbs over 1,000 feet? A lower AIC is better."""
-    high = dummies.dummy(["high" if feet > 1 else "low" for feet in climb], "high")
+    high = dummies.dummy(["high" if height > 1 else "low" for height in climb], "high")
     _, SSE_high, _ = regress([ones, distance, high, dummies.interaction(distance, high)], time)
     _, SSE_climb, _ = regress([ones, distance, climb], time)
     return [

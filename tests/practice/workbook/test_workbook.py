@@ -249,6 +249,16 @@ def test_right_answers_are_far_from_the_limit_on_steps(checks):
         ("matrix.Matrix.T", "self.columns()", "self.rows", "is 2 by 3, and should be 3 by 2"),
         ("matrix.identity", "i == j", "i == j > 0", "It differs in column 0."),
         ("sums.dot", "return ", "", "no `return`"),
+        ("sums.dot", "sum(map(mul, u, v))", "u @ v", "For two lists, use dot."),
+        ("two_predictors.unexplained_by_z", " ** 2", " ^ 2", "a power is written with **"),
+        ("normal_equations.coefficients", "@", "*", "use @"),
+        ("normal_equations.regress", "dot(y, y)", "dot(y, y) - sum(y) ** 2 / len(y)", "raw sum"),
+        ("elimination.inverse", "Matrix(answers)", "Matrix(answers).T", "are swapped"),
+        ("elimination.clear_below", "== 0", "is None", "A pivot is 0"),
+        ("my_lm.fit", "[[1] * n] + ", "", "the column of ones"),
+        ("my_lm.fit", "variation.mean_square_error(SSE, n, p)", "SSE", "SSE for MSE"),
+        ("my_lm.coefficient_table", "uncertainty.standard_error(MSE, ", "MSE * (", "square root"),
+        ("my_lm.coefficient_table", "t_p_value", "one_sided_p_value", "a one-sided p-value"),
     ],
 )
 def test_a_mistake_is_named(checks, name, right, wrong, words):
@@ -278,8 +288,10 @@ def test_no_check_needs_a_later_function(checks):
         ("sums.dot", "return 31", "dot([2, -3, 7], [5, 11, -4]) It gave: 31 It should: give -51"),
         ("sums.dot", "return u[3]", "IndexError: list index out of range (line 2 of sums.py)"),
         ("sums.dot", "u.reverse(); return -51", "It left: [7, -3, 2], [5, 11, -4] It should"),
+        ("matrix.Matrix.columns", "return zip(*self.rows)", "Make it a list"),
+        ("sums.S", "return dot(u, 1)", "(line 2 of sums.py, which called line "),
         ("matrix.Matrix.T", "return self.columns()", "It should: give Matrix([[2, 3],"),
-        ("elimination.eliminate", "pass", "leave its arguments as [[2, 7], [0, 15.5]]"),
+        ("elimination.eliminate", "pass", "change its arguments to [[2, 7], [0, 15.5]]"),
         ("sums.covariance", "return round(Sxz / (n - 1), 6)", "It gave: -0.681818 It"),
     ],
 )
