@@ -31,7 +31,7 @@ class Command(NamedTuple):
 
 
 DATA_FLAGS = [
-    Flag("subset", "EXPR", 'the rows to use, such as "Time < 100"'),
+    Flag("subset", "EXPR", 'the rows to use, such as "Distance < 15"'),
     Flag("omit", "NAME", "a row to leave out; may be repeated", repeats=True),
     Flag("delimiter", "CHAR", "the file's delimiter: one character, tab or space"),
     Flag("decimal", "MARK", "the file's decimal mark: . or ,"),
@@ -185,6 +185,6 @@ def _overview() -> str:
             "usage: linreg COMMAND [options]\n\nMultiple linear regression that shows its work.\n",
             *lines,
             "\nFor a command's options, add --help after it. For the version, use --version.",
-            'Try: linreg fit hills "Time ~ Distance + Climb" --subset "Time < 100" --anova',
+            'Try: linreg fit hills "Time ~ Distance + Climb" --subset "Distance < 15" --anova',
         ]
     )

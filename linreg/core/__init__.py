@@ -42,9 +42,9 @@ Part 1 of this course shows where each of those numbers comes from, and how to c
 assumptions. It needs simple regression, and no matrix algebra. Part 2 teaches enough about matrices
 to allow any number of predictors. Part 3 proves what the first two only check in numbers.
 
-Each chapter asks a question, works it out on five small rows, and gives the formula and its code.
-It ends with the answer for the races, and two questions for you. A line that starts with >>> is
-Python that you can try, and below it is what Python prints.
+Before the appendix, each chapter asks a question, works it out on five small rows, and gives the
+formula and its code. It ends with the answer for the races, and two questions for you. A line that
+starts with >>> is Python that you can try, and below it is what Python prints.
 
 "Slide 8" and the like refer to "Multiple regression", lectures 13-15 (2020). "STATS 191" is
 Stanford's lecture "Multiple Linear Regression". They write Y for y, and put a hat on an estimate.

@@ -1,4 +1,4 @@
-"""Appendix. Is a Q-Q plot straighter or more bent than chance would make it?
+"""Appendix. Does a Q-Q plot bend more than chance would make it?
 
 The Shapiro-Wilk test measures the straightness by a number, W. It gives each sorted value a weight
 that is nearly in proportion to its place on the plot's normal axis. W is the squared correlation of

@@ -6,7 +6,7 @@ design.py      X and y, and their sums of products
 from_sums.py   the same, when only sums of products are given
 parser.py      text -> a tree
 terms.py       the tree -> a list of terms, and back again
-evaluate.py    what a name or an expression means, such as I(x^2) or Time < 100
+evaluate.py    what a name or an expression means, such as I(x^2) or Distance < 15
 calls.py       a function's arguments, and lists such as c(1, 2)
 functions.py   log, mean, scale, poly and the rest
 factors.py     factor, relevel and cut

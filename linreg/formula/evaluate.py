@@ -1,4 +1,4 @@
-"""What is I(x^2), or Time < 100, in each row? Inside a call, the operators are arithmetic.
+"""What is I(x^2), or Distance < 15, in each row? Inside a call, the operators are arithmetic.
 
 We walk the tree and work on whole columns. Sums, products and whole powers are exact, so a
 polynomial loses nothing before the fit begins. A node is a piece of the tree, such as x^2, and its

@@ -130,7 +130,7 @@ def subset_rows(
             test = evaluator.single(node)
             if not (isinstance(test, Numbers) and test.logical):
                 raise node.error(
-                    "A subset must be true or false in each row, such as Time < 100, or be "
+                    "A subset must be true or false in each row, such as Distance < 15, or be "
                     "positions, such as 1:20 or -c(3, 7)."
                 )
             undecided = test.gaps

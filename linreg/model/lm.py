@@ -39,7 +39,7 @@ def lm(
     """Fit a linear model by least squares.
 
     `data` is a Table, a dict of columns, a list of row dicts, a pandas or polars frame, or a
-    SumsOfProducts. `subset` keeps some rows, as in "Time < 100", or by position, as in "-c(3, 7)".
+    SumsOfProducts. `subset` keeps some rows, as in "x < 15", or by position, as in "-c(3, 7)".
     `omit` leaves out rows by the name or number that tables and plots print. `weights` is an
     expression such as "1 / x", or a list with one for each row of the table. `robust` is "HC0" to
     "HC3", for robust standard errors. `arithmetic` is "decimal", "fraction" or "float".

@@ -51,7 +51,7 @@ def step(fit: Fit, direction: str = "both", criterion: str = "aic") -> Fit:
     left without its parts. The result's `path` is a table of the steps.
 
     >>> from linreg import datasets, lm
-    >>> best = step(lm("Time ~ Distance + Climb + hilo", datasets.hills(), subset="Time < 100"))
+    >>> best = step(lm("Time ~ Distance + Climb + hilo", datasets.hills(), subset="Distance < 15"))
     >>> best.formula, best.path.row_names
     ('Time ~ Distance + Climb', ['start', '- hilo'])
     """

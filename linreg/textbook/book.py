@@ -27,7 +27,7 @@ LESSONS = {
     "projection": ["03_brains"],
     "robust": ["17_broken_assumptions"],
     "validation": ["15_a_whole_analysis"],
-    "any_number": ["12_floats"],
+    "any_number": ["12_floats", "13_scoreboard"],
 }
 EXERCISES = {
     "partial": ["coefficient"],

@@ -11,7 +11,7 @@ CARS = read_csv(DATA / "r" / "mtcars.csv")
 @pytest.mark.parametrize("arithmetic", ["decimal", "fraction", "float"])
 def test_the_residuals_are_tested_and_weighted_if_the_fit_is(arithmetic):
     plain = shapiro_wilk(lm("mpg ~ wt + hp", CARS, arithmetic=arithmetic))
-    assert [plain.statistic, plain.p_value] == close([0.9279165, 0.0342748], 2e-6)
+    assert [plain.statistic, plain.p_value] == close([0.9279164761177, 0.0342747606137], 1e-9)
     weighted = shapiro_wilk(lm("mpg ~ wt + hp", CARS, weights="1 / wt", arithmetic=arithmetic))
     assert list(weighted) == close([0.93316621860, 0.04801648189], 1e-9)
     assert "weighted residuals" in str(weighted) and "weighted" not in str(plain)
