@@ -98,6 +98,8 @@ class Solution:
         self.n: Number = math.nan if self.sums.n is None else self.sums.n
         self.p = len(self.kept) - 1
         self._SSE = test.tidy_sum(SSE, len(b))  # if y'y was not given, this uses a made-up one
+        if self.arithmetic == "float" and self.sums.has_yty and self.n == len(self.kept):
+            self._SSE = 0.0  # a coefficient for each row fits exactly, whatever rounding leaves
         self.SSE = self._SSE if self.sums.has_yty else math.nan
 
     # The analysis of variance.

@@ -202,3 +202,13 @@ def test_a_first_guess_leads_somewhere():
     assert "folds=5" in refusal(prediction_error, fit, 5)
     assert "cannot keep a term in" in refusal(step, fit, scope="y ~ x")
     assert "{'x': 1, 'z': -1}" in refusal(linear_hypothesis, fit, "x = z")
+
+
+@pytest.mark.parametrize("arithmetic", ["decimal", "fraction", "float"])
+def test_a_coefficient_for_each_row_leaves_no_error(arithmetic):
+    for seed in range(20):
+        draw = random.Random(seed)
+        data = {"x": [1000, 1001, 1003], "y": [round(draw.gauss(0, 3), 1) for _ in range(3)]}
+        data["z"] = [round(draw.lognormvariate(5, 0.01), 2) for _ in range(3)]
+        fit = lm("y ~ x + z", data, robust="HC1", arithmetic=arithmetic)
+        assert fit.sse == 0 and math.isnan(fit.standard_errors["x"])
