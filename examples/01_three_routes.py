@@ -8,13 +8,7 @@ from linreg.core.descent import descend, sse
 from linreg.core.distributions import f_p_value, t_p_value
 from linreg.core.elimination import inverse
 from linreg.core.matrix import Matrix
-from linreg.core.sums import corrected_sum, dot
-
-
-def S(u, v):
-    """The corrected sum of products of two columns."""
-    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
-
+from linreg.core.sums import S, dot
 
 question("Five rows have an x, a z and a y. Which plane fits them best, and how sure can we be?")
 

@@ -6,16 +6,15 @@ from statistics import fmean
 from lesson import beside, conclusion, question, say, section, show, try_this
 
 from linreg import anova, confint, datasets, diagnostics, lm, plot, predict, subset
-from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
-from linreg.core.sums import dot
+from linreg.core.normal_equations import regress
 from linreg.core.uncertainty import standard_error, t_statistic
 from linreg.core.variation import extra_sum_of_squares, f_statistic, mean_square_error
 
 
-def regress(columns, y):
+def fit_by_hand(columns, y):
     """b, SSE and C = (X'X)^-1, with a column of ones put first."""
     X = [[1] * len(y), *columns]
-    return least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
+    return regress(X, y)
 
 
 question("A longer race takes longer. Once we know its distance, does its climb matter too?")
@@ -24,8 +23,8 @@ races = subset(hills, "Time < 100")  # the slides' 31 races
 
 section("By hand: the F test for a climb of over 1,000 feet (slides 15 to 21)")
 high = [1 if thousands_of_feet > 1 else 0 for thousands_of_feet in races["Climb"]]
-_, SSE_reduced, _ = regress([races["Distance"]], races["Time"])
-b, SSE_full, C = regress([races["Distance"], high], races["Time"])
+_, SSE_reduced, _ = fit_by_hand([races["Distance"]], races["Time"])
+b, SSE_full, C = fit_by_hand([races["Distance"], high], races["Time"])
 extra = extra_sum_of_squares(SSE_reduced, SSE_full)
 MSE = mean_square_error(SSE_full, n=31, p=2)
 F = f_statistic(extra / 1, MSE)  # one column was added
@@ -71,7 +70,7 @@ for sigma in (5, 15):
         short = [(miles, time) for miles, time in every if miles < 15]
         for found, kept in zip(slopes, (every, quick, short), strict=True):
             x, y = zip(*kept, strict=True)
-            (_, slope), _, _ = regress([x], y)
+            (_, slope), _, _ = fit_by_hand([x], y)
             found.append(slope)
     print(f"{sigma:5}{fmean(slopes[0]):11.2f}{fmean(slopes[1]):13.2f}{fmean(slopes[2]):16.2f}")
 same = "the same" if subset(hills, "Distance < 15").row_names == races.row_names else "other"

@@ -5,8 +5,7 @@ from lesson import beside, conclusion, question, say, section, show, try_this
 
 from linreg import anova, confint, linear_combination, lm, plot
 from linreg.core.dummies import dummy
-from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
-from linreg.core.sums import dot
+from linreg.core.normal_equations import regress
 
 question("""Plants got more or less light, starting late (Time 1) or early (Time 2). Does timing
     change the number of flowers, and does it change the effect of the light's intensity?""")
@@ -16,12 +15,12 @@ section("By hand: what a dummy's coefficient is, on four made-up plants")
 timing, count = ["late", "late", "early", "early"], [50, 54, 60, 66]
 early, late = dummy(timing, "early"), dummy(timing, "late")
 X = [[1, 1, 1, 1], early]
-(b0, b1), _, _ = least_squares(sums_of_products(X), products_with_y(X, count), dot(count, count))
+(b0, b1), _, _ = regress(X, count)
 print(f"Flowers {count}, and the dummy for early {early}.")
 print(f"b0 = {b0:g} is the late plants' mean. b1 = {b1:g} is the early plants' mean minus that.")
 X.append(late)
 try:
-    least_squares(sums_of_products(X), products_with_y(X, count), dot(count, count))
+    regress(X, count)
 except ZeroDivisionError as error:
     print(f"With both dummies, which add up to the ones, the elimination stops: {error}.")
 

@@ -4,14 +4,8 @@ from lesson import conclusion, question, say, section, show, try_this
 
 from linreg import anova, datasets, lm, model_matrix, plot
 from linreg.core.dummies import dummy, interaction
-from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
-from linreg.core.sums import corrected_sum, dot, mean, simple_slope, standard_deviation
-
-
-def S(u, v):
-    """The corrected sum of products of two columns."""
-    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
-
+from linreg.core.normal_equations import regress
+from linreg.core.sums import S, mean, simple_slope, standard_deviation
 
 question("Are the t test, one-way ANOVA and lines by group separate methods, or one method?")
 hills = datasets.hills()
@@ -48,7 +42,7 @@ separate = lm("Time ~ hilo * Distance", hills)
 print("from lm:", model_matrix(separate).head(3), sep="\n")
 
 section("Those columns give separate lines. Without the last, the lines are parallel")
-b, _, _ = least_squares(sums_of_products(X), products_with_y(X, time), dot(time, time))
+b, _, _ = regress(X, time)
 print(f"by hand, high climbs: {b[0]:6.2f} + {b[2]:.2f} Distance")
 print(f"by hand, low climbs:  {b[0] + b[1]:6.2f} + {b[2] + b[3]:.2f} Distance")
 parallel = lm("Time ~ hilo + Distance", hills)

@@ -8,9 +8,8 @@ import random
 from lesson import conclusion, question, section, try_this
 
 from linreg import all_subsets, lm
-from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
+from linreg.core.normal_equations import regress
 from linreg.core.selection import aic, bic
-from linreg.core.sums import dot
 
 question("In these simulated cows, only dgat1 and ghr8 affect milk yield. Can a search find that?")
 seed = 91
@@ -23,7 +22,7 @@ cows["kgmilk"] = [round(mean + rng.gauss(0, 600)) for mean in true_means]
 section("By hand: score three equations")
 for chosen in (["dgat1"], ["dgat1", "ghr8"], genes):
     X, y = [[1] * 91] + [cows[gene] for gene in chosen], cows["kgmilk"]
-    _, SSE, _ = least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
+    _, SSE, _ = regress(X, y)
     scores = f"AIC {aic(SSE, 91, len(chosen)):.1f}   BIC {bic(SSE, 91, len(chosen)):.1f}"
     print(f"{' + '.join(chosen):42}SSE {SSE / 1e6:.2f} million   {scores}")
 

@@ -5,15 +5,9 @@ import random
 from lesson import conclusion, question, say, section, try_this
 
 from linreg import lm, predict, vif
-from linreg.core.sums import corrected_sum, correlation, dot
+from linreg.core.sums import S, correlation
 from linreg.core.two_predictors import unexplained_by_z
 from linreg.core.uncertainty import variance_inflation
-
-
-def S(u, v):
-    """The corrected sum of products of two columns."""
-    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
-
 
 question("In this simulated data, y = x + z + error. What goes wrong as z closes in on x?")
 rng = random.Random(36)

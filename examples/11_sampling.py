@@ -6,8 +6,7 @@ from statistics import covariance, fmean, stdev
 from lesson import beside, conclusion, question, section, show, try_this
 
 from linreg import datasets, lm, plot, simulate, subset, vcov
-from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
-from linreg.core.sums import dot
+from linreg.core.normal_equations import regress
 from linreg.core.uncertainty import simulated_y
 from linreg.core.variation import mean_square_error
 
@@ -21,7 +20,7 @@ true_means, sigma = fit.fitted, fit.sigma
 per_mile, slopes, SSEs = [], [], []
 for _ in range(5000):
     y = simulated_y(true_means, sigma, [rng.gauss(0, 1) for _ in range(31)])
-    b, SSE, _ = least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
+    b, SSE, _ = regress(X, y)
     per_mile.append(b[1])
     slopes.append(b[2])
     SSEs.append(SSE)

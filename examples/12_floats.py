@@ -7,12 +7,7 @@ from fractions import Fraction
 from lesson import HERE, conclusion, question, say, section, try_this
 
 from linreg import lm, read_csv
-from linreg.core.sums import corrected_sum, dot
-
-
-def S(u, v):
-    """The corrected sum of products of two columns."""
-    return corrected_sum(dot(u, v), sum(u), sum(v), len(u))
+from linreg.core.sums import S
 
 
 def centred(column):

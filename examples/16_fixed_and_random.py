@@ -7,8 +7,7 @@ from lesson import conclusion, question, say, section, try_this
 
 from linreg import datasets, distributions, lm, subset
 from linreg.core.matrix import Matrix
-from linreg.core.normal_equations import least_squares, products_with_y, sums_of_products
-from linreg.core.sums import dot
+from linreg.core.normal_equations import regress
 from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 
@@ -53,7 +52,7 @@ def repeat(label, design):
         x, z = design()
         y = [1 + 2 * x[i] + z[i] + rng.gauss(0, 3) for i in range(n)]
         X = [[1] * n, x, z]
-        b, SSE, C = least_squares(sums_of_products(X), products_with_y(X, y), dot(y, y))
+        b, SSE, C = regress(X, y)
         se = standard_error(mean_square_error(SSE, n, p=2), C.rows[1][1])
         lower, upper = interval(b[1], t_critical, se)
         if lower < 2 < upper:
