@@ -12,6 +12,7 @@ to both, for 3 to 5,000 values, and the constants here are his: Statistics and C
 import math
 from collections.abc import Callable
 
+from .any_number import Number
 from .sums import S, correlation, dot
 
 
@@ -52,7 +53,7 @@ def shapiro_weights(n: int, normal_quantile: Callable[[float], float]) -> list[f
     return bottom + [scale * score for score in middle] + top
 
 
-def shapiro_w(values: list[float], a: list[float]) -> float:
+def shapiro_w(values: list[float], a: list[float]) -> Number:
     """W, the squared correlation of the sorted values with their weights, a.
 
     >>> a = [-0.6646, -0.2413, 0, 0.2413, 0.6646]
@@ -61,7 +62,7 @@ def shapiro_w(values: list[float], a: list[float]) -> float:
     """
     ordered = sorted(values)
     r = correlation(S(a, ordered), S(a, a), S(ordered, ordered))
-    return min(float(r) ** 2, 1.0)  # rounding could take it past 1
+    return r**2
 
 
 def shapiro_p_value(W: float, n: int) -> float:

@@ -8,8 +8,8 @@ The plan is to write b1 as a weighted sum of the y's, since the variance of such
 
 Recall ex, the part of x that z does not account for: -1.2, 0.6, -0.8, 1 and 0.4. In partial.py, b1
 was sum(ex * ey) / 3.6. We may put y in place of ey, since y is just ey + 2.2 + 4.6 z. The last two
-parts drop out of the sum. For ex holds the residuals of a fit on the ones and z, and so has a dot
-product of 0 with each. That gives
+parts drop out of the sum, because ex holds the residuals of a fit on the ones and z, and so has a
+dot product of 0 with each. That gives
 
     b1 = sum(ex * y) / sum(ex^2)
        = (-1.2 * 10 + 0.6 * 7 - 0.8 * 18 + 1 * 19 + 0.4 * 26) / 3.6

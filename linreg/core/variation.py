@@ -151,11 +151,11 @@ def adjusted_r_squared(MSE: Number, MST: Number) -> Number:
 def f_statistic(MSR: Number, MSE: Number) -> Number:
     """F, which asks whether the predictors lower SSE by more than chance would.
 
-    Suppose that both true slopes are 0. Then y is a constant plus the errors, so SST averages (n -
-    1) sigma^2. SSE still averages (n - p - 1) sigma^2, which leaves p sigma^2 for SSR. So MSR is an
-    estimate of sigma^2, just as MSE is. Their ratio scatters around 1, and widely if the df are
-    few. A much larger F is evidence that at least one true slope is not 0. How much larger it must
-    be is a question for distributions.py.
+    Suppose that both true slopes are 0. Then y is just a constant plus the errors, and so SST
+    averages (n - 1) sigma^2. SSE still averages (n - p - 1) sigma^2, which leaves p sigma^2 for
+    SSR. So MSR is an estimate of sigma^2, just as MSE is. Their ratio scatters around 1, and widely
+    if the df are few. A much larger F is evidence that at least one true slope is not 0. How much
+    larger it must be is a question for distributions.py.
 
     >>> f_statistic(MSR=113, MSE=2)
     56.5

@@ -6,7 +6,7 @@ name. These are the others.
     anova.py                anova, regression_anova and drop1
     confint.py              confint and vcov
     linear_hypothesis.py    linear_combination and linear_hypothesis
-    diagnostics.py          diagnostics, dfbetas and outlier_test
+    diagnostics.py          diagnostics, augment, dfbetas and outlier_test
     robust.py               robust standard errors, and breusch_pagan
     standardized.py         standardized_coefficients
     routes.py               minimize_sse, two_predictors and normal_equations

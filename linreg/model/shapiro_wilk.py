@@ -43,7 +43,8 @@ def shapiro_wilk(fit: Fit) -> ShapiroWilk:
     e = fit._influence.residuals_in_sigmas if fit._solution.SSE else []
     if len(set(e)) < 2:
         raise LinregError("This fit's residuals are all equal. Add rows, or use fewer terms.")
-    W = shapiro_w(e, shapiro_weights(n, NormalDist().inv_cdf))
+    weights = shapiro_weights(n, NormalDist().inv_cdf)
+    W = min(shapiro_w(e, weights), 1.0)  # rounding could take it past 1
     result = ShapiroWilk(W, shapiro_p_value(W, n))
     residuals = "residuals" if fit.weights is None else "weighted residuals"
     result.title = f"Shapiro-Wilk test of the {residuals} of {fit.formula}"

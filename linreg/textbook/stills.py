@@ -32,7 +32,7 @@ def fitted_plane() -> Stills:
 
 def parallel_lines() -> Stills:
     """A line for the high races, and one for the low."""
-    races = RACES | {"Race": ["high" if feet > 1 else "low" for feet in data.climb]}
+    races = RACES | {"Race": ["high" if thousands > 1 else "low" for thousands in data.climb]}
     picture = plot(lm("Time ~ Distance + Race", races), "lines", title="High races and low races")
     caption = "The lines have the same slope. The gap between them is the dummy's coefficient."
     return Stills({caption: picture})

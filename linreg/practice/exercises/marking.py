@@ -56,7 +56,7 @@ class Marks(Printable):
                 self._hints[key] = "" if is_right else choice.hint
             else:
                 given[key] = _number_in(answers[name], name)
-                self._mark_number(question, key, given[key])
+                self._mark_number(question, key, parts[key], given[key])
         wrong = [key for key, hint in self._hints.items() if hint]
         for key, causes in _carried_errors(question, given, wrong).items():
             yours = " and ".join(self._printed[cause] for cause in causes)
@@ -65,9 +65,9 @@ class Marks(Printable):
         self._unanswered = [key for key in needed if key not in given]
         self._optional = [key for key in choices if key not in [*needed, *given]]
 
-    def _mark_number(self, question: Question, key: str, given: float) -> None:
+    def _mark_number(self, question: Question, key: str, part: Request, given: float) -> None:
         """Record the hint for a number, and the true value if the number is right but inexact."""
-        right, part = question.exact(slip=None)[key], question.parts()[key]
+        right = question.exact(slip=None)[key]
         slips = _slips(question, key, right, part)
         if _is_right(given, right, part, slips):
             self._hints[key] = ""
