@@ -323,7 +323,7 @@ class Evaluator:
         try:
             return self.table.find(node.text)
         except LinregError as error:
-            raise node.error(f"{error}{residuals_advice(node.source)}") from None
+            raise node.error(f"{error}{residuals_advice(node.source, self.table)}") from None
 
 
 def totals_note(table: Table, totals: list[int], where: str) -> str:

@@ -11,7 +11,7 @@ Lectures: slides 26 and 29.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Context, Decimal
 
 from linreg.errors import LinregError, printable, quoted
@@ -126,9 +126,13 @@ def parse(source: str) -> Node:
         raise dialect_error(source) or error from None
 
 
-def residuals_advice(source: str) -> str:
-    """A sentence to add to a refusal if the text has residuals(fit) or the like, or else ""."""
-    if not re.search(r"\b(resid(uals?)?|fitted(values)?)\b", source):
+def residuals_advice(source: str, columns: Iterable[str] = ()) -> str:
+    """A sentence to add to a refusal if the text has residuals(fit) or the like, or else "".
+
+    A word does not count if it is one of the table's own `columns`.
+    """
+    words = re.findall(r"\b(?:resid|residuals?|fitted|fittedvalues)\b", source)
+    if set(words) <= set(columns):
         return ""
     return " To use a fit's results, give augment(fit) as the data. It has residual and fitted."
 

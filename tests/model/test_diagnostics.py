@@ -100,3 +100,8 @@ def test_a_fits_results_in_a_formula_point_to_augment(formula):
 def test_a_histogram_of_a_list_points_to_augment():
     assert 'hist(augment(fit), "residual")' in refusal(hist, OZONE.residuals)
     assert "Histogram of residual" in hist(augment(OZONE), "residual").to_svg()
+
+
+def test_a_slip_in_an_augmented_table_is_not_sent_back_to_augment():
+    assert "augment" not in refusal(lm, "abs(residual) ~ fited", augment(OZONE))
+    assert "augment" in refusal(lm, "abs(residual) ~ Temp", AIR)
