@@ -107,7 +107,7 @@ class Categories(list[Any]):
         self.levels = list(levels)
 
 
-def same_kind(model: list[Any], values: Iterable[Any]) -> list[Any]:
+def _same_kind(model: list[Any], values: Iterable[Any]) -> list[Any]:
     """The values as a new list of the same kind as `model`: Categories, Texts or plain."""
     if isinstance(model, Categories):
         return Categories(values, model.levels)
@@ -130,7 +130,7 @@ def listed(values: Any) -> list[Any]:
     by name. Categories and text come back as a `Categories` or a `Texts`, which are kinds of list.
     """
     if isinstance(values, list):
-        return same_kind(values, values)
+        return _same_kind(values, values)
     dtype = getattr(values, "dtype", None)
     if getattr(dtype, "kind", None) in ("m", "M") and not hasattr(values, "index"):
         # numpy's durations ("m") and dates ("M") would come as plain ints if they are in
@@ -213,6 +213,13 @@ class Values:
 
     def starts_with_text(self) -> bool:
         return is_text(next(iter(self.column), None))
+
+    def take(self, rows: Sequence[int]) -> "Values":
+        whole = self.values()
+        return Values(_same_kind(whole, [whole[row] for row in rows]))
+
+    def values(self) -> list[Any]:
+        return listed(self.column)
 
     @cached_property
     def labels(self) -> Labels:

@@ -15,7 +15,7 @@ from linreg.data.notation import MISSING_WORDS, Conventions, decimal_mark
 from linreg.data.records import SPACES
 from linreg.data.saved_text import unescape_formulas
 from linreg.data.sources import Source, consume, read_text
-from linreg.data.table import Table
+from linreg.data.table import FileColumns, Table
 from linreg.errors import LinregError, is_list, is_number, is_whole, quoted, wrong_argument
 from linreg.public import public
 
@@ -189,7 +189,7 @@ def _assemble(
 
     Row names are set aside, remarks beside the table are left out, and a repeated name is marked.
     """
-    columns: dict[str, Cells | LinregError] = {}
+    columns: FileColumns = {}
     row_names, notes = None, list(layout.notes)
     for j, (name, column) in enumerate(zip(layout.names, cells, strict=True)):
         name = name.strip()

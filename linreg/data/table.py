@@ -1,11 +1,16 @@
 """Named columns of equal length: what goes into a fit, and what many results come back as.
 
 A column's source is the object that reads it as numbers or labels: Cells for a file's text,
-Computed for a column worked out from others, and Values for a Python list or array. `_exact` keeps
-the first two kinds, since a list of floats would lose some of their digits.
+Computed for a column worked out from others, and Values for a Python list or array. A source never
+changes, so tables can share one, and it reads its column only once.
 
-A snapshot is a copy that nobody edits, such as the one that a fit keeps. Only it has `_sources`,
-where it remembers each column's source. An index is pandas's list of names for the rows.
+A table holds each column as a source, or as a list or array that the user may edit. It becomes a
+list when the user asks for it. A list of floats would lose some digits of a Cells or a Computed, so
+`_exact` keeps those, for use while the list is unchanged. A name that occurs twice holds the error
+to raise.
+
+A snapshot is a copy that nobody edits, such as the one that a fit keeps. An index is pandas's list
+of names for the rows.
 """
 
 from __future__ import annotations
@@ -25,7 +30,6 @@ from linreg.data.memory import (
     columns_in,
     copied,
     listed,
-    same_kind,
 )
 from linreg.data.printing import ValueGrid, csv_line
 from linreg.data.totals import totals_rows
@@ -48,6 +52,7 @@ if TYPE_CHECKING:
     from linreg.saving import PathLike
 
 Reader = Cells | Computed | Values  # what can read a column as numbers or labels
+FileColumns = dict[str, Cells | LinregError]
 SMALL = 100_000  # cells. In a larger file, totals are looked for only in the columns in use.
 
 
@@ -106,23 +111,23 @@ class Table(Printable, AnswersGuesses):
         else:
             columns, index = columns_in(data)
         self._columns: dict[str, Any] = columns
-        self._row_names: Any = index if row_names is None else row_names
+        names = index if row_names is None else row_names
         # The rest starts empty. Reading a file, adding a column or fitting fills it in.
+        self._row_names: Any = None
         self._numbers: range | None = None  # what the rows are called if no column names them
-        self._exact: dict[str, Cells | Computed] = {}  # columns as they were read or worked out
-        self._sources: dict[str, Reader] | None = None  # kept by a snapshot, which cannot change
+        self._exact: dict[str, Cells | Computed] = {}  # what the columns' lists were made from
         self.lines: Sequence[int] | None = None  # each row's line in a file
         self.known_totals: list[int] | None = None  # the totals rows, if that is settled
         self.hint = ""  # what to add when a column is not found
+        self._is_snapshot = False
         self.is_fitted = False  # is this the copy that a fit keeps?
         self._totals: dict[frozenset[str], list[int]] = {}  # a snapshot's, by the columns looked at
 
         # Every column, and the row names, must have the same length.
-        # A name that occurs twice holds an error in place of values, and so has no length.
-        usable = [name for name in columns if not isinstance(columns[name], LinregError)]
+        usable = [name for name in self if self._is_usable(name)]
         sizes = {name: len(columns[name]) for name in usable}
-        if self._row_names is not None:
-            sizes["row_names"] = len(self._row_names)
+        if names is not None:
+            sizes["row_names"] = len(names)
         self._length = max(sizes.values(), default=0)
         for name, size in sizes.items():
             self._check_length(name, size)
@@ -130,21 +135,23 @@ class Table(Printable, AnswersGuesses):
             raise LinregError("A table can have 50 million rows at most. Use a sample of them.")
 
         if row_names is None and type(index).__name__ == "RangeIndex":  # pandas's row numbers
-            self._row_names, self._numbers = None, range(index.start, index.stop, index.step)
+            self._numbers = range(index.start, index.stop, index.step)
+        elif names is not None:
+            self._row_names = listed(names) if copy else copied(names)
         if copy:
-            self._columns = columns | {name: listed(columns[name]) for name in usable}
-            self._row_names = None if self._row_names is None else listed(self._row_names)
+            self._columns |= {name: listed(columns[name]) for name in usable}
 
     @classmethod
-    def of_cells(
-        cls, columns: dict[str, Cells | LinregError], row_names: Cells | None, lines: Sequence[int]
-    ) -> Table:
-        """A table of a file's cells. A column that cannot be used holds the error to raise."""
+    def of_cells(cls, columns: FileColumns, row_names: Cells | None, lines: Sequence[int]) -> Table:
+        """A table of a file's cells. `lines` has each row's line number."""
         table = cls({})
-        table._exact = {k: v for k, v in columns.items() if isinstance(v, Cells)}
-        table._columns, table._row_names = dict(columns), row_names
+        table._columns, table._row_names = columns, row_names
         table._length, table.lines = len(lines), lines
         return table
+
+    def _is_usable(self, name: str) -> bool:
+        """Has only one column this name?"""
+        return not isinstance(self._columns[name], LinregError)
 
     @property
     def columns(self) -> list[str]:
@@ -192,14 +199,15 @@ class Table(Printable, AnswersGuesses):
         if not isinstance(name, str):
             return self._select_columns(name) if is_list(name) else self[_as_name(name)]
         name = self.find(name)
-        values = self._columns[name]
-        if isinstance(values, LinregError):
-            raise values
+        if self._is_snapshot:
+            return self.source(name).values()
         # A column is turned into a list when it is first asked for, and then stays one.
-        if not isinstance(values, list):
-            values = values.values() if isinstance(values, Cells | Computed) else listed(values)
-            self._columns[name] = values
-        return cast(list[Any], values)
+        if not isinstance(self._columns[name], list):
+            source = self.source(name)
+            self._columns[name] = source.values()
+            if not isinstance(source, Values):
+                self._exact[name] = source
+        return cast(list[Any], self._columns[name])
 
     def _select_columns(self, wanted: Iterable[object]) -> Table:
         """A new Table of these columns."""
@@ -208,7 +216,6 @@ class Table(Printable, AnswersGuesses):
             raise LinregError(f"Name one or more columns, once each. They are {listing(self)}.")
         table = self.take(range(len(self)))
         table._columns = {name: table._columns[name] for name in names}
-        table._exact = {name: table._exact[name] for name in names if name in table._exact}
         return table
 
     def __setitem__(self, name: str, values: Iterable[Any]) -> None:
@@ -221,7 +228,6 @@ class Table(Printable, AnswersGuesses):
         self._columns[name] = column
         self._exact.pop(name, None)
         vars(self).pop("_names", None)  # forget the cached row names: this column may give them
-        self._sources = None
 
     def row(self, name: str | int) -> dict[str, Any]:
         """The row with this name, or with this number for a name."""
@@ -263,10 +269,7 @@ class Table(Printable, AnswersGuesses):
         for name, values in (self.beside() if self.beside else {}).items():
             columns[f"{name} (given)" if name in self else name] = values[:most]
         for name in self:
-            try:
-                values = self[name][:most]
-            except LinregError:  # two columns have this name
-                values = ["?"] * len(names)
+            values = self[name][:most] if self._is_usable(name) else ["?"] * len(names)
             if self.decimals is not None:
                 values = [round(v, self.decimals) if isinstance(v, float) else v for v in values]
             if values != names or not names:  # a column that names the rows is shown once
@@ -324,27 +327,24 @@ class Table(Printable, AnswersGuesses):
 
     def source(self, name: str) -> Reader:
         """The object that reads this column as numbers or labels."""
-        cache = {} if self._sources is None else self._sources  # only a snapshot keeps one
-        if name not in cache:
-            cache[name] = self._new_source(name)
-        return cache[name]
+        source = self._as_it_stands(name)
+        if isinstance(source, LinregError):
+            raise source
+        if isinstance(source, Values):
+            self._check_length(name, len(source.column))
+        return source
 
-    def _new_source(self, name: str) -> Reader:
-        """The column as it was read or worked out or, if it was edited, a reader of its list."""
-        values, exact = self._columns[name], self._exact.get(name)
-        if isinstance(values, LinregError):
-            raise values
-        if exact and (values is exact or values == exact.values()):  # not edited since
-            return exact
-        self._check_length(name, len(values))
-        return Values(values)
+    def _as_it_stands(self, name: str) -> Reader | LinregError:
+        """The column's source or its error, which later edits to the table cannot reach."""
+        column, exact = self._columns[name], self._exact.get(name)
+        if isinstance(column, Reader | LinregError):
+            return column
+        return exact if exact and column == exact.values() else Values(copied(column))
 
     def starts_with_text(self, name: str) -> bool:
         """Is the column's first value text? This is much quicker than reading all of it."""
-        values = self._columns[name]
-        if isinstance(values, LinregError):
-            return False
-        return (values if isinstance(values, Reader) else Values(values)).starts_with_text()
+        source = self._as_it_stands(name)
+        return isinstance(source, Reader) and source.starts_with_text()
 
     def names_rows(self, name: str) -> bool:
         """Is this a text column in which no label occurs twice?"""
@@ -357,16 +357,12 @@ class Table(Printable, AnswersGuesses):
 
     def holds_numbers(self, name: str) -> bool:
         """Is this a column of numbers, or meant to be, of which some cell is one?"""
-        if isinstance(self._columns[name], LinregError):
-            return False
-        x = self.source(name).variable
+        x = self.source(name).variable if self._is_usable(name) else None
         return isinstance(x, Numbers) and not x.logical and len(x.gaps) < len(self)
 
     def is_clean(self, name: str) -> bool:
         """Can the column be used as it is, with no fault such as text among its numbers?"""
-        if isinstance(self._columns[name], LinregError):
-            return False
-        return not faults_in(self.source(name).variable.gaps)
+        return self._is_usable(name) and not faults_in(self.source(name).variable.gaps)
 
     def check_index(self, values: Any, what: str) -> None:
         """Refuse a pandas series whose rows are not this table's, in this order.
@@ -407,62 +403,40 @@ class Table(Printable, AnswersGuesses):
         """
         if self.known_totals is not None or self.lines is None:
             return self.known_totals or []
-        is_small = len(self) * len(self._exact) <= SMALL
-        added_up = frozenset(self._exact if is_small else in_use)
+        sources = {name: self.source(name) for name in self if self._is_usable(name)}
+        from_file = {name: cells for name, cells in sources.items() if isinstance(cells, Cells)}
+        added_up = frozenset(from_file if len(self) * len(from_file) <= SMALL else in_use)
         # Only a snapshot may reuse an earlier answer, since any other table may have been edited.
-        if self._sources is None or added_up not in self._totals:
-            self._totals[added_up] = self._find_totals(added_up)
+        if not self._is_snapshot or added_up not in self._totals:
+            self._totals[added_up] = totals_rows(from_file, added_up, self._row_names, self.lines)
         return self._totals[added_up]
-
-    def _find_totals(self, added_up: Collection[str]) -> list[int]:
-        """The totals rows, judged by the sums of these columns and the labels of the others."""
-        numeric = []
-        others = [self._row_names] if isinstance(self._row_names, Cells) else []
-        for name in self._exact:
-            cells = self.source(name)
-            if isinstance(cells, Cells):
-                x = cells.variable if name in added_up else None
-                if isinstance(x, Numbers) and not x.logical:
-                    numeric.append(x)
-                if not isinstance(x, Numbers) or faults_in(x.gaps):
-                    others.append(cells)
-        return totals_rows(numeric, others, self.lines or [])
 
     # New tables from this one.
 
     def copy(self) -> Table:
-        """A table that edits to this one cannot change. It shares a file's text, so it is cheap."""
-        table = self._empty_like()
-        for name, values in self._columns.items():
-            fixed = isinstance(values, Cells | Computed | LinregError)
-            table._columns[name] = values if fixed else copied(values)
-        table._exact, table._length = dict(self._exact), len(self)
-        table._numbers, table._row_names = self._numbers, self._row_names
-        if not isinstance(self._row_names, Cells | None):
-            table._row_names = copied(self._row_names)
+        """A table that edits to this one cannot change. It shares the sources, so it is cheap."""
+        table = Table({}, title=self.title, notes=self.notes)
+        table._columns = {name: self._as_it_stands(name) for name in self}
+        table._length, table._numbers, table._row_names = len(self), self._numbers, self._row_names
         table.lines, table.known_totals = self.lines, self.known_totals
+        table.hint, table.undefined = self.hint, self.undefined
         return table
 
     def snapshot(self) -> Table:
         """A copy for a fit to keep. Nobody edits it, so each column is read only once."""
-        if self._sources is not None:
+        if self._is_snapshot:
             return self
         table = self.copy()
-        table._sources = {}
+        table._is_snapshot = True
         return table
 
     def take(self, rows: Sequence[int]) -> Table:
         """These rows, in this order, under the names that they have here."""
-        table = self._empty_like()
-        for name, values in self._columns.items():
-            source = None if isinstance(values, LinregError) else self.source(name)
-            if isinstance(source, Cells | Computed):
-                values = table._exact[name] = source.take(rows)
-            elif source is not None:
-                whole = listed(values)
-                values = same_kind(whole, [whole[row] for row in rows])
-            table._columns[name] = values
-        table._length, table._row_names = len(rows), [self._names[row] for row in rows]
+        table = self.copy()
+        for name in filter(self._is_usable, self):
+            table._columns[name] = table.source(name).take(rows)
+        table._length, table._numbers = len(rows), None
+        table._row_names = [self._names[row] for row in rows]
         if self.lines is not None:
             totals = set(self.totals(in_use=self.columns))
             table.lines = [self.lines[row] for row in rows]
@@ -475,14 +449,7 @@ class Table(Printable, AnswersGuesses):
         self.known_totals = self.totals(in_use=self.columns)
         if self._row_names is None:
             self._row_names = self.row_names
-        self._columns[name] = self._exact[name] = Computed(variable)
-        self._sources = None
-
-    def _empty_like(self) -> Table:
-        """A table with no columns, but with this one's title, notes and settings."""
-        table = Table({}, title=self.title, notes=self.notes)
-        table.hint, table.undefined = self.hint, self.undefined
-        return table
+        self._columns[name] = Computed(variable)
 
     def _check_length(self, name: str, size: int) -> None:
         if size != len(self):

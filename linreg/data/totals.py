@@ -14,11 +14,11 @@ For such a column x, x.column holds its values, and x.gaps the rows that have no
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 
 from linreg.data.cells import Cells
-from linreg.data.variables import Labels, Numbers
+from linreg.data.variables import Labels, Numbers, faults_in
 from linreg.precision.column import BLOCK, Column
 
 _SUMS = {"total", "totals", "subtotal", "sum", "gesamt", "summe", "totaal", "totale"}
@@ -36,12 +36,20 @@ MOST_LABELS = 300  # a word in more rows than this is a level of a factor
 
 
 def totals_rows(
-    numeric: Sequence[Numbers], others: Sequence[Cells], lines: Sequence[int]
+    columns: dict[str, Cells], added_up: Set[str], row_names: Cells | None, lines: Sequence[int]
 ) -> list[int]:
     """The positions of the rows that sum up the others, by the four rules above.
 
-    `numeric` has the columns of numbers, `others` the rest, and `lines` each row's line number.
+    Only the columns named in `added_up` are read as numbers. `lines` has each row's line number.
     """
+    numeric = []
+    others = [row_names] if row_names else []  # the columns that may have a label such as "Total"
+    for name, cells in columns.items():
+        x = cells.variable if name in added_up else None
+        if isinstance(x, Numbers) and not x.logical:
+            numeric.append(x)
+        if not isinstance(x, Numbers) or faults_in(x.gaps):
+            others.append(cells)
     n = len(lines)
     if n < 3 or not numeric:
         return []

@@ -84,6 +84,13 @@ def test_editing_a_table_changes_later_fits_only():
     assert diagnostics(earlier).row_names[0] == "Greenmantle Dash"
 
 
+def test_printing_a_table_does_not_change_the_names_of_a_fits_rows():
+    table = parsed("who,x,y\nNA,1,2\nb,2,5\nc,3,4\nd,4,9\n")
+    before = lm("y ~ x", table).row_names
+    table.to_text()
+    assert lm("y ~ x", table).row_names == before
+
+
 class Series:
     """As much of a pandas series as linreg asks for."""
 
