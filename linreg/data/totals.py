@@ -82,19 +82,17 @@ def _foot(n: int) -> range:
 
 def _rows_of_sums(numeric: Sequence[Numbers], n: int) -> Iterator[int]:
     """The rows that hold the sum of the others in several columns, or exactly in one."""
-    evidence: dict[int, list[Fraction]] = {}  # for each row, the sums that it holds
+    evidence: dict[int, list[Numbers]] = {}  # for each row, the columns in which it is a sum
     for x in numeric:
         for row, rows in _possible_sums(x, n).items():
-            others = [i for i in rows if i != row and i not in x.gaps]
-            if row not in x.gaps and len(others) > 2 and _stands_out_as_sum(x, row, others):
-                evidence.setdefault(row, []).append(x.column[row])
+            if row not in x.gaps and _Summary(x, [i for i in rows if i != row]).stands_out(row):
+                evidence.setdefault(row, []).append(x)
 
-    for row, sums in evidence.items():
+    for row, columns in evidence.items():
         # Several means two columns or more, and at least a third of them.
-        in_several = len(sums) > 1 and 3 * len(sums) >= len(numeric)
-        has_four_digits = len("".join(map(_digits, sums))) >= 4
-        long_sums = [s for s in sums if len(_digits(s).rstrip("0")) >= 4]
-        if (in_several and has_four_digits) or _is_exact_sum(numeric, row, long_sums):
+        in_several = len(columns) > 1 and 3 * len(columns) >= len(numeric)
+        has_four_digits = sum(len(_digits(x.column[row])) for x in columns) >= 4
+        if (in_several and has_four_digits) or any(_is_long_exact_sum(x, row) for x in columns):
             yield row
 
 
@@ -129,25 +127,12 @@ def _is_too_small_for_a_sum(column: Column) -> bool:
     return column.is_surely_below(smallest * len(column) / 2)
 
 
-def _stands_out_as_sum(x: Numbers, row: int, rows: list[int]) -> bool:
-    """Is this row's value the sum of those in `rows`, and larger than any of them?
-
-    A sum of rounded values may be a little off. But so is the last of 1, 2, 4, 8, 16, ..., so an
-    inexact sum must be over three times the largest.
-    """
-    value, others = x.column[row], x.column.take(rows)
-    largest = max(map(abs, others.extremes()))
-    nonzero_count, total = sum(others.truths()), others.total()  # a value is true if not 0
-    if nonzero_count < 3 or abs(value) <= largest:
-        return False
-    return value == total or (_is_close(value, total) and abs(value) > 3 * largest)
-
-
-def _is_exact_sum(numeric: Sequence[Numbers], row: int, sums: list[Fraction]) -> bool:
-    """Is one of these `sums` exactly the sum of its column's other rows, or of those above?"""
+def _is_long_exact_sum(x: Numbers, row: int) -> bool:
+    """Has the row's value four digits, and is it exactly the sum of the rest, or of those above?"""
+    value = x.column[row]
     # A value that is the sum of all the others is half of its column's total.
-    columns = (x.column for x in numeric if x.column[row] in sums)
-    return any(c[row] in (c.total() / 2, c.take(range(row)).total()) for c in columns)
+    sums = _Summary(x, range(len(x.column))).total / 2, _Summary(x, range(row)).total
+    return len(_digits(value).rstrip("0")) >= 4 and value in sums
 
 
 def _is_close(value: Fraction, total: Fraction) -> bool:
@@ -225,6 +210,18 @@ class _Summary:
     def has_sum(self, row: int) -> bool:
         """Is the row's value close to the sum, and are two or more of the values added not 0?"""
         return _is_close(self.x.column[row], self.total) and sum(self.values.truths()) > 1
+
+    def stands_out(self, row: int) -> bool:
+        """Is the row's value the sum of three or more that are not 0, and larger than any of them?
+
+        A sum of rounded values may be a little off. But so is the last of 1, 2, 4, 8, 16, ..., so
+        an inexact sum must be over three times the largest.
+        """
+        if sum(self.values.truths()) < 3:  # a value is true if it is not 0
+            return False
+        value, largest = self.x.column[row], max(map(abs, self.values.extremes()))
+        times = 1 if value == self.total else 3
+        return _is_close(value, self.total) and abs(value) > times * largest
 
     def has_mean(self, row: int) -> bool:
         return self.n > 1 and _rounds_to(self.total / self.n, self.x.column[row])

@@ -208,6 +208,11 @@ def test_a_chance_sum_or_a_name_is_not_a_total():
     assert lm("y ~ x", parsed(HEAD + ROWS + "Mean Streets,2,5.3\n")).n == 6
 
 
+def test_a_code_for_missing_does_not_hide_a_total():
+    table = parsed("x,y\n1,1203\n2,-999.0\n3,2517\n4,3311\n5,1800\n6,8831\n", missing=-999)
+    assert "Line 7 looks like a total" in refusal(lm, "y ~ x", table)
+
+
 def test_a_total_is_found_in_a_long_file():
     rows = [(f"n{i}", 50 + i % 7, 20 + i % 11) for i in range(40_000)]
     rows.insert(777, ("Country", sum(row[1] for row in rows), 25))
