@@ -5,7 +5,6 @@ A block is some of a column's cells as one string, with one cell to a line: "2.5
 
 import csv
 import re
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -95,17 +94,15 @@ def _split_row_by_row(lines: Iterable[str], first_line: int, layout: Layout) -> 
             blocks = list(map(join, zip(*rows, strict=True)))
             if any("\r" in block for block in blocks):  # \r marks a line end inside a cell
                 _check_quotes(batch, layout)
-            yield array("I", (row.line for row in batch)), blocks
+            yield [row.line for row in batch], blocks
 
 
 def _padded(row: Record, layout: Layout) -> list[str]:
     """The row's cells, one for each column. Only empty cells at its end are added or dropped."""
-    cells, width, needed = row.cells, len(layout.names), used_width(layout.names)
-    if len(cells) == width:
-        return cells
-    if len(cells) >= needed and used_width(cells) <= width:
-        return (cells + [""] * width)[:width]
-    raise _wrong_width_error(row, layout)
+    cells, width = row.cells, len(layout.names)
+    if len(cells) < used_width(layout.names) or any(cells[width:]):
+        raise _wrong_width_error(row, layout)
+    return cells[:width] + [""] * (width - len(cells))
 
 
 def _check_thousands(batch: list[Record], layout: Layout) -> None:

@@ -83,19 +83,15 @@ def read_csv(
 def _read_body(text: list[str], layout: Layout) -> tuple[list[list[str]], Sequence[int]]:
     """Each column's blocks of cells, and each row's line number. This empties `text`."""
     blocks: list[list[str]] = [[] for _ in layout.names]
-    numbering: list[Sequence[int]] = []
+    lines = array("I")  # this takes a tenth of the memory of a list
     for numbers, batch in batches(_chunks(consume(text), layout.first_line - 1), layout):
-        numbering.append(numbers)
+        lines.extend(numbers)
         for column, block in zip(blocks, batch, strict=True):
             column.append(block)
-    if not numbering:
+    if not lines:
         line = layout.header_line
         raise LinregError(f"The file has a header, on line {line}, but no rows. Add the data.")
-
-    # If no line was skipped, a range holds the line numbers in less memory than an array.
-    lines = range(numbering[0][0], numbering[-1][-1] + 1)
-    all_are_rows = len(lines) == sum(map(len, numbering))
-    return blocks, lines if all_are_rows else array("I", chain.from_iterable(numbering))
+    return blocks, lines
 
 
 def _check_options(options: Options, decimal: object, keep_totals: object) -> None:
