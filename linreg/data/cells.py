@@ -97,10 +97,6 @@ class Cells:
     def _plain_numbers(self) -> Numbers | None:
         """The column as Numbers, or None unless each cell is a plain number or missing."""
         mark, missing = self.notation.mark, self.notation.missing
-        # A comma among decimal points, or the reverse, is not plain (unless it means missing).
-        other_marks = {".", ","} - {mark} - missing
-        if any(other in block for other in other_marks for block in self.blocks):
-            return None
         if missing <= MISSING_WORDS and (column := _parse_plain(self.blocks, mark)):
             return Numbers(column, {})
 
