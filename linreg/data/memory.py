@@ -25,7 +25,7 @@ from linreg.data.notation import (
     decimal_mark,
     is_meant_as_numbers,
 )
-from linreg.data.variables import MISSING, Labels, Numbers, Variable, faults_in, number_name
+from linreg.data.variables import Labels, Numbers, Variable, faults_in, number_name
 from linreg.errors import LinregError, quoted
 from linreg.precision.column import Column, as_typed
 
@@ -224,7 +224,7 @@ class Values:
     @cached_property
     def labels(self) -> Labels:
         """The values as text. Categories keep the order of their levels, in `first`."""
-        values = listed(self.column)
+        values = self.values()
         from_frame = isinstance(values, Texts | Categories)
         labels = _as_labels(values, from_frame)
         labels.first = _as_labels(getattr(values, "levels", []), from_frame).labels
@@ -233,7 +233,7 @@ class Values:
     @cached_property
     def variable(self) -> Variable:
         """The column as Numbers or as Labels, whichever its values are meant to be."""
-        values = listed(self.column)
+        values = self.values()
         if isinstance(values, Categories):
             return self.labels
         if isinstance(values, Texts):
@@ -244,7 +244,7 @@ class Values:
         if Fraction in kinds:  # 1/3 has no exact decimal, so it cannot go by way of text
             missing = self.labels.gaps
             numbers = [0 if i in missing else v for i, v in enumerate(values)]
-            return Numbers(Column.of(numbers), dict.fromkeys(missing, MISSING))
+            return Numbers(Column.of(numbers), missing)
         return _cells(values).variable
 
     def _variable_of_text(self) -> Variable:
@@ -270,7 +270,7 @@ class Values:
     @cached_property
     def forced_numbers(self) -> Numbers:
         """The column as Numbers, with a fault for each value that is not one."""
-        values = listed(self.column)
+        values = self.values()
         cells = _cells(values)
         if isinstance(values, Texts):  # the advice is to convert the column, as it is all text
             cells.notation = cells.notation._replace(if_missing=_CONVERT)

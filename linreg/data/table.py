@@ -150,7 +150,7 @@ class Table(Printable, AnswersGuesses):
         return table
 
     def _is_usable(self, name: str) -> bool:
-        """Has only one column this name?"""
+        """Does only one column have this name?"""
         return not isinstance(self._columns[name], LinregError)
 
     @property
