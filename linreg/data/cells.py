@@ -41,7 +41,6 @@ class Cells:
 
     def __init__(self, blocks: list[str], notation: Conventions = PLAIN) -> None:
         self.blocks, self.notation = blocks, notation
-        self.known_labels = False  # is this a part of a column that was found to be labels?
 
     @classmethod
     def of(cls, cells: Sequence[str], notation: Conventions = PLAIN) -> Cells:
@@ -52,7 +51,8 @@ class Cells:
         """These rows, in this order."""
         cells = [cell for block in self._split() for cell in block]
         part = Cells.of([cells[row] for row in rows], self.notation)
-        part.known_labels = isinstance(self.variable, Labels)
+        if isinstance(self.variable, Labels):  # they stay labels, even if these look like numbers
+            part.variable = part.labels
         return part
 
     def starts_with_text(self) -> bool:
@@ -81,8 +81,6 @@ class Cells:
     @cached_property
     def variable(self) -> Variable:
         """The column as Numbers if it holds numbers or true and false, or else as Labels."""
-        if self.known_labels:
-            return self.labels
         if numbers := self._plain_numbers():
             return numbers
         # Count the cells that are not missing, to see what kind of column they make.
