@@ -9,6 +9,7 @@ it is only rounding error.
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from functools import cached_property
 
 from linreg.core import variation
@@ -33,29 +34,26 @@ def solve(sums: Sums, arithmetic: str) -> Solution:
     Usually the first fit is the answer. If some columns are aliased, we fit again without them.
     """
     _check_arithmetic(sums, arithmetic)
-    aliasing = AliasingTest(sums, arithmetic)
+    test = AliasingTest(sums, arithmetic)
     columns = list(range(len(sums.names) - 1))
-    try:
-        b, SSE, C = _fit_columns(sums, arithmetic, columns)
-        aliasing.screen(C, columns)  # a quick check, which usually shows that none is aliased
-        may_be_aliased = not aliasing.none_aliased
-    except ZeroDivisionError:  # the fit divides by 0 if a column exactly repeats others
-        may_be_aliased = True
+    with suppress(ZeroDivisionError):  # the fit divides by 0 if a column exactly repeats others
+        b, SSE, C = _fit_columns(test, columns)
 
-    # The slow check takes the columns one by one.
-    aliased = eliminated(aliasing, columns).aliased if may_be_aliased else {}
+    # The fit's quick check usually shows that none is aliased. The slow one takes them one by one.
+    aliased = {} if test.none_aliased else eliminated(test, columns).aliased
     _check_rank(sums, len(columns) - len(aliased))
     if aliased:
-        kept = [j for j in columns if j not in aliased]
-        b, SSE, C = _fit_columns(sums, arithmetic, kept)
-        aliasing.screen(C, kept)
-    return Solution(aliasing, b, SSE, C, aliased)
+        b, SSE, C = _fit_columns(test, [j for j in columns if j not in aliased])
+    return Solution(test, b, SSE, C, aliased)
 
 
-def _fit_columns(sums: Sums, arithmetic: str, columns: list[int]) -> tuple[Vector, Number, Matrix]:
-    """b, SSE and C from the core, for these columns of X. Any other has zeros in b and in C."""
-    products = sums.rounded(arithmetic)
-    order = sums.sparsest_first(columns)  # only for speed
+def _fit_columns(test: AliasingTest, columns: list[int]) -> tuple[Vector, Number, Matrix]:
+    """b, SSE and C from the core, for these columns of X. Any other has zeros in b and in C.
+
+    It also gives C to the test, for a quick check that none of these columns is aliased.
+    """
+    products = test.products
+    order = test.sums.sparsest_first(columns)  # only for speed
     XtX = Matrix([[products[i][j] for j in order] for i in order])
     Xty = [products[i][-1] for i in order]
     yty = products[-1][-1]
@@ -63,11 +61,12 @@ def _fit_columns(sums: Sums, arithmetic: str, columns: list[int]) -> tuple[Vecto
     b, SSE, C = least_squares(XtX, Xty, yty)
 
     # Put each result back at its column's own place in X.
-    size, zero = len(products) - 1, convert(0, arithmetic)
+    size, zero = len(products) - 1, convert(0, test.arithmetic)
     full_b, full_C = [zero] * size, [[zero] * size for _ in range(size)]
     put(full_b, order, b)
     for i, row in zip(order, C.rows, strict=True):
         put(full_C[i], order, row)
+    test.screen(Matrix(full_C), columns)
     return full_b, SSE, Matrix(full_C)
 
 
@@ -91,7 +90,7 @@ class Solution:
         self, test: AliasingTest, b: Vector, SSE: Number, C: Matrix, aliased: dict[int, Relation]
     ) -> None:
         self.test, self.sums, self.arithmetic = test, test.sums, test.arithmetic
-        self.products = self.sums.rounded(self.arithmetic)
+        self.products = test.products
         yty = self.products[-1][-1] or SSE  # sums that were typed in may lack y'y
         self.b, self.C = tidy_coefficients(test, b, C, yty), C
         self.kept, self.aliased = [j for j in range(len(b)) if j not in aliased], aliased

@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
 
 from linreg.core import sums as core
 from linreg.core.any_number import Vector
@@ -52,7 +51,6 @@ class Sums:
         self.products = [row[1:] for row in with_ones[1:]]
         self.columns: list[Column | None] = [None] * len(names)  # for the aliasing rule
         self.w: Column | None = None
-        self._rounded: dict[str, list[Vector]] = {}
         # Sums that were typed in may hold slips, or lack something. Then a made-up value stands
         # in its place, and whatever depends on that is reported as NaN.
         self.from_rows = False
@@ -90,7 +88,7 @@ class Sums:
                 f"The sum of squares of {quoted(self.names[-1])} was not given, so it can only be "
                 "the response. Give it, or change the formula."
             )
-        part = self._copy()
+        part = copy(self)
         part.names = [INTERCEPT if j is None else self.names[j] for j in chosen]
         part.columns = [_ONES if j is None else self.columns[j] for j in chosen]
         part.totals = [self._product(ONES, j) for j in chosen]
@@ -100,25 +98,15 @@ class Sums:
 
     def without(self, some_rows: Sums) -> Sums:
         """The sums of all but some of the rows. `n` stays as it was."""
-        rest = self._copy()
+        rest = copy(self)
         rest.products = sums_without(Matrix(self.products), Matrix(some_rows.products)).rows
         rest.totals = add_multiple(self.totals, -1, some_rows.totals)
         rest.sum_of_ones = self.sum_of_ones - some_rows.sum_of_ones
         return rest
 
-    def _copy(self) -> Sums:
-        """A copy, without what was worked out from the products."""
-        sums = copy(self)
-        sums._rounded = {}
-        vars(sums).pop("_nonzero_counts", None)  # make the cached property start afresh
-        return sums
-
     def rounded(self, arithmetic: str) -> list[Vector]:
         """The products, as the kind of number that the core is to work with."""
-        if arithmetic not in self._rounded:
-            rows = [[convert(entry, arithmetic) for entry in row] for row in self.products]
-            self._rounded[arithmetic] = rows
-        return self._rounded[arithmetic]
+        return [[convert(entry, arithmetic) for entry in row] for row in self.products]
 
     def sparsest_first(self, columns: Iterable[int]) -> list[int]:
         """These columns, starting with those that have the most products of 0.
@@ -126,12 +114,7 @@ class Sums:
         The order changes no answer. But if a factor's dummies go first, an elimination has far
         fewer entries to clear.
         """
-        return sorted(columns, key=lambda j: self._nonzero_counts[j])
-
-    @cached_property
-    def _nonzero_counts(self) -> list[int]:
-        """For each column, how many of its sums of products are not 0."""
-        return [sum(map(bool, row)) for row in self.products]
+        return sorted(columns, key=lambda j: sum(map(bool, self.products[j])))
 
     def _product(self, i: int | None, j: int | None) -> Fraction:
         """The sum of products of two columns, either of which may be ONES."""
