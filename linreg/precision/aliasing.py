@@ -27,7 +27,7 @@ from linreg.core.matrix import Matrix
 from linreg.core.sums import dot
 from linreg.errors import LinregError, quoted
 from linreg.precision.arithmetic import convert
-from linreg.precision.column import COUNTED, ERROR_AS_TYPED, MEASURED, ROUNDED, Column
+from linreg.precision.column import COUNTED, ERROR_AS_TYPED, MEASURED, Column
 from linreg.precision.rounding import USUAL_DIGITS, WHOLE_DIGITS, movements, variables_in
 from linreg.precision.sums import Sums
 
@@ -151,15 +151,13 @@ class AliasingTest:
         """For each variable of the data, the columns of X made from it, as {position: column}."""
         found: dict[Column, dict[int, Column]] = {}
         for j, column in enumerate(self.sums.columns[:-1]):
-            if column is not None:
-                for variable in variables_in(column):
-                    found.setdefault(variable, {})[j] = column
+            for variable in variables_in(column):
+                found.setdefault(variable, {})[j] = column
         return found
 
     def _relative_error(self, j: int) -> float:
         """The largest share of column j that could be rounding."""
-        column = self.sums.columns[j]
-        return max(ERROR_AS_TYPED, 0 if column is None else column.relative_error)
+        return max(ERROR_AS_TYPED, self.sums.columns[j].relative_error)
 
     def _digits(self, j: int, exact: int) -> int:
         """How many of column j's own digits we trust.
@@ -169,6 +167,4 @@ class AliasingTest:
         """
         if self.arithmetic == "float":  # it keeps 14 digits of a sum of squares, so 7 of a length
             return USUAL_DIGITS // 2
-        column = self.sums.columns[j]
-        origin = ROUNDED if column is None else column.origin  # typed sums may have been rounded
-        return WHOLE_DIGITS if origin <= exact else USUAL_DIGITS
+        return WHOLE_DIGITS if self.sums.columns[j].origin <= exact else USUAL_DIGITS

@@ -57,7 +57,7 @@ class FloatRows:
         # Two copies of C in floats, which `_centre` changes in different ways.
         self._for_products = [list(map(float, row)) for row in C.rows]  # for C a
         self._for_factors = [list(row) for row in self._for_products]  # for a'C a
-        if sums.is_ones(0):  # centring needs an intercept
+        if sums.has_intercept:  # centring needs an intercept
             self._centre(sums)
         self._factors, self._sizes = self._factors_and_sizes()
 

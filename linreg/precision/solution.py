@@ -175,7 +175,7 @@ class Solution:
         With an intercept it is {0: 1}. A full set of dummies gives 1 for each, since they add up
         to 1. It is {} if no weighted sum will do.
         """
-        if self.sums.is_ones(0):
+        if self.sums.has_intercept:
             return {0: 1}
         # Regress the ones on X. If the fit is perfect, its coefficients are the weights.
         ones = solve(self.sums.select([*range(len(self.b)), ONES]), self.arithmetic)

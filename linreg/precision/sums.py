@@ -21,19 +21,17 @@ from linreg.core.weights import weighted_sums_of_products
 from linreg.errors import LinregError, quoted
 from linreg.precision.arithmetic import convert
 from linreg.precision.blocks import blocks_of, numerators_in
-from linreg.precision.column import Column
+from linreg.precision.column import ROUNDED, Column
 
 INTERCEPT = "(Intercept)"
-# The products of a column of ones are n and the totals, which every Sums keeps apart from the rest.
-# So select([ONES, 0, 1]) can add an intercept's column with no pass over the rows.
-ONES = None  # asks `select` for a column of ones
-_ONES = Column.constant(1, 0)  # marks it among the columns
+ONES = None  # in place of a column's number, it asks `select` for a column of ones
 
 
 class Sums:
     """The raw sums of products of some columns. For a fit, those are the columns of X, and then y.
 
-    So `products` is X'X, bordered by X'y and y'y. With weights `w`, every sum is weighted.
+    So `products` is X'X, bordered by X'y and y'y. Means need two things more: `totals` has each
+    column's sum, and `sum_of_ones` is n. With weights `w`, every one of these sums is weighted.
 
     >>> sums = Sums.of(["x", "y"], [Column.of([1, 2]), Column.of([3, -4])])
     >>> [[int(entry) for entry in row] for row in sums.select([ONES, 0, 1]).products]
@@ -43,13 +41,14 @@ class Sums:
     def __init__(self, names: Sequence[str], with_ones: list[list[Fraction]], n: int | None):
         """`with_ones` is the table of sums of products, with a column of ones put first.
 
-        The ones' row holds n and each column's total, which means need whether or not the model
-        has an intercept. So it is kept apart, and `products` has only the named columns.
+        A column times the ones is the column itself, so the first row holds n and the totals.
         """
         self.names, self.n = list(names), n
         self.sum_of_ones, *self.totals = with_ones[0]
         self.products = [row[1:] for row in with_ones[1:]]
-        self.columns: list[Column | None] = [None] * len(names)  # for the aliasing rule
+        self.has_intercept = False  # is column 0 the ONES?
+        # The aliasing rule asks how far to trust each column. Typed sums may have been rounded.
+        self.columns = [Column([], origin=ROUNDED)] * len(names)
         self.w: Column | None = None
         # Sums that were typed in may hold slips, or lack something. Then a made-up value stands
         # in its place, and whatever depends on that is reported as NaN.
@@ -88,11 +87,18 @@ class Sums:
                 f"The sum of squares of {quoted(self.names[-1])} was not given, so it can only be "
                 "the response. Give it, or change the formula."
             )
+        # Add the ones as one more column, after the last. Its products are the totals, and n.
+        names, columns = [*self.names, INTERCEPT], [*self.columns, Column.constant(1, 0)]
+        totals = [*self.totals, self.sum_of_ones]
+        products = _with_border(self.products, totals)
+        places = [last + 1 if j is ONES else j for j in chosen]
+
         part = copy(self)
-        part.names = [INTERCEPT if j is None else self.names[j] for j in chosen]
-        part.columns = [_ONES if j is None else self.columns[j] for j in chosen]
-        part.totals = [self._product(ONES, j) for j in chosen]
-        part.products = [[self._product(i, j) for j in chosen] for i in chosen]
+        part.names = [names[j] for j in places]
+        part.columns = [columns[j] for j in places]
+        part.totals = [totals[j] for j in places]
+        part.products = [[products[i][j] for j in places] for i in places]
+        part.has_intercept = chosen[0] is ONES or (chosen[0] == 0 and self.has_intercept)
         part.has_yty = self.has_yty or chosen[-1] != last
         return part
 
@@ -115,16 +121,6 @@ class Sums:
         fewer entries to clear.
         """
         return sorted(columns, key=lambda j: sum(map(bool, self.products[j])))
-
-    def _product(self, i: int | None, j: int | None) -> Fraction:
-        """The sum of products of two columns, either of which may be ONES."""
-        if i is None:
-            return self.sum_of_ones if j is None else self.totals[j]
-        return self.totals[i] if j is None else self.products[i][j]
-
-    def is_ones(self, j: int) -> bool:
-        """Is column j the intercept's?"""
-        return self.columns[j] is _ONES
 
     @property
     def allow_tests(self) -> bool:
@@ -164,4 +160,9 @@ def _bordered(X: list[Vector], y: Vector, w: Vector | None) -> list[Vector]:
     if w is not None:
         return weighted_sums_of_products([*X, y], w).rows
     XtX, Xty, yty = sums_of_products(X), products_with_y(X, y), dot(y, y)
-    return [*([*row, entry] for row, entry in zip(XtX.rows, Xty, strict=True)), [*Xty, yty]]
+    return _with_border(XtX.rows, [*Xty, yty])
+
+
+def _with_border(table: list[Vector], border: Vector) -> list[Vector]:
+    """The square table, with `border` added as a last row and as a last column."""
+    return [[*row, border[i]] for i, row in enumerate(table)] + [border]
