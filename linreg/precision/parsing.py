@@ -8,6 +8,7 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cache
 from itertools import chain, repeat
 from math import floor
 
@@ -31,10 +32,9 @@ def parse_numbers(blocks: list[str]) -> tuple[Sequence[int], int, int]:
     before = places = 0
     for block in blocks:
         # Write each digit as 0 and drop the signs: "2.5\n-16" becomes "\n0.0\n00".
-        shape = b"\n" + block.encode("ascii").translate(_SHAPE, b"-")
-        if shape.translate(None, b"0.-\n"):  # is anything left when those are deleted?
+        shape = b"\n" + block.encode("ascii").translate(_SHAPE, b"+-")
+        if shape.translate(None, b"0.\n"):  # is anything left when those are deleted?
             raise ValueError("not a number")
-        shape = shape.replace(b"-", b"")
         # Find the longest run of digits at the start of a line, and the longest after a point.
         while before <= MAX_DIGITS and b"\n" + b"0" * (before + 1) in shape:
             before += 1
@@ -46,7 +46,7 @@ def parse_numbers(blocks: list[str]) -> tuple[Sequence[int], int, int]:
     digits = before + places
     # With so few digits, most lines are repeats. `known` reads each different text only once.
     if 10**digits <= 500 * len(blocks) or not blocks:
-        known = _Known(places).__getitem__
+        known = cache(lambda text: _short(text, places)[0])
         parts = (map(known, block.split("\n")) for block in blocks)
         return list(chain.from_iterable(parts)), places, digits
     read = _short if digits <= 15 else _long
@@ -66,17 +66,6 @@ def stored(blocks: Iterable[list[int]], bits: int) -> Sequence[int]:
     for block in blocks:
         numbers.fromlist(block)
     return numbers
-
-
-class _Known(dict[str, int]):
-    """Short numbers in a long column must repeat, and looking one up beats reading it."""
-
-    def __init__(self, places: int) -> None:
-        self.places = places
-
-    def __missing__(self, text: str) -> int:
-        self[text] = number = _short(text, self.places)[0]
-        return number
 
 
 def _short(block: str, places: int) -> list[int]:
