@@ -12,7 +12,6 @@ worked again exactly.
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from linreg.core.covariance import variance_factor
 from linreg.core.matrix import Matrix
@@ -54,33 +53,28 @@ class FloatRows:
     def __init__(self, sums: Sums, C: Matrix, X: Sequence[Column]) -> None:
         self._C, self._X = C, X
         self._origins = [0] * len(X)  # the numerator that each column is measured from
-        # Two copies of C in floats, which `_centre` changes in different ways.
-        self._for_products = [list(map(float, row)) for row in C.rows]  # for C a
-        self._for_factors = [list(row) for row in self._for_products]  # for a'C a
-        if sums.has_intercept:  # centring needs an intercept
-            self._centre(sums)
-        self._factors, self._sizes = self._factors_and_sizes()
-
-    def _centre(self, sums: Sums) -> None:
-        """Measure each column from its mean, and change the copies of C to give the same results.
-
-        It is like writing b0 + b1 x as (b0 + b1 mean) + b1 (x - mean): only the intercept changes.
-        Here the intercept's entries are C's first column and, for a'C a, its first row too.
-        """
-        means = [convert(1, "decimal")]  # the intercept's column stays all ones
-        for j, column in enumerate(self._X[1:], start=1):
-            self._origins[j] = round(sums.mean(j) * column.denominator)
+        means = [convert(1, "decimal")]  # the first column stays as it is
+        for j, column in enumerate(X[1:], start=1):
+            if sums.has_intercept:  # centring needs one
+                self._origins[j] = round(sums.mean(j) * column.denominator)
             means.append(convert(self._origins[j], "decimal") / column.denominator)
-        for j, entry in enumerate(map(float, self._C @ means)):
-            self._for_products[j][0] = self._for_factors[j][0] = self._for_factors[0][j] = entry
-        self._for_factors[0][0] = float(variance_factor(means, self._C))
+
+        # It is like writing b0 + b1 x as (b0 + b1 mean) + b1 (x - mean): only the intercept
+        # changes. For C a, the intercept's entries are C's first column.
+        first = list(map(float, C @ means))
+        self._float_C = [[first[j], *map(float, row[1:])] for j, row in enumerate(C.rows)]
+        # In a'C a the row stands on both sides of C, so the first row changes too.
+        top = [float(variance_factor(means, C)), *first[1:]]
+        self._factors, self._sizes = self._factors_and_sizes(Matrix([top, *self._float_C[1:]]))
+
+        pairs = enumerate(zip(self._factors, self._sizes, strict=True))
+        self._doubtful = [row for row, (aCa, size) in pairs if size * size >= MOST_CANCELLED * aCa]
 
     def variance_factors(self) -> list[float]:
         """a'C a for each row: from floats, with the exact value put in for each doubtful row."""
-        factors = list(self._factors)
         exact = per_row.variance_factors(self._C, self._doubtful_X())
-        put(factors, self._doubtful, exact.floats())
-        return factors
+        put(self._factors, self._doubtful, exact.floats())
+        return self._factors
 
     def products(self) -> list[list[float]]:
         """C a for each row. In the result, [j][i] is entry j of C a for row i."""
@@ -91,7 +85,7 @@ class FloatRows:
         # Work every row in floats.
         columns: list[list[float]] = [[] for _ in self._X]
         for rows in self._blocks():
-            for column, weights in zip(columns, self._for_products, strict=True):
+            for column, weights in zip(columns, self._float_C, strict=True):
                 column += rows @ weights
 
         # Put 0 for a value that is only rounding error, and the exact value in each doubtful row.
@@ -102,8 +96,8 @@ class FloatRows:
             put(column, self._doubtful, exact[j].floats())
         return columns
 
-    def _factors_and_sizes(self) -> tuple[list[float], list[float]]:
-        """Two lists: each row's a'C a in floats, and its size.
+    def _factors_and_sizes(self, C: Matrix) -> tuple[list[float], list[float]]:
+        """Two lists: each row's a'C a in floats, and its size. C is the one for centred rows.
 
         A row's size is the sum of |a_j| * sqrt(C_jj). Its square is the most that a'C a could be
         if no term cancelled, so an a'C a that is far below that has lost digits.
@@ -114,18 +108,12 @@ class FloatRows:
         n = len(self._X[0])
         if sum(column.numerators.count(0) for column in self._X) > 3 / 4 * n * len(self._X):
             return [0.0] * n, [0.0] * n
-        C, factors, sizes = Matrix(self._for_factors), [], []
+        factors, sizes = [], []
         roots = [math.sqrt(abs(row[j])) for j, row in enumerate(C.rows)]
         for block in self._blocks():
             factors += [variance_factor(a, C) for a in block.rows]
             sizes += [dot(list(map(abs, a)), roots) for a in block.rows]
         return factors, sizes
-
-    @cached_property
-    def _doubtful(self) -> list[int]:
-        """The rows in which floats lose too many digits."""
-        pairs = enumerate(zip(self._factors, self._sizes, strict=True))
-        return [row for row, (factor, size) in pairs if size * size >= MOST_CANCELLED * factor]
 
     def _doubtful_X(self) -> list[Column]:
         """The columns of X, with only the doubtful rows."""
