@@ -47,24 +47,19 @@ class RowFigures:
         if not in_floats:
             # A leverage within rounding error of 1 becomes exactly 1, in the same kind of number.
             self.leverages = [h if tidy(1 - h, size=1) > 0 else type(h)(1) for h in self.leverages]
+        self.deleted_residuals = each(core.deleted_residual, e, self.leverages)
+
+        # For each row, the SSE of all the others, and then their MSE.
+        SSE = self._repeated(solution.SSE)
+        rest = each(core.sse_without, SSE, weighted(w, e), self.deleted_residuals)
+        if not in_floats:
+            rest = each(tidy, rest, SSE)
+        n, p = self._repeated(solution.n - 1), self._repeated(solution.p)
+        self._mse_without = each(mean_square_error, rest, n, p)
 
     def _repeated(self, value: Number) -> Vector:
         """One of the fit's own figures, once for each row."""
         return [float(value) if self._in_floats else value] * len(self._e)
-
-    @cached_property
-    def deleted_residuals(self) -> Vector:
-        return each(core.deleted_residual, self._e, self.leverages)
-
-    @cached_property
-    def _mse_without(self) -> Vector:
-        """For each row, the MSE of all the others."""
-        solution, SSE = self._solution, self._repeated(self._solution.SSE)
-        rest = each(core.sse_without, SSE, weighted(self._w, self._e), self.deleted_residuals)
-        if not self._in_floats:
-            rest = each(tidy, rest, SSE)
-        n, p = self._repeated(solution.n - 1), self._repeated(solution.p)
-        return each(mean_square_error, rest, n, p)
 
     @cached_property
     def sigmas_without(self) -> Vector:
@@ -121,6 +116,7 @@ class Influence:
 
     def __init__(self, solution: Solution, X: list[Column], y: Column) -> None:
         self._solution, self._X, self._y = solution, X, y
+        self._w = solution.sums.w or Column.constant(1, len(y))  # with no weights, each is 1
 
     @cached_property
     def residuals(self) -> Column:
@@ -136,7 +132,7 @@ class Influence:
     def weighted_residuals(self) -> list[float]:
         if self._solution.sums.w is None:
             return self.float_residuals
-        return list(map(weighted_residual, self.float_residuals, self._float_w))
+        return list(map(weighted_residual, self.float_residuals, self._w.floats()))
 
     @cached_property
     def residuals_in_sigmas(self) -> list[float]:
@@ -170,14 +166,14 @@ class Influence:
     @cached_property
     def press(self) -> Number:
         """The sum of the squared deleted residuals, weighted if the fit is. NaN if one is NaN."""
-        d, w = self._in_full.deleted_residuals, self._solution.sums.w
+        d = self._in_full.deleted_residuals
         if any(map(is_nan, d)):
             return math.nan
         if self._in_floats:
             d = list(map(Decimal, self.figure(lambda rows: rows.deleted_residuals)))
-        if w is None:
+        if self._solution.sums.w is None:
             return core.press(d)
-        return dot(weighted(w.values(self._solution.arithmetic), d), d)
+        return dot(weighted(self._w.values(self._solution.arithmetic), d), d)
 
     def dfbetas(self) -> Iterator[list[float]]:
         """For each coefficient, a list of every row's DFBETAS."""
@@ -203,17 +199,12 @@ class Influence:
         return FloatRows(self._solution.sums, self._solution.C, self._X)
 
     @cached_property
-    def _float_w(self) -> Vector:
-        w = self._solution.sums.w
-        return [1] * len(self._y) if w is None else w.floats()
-
-    @cached_property
     def _in_floats(self) -> RowFigures | None:
         """The figures of all the rows in floats, or None if floats are not used for this fit."""
         if not self._float_rows:
             return None
         e, factors = self.float_residuals, self.float_factors
-        return RowFigures(self._solution, e, self._float_w, factors, in_floats=True)
+        return RowFigures(self._solution, e, self._w.floats(), factors, in_floats=True)
 
     # The second pass: the doubtful rows, in the fit's own arithmetic.
 
@@ -234,7 +225,7 @@ class Influence:
     def _in_full(self) -> RowFigures:
         """The figures of the doubtful rows, with all their digits."""
         solution, rows, arithmetic = self._solution, self._doubtful, self._solution.arithmetic
-        e, w = self.residuals.take(rows).values(arithmetic), solution.sums.w
-        weights = [1] * len(rows) if w is None else w.take(rows).values(arithmetic)
+        e = self.residuals.take(rows).values(arithmetic)
+        w = self._w.take(rows).values(arithmetic)
         factors = per_row.variance_factors(solution.C, self._doubtful_X).values(arithmetic)
-        return RowFigures(solution, e, weights, factors, in_floats=False)
+        return RowFigures(solution, e, w, factors, in_floats=False)
