@@ -22,12 +22,6 @@ MAX_DF = 1e10
 class Distribution(ABC):
     """What the three families share. Each gives its density and its areas."""
 
-    def __init__(self, *degrees_of_freedom: float) -> None:
-        for df in degrees_of_freedom:
-            if not (is_number(df) and isinstance(df, int | Real) and 0 < df <= MAX_DF):
-                wanted = "one number. Degrees of freedom must be above 0, and at most 1e10"
-                raise wrong_argument("df", df, wanted)
-
     @abstractmethod
     def _density(self, x: float) -> float: ...
 
@@ -80,8 +74,7 @@ class TDist(Distribution):
     """
 
     def __init__(self, df: float) -> None:
-        super().__init__(df)
-        self.df = df
+        self.df = _checked_df(df)
 
     def _density(self, x: float) -> float:
         return t_density(x, self.df)
@@ -91,13 +84,11 @@ class TDist(Distribution):
 
     def _above(self, x: float) -> float:
         """The area to the right of x. Past 1e100, it is scaled from the area at 1e100."""
-        t = max(-1e100, min(x, 1e100))  # so that t * t cannot overflow
-        area = core.one_sided_p_value(t, self.df)
-        if x > t:
-            area *= (t / x) ** self.df  # this far out, the tail falls as t ^ -df
-        elif x < t:
-            area = 1 - self._above(-x)
-        return area
+        if x > 1e100:  # x * x could overflow. This far out, the tail falls as x ^ -df.
+            return self._above(1e100) * math.pow(1e100 / x, self.df)
+        if x < -1e100:
+            return 1 - self._above(-x)
+        return core.one_sided_p_value(x, self.df)
 
     def _lower_quantile(self, p: float) -> float:
         return -core.critical_value(self._above, p) if p < 0.5 else 0.0
@@ -111,8 +102,7 @@ class FDist(Distribution):
     """
 
     def __init__(self, df1: float, df2: float) -> None:
-        super().__init__(df1, df2)
-        self.df1, self.df2 = df1, df2
+        self.df1, self.df2 = _checked_df(df1), _checked_df(df2)
 
     def _density(self, x: float) -> float:
         if x <= 0 or math.isinf(x):
@@ -124,11 +114,9 @@ class FDist(Distribution):
 
     def _above(self, x: float) -> float:
         """The area to the right of x. Past 1e297, it is scaled from the area at 1e297."""
-        F = min(max(x, 0), 1e297)  # so that df1 * F cannot overflow
-        tail = core.f_p_value(F, self.df1, self.df2)
-        if x > F:
-            tail *= (F / x) ** (self.df2 / 2)  # this far out, the tail falls as F ^ -(df2 / 2)
-        return tail
+        if x > 1e297:  # df1 * x could overflow. This far out, the tail falls as x ^ -(df2 / 2).
+            return self._above(1e297) * math.pow(1e297 / x, self.df2 / 2)
+        return core.f_p_value(max(x, 0), self.df1, self.df2)
 
 
 class ChiSquaredDist(Distribution):
@@ -139,8 +127,7 @@ class ChiSquaredDist(Distribution):
     """
 
     def __init__(self, df: float) -> None:
-        super().__init__(df)
-        self.df = df
+        self.df = _checked_df(df)
 
     def _density(self, x: float) -> float:
         if x <= 0 or math.isinf(x):
@@ -162,6 +149,14 @@ def t_p_value(t: float, df: float) -> float:
 def f_p_value(F: float, df1: float, df2: float) -> float:
     """The p-value, or NaN if F or a df is not defined."""
     return FDist(df1, df2).sf(F) if df1 > 0 and df2 > 0 else math.nan
+
+
+def _checked_df(df: float) -> float:
+    """The degrees of freedom as they were given. Anything but one number in range is refused."""
+    if not (is_number(df) and isinstance(df, int | Real) and 0 < df <= MAX_DF):
+        wanted = "one number. Degrees of freedom must be above 0, and at most 1e10"
+        raise wrong_argument("df", df, wanted)
+    return df
 
 
 def _checked_float(name: str, value: Any) -> float:
