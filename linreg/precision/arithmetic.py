@@ -41,12 +41,6 @@ def precisely(function: Callable[P, T]) -> Callable[P, T]:
     return wrapper
 
 
-def check_arithmetic(arithmetic: str) -> None:
-    """Raise an error unless this is "decimal", "fraction" or "float"."""
-    if str(arithmetic) not in ARITHMETICS:
-        raise LinregError(f"arithmetic is {arithmetic!r}. Choose one of {ARITHMETICS}.")
-
-
 def convert(exact: Number, arithmetic: str) -> Number:
     """An exact number, in one of the three kinds of arithmetic.
 

@@ -5,7 +5,7 @@ of squares after a regression on those that came before. If that is no more than
 leave, the column only repeats them. It is then called aliased, and is left out. The rest are kept.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from linreg.core.any_number import Number
 from linreg.core.elimination import back_substitute, clear_below
@@ -18,7 +18,7 @@ from linreg.precision.sums import ONES, Sums
 class Elimination:
     """`rows` has a row and a column for each of the `kept` columns, and then for y."""
 
-    def __init__(self, test: AliasingTest, order: list[int]) -> None:
+    def __init__(self, test: AliasingTest, order: Sequence[int]) -> None:
         self._test = test
         self.rows = [[test.products[i][j] for j in [*order, -1]] for i in [*order, -1]]
         self.kept: list[int] = []
@@ -48,11 +48,10 @@ class Elimination:
 
 
 @precisely
-def eliminated(test: AliasingTest, columns: Iterable[int]) -> Elimination:
+def eliminated(test: AliasingTest, columns: Sequence[int]) -> Elimination:
     """The elimination of these columns, in this order."""
-    order = list(columns)
-    elimination = Elimination(test, order)
-    for column in order:
+    elimination = Elimination(test, columns)
+    for column in columns:
         elimination.enter(column)
     return elimination
 

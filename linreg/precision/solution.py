@@ -19,7 +19,7 @@ from linreg.core.normal_equations import least_squares
 from linreg.core.sums import corrected_sum
 from linreg.errors import LinregError, counted
 from linreg.precision.aliasing import AliasingTest, Relation
-from linreg.precision.arithmetic import check_arithmetic, convert, or_nan, precisely, tidy
+from linreg.precision.arithmetic import ARITHMETICS, convert, or_nan, precisely, tidy
 from linreg.precision.blocks import put
 from linreg.precision.elimination import Elimination, eliminated
 from linreg.precision.sums import ONES, Sums
@@ -96,10 +96,12 @@ class Solution:
         self.kept, self.aliased = [j for j in range(len(b)) if j not in aliased], aliased
         self.n: Number = math.nan if self.sums.n is None else self.sums.n
         self.p = len(self.kept) - 1
+        self.df_residual = variation.residual_df(self.n, self.p)
         self._SSE = test.tidy_sum(SSE, len(b))  # if y'y was not given, this uses a made-up one
         if self.arithmetic == "float" and self.sums.has_yty and self.n == len(self.kept):
             self._SSE = 0.0  # a coefficient for each row fits exactly, whatever rounding leaves
         self.SSE = self._SSE if self.sums.has_yty else math.nan
+        self.MSE = or_nan(variation.mean_square_error, self.SSE, self.n, self.p)
 
     # The analysis of variance.
 
@@ -113,10 +115,6 @@ class Solution:
         """The regression's degrees of freedom: the kept columns, less 1 if SST is centred."""
         return self.p if self.centred else self.p + 1
 
-    @property
-    def df_residual(self) -> Number:
-        return variation.residual_df(self.n, self.p)
-
     @cached_property
     @precisely
     def SST(self) -> Number:
@@ -127,11 +125,6 @@ class Solution:
     def SSR(self) -> Number:
         """SST - SSE. This is right even with a made-up y'y, which moves SST and SSE alike."""
         return tidy_extra_sum(self.sum_of_squares(len(self.b), self.centred), self._SSE)
-
-    @cached_property
-    @precisely
-    def MSE(self) -> Number:
-        return or_nan(variation.mean_square_error, self.SSE, self.n, self.p)
 
     @cached_property
     @precisely
@@ -218,7 +211,8 @@ def _check_arithmetic(sums: Sums, arithmetic: str) -> None:
 
     Exact fractions grow with each step, and would reach thousands of digits.
     """
-    check_arithmetic(arithmetic)
+    if str(arithmetic) not in ARITHMETICS:
+        raise LinregError(f"arithmetic is {arithmetic!r}. Choose one of {ARITHMETICS}.")
     if arithmetic != "fraction":
         return
     bits = 0  # the binary digits of each row's longest fraction, added up
