@@ -35,14 +35,13 @@ def fitted(b: Vector, X: Sequence[Column]) -> Column:
 
 def residuals(b: Vector, X: Sequence[Column], y: Column) -> Column:
     """y less the fitted values, where X is a list of columns."""
-    # Put b, and y's own weight of 1, over one denominator. `scale` is what that 1 becomes.
-    (*weights, scale), denominator = _whole_weights([*b, 1], [*X, y])
-    totals = [0] * len(y)
+    result = _WeightedSum([*b, 1], [*X, y])
+    scale = result.weights[-1]  # what y's own weight of 1 has become
     for block in blocks_of(X):
         observed = [scale * a for a in numerators_in(y, block.rows)]
-        e = descent.residuals(block.pick(weights), as_matrix(block.columns), observed)
-        put(totals, block.rows, e)
-    return _tidied(totals, denominator, b, [*weights, scale], [*X, y])
+        e = descent.residuals(block.pick(result.weights), as_matrix(block.columns), observed)
+        put(result.totals, block.rows, e)
+    return result.tidied()
 
 
 def products_with_rows(C: Matrix, X: Sequence[Column]) -> list[Column]:
@@ -50,14 +49,12 @@ def products_with_rows(C: Matrix, X: Sequence[Column]) -> list[Column]:
 
     So column j holds entry j of C a, for each row a of X.
     """
-    weights = [_whole_weights(b, X) for b in C.rows]
-    totals = [[0] * len(X[0]) for _ in C.rows]
+    results = [_WeightedSum(b, X) for b in C.rows]
     for block in blocks_of(X):
         rows = as_matrix(block.columns)
-        for column, (whole, _) in zip(totals, weights, strict=True):
-            put(column, block.rows, descent.fitted_values(block.pick(whole), rows))
-    results = zip(totals, C.rows, weights, strict=True)
-    return [_tidied(sums, denominator, b, whole, X) for sums, b, (whole, denominator) in results]
+        for result in results:
+            put(result.totals, block.rows, descent.fitted_values(block.pick(result.weights), rows))
+    return [result.tidied() for result in results]
 
 
 def variance_factors(C: Matrix, X: Sequence[Column]) -> Column:
@@ -106,40 +103,42 @@ def _variance_factors(C: Matrix, X: Sequence[Column]) -> tuple[Iterator[tuple[in
     return factors(), denominator
 
 
-def _whole_weights(weights: Vector, columns: Sequence[Column]) -> tuple[list[int], int]:
-    """Whole weights for the columns' numerators, and the denominator of their weighted sum.
+class _WeightedSum:
+    """b0 * columns[0] + b1 * columns[1] + ..., while it is being worked out in whole numbers.
 
-    A weight of 1/2 on a column of tenths is 1/20 of each numerator, which gives [1] and 20.
+    `weights` are whole, and are for the columns' numerators. A b of 1/2 on a column of tenths is
+    1/20 of each numerator, which gives a weight of 1 and a `denominator` of 20. The caller fills in
+    `totals` with each row's sum of weight * numerator.
     """
-    pairs = zip(weights, columns, strict=True)
-    return _over_one_denominator([Fraction(w) / column.denominator for w, column in pairs])
+
+    def __init__(self, b: Vector, columns: Sequence[Column]) -> None:
+        self._b, self._columns = b, columns
+        shares = [Fraction(bj) / column.denominator for bj, column in zip(b, columns, strict=True)]
+        self.weights, self.denominator = _over_one_denominator(shares)
+        self.totals = [0] * len(columns[0])
+
+    def tidied(self) -> Column:
+        """The column totals / denominator, with 0 for any row that is only rounding error.
+
+        That is a total 10^50 times smaller than its largest term. Only a b of Decimals is checked.
+        """
+        if any(isinstance(value, Decimal) for value in self._b):
+            margin = Fraction(NOISE[Decimal]).denominator
+            pairs = list(zip(self.weights, self._columns, strict=True))
+            # No term is above |w| * 2^bits, so only the few totals below `suspect` need a look.
+            suspect = max(abs(w) * 2**column.bits for w, column in pairs) // margin
+            for i, total in enumerate(self.totals):
+                if 0 < abs(total) < suspect:
+                    size = max(abs(w * column.numerators[i]) for w, column in pairs)
+                    if abs(total) * margin < size:
+                        self.totals[i] = 0
+        return Column(self.totals, self.denominator, MEASURED)
 
 
 def _over_one_denominator(numbers: list[Fraction]) -> tuple[list[int], int]:
     """The numerators, and their least common denominator: 1/2 and 1/3 give [3, 2] and 6."""
     common = math.lcm(*{number.denominator for number in numbers})
     return [number.numerator * (common // number.denominator) for number in numbers], common
-
-
-def _tidied(
-    totals: list[int], denominator: int, b: Vector, weights: list[int], columns: Sequence[Column]
-) -> Column:
-    """The column totals / denominator, with 0 for any row that is only rounding error.
-
-    Each total is a sum of weight * numerator over `columns`. It is rounding error if it is 10^50
-    times smaller than its largest term. That is checked only if b has Decimals.
-    """
-    if any(isinstance(value, Decimal) for value in b):
-        margin = Fraction(NOISE[Decimal]).denominator
-        pairs = list(zip(weights, columns, strict=True))
-        # No term is above |w| * 2^bits, so only the few totals below `suspect` need a closer look.
-        suspect = max(abs(w) * 2**column.bits for w, column in pairs) // margin
-        for i, total in enumerate(totals):
-            if 0 < abs(total) < suspect:
-                size = max(abs(w * column.numerators[i]) for w, column in pairs)
-                if abs(total) * margin < size:
-                    totals[i] = 0
-    return Column(totals, denominator, MEASURED)
 
 
 def each(formula: Callable[..., Number], *columns: Vector) -> Vector:
