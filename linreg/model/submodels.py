@@ -36,7 +36,7 @@ class Submodels:
     def __init__(self, fit: Fit, recode: bool) -> None:
         self._fit, self._design, self._test = fit, fit._design, fit._solution.test
         self._spare: dict[Recipe, int] = {}  # columns that only a smaller equation has
-        self._ones: int | None = None  # a column to show whether an equation can fit a constant
+        self._ones: list[int] = []  # if needed, a column to show if an equation can fit a constant
         if recode:
             self._add_spare_columns()
         # Sweeping a factor's dummies is quickest while the intercept is out, so it starts out. But
@@ -71,8 +71,8 @@ class Submodels:
             sums = Sums.of(names, [*X, sample.y], sample.w)
             self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(design.names))}
         if fit._solution.centred and not fit.has_intercept:
-            self._ones = len(sums.names) - 1
-            sums = sums.select([*range(self._ones), ONES, self._ones])
+            y = len(sums.names) - 1
+            sums, self._ones = sums.select([*range(y), ONES, y]), [y]  # the ones take y's place
         if sums is not fit._solution.sums:
             self._test = AliasingTest(sums, fit.arithmetic)
             self._test.independent = fit._solution.test.independent
@@ -143,10 +143,9 @@ class Submodels:
         `table` has the terms' own columns in. The intercept and spare columns may still be missing.
         """
         missing = [j for j in self._intercept if j not in table.inside] + self._spares_for(terms)
-        table = table.after(missing, later=[] if self._ones is None else [self._ones])
-        fits_constant = self._fit._solution.centred  # as the full equation does, or does not
-        if self._ones is not None:  # no intercept, so ask if a combination of the columns is all 1s
-            fits_constant = table.relation(self._ones) is not None
+        table = table.after(missing, later=self._ones)
+        # With no intercept, a constant can be fitted if the ones only repeat the other columns.
+        fits_constant = self._fit._solution.centred and all(map(table.relation, self._ones))
         return Submodel(*table.sse_and_rank()), fits_constant
 
     def _tables_with_more(
