@@ -262,11 +262,9 @@ class Column:
         return len(set(self.numerators)) <= 1
 
     def is_huge(self) -> bool:
-        """Is any value beyond a float's range? Counting bits settles it at once for nearly all."""
+        """Is any value beyond a float's range?"""
         # Floats end near 2^1023, and a << 1023 is a * 2^1023.
-        if self.size < 1020:
-            return False
-        return max(map(abs, self.numerators)) > self.denominator << 1023
+        return max(map(abs, self.numerators), default=0) > self.denominator << 1023
 
     # Arithmetic, row by row.
 
