@@ -7,7 +7,6 @@ only a few of those are in any one block.
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from typing import NamedTuple
 
 from linreg.core.any_number import Vector
 from linreg.core.matrix import Matrix
@@ -16,10 +15,15 @@ from linreg.precision.column import BLOCK, Column
 FEWEST_ROWS = 20  # in a shorter block, calling `dot` takes longer than its multiplications
 
 
-class Block(NamedTuple):
-    rows: Sequence[int]  # where its rows are in the long columns
-    used: Sequence[int]  # which of the columns it has. The first is always among them.
-    columns: list[Vector]  # their numerators
+class Block:
+    """The numerators of some `rows` of long columns, in only the columns at the places `used`.
+
+    The first column is always among those.
+    """
+
+    def __init__(self, columns: Sequence[Column], rows: Sequence[int], used: Sequence[int]) -> None:
+        self.rows, self.used = rows, used
+        self.columns = [numerators_in(columns[j], rows) for j in used]
 
     def pick(self, values: Vector) -> Vector:
         """Of a value for every column, those that this block needs."""
@@ -37,7 +41,7 @@ def blocks_of(columns: Sequence[Column]) -> Iterator[Block]:
     sparse = [j for j, column in enumerate(columns) if j > 0 and _is_mostly_zeros(column)]
     if 3 * len(sparse) < len(columns):  # too few to be worth sorting the rows
         for start in range(0, n, BLOCK):
-            yield _block(columns, range(n)[start : start + BLOCK], range(len(columns)))
+            yield Block(columns, range(n)[start : start + BLOCK], range(len(columns)))
         return
 
     not_zero: list[tuple[int, ...]] = [()] * n  # for each row, the sparse columns that it has
@@ -50,12 +54,7 @@ def blocks_of(columns: Sequence[Column]) -> Iterator[Block]:
     dense = set(range(len(columns))).difference(sparse)
     for start in range(0, n, height):
         rows = order[start : start + height]
-        yield _block(columns, rows, sorted(dense.union(*(not_zero[row] for row in rows))))
-
-
-def _block(columns: Sequence[Column], rows: Sequence[int], used: Sequence[int]) -> Block:
-    """The Block of these rows, with only the columns at the places in `used`."""
-    return Block(rows, used, [numerators_in(columns[j], rows) for j in used])
+        yield Block(columns, rows, sorted(dense.union(*(not_zero[row] for row in rows))))
 
 
 def _is_mostly_zeros(column: Column) -> bool:
