@@ -229,7 +229,7 @@ INTERNAL = {
     "Table": "blocks of_cells find source starts_with_text names_rows row_name "
     "check_index place totals take put "
     "holds_numbers is_clean",
-    "SumsOfProducts": "of select mean about_means without rounded sparsest_first",
+    "SumsOfProducts": "of select mean about_means without rounded",
     "Figure": "picture",
 }
 

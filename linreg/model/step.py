@@ -146,7 +146,8 @@ def _moves(fit: Fit, submodels: Submodels, chosen: list[Term], direction: str) -
         for term, rest in reversed(without_each(chosen).items()):
             yield Move(f"- {term_name(term)}", rest, submodels.neighbour(term, rest))
     if direction != "backward":
-        absent = [term for term in fit._design.terms if term not in chosen]
+        present = set(chosen)
+        absent = [term for term in fit._design.terms if term not in present]
         for term in absent:
             # An interaction such as x:z can enter only when none of its parts is absent.
             if len(term) == 1 or not any(within(part, term) for part in absent):

@@ -17,6 +17,7 @@ from linreg.formula.coding import Recipe, build, name_of
 from linreg.formula.terms import Term
 from linreg.model.fit import Fit
 from linreg.precision.aliasing import AliasingTest
+from linreg.precision.elimination import sparsest_first
 from linreg.precision.sums import ONES, Sums
 from linreg.precision.sweep import SweptTable
 
@@ -108,7 +109,7 @@ class Submodels:
         table = self._table
         if len(wanted ^ table.inside) > len(wanted) / 2:  # ^ gives those in just one of the sets
             table = self._start
-        entering = self._test.sums.sparsest_first(sorted(wanted - table.inside))
+        entering = sparsest_first(self._test.products, sorted(wanted - table.inside))
         return table, [*sorted(table.inside - wanted), *entering]
 
     def _columns(self, terms: Collection[Term]) -> set[int]:

@@ -5,9 +5,9 @@ of squares after a regression on those that came before. If that is no more than
 leave, the column only repeats them. It is then called aliased, and is left out. The rest are kept.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from linreg.core.any_number import Number
+from linreg.core.any_number import Number, Vector
 from linreg.core.elimination import back_substitute, clear_below
 from linreg.core.pivots import fall_in_sse
 from linreg.precision.aliasing import AliasingTest, Relation
@@ -54,6 +54,15 @@ def eliminated(test: AliasingTest, columns: Sequence[int]) -> Elimination:
     for column in columns:
         elimination.enter(column)
     return elimination
+
+
+def sparsest_first(products: list[Vector], columns: Iterable[int]) -> list[int]:
+    """These columns, starting with those that have the most products of 0.
+
+    The order changes no answer. But if a factor's dummies go first, an elimination has far fewer
+    entries to clear.
+    """
+    return sorted(columns, key=lambda j: sum(map(bool, products[j])))
 
 
 def rank_of(sums: Sums) -> int:

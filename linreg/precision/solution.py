@@ -21,7 +21,7 @@ from linreg.errors import LinregError, counted
 from linreg.precision.aliasing import AliasingTest, Relation
 from linreg.precision.arithmetic import ARITHMETICS, convert, or_nan, precisely, tidy
 from linreg.precision.blocks import put
-from linreg.precision.elimination import Elimination, eliminated
+from linreg.precision.elimination import Elimination, eliminated, sparsest_first
 from linreg.precision.sums import ONES, Sums
 
 MAX_COLUMNS = 500
@@ -53,7 +53,7 @@ def _fit_columns(test: AliasingTest, columns: list[int]) -> tuple[Vector, Number
     It also gives C to the test, for a quick check that none of these columns is aliased.
     """
     products = test.products
-    order = test.sums.sparsest_first(columns)  # only for speed
+    order = sparsest_first(products, columns)  # only for speed
     XtX = Matrix([[products[i][j] for j in order] for i in order])
     Xty = [products[i][-1] for i in order]
     yty = products[-1][-1]

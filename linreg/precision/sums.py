@@ -7,7 +7,7 @@ y'y is y's with itself. "Bordered" means that those two are added to X'X as a la
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from fractions import Fraction
 
@@ -113,14 +113,6 @@ class Sums:
     def rounded(self, arithmetic: str) -> list[Vector]:
         """The products, as the kind of number that the core is to work with."""
         return [[convert(entry, arithmetic) for entry in row] for row in self.products]
-
-    def sparsest_first(self, columns: Iterable[int]) -> list[int]:
-        """These columns, starting with those that have the most products of 0.
-
-        The order changes no answer. But if a factor's dummies go first, an elimination has far
-        fewer entries to clear.
-        """
-        return sorted(columns, key=lambda j: sum(map(bool, self.products[j])))
 
     @property
     def allow_tests(self) -> bool:
