@@ -73,7 +73,8 @@ class Submodels:
             self._spare = {recipe: j for j, recipe in enumerate(spare, start=len(design.names))}
         if fit._solution.centred and not fit.has_intercept:
             y = len(sums.names) - 1
-            sums, self._ones = sums.select([*range(y), ONES, y]), [y]  # the ones take y's place
+            sums = sums.select([*range(y), ONES, y])
+            self._ones = [y]  # they are where y was
         if sums is not fit._solution.sums:
             self._test = AliasingTest(sums, fit.arithmetic)
             self._test.independent = fit._solution.test.independent

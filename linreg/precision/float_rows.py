@@ -52,6 +52,8 @@ class FloatRows:
 
     def __init__(self, sums: Sums, C: Matrix, X: Sequence[Column]) -> None:
         self._C, self._X = C, X
+
+        # Measure each column from its mean.
         self._origins = [0] * len(X)  # the numerator that each column is measured from
         means = [convert(1, "decimal")]  # the first column stays as it is
         for j, column in enumerate(X[1:], start=1):
@@ -59,8 +61,8 @@ class FloatRows:
                 self._origins[j] = round(sums.mean(j) * column.denominator)
             means.append(convert(self._origins[j], "decimal") / column.denominator)
 
-        # It is like writing b0 + b1 x as (b0 + b1 mean) + b1 (x - mean): only the intercept
-        # changes. For C a, the intercept's entries are C's first column.
+        # Change C to match. It is like writing b0 + b1 x as (b0 + b1 mean) + b1 (x - mean): only
+        # the intercept changes. For C a, the intercept's entries are C's first column.
         first = list(map(float, C @ means))
         self._float_C = [[first[j], *map(float, row[1:])] for j, row in enumerate(C.rows)]
         # In a'C a the row stands on both sides of C, so the first row changes too.
