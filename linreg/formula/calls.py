@@ -90,7 +90,6 @@ class Call:
 
     def __init__(self, node: Node, evaluator: EvaluatorProtocol) -> None:
         self.node, self.evaluator, self.arguments = node, evaluator, arguments_of(node)
-        self.learned, self.key = evaluator.learned, str(node)  # what it learns goes under its key
 
     def numbers(self, name: str) -> Numbers:
         """The argument of this name, as a column of numbers."""
@@ -117,11 +116,12 @@ class Call:
             raise self.arguments[name].error(f"{name} must be a single value, not a column.")
         return option
 
-    def learn(self, work_out: Callable[["Call", Any], Any], x: Variable) -> Any:
-        """The result of work_out(self, x) in the fitted rows. It is kept, for use on new rows."""
-        if self.key not in self.learned:
-            self.learned[self.key] = work_out(self, x)
-        return self.learned[self.key]
+    def learn(self, work_out: Callable[..., Any], *inputs: object) -> Any:
+        """The result of work_out(self, *inputs) in the fitted rows. It is kept for new rows."""
+        learned, key = self.evaluator.learned, str(self.node)
+        if key not in learned:
+            learned[key] = work_out(self, *inputs)
+        return learned[key]
 
     def vector(self, name: str) -> list[Constant]:
         return vector(self.arguments[name], self.evaluator)

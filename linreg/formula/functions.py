@@ -1,8 +1,8 @@
 """The functions that a formula may call. There are no others.
 
 `this` is the call that is being worked out, such as scale(x), and `node` is its piece of the parsed
-formula. What it learns from the fitted rows, such as their mean, is kept in `learned` under its
-`key`, so that new rows are treated in the same way.
+formula. `this.learn(f, x)` gives f(this, x) for the fitted rows, and keeps the result, such as
+their mean, so that new rows are treated in the same way.
 
 A gap is a row with no usable value. It is either missing, as NA is, or a fault, as log(-7) is. A
 fault is kept as a message, which becomes an error only if the model uses that row.
@@ -64,7 +64,7 @@ def call(node: Node, evaluator: EvaluatorProtocol) -> Evaluated:
         case "mean" | "median" | "sd":
             return _statistic(this)
         case "poly":
-            return _polynomial(this)
+            return poly(this)
         case "scale":
             return scale(this)
         case "abs":
@@ -119,37 +119,6 @@ def _logarithm(x: float, base: float) -> float:
     return whole if is_near and Fraction(str(base)) ** whole == Fraction(str(x)) else power
 
 
-def _polynomial(this: Call) -> list[Numbers]:
-    """The columns of poly(x, degree): plain powers if raw, or else orthogonal polynomials."""
-    x, degree = this.numbers("x"), this.number("degree", 1)
-    if degree % 1 or not 1 <= degree <= MAX_DEGREE:
-        raise this.node.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
-    if this.number("raw", 0):
-        return [Numbers(x.column**k, x.gaps) for k in range(1, int(degree) + 1)]
-    return poly(this, x, int(degree))
-
-
-def _statistic(this: Call) -> Numbers:
-    """A constant column of x's mean, median or sd. New rows get that of the fitted rows."""
-    node = this.node
-    if this.key not in this.learned:
-        x = this.numbers("x")
-        if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
-            raise node.error("There are missing values, so this is missing too. Use na.rm = TRUE.")
-        find = {"mean": mean, "median": _median, "sd": standard_deviation}[node.text]
-        this.learned[this.key] = find(this.evaluator.observations(x, node), node)
-    column = Column.constant(this.learned[this.key], len(this.evaluator.table))
-    return Numbers(column.marked_rounded() if node.text == "sd" else column, {})
-
-
-def _median(x: Numbers, node: Node) -> Fraction:
-    """The median. Only the middle two go to the core, since fractions are slow to sort."""
-    _check_has_values(x, node)
-    rows = x.in_order()
-    lower, upper = rows[(len(rows) - 1) // 2], rows[len(rows) // 2]
-    return Fraction(median([x.column[lower], x.column[upper]]))
-
-
 def _is_missing(this: Call) -> Numbers:
     """R's is.na: true in each row that is missing. A fault stays a fault."""
     gaps = this.evaluator.single(this.arguments["x"]).gaps
@@ -195,14 +164,25 @@ def _row_extreme(this: Call) -> Numbers:
     return best
 
 
-def mean(x: Numbers, node: Node) -> Fraction:
-    """The mean of x's values. `node` is the call, for messages."""
-    return _sums([x.column], x, node).mean(0)
+def _statistic(this: Call) -> Numbers:
+    """A constant column of x's mean, median or sd. New rows get that of the fitted rows."""
+    column = Column.constant(this.learn(_mean_median_or_sd), len(this.evaluator.table))
+    return Numbers(column.marked_rounded() if this.node.text == "sd" else column, {})
 
 
-def standard_deviation(x: Numbers, node: Node, about_mean: bool = True) -> Fraction:
-    """The standard deviation of x's values: about their mean or, if not `about_mean`, about 0."""
-    sums = _sums([x.column], x, node)
+def _mean_median_or_sd(this: Call) -> Fraction:
+    x, node = this.numbers("x"), this.node
+    if not this.switch("na.rm", True) and x.gaps.keys() - this.evaluator.omitted.keys():
+        raise node.error("There are missing values, so this is missing too. Use na.rm = TRUE.")
+    seen = _observed(this, x)
+    if node.text == "median":  # only the middle two go to the core: fractions are slow to sort
+        return Fraction(median(_middle_two(seen)))
+    sums = _sums([x.column], seen)
+    return sums.mean(0) if node.text == "mean" else _standard_deviation(sums, node)
+
+
+def _standard_deviation(sums: Sums, node: Node, about_mean: bool = True) -> Fraction:
+    """The standard deviation of a column: about its mean or, if not `about_mean`, about 0."""
     if sums.n == 1:
         raise node.error("A standard deviation needs two values or more. Add rows.")
     squares = sums.about_means(0, 0) if about_mean else sums.products[0][0]
@@ -211,60 +191,72 @@ def standard_deviation(x: Numbers, node: Node, about_mean: bool = True) -> Fract
 
 def scale(this: Call) -> Numbers:
     """(x - mean) / sd. As in R, these come from every row that has an x."""
-    x, node, learned = this.numbers("x"), this.node, this.learned
-    center, divide = this.switch("center", True), this.switch("scale", True)
-    if this.key not in learned:
-        seen = this.evaluator.observations(x, node) if center or divide else x
-        sd = standard_deviation(seen, node, about_mean=center) if divide else Fraction(1)
-        if not sd:
-            raise node.error("This column is constant, so it cannot be scaled. Leave it out.")
-        # (x - mean) / sd is a + b x, so keep a and b. Below, x**0 is the column of ones.
-        learned[this.key] = [-mean(seen, node) / sd if center else 0, 1 / sd]
-    return Numbers(_weighted_sum(learned[this.key], x.column**0, x.column), x.gaps)
+    x, center, divide = this.numbers("x"), this.switch("center", True), this.switch("scale", True)
+    weights = this.learn(_scale_weights, x, center, divide) if center or divide else [0, 1]
+    return Numbers(_weighted_sum(weights, x.column**0, x.column), x.gaps)  # x**0 is all ones
 
 
-def poly(this: Call, x: Numbers, degree: int) -> list[Numbers]:
-    """Orthogonal polynomials, from the powers of x less its middle value.
+def _scale_weights(this: Call, x: Numbers, center: bool, divide: bool) -> Vector:
+    """The a and b for which (x - mean) / sd is a + b x."""
+    sums = _sums([x.column], _observed(this, x))
+    sd = _standard_deviation(sums, this.node, about_mean=center) if divide else Fraction(1)
+    if not sd:
+        raise this.node.error("This column is constant, so it cannot be scaled. Leave it out.")
+    return [-sums.mean(0) / sd if center else 0, 1 / sd]
 
-    The powers of a year are nearly collinear, and those of "years from the middle" are not.
-    """
-    seen = this.evaluator.observations(x, this.node)
-    centre, weights = this.learned.get(this.key) or (_middle(seen), None)
-    centred = x.column - Column.constant(centre, len(x.column))
-    powers = [centred**k for k in range(degree + 1)]
-    if weights is None:  # these are the fitted rows, and not new ones
-        weights = _orthogonal_weights(_sums(powers[1:], seen, this.node), this.node)
-        this.learned[this.key] = centre, weights
+
+def poly(this: Call) -> list[Numbers]:
+    """The columns of poly(x, degree): plain powers if raw, or else orthogonal polynomials."""
+    x, degree = this.numbers("x"), this.number("degree", 1)
+    if degree % 1 or not 1 <= degree <= MAX_DEGREE:
+        raise this.node.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
+    if this.number("raw", 0):
+        return [Numbers(x.column**k, x.gaps) for k in range(1, int(degree) + 1)]
+    centre, weights = this.learn(_centre_and_weights, x, int(degree))
+    powers = _powers(x, centre, int(degree))
     # The polynomial of degree k has a weight for each of the powers from 0 to k.
     return [Numbers(_weighted_sum(some, *powers[: len(some)]), x.gaps) for some in weights]
 
 
-def _orthogonal_weights(sums: Sums, node: Node) -> list[Vector]:
-    """For each orthogonal polynomial, the weight of each power in it."""
-    powers = sums.select([ONES, *range(len(sums.names))])
-    if rank_of(powers) < len(powers.names):
-        raise node.error("The degree is too high for so few distinct values. Lower it.")
-    XtX = [[convert(entry, "decimal") for entry in row] for row in powers.products]
-    return orthogonal_weights(Matrix(XtX))[1:]  # without the constant one
+def _centre_and_weights(this: Call, x: Numbers, degree: int) -> tuple[Fraction, list[Vector]]:
+    """The middle value of x, and the weights of the powers in each orthogonal polynomial."""
+    seen = _observed(this, x)
+    _, centre = _middle_two(seen)
+    sums = _sums(_powers(x, centre, degree)[1:], seen).select([ONES, *range(degree)])
+    if rank_of(sums) <= degree:
+        raise this.node.error("The degree is too high for so few distinct values. Lower it.")
+    XtX = [[convert(entry, "decimal") for entry in row] for row in sums.products]
+    return centre, orthogonal_weights(Matrix(XtX))[1:]  # without the constant one
 
 
-def _middle(x: Numbers) -> Fraction:
-    """The middle one of x's values, or 0 if it has none."""
-    present = x.in_order()
-    return x.column[present[len(present) // 2]] if present else Fraction(0)
+def _powers(x: Numbers, centre: Fraction, degree: int) -> list[Column]:
+    """The powers of x - centre, from 0 to the degree.
+
+    The powers of a year are nearly collinear, and those of "years from the middle" are not.
+    """
+    centred = x.column - Column.constant(centre, len(x.column))
+    return [centred**k for k in range(degree + 1)]
 
 
-def _sums(columns: list[Column], x: Numbers, node: Node) -> Sums:
+def _observed(this: Call, x: Numbers) -> Numbers:
+    """x without its totals rows. If no value is left, it is refused, with its first fault."""
+    seen = this.evaluator.observations(x, this.node)
+    if not seen.present():
+        problem = next(filter(is_fault, seen.gaps.values()), "Every value is missing")
+        raise this.node.error(f"{problem}.")
+    return seen
+
+
+def _middle_two(x: Numbers) -> list[Fraction]:
+    """The two middle values of x. If it has an odd number, they are the same one."""
+    rows = x.in_order()
+    return [x.column[rows[(len(rows) - 1) // 2]], x.column[rows[len(rows) // 2]]]
+
+
+def _sums(columns: list[Column], x: Numbers) -> Sums:
     """The sums of products of these columns, over the rows in which x has a value."""
-    _check_has_values(x, node)
-    present = x.present()
+    present = x.present() if x.gaps else range(len(x.column))  # a whole range needs no copy
     return Sums.of(["x"] * len(columns), [column.take(present) for column in columns])
-
-
-def _check_has_values(x: Numbers, node: Node) -> None:
-    """Refuse if no row of x has a value. The message is its first fault, if it has one."""
-    if not x.present():
-        raise node.error(next(filter(is_fault, x.gaps.values()), "Every value is missing") + ".")
 
 
 def _weighted_sum(weights: Vector, *columns: Column) -> Column:
