@@ -1,4 +1,4 @@
-"""What was a function given? Match its arguments, and read the options and lists among them.
+"""What was a function given? Read its arguments: columns, options and lists.
 
 A node is a piece of the parsed formula. That of log(y, base = 2) has the kind "call", the text
 "log", and a part for each argument. A vector is R's word for a list, such as c(1, 2) or 1:20.
@@ -12,28 +12,10 @@ from unicodedata import normalize
 
 from linreg.data.table import Table
 from linreg.data.variables import Labels, Numbers, Variable, number_name
-from linreg.errors import quoted
-from linreg.formula.parser import Node, dialect_error, residuals_advice
+from linreg.formula.parser import Node
 from linreg.precision.column import as_fraction
 
 Constant = Fraction | bool | float | str | None  # a float is infinite, and None is NA
-
-_OF_ONE_COLUMN = "I abs as.factor cos exp is.na log10 log1p log2 sin sqrt"
-PARAMETERS = {name: ["x"] for name in _OF_ONE_COLUMN.split()} | {
-    "log": ["x", "base"],
-    "factor": ["x", "levels", "labels"],
-    "relevel": ["x", "ref"],
-    "cut": ["x", "breaks", "labels", "include.lowest", "right", "dig.lab"],
-    "scale": ["x", "center", "scale"],
-    "poly": ["x", "degree", "raw"],
-    "mean": ["x", "na.rm"],
-    "median": ["x", "na.rm"],
-    "sd": ["x", "na.rm"],
-    "ifelse": ["test", "yes", "no"],
-    "pmax": ["...", "na.rm"],
-    "pmin": ["...", "na.rm"],
-}
-_REQUIRED = {"x", "test", "yes", "no", "ref", "breaks"}
 
 
 class EvaluatorProtocol(Protocol):
@@ -51,45 +33,11 @@ class EvaluatorProtocol(Protocol):
     def as_labels(self, node: Node, value: Variable) -> Labels: ...
 
 
-def arguments_of(node: Node) -> dict[str, Node]:
-    """The arguments of a call, by parameter: {"x": y, "base": 2} for log(y, base = 2).
-
-    Keywords are matched first, and then the rest by position. Arguments that do not fit are
-    refused.
-    """
-    if node.text == "c":
-        raise node.error("c(...) is a list of values, not a column. Use it as in x %in% c(1, 2).")
-    if node.text not in PARAMETERS:
-        known = ", ".join(sorted(["c", *PARAMETERS], key=str.lower))
-        raise dialect_error(node.source, node) or node.error(
-            f"There is no function {quoted(node.text)}. The functions are {known}. "
-            f"If this is a column's name, put it in `backticks`.{residuals_advice(node.text)}"
-        )
-    names = PARAMETERS[node.text]
-    given = {part.text: part.parts[0] for part in node.parts if part.kind == "keyword"}
-    unnamed = [part for part in node.parts if part.kind != "keyword"]
-    wrong_arguments = node.error(
-        f"These arguments do not fit. Use {node.text}({', '.join(names)})."
-    )
-    if given.keys() - names:  # a keyword that the function does not have
-        raise wrong_arguments
-    if "..." in names:  # any number of columns, which we number from 0
-        free = [str(k) for k in range(len(unnamed))]
-    else:
-        free = [name for name in names if name not in given and name != "na.rm"]
-    given |= zip(free, unnamed, strict=False)
-    required = _REQUIRED.intersection(names) or {"0"}  # pmax and pmin need their first column
-    # An argument is lost if there are too many, or if a keyword is repeated.
-    if len(given) < len(node.parts) or not required <= given.keys():
-        raise wrong_arguments
-    return given
-
-
 class Call:
     """One use of a function, on a table."""
 
-    def __init__(self, node: Node, evaluator: EvaluatorProtocol) -> None:
-        self.node, self.evaluator, self.arguments = node, evaluator, arguments_of(node)
+    def __init__(self, node: Node, arguments: dict[str, Node], evaluator: EvaluatorProtocol):
+        self.node, self.arguments, self.evaluator = node, arguments, evaluator
 
     def numbers(self, name: str) -> Numbers:
         """The argument of this name, as a column of numbers."""

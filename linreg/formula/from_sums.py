@@ -13,10 +13,10 @@ from collections.abc import Sequence
 
 from linreg.data.table import Table
 from linreg.errors import LinregError, listing, quoted
-from linreg.formula.calls import arguments_of
 from linreg.formula.coding import Recipe, code, name_of
 from linreg.formula.design import Design
 from linreg.formula.evaluate import Evaluator
+from linreg.formula.functions import arguments_of
 from linreg.formula.parser import Node, spell_name
 from linreg.formula.terms import read_formula
 from linreg.precision.column import Column

@@ -1,4 +1,4 @@
-"""The functions that a formula may call. There are no others.
+"""The functions that a formula may call. FUNCTIONS, at the end, lists them all.
 
 `this` is the call that is being worked out, such as scale(x), and `node` is its piece of the parsed
 formula. `this.learn(f, x)` gives f(this, x) for the fitted rows, and keeps the result, such as
@@ -30,9 +30,9 @@ from linreg.data.variables import (
     merged,
 )
 from linreg.errors import quoted
-from linreg.formula.calls import Call, EvaluatorProtocol, arguments_of
+from linreg.formula.calls import Call, EvaluatorProtocol
 from linreg.formula.factors import cut, factor, relevel
-from linreg.formula.parser import Node
+from linreg.formula.parser import Node, dialect_error, residuals_advice
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert
 from linreg.precision.column import Column
@@ -41,39 +41,48 @@ from linreg.precision.sums import ONES, Sums
 
 Evaluated = Variable | list[Numbers]  # poly gives several columns
 MAX_DEGREE = 25
+_REQUIRED = {"x", "test", "yes", "no", "ref", "breaks"}  # the parameters that have no default
 
 
 def call(node: Node, evaluator: EvaluatorProtocol) -> Evaluated:
     """The value of a call, such as log(x), in each row."""
-    this = Call(node, evaluator)
-    match node.text:
-        case "I":
-            return evaluator.single(this.arguments["x"])
-        case "factor" | "as.factor":
-            return factor(this)
-        case "relevel":
-            return relevel(this)
-        case "cut":
-            return cut(this)
-        case "is.na":
-            return _is_missing(this)
-        case "ifelse":
-            return _if_else(this)
-        case "pmax" | "pmin":
-            return _row_extreme(this)
-        case "mean" | "median" | "sd":
-            return _statistic(this)
-        case "poly":
-            return poly(this)
-        case "scale":
-            return scale(this)
-        case "abs":
-            x = this.numbers("x")
-            return Numbers(abs(x.column), x.gaps)
-        case "log" if "base" in this.arguments:
-            return row_by_row(_logarithm, node, this.numbers("x"), this.numbers("base"))
-    # What is left is log, exp, sqrt and their kin, which have the same names in Python.
-    return row_by_row(getattr(math, node.text), node, this.numbers("x"))
+    this = Call(node, arguments_of(node), evaluator)
+    function, _ = FUNCTIONS[node.text]
+    return function(this)
+
+
+def arguments_of(node: Node) -> dict[str, Node]:
+    """The arguments of a call, by parameter: {"x": y, "base": 2} for log(y, base = 2).
+
+    Keywords are matched first, and then the rest by position. Arguments that do not fit are
+    refused.
+    """
+    if node.text == "c":
+        raise node.error("c(...) is a list of values, not a column. Use it as in x %in% c(1, 2).")
+    if node.text not in FUNCTIONS:
+        known = ", ".join(sorted(["c", *FUNCTIONS], key=str.lower))
+        raise dialect_error(node.source, node) or node.error(
+            f"There is no function {quoted(node.text)}. The functions are {known}. "
+            f"If this is a column's name, put it in `backticks`.{residuals_advice(node.text)}"
+        )
+    _, names = FUNCTIONS[node.text]
+    given = {part.text: part.parts[0] for part in node.parts if part.kind == "keyword"}
+    unnamed = [part for part in node.parts if part.kind != "keyword"]
+    wrong_arguments = node.error(
+        f"These arguments do not fit. Use {node.text}({', '.join(names)})."
+    )
+    if given.keys() - names:  # a keyword that the function does not have
+        raise wrong_arguments
+    if "..." in names:  # any number of columns, which we number from 0
+        free = [str(k) for k in range(len(unnamed))]
+    else:
+        free = [name for name in names if name not in given and name != "na.rm"]
+    given |= zip(free, unnamed, strict=False)
+    required = _REQUIRED.intersection(names) or {"0"}  # pmax and pmin need their first column
+    # An argument is lost if there are too many, or if a keyword is repeated.
+    if len(given) < len(node.parts) or not required <= given.keys():
+        raise wrong_arguments
+    return given
 
 
 def width_of(node: Node) -> int:
@@ -81,6 +90,22 @@ def width_of(node: Node) -> int:
     is_poly = (node.kind, node.text) == ("call", "poly")
     degree = arguments_of(node).get("degree") if is_poly else None
     return int(min(float(degree.text), MAX_DEGREE)) if degree and degree.kind == "number" else 1
+
+
+def _as_is(this: Call) -> Variable:
+    return this.evaluator.single(this.arguments["x"])
+
+
+def _absolute(this: Call) -> Numbers:
+    x = this.numbers("x")
+    return Numbers(abs(x.column), x.gaps)
+
+
+def _from_math(this: Call) -> Numbers:
+    """log, exp, sqrt or one of their kin, which have the same names in Python's math module."""
+    if "base" in this.arguments:
+        return row_by_row(_logarithm, this.node, this.numbers("x"), this.numbers("base"))
+    return row_by_row(getattr(math, this.node.text), this.node, this.numbers("x"))
 
 
 def row_by_row(function: Callable[..., float], node: Node, *inputs: Numbers) -> Numbers:
@@ -266,3 +291,22 @@ def _weighted_sum(weights: Vector, *columns: Column) -> Column:
     # lost digits by cancelling, so that term is the size to compare it with.
     constant = Column.constant(Fraction(weights[0]), 1)
     return total.made_by(partial(_weighted_sum, weights), columns, parts=[constant])
+
+
+# For each name, what works it out, and its parameters in order.
+FUNCTIONS: dict[str, tuple[Callable[[Call], Evaluated], list[str]]] = {
+    "I": (_as_is, ["x"]),
+    "abs": (_absolute, ["x"]),
+    **dict.fromkeys(["cos", "exp", "log10", "log1p", "log2", "sin", "sqrt"], (_from_math, ["x"])),
+    "log": (_from_math, ["x", "base"]),
+    "is.na": (_is_missing, ["x"]),
+    "ifelse": (_if_else, ["test", "yes", "no"]),
+    **dict.fromkeys(["pmax", "pmin"], (_row_extreme, ["...", "na.rm"])),
+    **dict.fromkeys(["mean", "median", "sd"], (_statistic, ["x", "na.rm"])),
+    "scale": (scale, ["x", "center", "scale"]),
+    "poly": (poly, ["x", "degree", "raw"]),
+    "factor": (factor, ["x", "levels", "labels"]),
+    "as.factor": (factor, ["x"]),
+    "relevel": (relevel, ["x", "ref"]),
+    "cut": (cut, ["x", "breaks", "labels", "include.lowest", "right", "dig.lab"]),
+}
