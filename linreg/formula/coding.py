@@ -13,12 +13,10 @@ A column of X is a product of parts, and its recipe lists them. A part is one of
 So the recipe of the column x:gb is (("x", None), ("g", "b")).
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import product
 from operator import mul
-from typing import NamedTuple
 
 from linreg.core.dummies import dummy
 from linreg.data.variables import Labels, Numbers
@@ -29,44 +27,29 @@ from linreg.precision.column import Column
 
 Part = tuple[str, str | int | None]
 Recipe = tuple[Part, ...]
-
-
-class Coding(NamedTuple):
-    """One term: for each of its variables, the parts that it contributes."""
-
-    term: Term
-    choices: list[list[Part]]
-
-    @property
-    def width(self) -> int:
-        return math.prod(map(len, self.choices))
-
-    def recipes(self) -> list[Recipe]:
-        """A recipe for each of the term's columns. As in R, the first variable changes fastest."""
-        # `product` changes its last list fastest, so reverse the lists, and then each result.
-        return [parts[::-1] for parts in product(*self.choices[::-1])]
+Coding = list[list[Part]]  # of one term: for each of its variables, the parts that it contributes
 
 
 def code(
     terms: list[Term], intercept: bool, levels: Mapping[str, list[str]], widths: Mapping[str, int]
-) -> list[Coding]:
+) -> dict[Term, Coding]:
     """The Coding of each term.
 
     `levels` has each factor's levels, and `widths` the number of columns of each poly.
 
-    >>> [name_of(r) for c in code([("g",), ("x", "g")], True, {"g": ["a", "b"]}, {})
-    ...  for r in c.recipes()]
+    >>> codings = code([("g",), ("x", "g")], True, {"g": ["a", "b"]}, {})
+    >>> [name_of(recipe) for coding in codings.values() for recipe in recipes_of(coding)]
     ['gb', 'x:ga', 'x:gb']
     """
-    codings, has_ones = [], intercept
-    earlier: list[set[str]] = []
+    codings: dict[Term, Coding] = {}
+    has_ones = intercept
     for term in terms:
-        choices: list[list[Part]] = []
+        choices: Coding = []
         for variable in term:
             if variable in levels:
                 rest = set(term) - {variable}
                 # Drop the first dummy if the factor is alone, or an earlier term has the rest.
-                drop_first = not rest or any(rest <= other for other in earlier)
+                drop_first = not rest or any(rest.issubset(earlier) for earlier in codings)
                 if not has_ones:  # with no intercept, the first factor keeps all its dummies
                     drop_first, has_ones = False, True
                 coded = levels[variable][1:] if drop_first else levels[variable]
@@ -75,9 +58,14 @@ def code(
                 choices.append([(variable, k + 1) for k in range(widths[variable])])
             else:
                 choices.append([(variable, None)])
-        codings.append(Coding(term, choices))
-        earlier.append(set(term))
+        codings[term] = choices
     return codings
+
+
+def recipes_of(coding: Coding) -> list[Recipe]:
+    """A recipe for each of a term's columns. As in R, the first variable changes fastest."""
+    # `product` changes its last list fastest, so reverse the lists, and then each result.
+    return [parts[::-1] for parts in product(*coding[::-1])]
 
 
 def name_of(recipe: Recipe) -> str:

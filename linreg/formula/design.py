@@ -9,13 +9,14 @@ Take y ~ log(x) * g, where g has the levels a and b:
     term       the variables that are multiplied together: log(x), g, or log(x):g
     recipe     what to multiply for one column of X: (("log(x)", None), ("g", "b")) is log(x) times
                the dummy of level b. The intercept's recipe is empty.
-    coding     all the recipes of one term
+    width      how many columns of numbers a variable has: 3 for poly(x, 3), and usually 1
     gap        a row in which a variable has no value. It is missing, or a fault such as log(-7).
     learned    what the fitted rows decided and new rows must reuse, such as the mean in scale(x)
 """
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -24,7 +25,7 @@ from linreg.data.memory import MAX_CELLS
 from linreg.data.table import Table
 from linreg.data.variables import TRUTH, Gaps, Labels, Numbers, Variable, causes, merged, reworded
 from linreg.errors import LinregError, counted, listing, printable, quoted
-from linreg.formula.coding import Coding, Recipe, build, code, name_of
+from linreg.formula.coding import Recipe, build, code, name_of, recipes_of
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.factors import check_spellings, loose_spelling
 from linreg.formula.functions import Evaluated, width_of
@@ -35,6 +36,8 @@ from linreg.formula.weights import weights_in, without_zeros
 from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
 from linreg.precision.sums import ONES, Sums
+
+Levels = dict[str, list[str]]  # of each factor
 
 
 def design_matrix(text: str, rows: Rows) -> Design:
@@ -61,10 +64,10 @@ def design_matrix(text: str, rows: Rows) -> Design:
         used = without_zeros(w, used, notes)
 
     # 2. Decide which columns each term gets: one for a number, and dummies for a factor.
-    codings, levels = _codings_and_levels(formula, values, used)
-    _check_size(codings, levels, formula.intercept, len(used))
+    levels, widths = _levels_and_widths(formula, values, used)
+    _check_size(formula, levels, widths, len(used))
     _check_factors(formula, values, levels, table, used, notes)
-    design = Design(formula, codings, levels)
+    design = Design(formula, levels, widths)
 
     # 3. Build X, in the rows that are used.
     values = {name: _logical_as_labels(value) for name, value in values.items()}
@@ -140,16 +143,17 @@ class Design:
     weights_use_response = False
     subset_uses_response = False  # and it drops some row whose response is present
 
-    def __init__(self, formula: Formula, codings: list[Coding], levels: dict[str, list[str]]):
+    def __init__(self, formula: Formula, levels: Levels, widths: dict[str, int]) -> None:
         """Lay out the columns of X: the intercept, and then those of each term in turn."""
-        self.formula, self.levels, self.response = formula, levels, str(formula.response)
-        self.predictors, self.notes = formula.predictors, list(formula.notes)
+        self.formula, self.levels, self.widths = formula, levels, widths
+        self.response, self.predictors = str(formula.response), formula.predictors
+        self.notes = list(formula.notes)
         self.learned: dict[str, Any] = {}
         self.recipes: list[Recipe] = [()] if formula.intercept else []
         self.terms: dict[Term, range] = {}  # the columns of each term
-        for coding in codings:
-            self.terms[coding.term] = range(len(self.recipes), len(self.recipes) + coding.width)
-            self.recipes += coding.recipes()
+        for term, recipes in self.coded(formula.terms).items():
+            self.terms[term] = range(len(self.recipes), len(self.recipes) + len(recipes))
+            self.recipes += recipes
         self.names = list(map(name_of, self.recipes))
         if len(set(self.names)) < len(self.names):
             twice = Counter(self.names).most_common(1)[0][0]
@@ -157,11 +161,8 @@ class Design:
 
     def coded(self, terms: list[Term]) -> dict[Term, list[Recipe]]:
         """The columns that these terms would have, in this order, in a formula of their own."""
-        # How many columns does each poly have? Their recipes number them, as in ("poly(x, 2)", 2),
-        # so the last number seen is the count.
-        widths = {name: which for r in self.recipes for name, which in r if isinstance(which, int)}
-        codings = code(sorted(terms, key=len), self.formula.intercept, self.levels, widths)
-        return {coding.term: coding.recipes() for coding in codings}
+        codings = code(sorted(terms, key=len), self.formula.intercept, self.levels, self.widths)
+        return {term: recipes_of(coding) for term, coding in codings.items()}
 
     def is_recoded(self, terms: list[Term]) -> bool:
         """Would a formula of only these terms give one of them more dummies than it has here?"""
@@ -315,14 +316,14 @@ def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> di
     alone, and again once the factors' levels are known. That is why the factors go first.
     """
     if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
-        _check_size(*_codings_and_levels(formula, {}, rows), formula.intercept, len(rows))
+        _check_size(formula, *_levels_and_widths(formula, {}, rows), len(rows))
     values: dict[str, Evaluated] = {}
     for name, node in formula.predictors.items():
         if evaluator.looks_like_factor(node):
             values[name] = evaluator.value(node)
     # With so many rows, the dummies alone may be too many cells.
     if values and len(rows) * MAX_COLUMNS > MAX_CELLS:
-        _check_size(*_codings_and_levels(formula, values, rows), formula.intercept, len(rows))
+        _check_size(formula, *_levels_and_widths(formula, values, rows), len(rows))
     rest = (name for name in formula.predictors if name not in values)
     return values | {name: evaluator.value(formula.predictors[name]) for name in rest}
 
@@ -346,13 +347,10 @@ def _with_factor_advice(gaps: Gaps, name: str, formula: Formula) -> Gaps:
     return reworded(gaps, after=way_out)
 
 
-def _codings_and_levels(
+def _levels_and_widths(
     formula: Formula, values: Mapping[str, Evaluated], rows: Sequence[int]
-) -> tuple[list[Coding], dict[str, list[str]]]:
-    """Each term's Coding, and each factor's levels in these rows.
-
-    A variable's width is how many columns of numbers it has: 3 for poly(x, 3), and usually 1.
-    """
+) -> tuple[Levels, dict[str, int]]:
+    """Each factor's levels in these rows, and each variable's width."""
     levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
     for name, value in values.items():
         if isinstance(value, Labels):
@@ -361,13 +359,13 @@ def _codings_and_levels(
             widths[name] = len(value)
         elif value.logical:
             levels[name] = TRUTH
-    return code(formula.terms, formula.intercept, levels, widths), levels
+    return levels, widths
 
 
 def _check_factors(
     formula: Formula,
     values: Mapping[str, Evaluated],
-    levels: Mapping[str, list[str]],
+    levels: Levels,
     table: Table,
     rows: Sequence[int],
     notes: list[str],
@@ -395,9 +393,10 @@ def _check_factors(
                 )
 
 
-def _check_size(codings: list[Coding], levels: Mapping[str, list[str]], ones: bool, n: int) -> None:
-    """Refuse a design matrix of n rows with too many columns or cells. `ones` is the intercept."""
-    width = sum(coding.width for coding in codings) + (1 if ones else 0)
+def _check_size(formula: Formula, levels: Levels, widths: dict[str, int], n: int) -> None:
+    """Refuse a design matrix of n rows with too many columns or cells."""
+    codings = code(formula.terms, formula.intercept, levels, widths).values()
+    width = sum(math.prod(map(len, coding)) for coding in codings) + (1 if formula.intercept else 0)
     if width > MAX_COLUMNS:
         largest = max(levels, key=lambda name: len(levels[name]), default=None)
         blame = f"{quoted(largest)} has {len(levels[largest]):,} levels. " if largest else ""

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from linreg.data.table import Table
 from linreg.errors import LinregError, listing, quoted
-from linreg.formula.coding import Recipe, code, name_of
+from linreg.formula.coding import Recipe, name_of
 from linreg.formula.design import Design
 from linreg.formula.evaluate import Evaluator
 from linreg.formula.functions import arguments_of
@@ -85,7 +85,7 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
         if levels[variable] == [BASELINE]:  # it has no dummies either
             raise _no_column_error(variable, names)
 
-    design = DesignOfSums(formula, code(formula.terms, formula.intercept, levels, {}), levels)
+    design = DesignOfSums(formula, levels, widths={})
     design.given = sums.select(range(len(names)))  # a copy, out of reach of later edits
     y_recipe: Recipe = ((design.response, None),)
     design.places = [_position(recipe, positions, names) for recipe in [*design.recipes, y_recipe]]
