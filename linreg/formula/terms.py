@@ -62,7 +62,7 @@ def read_formula(
         raise tree.error("A formula needs one ~ between the response and the terms: y ~ x.")
     response, right = tree.parts
 
-    expansion = _Expansion(response, find, others)
+    expansion = _Expansion(find, lambda: others(set(response.names())))
     (response_term,) = expansion.variable(response)
     found = expansion.expand(right, adding=True)
     if response_term in found:
@@ -71,11 +71,10 @@ def read_formula(
     if not found and not expansion.intercept:
         raise right.error("This leaves nothing to fit. Add a term, or keep the intercept.")
 
-    # Main effects first, then pairs, and so on. A term's variables keep their order in the text.
-    order = {name: i for i, name in enumerate(expansion.variables)}
-    terms = [tuple(sorted(term, key=lambda name: order[name])) for term in sorted(found, key=len)]
     on_the_right = frozenset[str]().union(*found)
     predictors = {name: node for name, node in expansion.variables.items() if name in on_the_right}
+    # Main effects first, then pairs, and so on. A term's variables keep their order in the text.
+    terms = [tuple(name for name in predictors if name in term) for term in sorted(found, key=len)]
     intercept, notes = expansion.intercept, expansion.notes
     return Formula(on_one_line(text), response, terms, intercept, predictors, notes)
 
@@ -83,13 +82,8 @@ def read_formula(
 class _Expansion:
     """Turns a tree into terms, and collects what it meets on the way."""
 
-    def __init__(
-        self,
-        response: Node,
-        find: Callable[[Node], None],
-        others: Callable[[set[str]], Iterable[str]],
-    ) -> None:
-        self.response, self._find, self._others = response, find, others
+    def __init__(self, find: Callable[[Node], None], others: Callable[[], Iterable[str]]) -> None:
+        self._find, self._others = find, others
         self.intercept = True
         self.notes: list[str] = []
         self.variables: dict[str, Node] = {}  # in order of first appearance
@@ -175,8 +169,7 @@ class _Expansion:
     def _every_other_column(self, dot: Node) -> _Terms:
         """The terms that "." stands for."""
         if self._dot is None:
-            used = set(self.response.names())
-            nodes = (Node(dot.source, dot.span, "name", name) for name in self._others(used))
+            nodes = (Node(dot.source, dot.span, "name", name) for name in self._others())
             self._dot = _distinct((self.variable(node)[0] for node in nodes), dot)
         return self._dot
 
