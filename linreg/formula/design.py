@@ -18,7 +18,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from linreg.data.memory import MAX_CELLS
@@ -37,6 +37,7 @@ from linreg.precision.column import BLOCK, Column
 from linreg.precision.solution import MAX_COLUMNS
 from linreg.precision.sums import ONES, Sums
 
+Variables = dict[str, Evaluated]  # the values of each, by name
 Levels = dict[str, list[str]]  # of each factor
 
 
@@ -59,14 +60,14 @@ def design_matrix(text: str, rows: Rows) -> Design:
     y = evaluator.numbers(formula.response)
     w = None if rows.weights is None else weights_in(rows.weights, evaluator)
     needed = values | {str(formula.response): y} | ({} if w is None else {"the weights": w})
-    used = _usable_rows(rows, formula, needed, evaluator, notes)
+    used = _usable_rows(rows, formula, needed, evaluator)
     if w is not None:
         used = without_zeros(w, used, notes)
 
     # 2. Decide which columns each term gets: one for a number, and dummies for a factor.
     levels, widths = _levels_and_widths(formula, values, used)
     _check_size(formula, levels, widths, len(used))
-    _check_factors(formula, values, levels, table, used, notes)
+    _check_factors(formula, values, levels, used, evaluator)
     design = Design(formula, levels, widths)
 
     # 3. Build X, in the rows that are used.
@@ -75,20 +76,17 @@ def design_matrix(text: str, rows: Rows) -> Design:
     weights = None if w is None else w.column.take(used)
     columns = evaluator.columns | evaluator.as_typed  # the table's own, as they were read
     design.sample = Sample(X, y.column.take(used), weights, used, rows, values, columns)
-    _record_for_later(design, rows, evaluator, y)
-    return design
 
-
-def _record_for_later(design: Design, rows: Rows, evaluator: Evaluator, y: Numbers) -> None:
-    """Keep the notes, what was learned, and whether y had a say in the weights or the subset."""
-    design.notes += evaluator.notes
+    # 4. Keep the notes, what was learned, and whether y had a say in the weights or the subset.
+    design.notes += notes
     design.learned = evaluator.learned
-    design.weights_use_response = _uses_response(rows.weights, design.formula, evaluator)
-    if _uses_response(rows.subset, design.formula, evaluator):
+    design.weights_use_response = _uses_response(rows.weights, formula, evaluator)
+    if _uses_response(rows.subset, formula, evaluator):
         # It counts only if it drops a row that is not omitted and has a response.
         chosen = set(rows.positions).difference(rows.undecided)
-        design.subset_uses_response = len(chosen.union(rows.omitted, y.gaps)) < len(rows.table)
-    rows.table.is_fitted = True
+        design.subset_uses_response = len(chosen.union(rows.omitted, y.gaps)) < len(table)
+    table.is_fitted = True
+    return design
 
 
 def _uses_response(expression: object, formula: Formula, evaluator: Evaluator) -> bool:
@@ -122,7 +120,7 @@ class Sample(NamedTuple):
     w: Column | None  # the weights
     positions: Sequence[int]  # in the table
     chosen_from: Rows
-    values: dict[str, Evaluated]  # each variable, for the whole table
+    values: Variables  # each variable, for the whole table
     columns: dict[str, Variable]  # the table's columns that those are made from
 
     @property
@@ -232,7 +230,7 @@ class Design:
         """Three things for new data: X, the rows that are complete, and why the rest are not."""
         table = table.snapshot()
         evaluator = Evaluator(table, self.learned)
-        values: dict[str, Evaluated] = {
+        values: Variables = {
             name: evaluator.labels(node) if name in self.levels else _numeric(evaluator, node)
             for name, node in self.predictors.items()
         }
@@ -257,11 +255,7 @@ class Design:
 
 
 def _usable_rows(
-    rows: Rows,
-    formula: Formula,
-    values: Mapping[str, Evaluated],
-    evaluator: Evaluator,
-    notes: list[str],
+    rows: Rows, formula: Formula, values: Variables, evaluator: Evaluator
 ) -> Sequence[int]:
     """The chosen rows in which no variable is missing. A note says how many were dropped.
 
@@ -269,7 +263,7 @@ def _usable_rows(
     """
     gaps = {name: _gaps(value) for name, value in values.items()}
     all_gaps = [rows.undecided, *(_with_factor_advice(gaps[name], name, formula) for name in gaps)]
-    chosen = rows.positions
+    chosen, notes = rows.positions, evaluator.notes
     used = complete_rows(rows.table, chosen, all_gaps, can_omit=True)
     refuse_totals(rows.table, used, in_use=evaluator.columns)
     if len(used) < len(chosen):
@@ -309,7 +303,7 @@ def other_columns(table: Table, used: set[str], notes: list[str]) -> Iterator[st
             yield name
 
 
-def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> dict[str, Evaluated]:
+def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> Variables:
     """Each predictor's values, by name.
 
     A long table is slow to work out, so too large a model is refused early: first by the formula
@@ -317,7 +311,7 @@ def _evaluate(formula: Formula, evaluator: Evaluator, rows: Sequence[int]) -> di
     """
     if len(rows) > BLOCK:  # a smaller table is worked out in a moment anyway
         _check_size(formula, *_levels_and_widths(formula, {}, rows), len(rows))
-    values: dict[str, Evaluated] = {}
+    values: Variables = {}
     for name, node in formula.predictors.items():
         if evaluator.looks_like_factor(node):
             values[name] = evaluator.value(node)
@@ -348,7 +342,7 @@ def _with_factor_advice(gaps: Gaps, name: str, formula: Formula) -> Gaps:
 
 
 def _levels_and_widths(
-    formula: Formula, values: Mapping[str, Evaluated], rows: Sequence[int]
+    formula: Formula, values: Variables, rows: Sequence[int]
 ) -> tuple[Levels, dict[str, int]]:
     """Each factor's levels in these rows, and each variable's width."""
     levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
@@ -363,15 +357,10 @@ def _levels_and_widths(
 
 
 def _check_factors(
-    formula: Formula,
-    values: Mapping[str, Evaluated],
-    levels: Levels,
-    table: Table,
-    rows: Sequence[int],
-    notes: list[str],
+    formula: Formula, values: Variables, levels: Levels, rows: Sequence[int], evaluator: Evaluator
 ) -> None:
     """Refuse a factor with one level or a misspelled one, and add notes on doubtful factors."""
-    n = len(rows)
+    n, notes = len(rows), evaluator.notes
     for name, some in levels.items():
         if len(some) < 2:
             raise LinregError(
@@ -385,7 +374,7 @@ def _check_factors(
             )
     for name, value in values.items():
         if isinstance(value, Labels) and not value.declared:  # factor() declares them as meant
-            check_spellings(value, formula.predictors[name], rows, table, among=levels[name])
+            check_spellings(value, formula.predictors[name], rows, evaluator.table, levels[name])
             if len(set(map(loose_spelling, levels[name]))) == 1:
                 notes.append(
                     f"In {quoted(name)}, the levels {listing(levels[name])} differ only in letter "
