@@ -8,7 +8,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from linreg.cli.options import parse
+from linreg.cli.options import run
 from linreg.errors import LinregError, LinregWarning
 
 
@@ -18,10 +18,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for an ASCII-only terminal
     try:
-        run, args = parse(sys.argv[1:] if argv is None else argv)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", LinregWarning)  # they are printed as notes
-            print(run(args), flush=True)
+            print(run(sys.argv[1:] if argv is None else argv), flush=True)
     except LinregError as error:
         print(f"linreg: {error}", file=sys.stderr)
         return 2

@@ -107,13 +107,13 @@ COMMANDS = {
 }
 
 
-def parse(argv: Sequence[str]) -> tuple[Callable[[SimpleNamespace], str], SimpleNamespace]:
-    """What to run, and its arguments. A flag that was not given is None."""
+def run(argv: Sequence[str]) -> str:
+    """The text to print for this command line. A command gets None for a flag that is not given."""
     name = argv[0] if argv else ""
     if name in ("-h", "--help"):
-        return lambda _: _overview(), SimpleNamespace()
+        return _overview()
     if name == "--version":
-        return lambda _: f"linreg {linreg.__version__}", SimpleNamespace()
+        return f"linreg {linreg.__version__}"
     if name not in COMMANDS:
         problem = f"There is no command {quoted(name)}" if name else "A COMMAND is needed"
         raise LinregError(f"{problem}. Choose from {', '.join(COMMANDS)}. See: linreg --help")
@@ -131,7 +131,7 @@ def parse(argv: Sequence[str]) -> tuple[Callable[[SimpleNamespace], str], Simple
     for flag in parser.flags:
         key = flag.name.replace("-", "_")
         values[key] = parser.value_of(flag, getattr(options, key))
-    return command.run, SimpleNamespace(**values)
+    return command.run(SimpleNamespace(**values))
 
 
 class _Parser(optparse.OptionParser):
