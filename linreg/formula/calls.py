@@ -24,6 +24,7 @@ class EvaluatorProtocol(Protocol):
     table: Table
     learned: dict[str, Any]
     predicting: bool
+    may_learn: bool
     omitted: dict[int, str]
 
     def single(self, node: Node) -> Variable: ...
@@ -70,6 +71,14 @@ class Call:
         if key not in learned:
             learned[key] = work_out(self, *inputs)
         return learned[key]
+
+    def check_may_learn(self) -> None:
+        """Refuse to learn from new rows. Only a fit from sums tries, since it had no rows."""
+        if not self.evaluator.may_learn:
+            raise self.node.error(
+                "This depends on the rows that were summed, so it cannot be worked out for "
+                "new rows. Give lm the table, and not its sums."
+            )
 
     def vector(self, name: str) -> list[Constant]:
         return vector(self.arguments[name], self.evaluator)

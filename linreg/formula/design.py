@@ -230,6 +230,7 @@ class Design:
         """Three things for new data: X, the rows that are complete, and why the rest are not."""
         table = table.snapshot()
         evaluator = Evaluator(table, self.learned)
+        evaluator.may_learn = False
         values: Variables = {
             name: evaluator.labels(node) if name in self.levels else _numeric(evaluator, node)
             for name, node in self.predictors.items()
@@ -345,7 +346,7 @@ def _levels_and_widths(
     formula: Formula, values: Variables, rows: Sequence[int]
 ) -> tuple[Levels, dict[str, int]]:
     """Each factor's levels in these rows, and each variable's width."""
-    levels, widths = {}, {name: width_of(node) for name, node in formula.variables.items()}
+    levels, widths = {}, {name: width_of(node) for name, node in formula.predictors.items()}
     for name, value in values.items():
         if isinstance(value, Labels):
             levels[name] = value.levels(rows)

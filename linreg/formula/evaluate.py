@@ -72,6 +72,7 @@ class Evaluator:
     ) -> None:
         self.table, self.learned = table, dict(learned or {})
         self.predicting = learned is not None
+        self.may_learn = True  # False where a fit works out its predictors for new rows
         self.omitted = dict.fromkeys(omitted, MISSING)
         self.notes = [] if notes is None else notes
         self.columns: dict[str, Variable] = {}  # those that have been read

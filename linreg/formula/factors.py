@@ -64,6 +64,7 @@ def _declared_factor(labels: list[str | None], gaps: Gaps, names: Sequence[str |
 def _levels(this: Call, x: Labels) -> list[str]:
     """The levels that factor() was given, checked, or else those that the rows have."""
     if "levels" not in this.arguments:
+        this.check_may_learn()
         return x.levels(x.present())
     given = this.arguments["levels"]
     levels = [label_of(value) for value in this.vector("levels") if value is not None]
@@ -92,6 +93,8 @@ def _given_labels(this: Call, count: int) -> Sequence[str | None]:
 def relevel(this: Call) -> Labels:
     """x as labels, with the level `ref` moved to the front, which makes it the baseline."""
     x = this.evaluator.labels(this.arguments["x"])
+    if not this.evaluator.may_learn:  # the fit has settled the order of the levels
+        return x
     baseline = this.learn(_baseline, x)  # new rows need not include it
     return Labels(x.labels, x.gaps, [baseline, *x.first], x.declared)
 
@@ -166,6 +169,7 @@ def _breaks(this: Call, x: Numbers) -> list[Break]:
         return breaks
 
     # One number is a count of equal intervals. R widens the outer two by a thousandth of the range.
+    this.check_may_learn()
     if breaks[0] % 1 != 0 or not 2 <= breaks[0] <= MAX_INTERVALS:
         raise given.error("Give 2 to 10,000 intervals, or the breaks, as in c(0, 10, 20).")
     values = x.column.take(this.evaluator.observations(x, this.node).present())

@@ -16,42 +16,11 @@ from linreg.errors import LinregError, listing, quoted
 from linreg.formula.coding import Recipe, name_of
 from linreg.formula.design import Design
 from linreg.formula.evaluate import Evaluator
-from linreg.formula.functions import arguments_of
 from linreg.formula.parser import Node, spell_name
 from linreg.formula.terms import read_formula
-from linreg.precision.column import Column
 from linreg.precision.sums import INTERCEPT, ONES, Sums
 
 BASELINE = "(baseline)"  # the sums do not name the level that has no dummy
-
-
-class DesignOfSums(Design):
-    def encode(self, table: Table) -> tuple[list[Column], Sequence[int], str]:
-        """As Design.encode, but refuse a term such as mean(x), which needs the summed rows."""
-        for predictor in self.predictors.values():
-            for node in filter(_learns_from_rows, predictor.walk()):
-                raise node.error(
-                    "This depends on the rows that were summed, so it cannot be worked out for "
-                    "new rows. Give lm the table, and not its sums."
-                )
-        return super().encode(table)
-
-
-def _learns_from_rows(node: Node) -> bool:
-    """Does this call's value in one row depend on the other rows?"""
-    if node.kind != "call":
-        return False
-    if node.text == "factor":  # labels go to the levels that the rows have, unless those are listed
-        return "labels" in arguments_of(node) and "levels" not in arguments_of(node)
-    if node.text == "cut":  # one number is a count of intervals, which share the rows' range
-        parts = arguments_of(node)["breaks"].walk()
-        return not any(_is_several(part) for part in parts)
-    return node.text in ("mean", "median", "sd")
-
-
-def _is_several(node: Node) -> bool:
-    """Is it a list of values, such as c(0, 10, 20) or 0:5?"""
-    return node.operators == [":"] or (node.text == "c" and len(node.parts) > 1)
 
 
 def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
@@ -79,13 +48,13 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
     positions |= {spell_name(name): i for name, i in positions.items()}
 
     # A variable with no column of its own must be a factor, whose dummies are there.
-    factors = formula.variables.keys() - positions
+    factors = {str(formula.response), *formula.predictors}.difference(positions)
     levels = {variable: [BASELINE, *_dummy_levels(variable, names)] for variable in factors}
     for variable in levels:
         if levels[variable] == [BASELINE]:  # it has no dummies either
             raise _no_column_error(variable, names)
 
-    design = DesignOfSums(formula, levels, widths={})
+    design = Design(formula, levels, widths={})
     design.given = sums.select(range(len(names)))  # a copy, out of reach of later edits
     y_recipe: Recipe = ((design.response, None),)
     design.places = [_position(recipe, positions, names) for recipe in [*design.recipes, y_recipe]]
@@ -93,11 +62,6 @@ def design_from_sums(text: str, sums: Sums, **for_rows: object) -> Design:
         raise LinregError(
             "A model with no intercept needs the means and n. Give both, or keep the intercept."
         )
-    # For predictions, relevel must know its baseline. That is the level which has no dummy.
-    for predictor in formula.predictors.values():
-        for node in predictor.walk():
-            if (node.kind, node.text) == ("call", "relevel"):
-                design.learned[str(node)] = BASELINE
     return design
 
 

@@ -265,6 +265,7 @@ def _powers(x: Numbers, centre: Fraction, degree: int) -> list[Column]:
 
 def _observed(this: Call, x: Numbers) -> Numbers:
     """x without its totals rows. If no value is left, it is refused, with its first fault."""
+    this.check_may_learn()
     seen = this.evaluator.observations(x, this.node)
     if not seen.present():
         problem = next(filter(is_fault, seen.gaps.values()), "Every value is missing")

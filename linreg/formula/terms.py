@@ -33,10 +33,6 @@ class Formula(NamedTuple):
     predictors: dict[str, Node]  # the variables on the right, by name
     notes: list[str]
 
-    @property
-    def variables(self) -> dict[str, Node]:
-        return {str(self.response): self.response} | self.predictors
-
     def is_same_model(self, other: "Formula") -> bool:
         """Have the two formulas the same response and terms, in any order?"""
         if (str(self.response), self.intercept) != (str(other.response), other.intercept):

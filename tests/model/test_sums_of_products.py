@@ -155,6 +155,7 @@ def test_rounded_sums_of_more_columns_than_rows(seed, places):
         "abs(x - median(x))",
         "I(x > mean(x))",
         "cut(x, 2, labels = FALSE)",
+        "cut(x, 2:2, labels = FALSE)",
         "cut(x, 2, labels = c('low', 'high'))",
         "cut(x, c(0, mean(x), 9), labels = FALSE)",
         "factor(x > 2, labels = c('no', 'yes'))",
