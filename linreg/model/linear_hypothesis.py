@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from linreg.core import uncertainty
 from linreg.core.any_number import Number
-from linreg.data.table import Table
 from linreg.distributions import TDist, f_p_value, t_p_value
 from linreg.errors import LinregError, is_list, quoted, wrong_argument
 from linreg.model.arguments import exact_number
 from linreg.model.confint import critical_t, interval_notes, limits, undetermined, without_rounding
 from linreg.model.fit import Fit, checked, with_error_estimate
 from linreg.model.notes import linear_text
-from linreg.model.results import Result
+from linreg.model.results import OneRow, labelled
 from linreg.model.wald import f_for_misses
 from linreg.precision import per_row
 from linreg.precision.arithmetic import evaluate, is_nan
@@ -34,13 +33,8 @@ class _Figures(NamedTuple):
     upper: float
 
 
-class Combination(Result, _Figures):
+class Combination(OneRow, _Figures):
     """What `linear_combination` returns: a named tuple that prints as a table."""
-
-    def _as_table(self) -> Table:
-        headings = ["Estimate", "Std. Error", "t value", "Pr(t)", "lower", "upper"]
-        row = {heading: [value] for heading, value in zip(headings, self, strict=True)}
-        return Table(row, [""], title=self.title, notes=self.notes)
 
 
 @public(advice={"mu": "Write null=.", "alpha": "Write level=0.95."})
@@ -69,7 +63,7 @@ def linear_combination(
         raise LinregError(
             f"alternative is {quoted(alternative)}. Choose 'two.sided', 'less' or 'greater'."
         )
-    given, a = _row_of_weights(checked(fit), weights)
+    text, a = _row_of_weights(checked(fit), weights)
     total, hypothesis = per_row.fitted(fit._solution.b, a), exact_number(null, "null")
     # Each of these lists has one value, which (name,) = takes out.
     (estimate,) = total.plain(fit.arithmetic)
@@ -89,13 +83,13 @@ def linear_combination(
         lower, upper = (-math.inf, upper) if side == "less" else (lower, math.inf)
 
     result = Combination(estimate, se, t, p, lower, upper)
-    result.title = linear_text((a[j].floats()[0], fit.names[j]) for j in given)
-    result.notes = [
+    headings = ["Estimate", "Std. Error", "t value", "Pr(t)", "lower", "upper"]
+    notes = [
         f"The alternative is that its true value {ALTERNATIVES[side]} {float(hypothesis):g}. "
         f"The interval is for {100 * float(level):g}%.",
         *interval_notes(fit, [se]),
     ]
-    return result
+    return labelled(result, text, dict(zip(headings, result, strict=True)), notes)
 
 
 class _FTest(NamedTuple):
@@ -104,14 +98,10 @@ class _FTest(NamedTuple):
     p_value: float
 
 
-class Hypothesis(Result, _FTest):
+class Hypothesis(OneRow, _FTest):
     """What `linear_hypothesis` returns: a named tuple that prints as a table."""
 
     df_residual = 0
-
-    def _as_table(self) -> Table:
-        row = {"Df": self.df, "Res.Df": self.df_residual, "F value": self.f_statistic}
-        return Table(row | {"Pr(>F)": self.p_value}, [""], title=self.title, notes=self.notes)
 
 
 @public("Testing", {"rhs": "Write null=."})
@@ -140,28 +130,28 @@ def linear_hypothesis(fit: Fit, rows: Any, null: Any = 0) -> Hypothesis:
     # For each claim: its row of weights, how far the estimate is from the claim, and its words.
     L, misses, texts = [], [], []
     for claim, value in zip(claims, nulls, strict=True):
-        (given, a), claimed = _row_of_weights(fit, claim), exact_number(value, "null")
+        (text, a), claimed = _row_of_weights(fit, claim), exact_number(value, "null")
         L.append([0 if j in fit._solution.aliased else weight[0] for j, weight in enumerate(a)])
         misses.append(per_row.fitted(fit._solution.b, a)[0] - claimed)
-        left = linear_text((a[j].floats()[0], fit.names[j]) for j in given)
-        texts.append(f"{left} = {float(claimed):g}")
+        texts.append(f"{text} = {float(claimed):g}")
     if rank_of(Sums.of(texts, [Column.of(row) for row in L])) < len(L):
         raise LinregError("One of these rows follows from the others, or is all 0. Leave it out.")
 
     F = f_for_misses(fit._solution, L, misses)
     result = Hypothesis(F, len(L), f_p_value(F, len(L), fit.df_residual))
-    result.title, result.df_residual = f"A linear hypothesis in {fit.formula}", fit.df_residual
-    result.notes = [f"The null hypothesis is that {'; '.join(texts)}.", *interval_notes(fit)]
+    result.df_residual = fit.df_residual
+    row = {"Df": len(L), "Res.Df": fit.df_residual, "F value": F, "Pr(>F)": result.p_value}
+    notes = [f"The null hypothesis is that {'; '.join(texts)}.", *interval_notes(fit)]
     if is_nan(F):
-        result.notes += ["F is not defined: the fit estimates no error for some of this."]
-    return result
+        notes.append("F is not defined: the fit estimates no error for some of this.")
+    return labelled(result, f"A linear hypothesis in {fit.formula}", row, notes)
 
 
-def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int], list[Column]]:
-    """The places of the coefficients that are named, and a weight for every coefficient.
+def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[str, list[Column]]:
+    """The weighted sum as text, and a weight for every coefficient.
 
     Each weight is a Column of one value, so that together they are like one new row of X. For
-    y ~ x + z, {"z": 2} gives the places [2] and the weights 0, 0 and 2.
+    y ~ x + z, {"z": 2} gives the text "2 * z" and the weights 0, 0 and 2.
     """
     given = {fit._design.position(name): weight for name, weight in weights.items()}
     if len(given) < len(weights):
@@ -169,4 +159,4 @@ def _row_of_weights(fit: Fit, weights: Mapping[str, Number]) -> tuple[list[int],
     a = [Column.of([given.get(j, 0)], "the weights") for j in range(len(fit.names))]
     if reason := undetermined(fit, a).get(0):
         raise LinregError(f"The data cannot determine this combination: {reason}. Change it.")
-    return list(given), a
+    return linear_text((a[j].floats()[0], fit.names[j]) for j in given), a

@@ -13,7 +13,6 @@ from linreg.core.covariance import unexplained_by_others
 from linreg.core.pivots import residual_weights
 from linreg.core.sums import add_multiple, simple_slope
 from linreg.core.uncertainty import variance_inflation
-from linreg.data.table import Table
 from linreg.errors import LinregError, quoted, wrong_argument
 from linreg.formula.parser import Node
 from linreg.model.fit import Fit, checked
@@ -23,6 +22,7 @@ from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, evaluate, is_nan, plain, precisely, tidy
 from linreg.precision.sums import INTERCEPT
 from linreg.public import public
+from linreg.render.blocks import Block
 
 
 @public()
@@ -159,7 +159,7 @@ class Partial(Result):
         b_without_x = add_multiple(self.fit._solution.b, -effects.b, weights)
         return per_row.residuals(b_without_x, sample.X, sample.y).plain(self.fit.arithmetic)
 
-    def _as_table(self) -> Table:
+    def _blocks(self) -> list[Block]:
         through = {f"through {name}": part for name, part in self.through.items()}
         slopes = {"partial": self.partial, **through, "total": self.total}
         title = f"{self.fit.response} per unit of {self.name}"
@@ -175,4 +175,4 @@ class Partial(Result):
                 f"{cause} multiplies the standard error by {float(self.inflation):.4g}, for the "
                 "same scatter."
             )
-        return NamedNumbers(slopes, title, "slope", notes)._as_table()
+        return NamedNumbers(slopes, title, "slope", notes)._blocks()

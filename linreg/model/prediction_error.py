@@ -21,7 +21,7 @@ from linreg.model.arguments import random_seed
 from linreg.model.confint import undetermined
 from linreg.model.fit import Fit, Search, checked, search_note
 from linreg.model.predict import new_weights
-from linreg.model.results import Result
+from linreg.model.results import OneRow, labelled
 from linreg.model.step import search_again
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, is_nan, plain, tidy
@@ -38,17 +38,13 @@ class _Error(NamedTuple):
     mse: Number
 
 
-class PredictionError(Result, _Error):
+class PredictionError(OneRow, _Error):
     """What `prediction_error` returns: a named tuple that prints as a table."""
 
     @property
     def rmse(self) -> float:
         """The square root of `mse`, in the response's own units."""
         return float(sqrt(self.mse))
-
-    def _as_table(self) -> Table:
-        row = {"n": [self.n], "MSE": [float(self.mse)], "root MSE": [self.rmse]}
-        return Table(row, [""], title=self.title, notes=self.notes)
 
 
 @public("Validating", {"newdata": "Write new=.", "k": "Write folds=.", "cv": "Write folds=."})
@@ -102,8 +98,8 @@ def prediction_error(
             total = _cross_validated(fit, groups)
             notes += search_note(fit)
     result = PredictionError(n, plain(mean(total, n)))
-    result.title, result.notes = f"Prediction error of {fit.formula}, {how}", notes
-    return result
+    row = {"n": n, "MSE": float(result.mse), "root MSE": result.rmse}
+    return labelled(result, f"Prediction error of {fit.formula}, {how}", row, notes)
 
 
 def _on_new_rows(fit: Fit, table: Table, weights: Any, notes: list[str]) -> tuple[int, Number]:

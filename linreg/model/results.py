@@ -1,8 +1,7 @@
 """Results hold every digit, and print as a rounded table with labels."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from linreg.core.any_number import Number
 from linreg.data.table import Table
@@ -32,15 +31,27 @@ def _copied(value: Any) -> Any:
 
 
 class Result(Printable):
-    """Anything that prints, saves and converts as a table does."""
+    """What a tool returns, if that is not a Fit or a Table but prints and saves as a table does."""
 
     title = ""
 
-    @abstractmethod
-    def _as_table(self) -> Table: ...
+
+class OneRow(Result):
+    """A base for a named tuple that prints as a table of one row. `labelled` says what it shows."""
+
+    _row: dict[str, Number]
 
     def _blocks(self) -> list[Block]:
-        return self._as_table().blocks()
+        return Table(self._row, [""], title=self.title, notes=self.notes).blocks()
+
+
+R = TypeVar("R", bound=OneRow)
+
+
+def labelled(result: R, title: str, row: dict[str, Number], notes: list[str]) -> R:
+    """The same result, ready to print. `row` has each figure that is shown, under its heading."""
+    result.title, result._row, result.notes = title, row, notes
+    return result
 
 
 class NamedNumbers(Result, dict[str, Number]):
@@ -52,6 +63,6 @@ class NamedNumbers(Result, dict[str, Number]):
         dict.__init__(self, numbers)
         self.title, self.heading, self.notes = title, heading, list(notes)
 
-    def _as_table(self) -> Table:
+    def _blocks(self) -> list[Block]:
         column = {self.heading: list(self.values())}
-        return Table(column, list(self), title=self.title, notes=self.notes)
+        return Table(column, list(self), title=self.title, notes=self.notes).blocks()

@@ -11,12 +11,11 @@ from linreg.core import robust as core
 from linreg.core.any_number import Number
 from linreg.core.matrix import Matrix
 from linreg.core.variation import r_squared
-from linreg.data.table import Table
 from linreg.distributions import ChiSquaredDist
 from linreg.errors import LinregError, listing, quoted, wrong_argument
 from linreg.formula.rows import how_to_omit
 from linreg.model.fit import Fit, checked, search_note
-from linreg.model.results import Result
+from linreg.model.results import OneRow, labelled
 from linreg.precision.arithmetic import convert, evaluate, tidy
 from linreg.precision.column import Column
 from linreg.precision.solution import solve
@@ -87,12 +86,8 @@ class _ChiSquaredTest(NamedTuple):
     p_value: float
 
 
-class BreuschPagan(Result, _ChiSquaredTest):
+class BreuschPagan(OneRow, _ChiSquaredTest):
     """What `breusch_pagan` returns: a named tuple that prints as a table."""
-
-    def _as_table(self) -> Table:
-        row = {"Statistic": [float(self.statistic)], "Df": [self.df], "Pr(>Chisq)": [self.p_value]}
-        return Table(row, [""], title=self.title, notes=self.notes)
 
 
 @public("Testing the variance", {"studentize": "Leave it out: the test is always studentized."})
@@ -118,13 +113,12 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
     SSR, SST, df = on_predictors.SSR, on_predictors.SST, on_predictors.df_model
     share = evaluate(r_squared, SSR, SST) if SST else 0.0  # SST is 0 if every e^2 is the same
     statistic = core.breusch_pagan(fit.n, share)
-    result = BreuschPagan(statistic, df, ChiSquaredDist(df).sf(statistic))
-    result.title = f"Studentized Breusch-Pagan test of {fit.formula}"
+    p = ChiSquaredDist(df).sf(statistic)
+    title = f"Studentized Breusch-Pagan test of {fit.formula}"
+    row = {"Statistic": statistic, "Df": df, "Pr(>Chisq)": p}
     residuals = "residuals" if fit.weights is None else "weighted residuals"
-    result.notes = [
-        f"This regresses the squared {residuals} on "
-        "the predictors. A small p-value is evidence that the variance changes with those. A large "
-        "one does not show that it is constant.",
-        *search_note(fit),
-    ]
-    return result
+    note = (
+        f"This regresses the squared {residuals} on the predictors. A small p-value is evidence "
+        "that the variance changes with those. A large one does not show that it is constant."
+    )
+    return labelled(BreuschPagan(statistic, df, p), title, row, [note, *search_note(fit)])

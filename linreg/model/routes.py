@@ -21,13 +21,14 @@ from linreg.data.table import Table
 from linreg.errors import LinregError, is_whole, wrong_argument
 from linreg.model.arguments import design_columns, exact_columns
 from linreg.model.matrix import Matrix
-from linreg.model.results import NamedNumbers, Result, copy_of
+from linreg.model.results import Result, copy_of
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, evaluate, or_nan, plain, precisely, tidy
 from linreg.precision.column import Column
 from linreg.precision.solution import Solution, solve, tidy_coefficients, tidy_extra_sum
 from linreg.precision.sums import ONES, Sums
 from linreg.public import public
+from linreg.render.blocks import Block
 
 
 class _Descent(NamedTuple):
@@ -40,9 +41,9 @@ class Descent(Result, _Descent):
     # Items 0 and 2 of the tuple are lists, so they are handed out as copies.
     coefficients, path = copy_of(0), copy_of(2)
 
-    def _as_table(self) -> Table:
+    def _blocks(self) -> list[Block]:
         title = f"The bottom, after {len(self.path) - 1} steps"
-        return _estimates(title, self.coefficients, self.sse)
+        return _estimates(title, self.coefficients, self.sse).blocks()
 
 
 @public("Descending")
@@ -99,10 +100,10 @@ class TwoPredictors(Result, _TwoPredictors):
     coefficients, fitted, anova = copy_of(1), copy_of(2), copy_of(5)
     standard_errors, t_values = copy_of(6), copy_of(7)
 
-    def _as_table(self) -> Table:
+    def _blocks(self) -> list[Block]:
         table = _estimates("y = b0 + b1 x + b2 z", self.coefficients, self.sse)
         table["Std. Error"], table["t value"] = self.standard_errors, self.t_values
-        return table
+        return table.blocks()
 
 
 @public()
@@ -204,8 +205,8 @@ class NormalEquations(Result):
         size, entry = range(len(self.coefficients)), self._solution.inverse_entry
         return Matrix([plain(entry(i, j)) for j in size] for i in size)
 
-    def _as_table(self) -> Table:
-        return _estimates("The solution of X'X b = X'y", self.coefficients, self.sse)
+    def _blocks(self) -> list[Block]:
+        return _estimates("The solution of X'X b = X'y", self.coefficients, self.sse).blocks()
 
 
 @public("Fitting")
@@ -232,5 +233,5 @@ def _solution(columns: list[Column], arithmetic: str) -> Solution:
 
 def _estimates(title: str, b: Vector, SSE: Number) -> Table:
     """A table of b0, b1 and so on, with SSE in a note."""
-    named = {f"b{j}": value for j, value in enumerate(b)}
-    return NamedNumbers(named, title, "Estimate", [f"SSE is {float(SSE):.6g}."])._as_table()
+    names = [f"b{j}" for j in range(len(b))]
+    return Table({"Estimate": b}, names, title=title, notes=[f"SSE is {float(SSE):.6g}."])

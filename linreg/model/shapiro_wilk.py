@@ -4,10 +4,9 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from linreg.core.normality import shapiro_p_value, shapiro_w, shapiro_weights
-from linreg.data.table import Table
 from linreg.errors import LinregError, counted
 from linreg.model.fit import Fit, checked, search_note
-from linreg.model.results import Result
+from linreg.model.results import OneRow, labelled
 from linreg.public import public
 
 
@@ -16,12 +15,8 @@ class _Test(NamedTuple):
     p_value: float
 
 
-class ShapiroWilk(Result, _Test):
+class ShapiroWilk(OneRow, _Test):
     """What `shapiro_wilk` returns: a named tuple that prints as a table."""
-
-    def _as_table(self) -> Table:
-        row = {"W": [self.statistic], "Pr(<W)": [self.p_value]}
-        return Table(row, [""], title=self.title, notes=self.notes)
 
 
 @public("Testing normality")
@@ -45,14 +40,13 @@ def shapiro_wilk(fit: Fit) -> ShapiroWilk:
         raise LinregError("This fit's residuals are all equal. Add rows, or use fewer terms.")
     weights = shapiro_weights(n, NormalDist().inv_cdf)
     W = min(shapiro_w(e, weights), 1.0)  # rounding could take it past 1
-    result = ShapiroWilk(W, shapiro_p_value(W, n))
+    p = shapiro_p_value(W, n)
     residuals = "residuals" if fit.weights is None else "weighted residuals"
-    result.title = f"Shapiro-Wilk test of the {residuals} of {fit.formula}"
-    result.notes = [
+    title = f"Shapiro-Wilk test of the {residuals} of {fit.formula}"
+    note = (
         "A small p-value is evidence that the errors are not normal, though a missed curve or "
         "unequal variances can cause one too. A large one does not show that they are normal. The "
         "p-value is approximate, since residuals are not quite independent, and is poor unless the "
-        "rows far outnumber the coefficients.",
-        *search_note(fit),
-    ]
-    return result
+        "rows far outnumber the coefficients."
+    )
+    return labelled(ShapiroWilk(W, p), title, {"W": W, "Pr(<W)": p}, [note, *search_note(fit)])

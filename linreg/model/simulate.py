@@ -31,6 +31,7 @@ from linreg.precision.arithmetic import convert, plain
 from linreg.precision.refits import refits
 from linreg.precision.solution import Solution, solve
 from linreg.public import public
+from linreg.render.blocks import Block
 
 MAX_NUMBERS = 50_000_000  # random numbers in all
 MAX_DRAWS = 1_000_000
@@ -185,8 +186,8 @@ class Simulation(Result):
     def table(self) -> Table:
         return self._table.copy()
 
-    def _as_table(self) -> Table:
-        return self.table
+    def _blocks(self) -> list[Block]:
+        return self._table.blocks()
 
 
 def _mean_and_sd(values: list[float]) -> tuple[float, float]:
