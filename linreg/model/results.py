@@ -1,6 +1,7 @@
 """Results hold every digit, and print as a rounded table with labels."""
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from typing import Any, TypeVar
 
 from linreg.core.any_number import Number
@@ -16,18 +17,9 @@ def copy_of(place: str | int) -> Any:
     """
 
     def get(result: Any) -> Any:
-        return _copied(result[place] if isinstance(place, int) else getattr(result, place))
+        return deepcopy(result[place] if isinstance(place, int) else getattr(result, place))
 
     return property(get)
-
-
-def _copied(value: Any) -> Any:
-    """A copy of a list or a dict, and of all those inside it."""
-    if isinstance(value, list):
-        return list(map(_copied, value))
-    if isinstance(value, dict):
-        return {key: _copied(part) for key, part in value.items()}
-    return value
 
 
 class Result(Printable):
