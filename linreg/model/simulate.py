@@ -12,12 +12,12 @@ Lectures: STATS 191, "Estimating sigma^2" and the "Math aside" sections.
 import math
 import random
 import statistics
-from collections.abc import Mapping
+from collections.abc import Iterable
 from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from linreg.core.any_number import Vector
+from linreg.core.any_number import Number, Vector
 from linreg.core.uncertainty import interval, standard_error
 from linreg.core.variation import mean_square_error
 from linreg.data.table import Table
@@ -35,6 +35,8 @@ from linreg.render.blocks import Block
 
 MAX_NUMBERS = 50_000_000  # random numbers in all
 MAX_DRAWS = 1_000_000
+
+Draws = Iterable[tuple[Vector, Number]]  # b and SSE, for each made-up response
 
 
 @public("Simulating", {"nsim": "Write draws=."})
@@ -67,30 +69,24 @@ def simulate(
     if not (is_whole(draws) and 2 < draws <= min(MAX_DRAWS, MAX_NUMBERS // fit.n)):
         wanted = "a whole number from 3 to a million, with draws times rows at most 50 million"
         raise wrong_argument("draws", draws, wanted)
-    t = critical_t(fit, level)
 
     # The fit is the truth. Solve it again in Decimals, without its aliased columns.
     kept, y_place = fit._solution.kept, len(X)
     solution = solve(fit._solution.sums.select([*kept, y_place]), "decimal")
-    names, X = [fit.names[j] for j in kept], [X[j] for j in kept]
-    truth = dict(zip(names, solution.b, strict=True)) | _chosen(fit, beta)
+    X, chosen = [X[j] for j in kept], _chosen(fit, beta)
+    truth = [chosen.get(j, b) for j, b in zip(kept, solution.b, strict=True)]
     gauss = random.Random(random_seed(seed)).gauss
-    means = per_row.fitted(list(truth.values()), X)
+    means = per_row.fitted(truth, X)
     # Beside means 10^30 times as large, the errors would be lost to rounding.
     if max(map(abs, means.extremes())) / 10**30 > true_sigma:
         raise LinregError("sigma is too small to show beside the fitted values. Give a larger one.")
     # Each of these fits is to a new y: the means, plus normal errors of size true_sigma.
     fits = refits(solution.C, X, means, true_sigma, lambda: gauss(0, 1))
-
-    result = Simulation(fit, solution, truth, Decimal(true_sigma))
-    for b, SSE in islice(fits, draws):
-        result.record(b, mean_square_error(SSE, fit.n, fit._solution.p))
-    result.compare(t, level)
-    return result
+    return Simulation(fit, solution, truth, Decimal(true_sigma), islice(fits, draws), level)
 
 
-def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
-    """The true coefficients that the caller chose, by name."""
+def _chosen(fit: Fit, beta: Any) -> dict[int, Decimal]:
+    """The true coefficients that the caller chose, by their places."""
     if beta is None:
         return {}
     if not hasattr(beta, "items"):
@@ -106,7 +102,7 @@ def _chosen(fit: Fit, beta: Any) -> dict[str, Decimal]:
         j = fit._design.position(name)
         if j in fit._solution.aliased:
             raise LinregError(f"{quoted(name)} is aliased, so it has no beta. Leave it out.")
-        chosen[fit.names[j]] = convert(exact_number(value, "beta"), "decimal")
+        chosen[j] = convert(exact_number(value, "beta"), "decimal")
     return chosen
 
 
@@ -123,39 +119,38 @@ class Simulation(Result):
 
     beta, theory_sd, coverage = copy_of("_beta"), copy_of("_theory_sd"), copy_of("_coverage")
     coefficients, variances = copy_of("_coefficients"), copy_of("_variances")
-    variance_ratios = copy_of("_variance_ratios")
+    variance_ratios, table = copy_of("_variance_ratios"), copy_of("_table")
 
     def __init__(
-        self, fit: Fit, solution: Solution, truth: Mapping[str, Decimal], sigma: Decimal
+        self, fit: Fit, solution: Solution, beta: Vector, sigma: Decimal, draws: Draws, level: float
     ) -> None:
-        C = solution.C.rows
-        self._truth, self._variance = list(truth.values()), sigma**2
-        self._sds = [standard_error(sigma**2, C[j][j]) for j in range(len(C))]
+        t = critical_t(fit, level)
+        names, variance = [fit.names[j] for j in fit._solution.kept], sigma**2
+        sds = [standard_error(variance, row[j]) for j, row in enumerate(solution.C.rows)]
         self.fit, self.sigma = fit, float(sigma)
-        self._beta = {name: plain(value) for name, value in truth.items()}
-        self._theory_sd = dict(zip(truth, map(plain, self._sds), strict=True))
-        self._coefficients: dict[str, list[float]] = {name: [] for name in truth}
+        self._beta = dict(zip(names, map(plain, beta), strict=True))
+        self._theory_sd = dict(zip(names, map(plain, sds), strict=True))
+        self._coefficients: dict[str, list[float]] = {name: [] for name in names}
         self._variances: list[float] = []
-        self._coverage: dict[str, float] = {}
         # These two have no units, so they keep their digits whatever the size of b and of MSE.
-        self._misses: list[list[float]] = [[] for _ in truth]  # (b - beta) / theory_sd
+        misses: dict[str, list[float]] = {name: [] for name in names}  # (b - beta) / theory_sd
         self._variance_ratios: list[float] = []  # MSE / sigma^2
+        for b, SSE in draws:
+            for j, name in enumerate(names):
+                self._coefficients[name].append(float(b[j]))
+                misses[name].append(float((b[j] - beta[j]) / sds[j]))
+            MSE = mean_square_error(SSE, fit.n, solution.p)
+            self._variances.append(float(MSE))
+            self._variance_ratios.append(float(MSE / variance))
+        self._table = self._comparison(misses, t, level)
+        self._coverage = dict(zip(names, self._table["coverage"], strict=True))
 
-    def record(self, b: Vector, MSE: Decimal) -> None:
-        """Add one draw's results."""
-        for j, estimates in enumerate(self._coefficients.values()):
-            estimates.append(float(b[j]))
-            self._misses[j].append(float((b[j] - self._truth[j]) / self._sds[j]))
-        self._variances.append(float(MSE))
-        self._variance_ratios.append(float(MSE / self._variance))
-
-    def compare(self, t: float, level: float) -> None:
-        """Work out the coverage and the table, once all draws are in. `t` is the critical value."""
+    def _comparison(self, all_misses: dict[str, list[float]], t: float, level: float) -> Table:
+        """The table that sets the draws beside the theory. `t` is the critical value."""
         ratios, df, comparison = self._variance_ratios, self.fit.df_residual, []
         errors = [standard_error(ratio, 1) for ratio in ratios]  # in units of theory_sd
-        for name, misses in zip(self._beta, self._misses, strict=True):
+        for name, misses in all_misses.items():
             intervals = (interval(miss, t, se) for miss, se in zip(misses, errors, strict=True))
-            self._coverage[name] = statistics.fmean(low <= 0 <= high for low, high in intervals)
             mean, sd = _mean_and_sd(misses)
             comparison.append(
                 {
@@ -163,7 +158,7 @@ class Simulation(Result):
                     "mean": self._beta[name] + self._theory_sd[name] * mean,
                     "theory sd": self._theory_sd[name],
                     "sd": self._theory_sd[name] * sd,
-                    "coverage": self._coverage[name],
+                    "coverage": statistics.fmean(low <= 0 <= high for low, high in intervals),
                     "cor. with MSE": statistics.correlation(misses, ratios),
                 }
             )
@@ -174,17 +169,13 @@ class Simulation(Result):
             f"{math.sqrt(2 * df):.4g}. The draws have {df * mean:.4g} and {df * sd:.4g}.",
         ]
         title = f"{len(ratios):,} simulated fits of {self.fit.formula}"
-        self._table = Table(comparison, list(self._beta), title=title, notes=notes)
+        return Table(comparison, list(self._beta), title=title, notes=notes)
 
     def vcov(self) -> Table:
         """The covariances of the drawn coefficients, to set beside vcov(fit)."""
         draws = self._coefficients
         columns = {a: [statistics.covariance(draws[a], draws[b]) for b in draws] for a in draws}
         return Table(columns, list(draws), title="Covariances of the simulated coefficients")
-
-    @property
-    def table(self) -> Table:
-        return self._table.copy()
 
     def _blocks(self) -> list[Block]:
         return self._table.blocks()
