@@ -57,10 +57,12 @@ def update(
         data = old.table if old else design.given
     arithmetic = fit.arithmetic if arithmetic is SAME else arithmetic
     table = None if isinstance(data, Sums) else with_rows(data)
-    subset = _old_subset(old, table) if subset is SAME else subset
+    # Only another table can have other rows. This is None for the fit's own, and for sums.
+    other = None if old and table is old.table else table
+    subset = _old_subset(old, other) if subset is SAME else subset
     robust = fit.robust if robust is SAME else robust
-    weights = _old_weights(old, table) if weights is SAME else weights
-    omit = _all_omitted(old, omit, table) or None
+    weights = _old_weights(old, other) if weights is SAME else weights
+    omit = _all_omitted(old, omit, other) or None
 
     # `find` looks up a part of the formula among the table's columns. Sums have no table.
     find = (lambda node: None) if table is None else Evaluator(table).find
@@ -74,7 +76,7 @@ def update(
         candidates = [node for node in searched if known.issuperset(node.names())]
         rows = choose_rows(table, subset, omit, weights)._replace(candidates=candidates)
         result = lm(new.text, rows, **options)
-        if old and table is not old.table and searched and result.n > fit.n:
+        if other is not None and searched and result.n > fit.n:
             result._design.notes.append(
                 f"The search kept to {fit.n:,} rows. The new data has {result.n:,} usable ones."
             )
@@ -83,12 +85,11 @@ def update(
     return result
 
 
-def _old_subset(old: Rows | None, table: Table | None) -> str | None:
+def _old_subset(old: Rows | None, other: Table | None) -> str | None:
     """The fit's subset. One that gives positions needs the same rows, in the same order."""
     if old is None or old.subset is None:
         return None
-    by_position = is_positions(old.evaluator().expression(old.subset))
-    if by_position and table is not None and not _in_the_same_order(old.table, table):
+    if is_positions(old.evaluator().expression(old.subset)) and _has_other_rows(old.table, other):
         raise LinregError(
             f"The fit's subset, {quoted(old.subset)}, gives positions in its own table, and the "
             "new data may have other rows there. Give subset= again, or subset=None."
@@ -96,18 +97,16 @@ def _old_subset(old: Rows | None, table: Table | None) -> str | None:
     return old.subset
 
 
-def _old_weights(old: Rows | None, table: Table | None) -> Any:
+def _old_weights(old: Rows | None, other: Table | None) -> Any:
     """The fit's weights. A list of them needs the same rows, in the same order."""
-    if old is None or table is None or not isinstance(old.weights, Numbers):
-        return old.weights if old else None
-    if not _in_the_same_order(old.table, table):
+    if old and isinstance(old.weights, Numbers) and _has_other_rows(old.table, other):
         raise LinregError("The fit's weights are a list for its own rows. Give weights= again.")
-    return old.weights
+    return old.weights if old else None
 
 
-def _in_the_same_order(old: Table, new: Table) -> bool:
-    """Have the tables the same rows, in the same order?"""
-    return new is old or (new.row_names == old.row_names and _are_same_rows(old, new))
+def _has_other_rows(old: Table, new: Table | None) -> bool:
+    """Is there a new table, whose rows are not the old one's in the same order?"""
+    return new is not None and (new.row_names != old.row_names or not _are_same_rows(old, new))
 
 
 def _are_same_rows(old: Table, new: Table) -> bool:
@@ -116,8 +115,6 @@ def _are_same_rows(old: Table, new: Table) -> bool:
     Columns may have been added or replaced. But over half of those that the tables share must be
     unchanged, and must be enough to tell apart any two rows that differ.
     """
-    if new is old:
-        return True
     if new.row_names != old.row_names:
         place = {name: row for row, name in enumerate(new.row_names)}
         pairs = [(row, place[name]) for row, name in enumerate(old.row_names) if name in place]
@@ -143,24 +140,24 @@ def _comparable(table: Table) -> dict[str, list[object]]:
     return columns
 
 
-def _all_omitted(old: Rows | None, omit: Any, table: Table | None) -> list[str]:
-    """The names of the rows that the fit omits and the table still has, and those in `omit`."""
+def _all_omitted(old: Rows | None, omit: Any, other: Table | None) -> list[str]:
+    """The names of the rows that the fit omits and the data still has, and those in `omit`."""
     more = [] if omit is SAME or omit is None else row_names_in(omit)
     if old is None or (omit is not SAME and not more):
         return more
     old_names = old.table.row_names
     names = [old_names[row] for row in old.omitted]
-    if table is None or not names:
+    if other is None or not names:
         return names + more
     advice = "Give omit=[] to start again from all of its rows."
-    present = set(table.row_names)
+    present = set(other.row_names)
     if (absent := set(names) - present) and not present <= set(old_names):
         raise LinregError(
             f"The fit omits {listing(sorted(absent))}, and the new data names its rows in another "
             f"way. {advice}"
         )
     numbers = [name for name in names if name.isdecimal()]
-    if numbers and not _are_same_rows(old.table, table):
+    if numbers and not _are_same_rows(old.table, other):
         raise LinregError(
             f"The fit omits {listing(numbers)} by number, and in the new data a number may stand "
             f"for another row. {advice}"
