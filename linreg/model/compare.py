@@ -117,7 +117,7 @@ def check_nested(small: Fit, large: Fit) -> None:
         raise LinregError(f"{both} use different arithmetic. Fit them with the same.")
     if problem := other_data(small, large):
         raise LinregError(f"{both} {problem}")
-    if not _have_same_weights(small, large):
+    if _weights(small) != _weights(large):
         raise LinregError(
             f"{both} have different weights, so their sums of squares cannot be compared. Fit "
             "both with the same, or use compare."
@@ -134,12 +134,10 @@ def _are_same(a: Sums, b: Sums) -> bool:
     return (a.n, a.totals, a.products) == (b.n, b.totals, b.products)
 
 
-def _have_same_weights(first: Fit, second: Fit) -> bool:
-    """Have the fits the same weights? To have none is to have 1 for every row."""
-    a, b = first._w, second._w
-    if a is None or b is None:
-        return all(w is None or set(w.floats()) == {1} for w in (a, b))
-    return a.floats() == b.floats()
+def _weights(fit: Fit) -> list[float]:
+    """The fit's weights, or [] if it has none. To have 1 for every row is to have none."""
+    weights = [] if fit._w is None else fit._w.floats()
+    return [] if set(weights) == {1} else weights
 
 
 def _is_within(small: Fit, large: Fit) -> bool:

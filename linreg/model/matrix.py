@@ -75,7 +75,7 @@ class Matrix(core.Matrix):
 
     @precisely
     def __matmul__(self, other: Any) -> Any:
-        other = other if isinstance(other, core.Matrix) else rows_of(other)
+        other = rows_of(other)
         left, right = _alike(self, Matrix(other))
         left._require(left.shape[1] == right.shape[0], "multiply", right)
         return _shaped_like(other, Matrix(core.Matrix.__matmul__(left, right)))
@@ -144,7 +144,7 @@ class Matrix(core.Matrix):
     @precisely
     def solve(self, right: Any) -> Any:
         """The B for which self @ B == right."""
-        right = right if isinstance(right, core.Matrix) else rows_of(right)
+        right = rows_of(right)
         size, sides = self.shape[0], Matrix(right)
         self._require(self.shape[1] == size == sides.shape[0], "solve with", sides)
         rows = _divisible([a + b for a, b in zip(self.rows, sides.rows, strict=True)])
@@ -248,12 +248,12 @@ def _as_latex(entry: Number) -> str:
     return write(number(in_full(entry).lower()), LATEX)
 
 
-def _is_flat(given: Any) -> bool:
+def _is_flat(given: list[Any]) -> bool:
     """Is this a list of single values, such as [1, 2], and not a list of rows?"""
-    return isinstance(given, list) and not any(map(is_list, given))
+    return not any(map(is_list, given))
 
 
-def _shaped_like(given: Any, result: Matrix) -> Any:
+def _shaped_like(given: list[Any], result: Matrix) -> Any:
     """The result as a flat list, if `given` was one, and otherwise as it is."""
     return result.columns()[0] if _is_flat(given) else result
 

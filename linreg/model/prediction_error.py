@@ -26,7 +26,7 @@ from linreg.model.step import search_again
 from linreg.precision import per_row
 from linreg.precision.arithmetic import convert, is_nan, plain, tidy
 from linreg.precision.column import Column
-from linreg.precision.solution import Solution, solve
+from linreg.precision.solution import solve
 from linreg.precision.sums import Sums
 from linreg.public import public
 
@@ -180,7 +180,9 @@ def _cross_validated(fit: Fit, groups: dict[str, list[int]]) -> Number:
     for name, rows in groups.items():
         w = None if fit._w is None else fit._w.take(rows)
         fold = Sums.of(whole.names, [column.take(rows) for column in columns], w)
-        solution = _fit_to_the_rest(whole, fold, fit.arithmetic)
+        solution = None
+        with suppress(LinregError):  # every column is 0 in the other rows
+            solution = solve(whole.without(fold), fit.arithmetic)
         if solution is None or solution.aliased:
             raise _cannot_predict(fit, name, rows)
         # The fold's sums of products are enough to give its squared errors, with no loop over rows.
@@ -240,10 +242,3 @@ def _cannot_predict(fit: Fit, fold: str, rows: list[int], cause: str = "") -> Li
         f"{quoted(fit.row_names[rows[0]])}. {cause} Use other folds, such as folds={fit.n}, or "
         "fewer terms."
     )
-
-
-def _fit_to_the_rest(whole: Sums, fold: Sums, arithmetic: str) -> Solution | None:
-    """The fit to all the rows but the fold's, or None if every column is 0 there."""
-    with suppress(LinregError):
-        return solve(whole.without(fold), arithmetic)
-    return None
