@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from linreg.errors import LinregError, listing, quoted
-from linreg.model.diagnostics import diagnostics
 from linreg.model.fit import Fit
 from linreg.model.simulate import MAX_NUMBERS, Simulation, simulate
 from linreg.public import public
@@ -14,30 +12,30 @@ from linreg.render.chart import Chart
 from linreg.render.figure import Figure
 from linreg.show.data_plots import against_each, one_table
 from linreg.show.pictures import added_variables, residuals, several_fits, theory
-from linreg.show.pictures.lines import Intervals, lines
+from linreg.show.pictures.lines import lines
 from linreg.show.pictures.plane import plane
-from linreg.show.pictures.residuals import by_row
+from linreg.show.pictures.residuals import diagnostic_by_row
 
-# Each picture of a fit, and the options that it can use.
-OPTIONS = {
-    "residuals": ["about"],
-    "qq": [],
-    "scale-location": ["about"],
-    "cooks": [],
-    "leverage": [],
-    "studentized": [],
-    "hat-values": [],
-    "dffits": [],
-    "dfbetas": ["about"],
-    "lines": ["about", "by", "interval", "level"],
-    "plane": ["about"],
-    "added-variable": ["about"],
-    "partial-residual": ["about"],
-    "triangle": [],
-    "contours": ["about"],
-    "simulation": ["about"],
-    "t-test": ["about"],
-    "f-test": [],
+# Each picture of a fit: the function that draws it, and the options that it takes after the fit.
+PICTURES: dict[str, tuple[Callable[..., Chart | list[Chart]], list[str]]] = {
+    "residuals": (residuals.residuals, ["about"]),
+    "qq": (residuals.qq, []),
+    "scale-location": (residuals.scale_location, ["about"]),
+    "cooks": (lambda fit: diagnostic_by_row(fit, "Cook's distance", "cooks_distance"), []),
+    "leverage": (residuals.leverage, []),
+    "studentized": (lambda fit: diagnostic_by_row(fit, "Studentized residuals", "studentized"), []),
+    "hat-values": (residuals.hat_values, []),
+    "dffits": (lambda fit: diagnostic_by_row(fit, "DFFITS", "dffits"), []),
+    "dfbetas": (residuals.dfbetas_panels, ["about"]),
+    "lines": (lines, ["about", "by", "interval", "level"]),
+    "plane": (plane, ["about"]),
+    "added-variable": (added_variables.added_variables, ["about"]),
+    "partial-residual": (added_variables.partial_residual_plots, ["about"]),
+    "triangle": (theory.triangle, []),
+    "contours": (theory.contours, ["about"]),
+    "simulation": (lambda fit, about: theory.sampling(_simulated(fit), about), ["about"]),
+    "t-test": (theory.t_test, ["about"]),
+    "f-test": (theory.f_test, []),
 }
 OTHER_NAMES = {
     "diagnostics": ["residuals", "qq", "scale-location", "leverage"],
@@ -113,7 +111,7 @@ def plot(
             "Leave it out. To choose a fit's x axis or coefficient, use about=."
         )
     about, by = _spelled(fits[0], "about", about), _spelled(fits[0], "by", by)
-    for_a_fit["by"] = by
+    for_a_fit |= {"about": about, "by": by}
 
     if isinstance(fit, list | tuple):
         if which is not None and _picture_names(which) != ["lines"]:
@@ -124,10 +122,14 @@ def plot(
         if which is not None and _picture_names(which) != ["simulation"]:
             raise LinregError("A simulation has one picture. Leave which out, or plot its .fit.")
         _check_used(_options_given(for_a_fit), ["simulation"])
-        return Figure(theory.sampling(fit, _one_coefficient(fit.fit, about)), title)
+        return Figure(theory.sampling(fit, about), title)
     kinds = _picture_names("diagnostics" if which is None else which)
     _check_used(_options_given(for_a_fit), kinds)
-    charts = _charts(fits[0], kinds, about, by, interval, level)
+    charts = []
+    for kind in kinds:
+        draw, options = PICTURES[kind]
+        drawn = draw(fit, **{name: for_a_fit[name] for name in options})
+        charts += drawn if isinstance(drawn, list) else [drawn]
     return Figure(_with_notes(charts, fits[0], about), title)
 
 
@@ -171,12 +173,12 @@ def _options_given(options: Mapping[str, object]) -> list[str]:
 
 
 def _picture_names(which: Any) -> list[str]:
-    """The keys of OPTIONS that `which` stands for, each once."""
+    """The keys of PICTURES that `which` stands for, each once."""
     wanted = which if isinstance(which, list | tuple | range) and which else [which]
     kinds = []
     for name in map(str, wanted):
-        if name not in OPTIONS and name not in OTHER_NAMES:
-            choices = ", ".join(["diagnostics", *OPTIONS])
+        if name not in PICTURES and name not in OTHER_NAMES:
+            choices = ", ".join(["diagnostics", *PICTURES])
             raise LinregError(f"There is no picture {quoted(name)}. Choose {choices}.")
         kinds += OTHER_NAMES.get(name, [name])
     return list(dict.fromkeys(kinds))  # in order, without repeats
@@ -185,59 +187,12 @@ def _picture_names(which: Any) -> list[str]:
 def _check_used(options: list[str], kinds: list[str]) -> None:
     """Refuse an option that none of these pictures uses."""
     for option in options:
-        users = [kind for kind in OPTIONS if option in OPTIONS[kind]]
+        users = [kind for kind, (_, takes) in PICTURES.items() if option in takes]
         if set(users).isdisjoint(kinds):
             raise LinregError(
                 f"{option} has no meaning for {listing(kinds)}. Leave it out, or choose a picture "
                 f"that uses it: {', '.join(users)}."
             )
-
-
-def _charts(
-    fit: Fit,
-    kinds: list[str],
-    about: str | None,
-    by: str | None,
-    interval: Intervals,
-    level: float | None,
-) -> list[Chart]:
-    """The charts of one fit, for each of these kinds of picture."""
-    table = cache(lambda: diagnostics(fit))  # table() works it out once, and only if it is needed
-    draw: dict[str, Callable[[], list[Chart]]] = {
-        "residuals": lambda: [residuals.residuals(fit, about)],
-        "qq": lambda: [residuals.qq(table())],
-        "scale-location": lambda: [residuals.scale_location(fit, table(), about)],
-        "cooks": lambda: [by_row(fit, "Cook's distance", table()["cooks_distance"])],
-        "leverage": lambda: [residuals.leverage(fit, table())],
-        "studentized": lambda: [by_row(fit, "Studentized residuals", table()["studentized"])],
-        "hat-values": lambda: [residuals.hat_values(fit, table())],
-        "dffits": lambda: [by_row(fit, "DFFITS", table()["dffits"])],
-        "dfbetas": lambda: residuals.dfbetas_panels(fit, about),
-        "lines": lambda: [lines(fit, about, by, interval, level)],
-        "plane": lambda: [plane(fit, about)],
-        "added-variable": lambda: added_variables.added_variables(fit, _coefficients(fit, about)),
-        "partial-residual": lambda: added_variables.partial_residual_plots(fit, about),
-        "triangle": lambda: [theory.triangle(fit)],
-        "contours": lambda: [theory.contours(fit, _one_coefficient(fit, about))],
-        "simulation": lambda: theory.sampling(_simulated(fit), _one_coefficient(fit, about)),
-        "t-test": lambda: [theory.t_test(fit, _one_coefficient(fit, about))],
-        "f-test": lambda: [theory.f_test(fit)],
-    }
-    return [chart for kind in kinds for chart in draw[kind]()]
-
-
-def _coefficients(fit: Fit, about: str | None) -> list[str]:
-    """The names of the coefficients to draw: `about`, or else the slopes, or the intercept."""
-    if about is not None:
-        return [fit.names[fit._design.position(about)]]
-    # `kept` are the columns with an estimate. A recipe lists a column's variables, so only the
-    # intercept's is empty.
-    slopes = [fit.names[k] for k in fit._solution.kept if fit._design.recipes[k]]
-    return slopes or fit.names[:1]
-
-
-def _one_coefficient(fit: Fit, about: str | None) -> str:
-    return _coefficients(fit, about)[0]
 
 
 def _simulated(fit: Fit) -> Simulation:

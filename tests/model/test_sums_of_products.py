@@ -21,7 +21,7 @@ from linreg import (
     predict,
 )
 from linreg.model import sums_of_products as sums_module
-from linreg.show.plot import OPTIONS
+from linreg.show.plot import PICTURES
 from linreg.show.worked.fit_statistics import STATISTICS
 
 NAMES, MEANS = ["x", "z", "y"], [3, 3, 16]
@@ -51,7 +51,7 @@ VIEWS = {
         f"explain {topic}": lambda fit, topic=topic: explain(fit, topic)
         for topic in [*STATISTICS, "anova", "t_values", "fitted"]
     },
-    **{f"plot {kind}": lambda fit, kind=kind: plot(fit, kind).to_svg() for kind in OPTIONS},
+    **{f"plot {kind}": lambda fit, kind=kind: plot(fit, kind).to_svg() for kind in PICTURES},
     "first contours": lambda fit: plot(fit, "contours", about=fit.names[0]).to_svg(),
 }
 del VIEWS["plot simulation"]  # it is slow, and "simulate" has the same refusals

@@ -25,12 +25,13 @@ from linreg.show.pictures.marks import (
     note_panels_left_out,
     subsample,
 )
-from linreg.show.pictures.predictors import fitted_series, source_columns
+from linreg.show.pictures.predictors import coefficients_to_draw, fitted_series, source_columns
 from linreg.show.pictures.series import Series, series_of
 
 
-def added_variables(fit: Fit, names: list[str]) -> list[Chart]:
-    """An added-variable plot for each of these coefficients."""
+def added_variables(fit: Fit, about: str | None) -> list[Chart]:
+    """An added-variable plot for each slope, or for the coefficient `about`."""
+    names = coefficients_to_draw(fit, about)
     leverage = diagnostics(fit)["leverage"]
     charts = [_added_variable(fit, name, leverage) for name in names[:MOST_PANELS]]
     note_panels_left_out(charts, names)

@@ -34,6 +34,16 @@ def numeric_columns(fit: Fit) -> list[str]:
     return [name for name in used if isinstance(columns[name], Numbers)]
 
 
+def coefficients_to_draw(fit: Fit, about: str | None) -> list[str]:
+    """The names of the coefficients to draw: `about`, or else the slopes, or the intercept."""
+    if about is not None:
+        return [fit.names[fit._design.position(about)]]
+    # `kept` are the columns with an estimate. A recipe lists a column's variables, so only the
+    # intercept's is empty.
+    slopes = [fit.names[k] for k in fit._solution.kept if fit._design.recipes[k]]
+    return slopes or fit.names[:1]
+
+
 def values_of(fit: Fit, name: str) -> list[Any]:
     """A column of the table, in the rows that were fitted."""
     variable, rows = fit._sample.columns[name], fit._sample.positions

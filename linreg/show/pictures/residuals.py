@@ -1,7 +1,5 @@
 """The diagnostic charts: is the model right, and which rows matter? (Slides 24, 25 and 37.)
 
-Wherever a function takes a `table`, that is the result of diagnostics(fit).
-
 A Series is a column's name and its value in each row. A factor is a column of groups, called its
 levels; for a column of numbers, `levels` is None.
 """
@@ -11,9 +9,8 @@ from statistics import NormalDist
 
 from linreg.core.influence import mean_leverage, residual_at_distance
 from linreg.core.quantiles import plotting_positions, quartile_line
-from linreg.data.table import Table
 from linreg.errors import LinregError, quoted
-from linreg.model.diagnostics import dfbetas
+from linreg.model.diagnostics import dfbetas, diagnostics
 from linreg.model.fit import Fit
 from linreg.model.model_matrix import model_matrix
 from linreg.render.chart import GREY, Chart
@@ -56,10 +53,10 @@ def residuals(fit: Fit, about: str | None) -> Chart:
     return chart
 
 
-def qq(table: Table) -> Chart:
+def qq(fit: Fit) -> Chart:
     """The standardized residuals against normal quantiles, with a line through the quartiles."""
     chart = Chart("Normal Q-Q", "Theoretical quantiles", STANDARDIZED)
-    r, normal = table["standardized"], NormalDist()
+    r, normal = fit._influence.figure(lambda rows: rows.standardized), NormalDist()
     order = [i for i, value in enumerate(r) if not math.isnan(value)]
     order.sort(key=lambda i: r[i])  # the rows, from the lowest residual to the highest
     z = [math.nan] * len(r)  # each row's normal quantile
@@ -69,22 +66,23 @@ def qq(table: Table) -> Chart:
     if len(order) > 1:
         intercept, slope = quartile_line([r[i] for i in order], normal.inv_cdf(0.75))
         chart.line([(end, intercept + slope * end) for end in (z[order[0]], z[order[-1]])], GREY, 1)
-    draw_rows(chart, z, r, table.row_names, importance=r)
+    draw_rows(chart, z, r, fit.row_names, importance=r)
     return chart
 
 
-def scale_location(fit: Fit, table: Table, about: str | None) -> Chart:
+def scale_location(fit: Fit, about: str | None) -> Chart:
     """The root of each standardized residual's size, against the fitted values or `about`."""
     x = _x_values(fit, about)
     chart = Chart("Scale-location", x.name, "sqrt |standardized residuals|")
-    roots = [math.sqrt(abs(r)) for r in table["standardized"]]
-    draw_against(chart, x, roots, table.row_names, importance=roots)
+    roots = [math.sqrt(abs(r)) for r in fit._influence.figure(lambda rows: rows.standardized)]
+    draw_against(chart, x, roots, fit.row_names, importance=roots)
     return chart
 
 
-def leverage(fit: Fit, table: Table) -> Chart:
+def leverage(fit: Fit) -> Chart:
     """The standardized residuals against leverage, with contours of Cook's distance."""
     chart = Chart("Residuals against leverage", "Leverage", STANDARDIZED)
+    table = diagnostics(fit)
     h, r = list(map(float, table["leverage"])), table["standardized"]
     drawn = [i for i, value in enumerate(r) if not math.isnan(value)]
     if drawn:
@@ -92,7 +90,7 @@ def leverage(fit: Fit, table: Table) -> Chart:
         widest = max(h[i] for i in drawn)
         draw_horizontal(chart, [0, widest])
         _draw_contours(chart, fit.rank - 1, widest, tallest=max(abs(r[i]) for i in drawn))
-    draw_rows(chart, h, r, table.row_names, importance=table["cooks_distance"])
+    draw_rows(chart, h, r, fit.row_names, importance=table["cooks_distance"])
     draw_smooth(chart, h, r)
     return chart
 
@@ -128,14 +126,14 @@ def dfbetas_panels(fit: Fit, about: str | None) -> list[Chart]:
     if about is not None and chosen[0] in fit._solution.aliased:
         raise LinregError(f"{quoted(about)} is aliased, so it has no estimate. Choose another.")
     table, names = dfbetas(fit), [fit.names[j] for j in chosen]
-    charts = [by_row(fit, "DFBETAS", table[name], f": {name}") for name in names[:MOST_PANELS]]
+    charts = [_by_row(fit, "DFBETAS", table[name], f": {name}") for name in names[:MOST_PANELS]]
     note_panels_left_out(charts, names)
     return charts
 
 
-def hat_values(fit: Fit, table: Table) -> Chart:
+def hat_values(fit: Fit) -> Chart:
     """Each row's leverage, with a line at twice the mean."""
-    chart = by_row(fit, "Leverage", table["leverage"])
+    chart = diagnostic_by_row(fit, "Leverage", "leverage")
     twice_mean = 2 * mean_leverage(fit.n, fit.rank - 1)
     if twice_mean < 1:
         rows = fit._sample.positions
@@ -144,7 +142,12 @@ def hat_values(fit: Fit, table: Table) -> Chart:
     return chart
 
 
-def by_row(fit: Fit, name: str, values: list[float], title_end: str = "") -> Chart:
+def diagnostic_by_row(fit: Fit, name: str, column: str) -> Chart:
+    """A chart, by row, of this column of diagnostics(fit). `name` is what the chart calls it."""
+    return _by_row(fit, name, diagnostics(fit)[column])
+
+
+def _by_row(fit: Fit, name: str, values: list[float], title_end: str = "") -> Chart:
     """A chart of one value for each row, against the row's position in the table."""
     chart = Chart(f"{name} by row{title_end}", "Position in the table", name)
     chart.whole_x = True

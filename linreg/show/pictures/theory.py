@@ -19,7 +19,7 @@ from linreg.precision.elimination import eliminated
 from linreg.render.chart import GREY, INK, Chart, Point, colour
 from linreg.render.numbers import p_value, rounded
 from linreg.show.pictures.marks import evenly_spaced
-from linreg.show.pictures.predictors import note_on_robust
+from linreg.show.pictures.predictors import coefficients_to_draw, note_on_robust
 
 WIDEST_T, WIDEST_F = 20, 30  # on a wider scale, the density would be a mere spike
 Density = Callable[[float], float]
@@ -51,12 +51,12 @@ def triangle(fit: Fit) -> Chart:
     return chart
 
 
-def contours(fit: Fit, name: str) -> Chart:
-    """A map of SSE over this coefficient and one other, with the path that descends to its least.
+def contours(fit: Fit, about: str | None) -> Chart:
+    """A map of SSE over two coefficients, such as `about`, with the path down to its least.
 
     Call the two b1 and b2. A contour joins the points (b1, b2) that have the same SSE.
     """
-    pair = _pair_to_draw(fit, fit._design.position(name))
+    pair = _pair_to_draw(fit, about)
     (p, q, u), (r, v) = _two_row_problem(fit, pair)
     descent = minimize_sse([[p, q], [0, r]], [u, v])
     b1, b2 = descent.coefficients
@@ -74,8 +74,9 @@ def contours(fit: Fit, name: str) -> Chart:
     return chart
 
 
-def _pair_to_draw(fit: Fit, j: int) -> list[int]:
-    """The positions, in order, of coefficient j and the one to draw with it."""
+def _pair_to_draw(fit: Fit, about: str | None) -> list[int]:
+    """The positions, in order, of the chosen coefficient and the one to draw with it."""
+    j = fit._design.position(coefficients_to_draw(fit, about)[0])
     kept, sums = fit._solution.kept, fit._solution.sums
     _require(len(kept) > 1 and j in kept, "Contours need two coefficients that can be estimated.")
     # The other coefficient is the first besides j, but kept[0] (any intercept) is the last choice.
@@ -115,8 +116,9 @@ def _equal_sse_moves(p: float, q: float, r: float, radius: float) -> list[Point]
     return [((s - q * (t / r)) / p, t / r) for s, t in circle]
 
 
-def sampling(result: Simulation, name: str) -> list[Chart]:
-    """Two histograms of a simulation: coefficient `name`, and MSE, each under its density."""
+def sampling(result: Simulation, about: str | None) -> list[Chart]:
+    """Two histograms of a simulation: one coefficient, and MSE, each under its density."""
+    name = coefficients_to_draw(result.fit, about)[0]
     df = result.fit.df_residual
     _require(name in result.coefficients, "An aliased coefficient has no distribution.")
     normal = NormalDist(result.beta[name], result.theory_sd[name])
@@ -133,8 +135,9 @@ def sampling(result: Simulation, name: str) -> list[Chart]:
     return [b, mse]
 
 
-def t_test(fit: Fit, name: str) -> Chart:
-    """The t density, with the p-value of this coefficient as its two tails."""
+def t_test(fit: Fit, about: str | None) -> Chart:
+    """The t density, with the p-value of one coefficient as its two tails."""
+    name = coefficients_to_draw(fit, about)[0]
     t = float(fit.t_values[name])
     _require(not math.isnan(t), "This coefficient has no t test. See the fit's notes for why.")
     dist = TDist(fit.df_residual)
