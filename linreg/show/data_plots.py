@@ -49,7 +49,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
             f"This asks for {len(formula.terms)} panels, and the limit is {MOST_PANELS}. "
             "Name fewer columns on the right of ~."
         )
-    colours = None if by is None else read(evaluator, by, as_factor=True)
+    colours = [] if by is None else [read(evaluator, by, as_factor=True)]
     panels = []
     for node in formula.predictors.values():
         y, x = together(table, [response, (node.title, evaluator.single(node))])
@@ -57,7 +57,7 @@ def against_each(text: str, data: Any, by: str | None) -> list[Chart]:
         if x.levels is None:
             panels.append(scatter_plot(y, x, colours))
         else:
-            panels.append(box_plot(y, [x], colours))
+            panels.append(box_plot(y, [x, *colours]))
     panels[-1].note(" ".join([*formula.notes, *evaluator.notes]))
     return panels
 
@@ -79,8 +79,7 @@ def boxplot(
     labels = [(node.title, evaluator.labels(node)) for node in parsed.predictors.values()]
     y, *factors = together(evaluator.table, [response, *labels])
     _refuse_totals(evaluator, [y, *factors])
-    by = factors.pop() if len(factors) > 1 else None  # the last of several gives the colours
-    chart = box_plot(y, factors, by)
+    chart = box_plot(y, factors)
     chart.note(" ".join([*parsed.notes, *evaluator.notes]))
     return Figure([chart], title)
 
@@ -177,55 +176,43 @@ def _formula_and_response(text: str, evaluator: Evaluator) -> tuple[Formula, tup
     return formula, (formula.response.title, Numbers(y.column, y.gaps))
 
 
-def scatter_plot(y: Series, x: Series, by: Series | None) -> Chart:
-    """y against x, with a colour for each level of `by`."""
-    rows, left_out = drawable_rows([y, x, by] if by else [y, x])
-    points = [(x.values[row], y.values[row]) for row in rows]
+def scatter_plot(y: Series, x: Series, by: list[Series]) -> Chart:
+    """y against x, with a colour for each level of the factor in `by`, if it holds one."""
     chart = Chart(f"{y.name} against {x.name}", x.name, y.name)
-    chart.note(left_out)
-    if by is None:
-        chart.points(points)
-        return chart
-    # With one factor, each group's key is a tuple of one level.
-    for group, ((level,), members) in enumerate(groups([by.take(rows)], MOST_COLOURS).items()):
-        chart.points([points[i] for i in members], group, f"{by.name} = {level}")
+    rows = drawable_rows(chart, [y, x, *by])
+    for group, (levels, members) in enumerate(groups(by, rows, MOST_COLOURS).items()):
+        legend = f"{by[0].name} = {levels[0]}" if by else ""
+        chart.points([(x.values[row], y.values[row]) for row in members], group, legend)
     return chart
 
 
-def box_plot(y: Series, factors: Sequence[Series], by: Series | None) -> Chart:
-    """A box of y for each combination of the factors and `by`, which also gives the colours."""
-    all_factors = [*factors, by] if by else factors
-    rows, left_out = drawable_rows([y, *all_factors])
-    x_title = ", ".join(factor.name for factor in all_factors)
+def box_plot(y: Series, factors: list[Series]) -> Chart:
+    """A box of y for each combination of the factors. The last of several gives the colours."""
+    x_title = ", ".join(factor.name for factor in factors)
     chart = Chart(f"{y.name} by {x_title}" if x_title else f"Box plot of {y.name}", x_title, y.name)
-    chart.note(left_out)
-    one_group = Series("", [0] * len(rows), [""])  # with no factors, all rows share a box
-    factors = [factor.take(rows) for factor in factors] or [one_group]
-    draw_boxes(chart, y.take(rows).values, factors, by.take(rows) if by else None)
+    draw_boxes(chart, y.values, factors, drawable_rows(chart, [y, *factors]))
     return chart
 
 
 def histogram(x: Series) -> Chart:
     """A histogram of numbers, or a bar for each level of a factor."""
-    rows, left_out = drawable_rows([x])
-    x = x.take(rows)
     if x.levels is None:
         chart = Chart(f"Histogram of {x.name}", x.name, "Rows")
-        edges = bin_edges(min(x.values), max(x.values), len(rows))
-        # Bar k runs from edges[k - 1] to edges[k]. A value on the very first edge is in bar 1.
-        counts = Counter(max(1, bisect_left(edges, value)) for value in x.values)
-        bars = [rectangle(edges[k - 1], edges[k], 0, counts[k]) for k in range(1, len(edges))]
         chart.note("A value between two bars counts in the one on the left.")
+        values = x.take(drawable_rows(chart, [x])).values
+        edges = bin_edges(min(values), max(values), len(values))
+        # Bar k runs from edges[k - 1] to edges[k]. A value on the very first edge is in bar 1.
+        counts = Counter(max(1, bisect_left(edges, value)) for value in values)
+        bars = [rectangle(edges[k - 1], edges[k], 0, counts[k]) for k in range(1, len(edges))]
     else:
         chart = Chart(f"Counts of {x.name}", x.name, "Rows")
-        levels = groups([x], MOST_BOXES)
+        levels = groups([x], drawable_rows(chart, [x]), MOST_BOXES)
         chart.categories = [level for (level,) in levels]
         bars = [rectangle(k - 0.4, k + 0.4, 0, len(some)) for k, some in enumerate(levels.values())]
     for bar in bars:
         chart.area(bar, colour(0))
         chart.line(bar, INK, 0.8)
     chart.whole_y = True
-    chart.note(left_out)
     return chart
 
 

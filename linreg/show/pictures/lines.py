@@ -9,7 +9,7 @@ also divides the rows into groups, as a column of 0s and 1s does.
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from linreg.core.any_number import Vector
@@ -146,7 +146,9 @@ def curves_of(
     Take y ~ x + z + g, drawn against x. Each level of g gets a curve, along which only x varies. z
     is held at its value in `medians`. The column `by` and any 0/1 columns make groups too.
     """
+    factors = [fitted_series(fit, name) for name in fit._design.levels]
     splits = _numeric_splits(fit, axis.column, by)
+    factors += [Series(column, values) for column, values in splits.items()]
     in_factors = source_columns(fit, fit._design.levels)
     # Each column that makes the groups, with its value in every row.
     grouping = {column: values_of(fit, column) for column in in_factors} | splits
@@ -156,7 +158,7 @@ def curves_of(
     x = numbers_of(fit, evaluator, axis.column)
     across = numbers_of(fit, evaluator, axis.title)  # x as it is drawn, such as log(x)
     curves = []
-    for levels, rows in _groups(fit, splits).items():
+    for levels, rows in groups(factors, range(len(y)), MOST_COLOURS).items():
         # The columns that make the groups take their values from this group's middle row.
         rows = sorted(rows, key=lambda row: [values[row] for values in grouping.values()])
         middle_row = rows[(len(rows) - 1) // 2]
@@ -268,15 +270,6 @@ def _weights_follow_predictors(fit: Fit) -> bool:
         return False
     needed = set(rows.evaluator().expression(rows.weights).names()) & set(rows.table)
     return needed <= set(source_columns(fit, fit._design.predictors))
-
-
-def _groups(fit: Fit, splits: Mapping[str, list[float]]) -> dict[tuple[str, ...], list[int]]:
-    """The rows of each combination of the factors' levels and the values in `splits`."""
-    factors = [fitted_series(fit, name) for name in fit._design.levels]
-    for name, values in splits.items():
-        few = sorted(set(values))
-        factors.append(Series(name, [few.index(value) for value in values], list(map(str, few))))
-    return groups(factors, MOST_COLOURS) if factors else {(): list(range(len(fit._sample.y)))}
 
 
 def _labelled_by_value(fit: Fit, axis: str) -> list[str]:

@@ -44,8 +44,7 @@ def draw_against(chart: Chart, x: Series, y: Values, names: list[str], importanc
 
     The few points whose `importance` is furthest from 0 are labelled with their `names`.
     """
-    rows, left_out = drawable_rows([x])
-    chart.note(left_out)
+    rows = drawable_rows(chart, [x])
     x = x.take(rows)
     y = [float(y[row]) for row in rows]
     if x.levels is None:
@@ -53,7 +52,7 @@ def draw_against(chart: Chart, x: Series, y: Values, names: list[str], importanc
         draw_smooth(chart, x.values, y)
     else:
         defined = [i for i, value in enumerate(y) if not math.isnan(value)]
-        draw_boxes(chart, [y[i] for i in defined], [x.take(defined)])
+        draw_boxes(chart, y, [x], defined)
         _note_undefined(chart, y)
 
 
@@ -93,14 +92,17 @@ def draw_smooth(chart: Chart, x: Values, y: Values) -> None:
     chart.line(curve.items(), colour(1), legend="smooth curve")
 
 
-def draw_boxes(chart: Chart, y: Values, factors: list[Series], by: Series | None = None) -> None:
-    """Draw a box for each combination of the factors' levels, coloured by the levels of `by`."""
-    boxes = groups([*factors, by] if by else factors, MOST_BOXES)
-    colours = [level for (level,) in groups([by], MOST_COLOURS)] if by else []
+def draw_boxes(chart: Chart, y: Values, factors: list[Series], rows: list[int]) -> None:
+    """Draw a box of y in these rows for each combination of the factors' levels.
+
+    If there are several factors, the last gives the colours.
+    """
+    boxes = groups(factors, rows, MOST_BOXES)
+    colours = list(groups(factors[-1:], rows, MOST_COLOURS)) if len(factors) > 1 else []
     chart.categories = [", ".join(levels) for levels in boxes]
-    for x, (levels, rows) in enumerate(boxes.items()):
-        group = colours.index(levels[-1]) if by else 0
-        _draw_box(chart, x, [y[row] for row in rows], group)
+    for x, (levels, members) in enumerate(boxes.items()):
+        group = colours.index(levels[-1:]) if colours else 0
+        _draw_box(chart, x, [y[row] for row in members], group)
 
 
 def note_panels_left_out(charts: list[Chart], names: list[str]) -> None:

@@ -8,6 +8,7 @@ as "?" among numbers. `gaps` is a dict from the row to MISSING or to the fault's
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from linreg.data.table import Table
 from linreg.data.variables import MISSING, Gaps, Numbers, Variable, causes, is_fault, merged
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
+from linreg.render.chart import Chart
 
 LARGEST = 1e300  # so that an axis, with its margins, fits in floats
 MOST_COLOURS = 24  # groups that are told apart by their colour and shape
@@ -84,37 +86,39 @@ def series_of(
     return Series(name, values, levels, own_gaps)
 
 
-def drawable_rows(columns: Sequence[Series]) -> tuple[list[int], str]:
-    """The rows with a value in every column, and a sentence on any others."""
+def drawable_rows(chart: Chart, columns: Sequence[Series]) -> list[int]:
+    """The rows with a value in every column. A note on any others is added to the chart."""
     n, gaps = len(columns[0].values), {column.name: column.gaps for column in columns}
     missing = merged(gaps.values())
-    rows = [row for row in range(n) if row not in missing]
-    if not missing:
-        return rows, ""
-    cause = causes(gaps, missing)
-    if not rows:
-        raise LinregError(f"No rows are left to draw, for {cause}. Choose other columns.")
-    return rows, f"Left out {counted(len(missing), 'row')} of {n:,} for {cause}."
+    if missing:
+        cause = causes(gaps, missing)
+        if len(missing) == n:
+            raise LinregError(f"No rows are left to draw, for {cause}. Choose other columns.")
+        chart.note(f"Left out {counted(len(missing), 'row')} of {n:,} for {cause}.")
+    return [row for row in range(n) if row not in missing]
 
 
-def groups(factors: Sequence[Series], most: int) -> dict[tuple[str, ...], list[int]]:
-    """The rows of each combination of levels that occurs, in the order of the levels.
+def groups(
+    factors: list[Series], rows: Sequence[int], most: int
+) -> dict[tuple[str, ...], list[int]]:
+    """These rows, divided by each combination of levels that occurs, in the order of the levels.
 
-    >>> groups([Series("g", [1, 0, 1], ["a", "b"]), Series("h", [0, 0, 0], ["u"])], most=5)
-    {('a', 'u'): [1], ('b', 'u'): [0, 2]}
+    With no factors, they are all one group. More than `most` groups are refused.
+
+    >>> groups([Series("g", [1, 0, 1], ["a", "b"]), Series("n", [7, 7, 7])], [0, 1, 2], most=5)
+    {('a', '7'): [1], ('b', '7'): [0, 2]}
     """
-    found: dict[tuple[float, ...], list[int]] = {}
-    for row, places in enumerate(zip(*(factor.values for factor in factors), strict=True)):
-        found.setdefault(places, []).append(row)
+    found = defaultdict(list)
+    for row, *values in zip(rows, *(factor.take(rows).values for factor in factors), strict=True):
+        found[tuple(values)].append(row)
     if len(found) > most:
         raise LinregError(
             f"There are {len(found):,} groups in {listing(factor.name for factor in factors)}, and "
             f"this picture can show {most}. Use fewer factors or levels, or only some of the rows."
         )
-    return {tuple(map(_level, factors, places)): found[places] for places in sorted(found)}
+    return {tuple(map(_level, factors, key)): found[key] for key in sorted(found)}
 
 
-def _level(factor: Series, place: float) -> str:
-    """The name of the factor's level at this place, counting from 0."""
-    assert factor.levels is not None
-    return factor.levels[int(place)]
+def _level(factor: Series, value: float) -> str:
+    """The name of the level that this value stands for. A number stands for itself."""
+    return str(value) if factor.levels is None else factor.levels[int(value)]
