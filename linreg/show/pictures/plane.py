@@ -36,18 +36,15 @@ class Stop(NamedTuple):
     place: float
 
 
+Corner = tuple[Stop, Stop]  # a point of the floor: its x and its z
+
+
 class Side(NamedTuple):
     """The stops along one side of the floor."""
 
     rows: list[Stop]  # one for each row of the fit
     wires: list[Stop]  # where a wire leaves this side
     bends: list[Stop]  # where a wire that runs along this side is worked out
-
-
-class Place(NamedTuple):
-    x: float
-    z: float
-    y: float
 
 
 class Space(NamedTuple):
@@ -78,43 +75,37 @@ def plane(fit: Fit, about: str | None) -> Chart:
     middle = median_setting(fit)  # column -> its median
     held = {c: middle[c] for c in middle if c not in (across.column, inward.column)}
 
-    def settings_at(floor: list[tuple[Stop, Stop]]) -> list[Setting]:
+    def settings_at(floor: list[Corner]) -> list[Setting]:
         return [held | {across.column: x.value, inward.column: z.value} for x, z in floor]
-
-    def on_surface(floor: list[tuple[Stop, Stop]]) -> list[Place]:
-        """The point of the fitted surface above each (x, z)."""
-        heights = predict(fit, settings_at(floor))["fit"]
-        return [Place(x.place, z.place, float(y)) for (x, z), y in zip(floor, heights, strict=True)]
 
     # predict reads all the fit's rows each time, so ask once for the whole mesh.
     along_z = [[(x, z) for z in zs.bends] for x in xs.wires]
     along_x = [[(x, z) for x in xs.bends] for z in zs.wires]
     corners = [corner for wire in along_z + along_x for corner in wire]
-    surface = dict(zip(corners, on_surface(corners), strict=True))  # (x, z) -> the point above it
-    heights = [place.y for place in surface.values()]
-    all_y = ys + [y for y in heights if not math.isnan(y)]
-    mesh = [[surface[x, z] for z in zs.wires] for x in xs.wires]
-    box = _choose_view(mesh, (min(all_y), max(all_y)))
+    heights = dict(zip(corners, _heights_at(fit, settings_at(corners)), strict=True))
+    all_y = ys + [y for y in heights.values() if not math.isnan(y)]
+    box = _choose_view(xs, zs, heights, (min(all_y), max(all_y)))
 
     chart = Chart(fit.formula)
     _draw_axes(chart, box, across.title, inward.title, fit.response)
     floor = list(zip(xs.rows, zs.rows, strict=True))
     points = [box.on_page(x.place, z.place, y) for (x, z), y in zip(floor, ys, strict=True)]
-    if not is_determined(fit, heights):
+    if not is_determined(fit, heights.values()):
         chart.points(points, legend="data")
         chart.note(note_on_aliased(fit, "surface"))
         return chart
     for wire in along_z + along_x:
-        legend = "" if chart.legend else "fitted surface"
-        chart.line([box.on_page(*surface[corner]) for corner in wire], colour(1), 0.7, legend)
+        path = [box.on_page(x.place, z.place, heights[x, z]) for x, z in wire]
+        chart.line(path, colour(1), 0.7, legend="" if chart.legend else "fitted surface")
     chart.note(note_on_held(held))
     # Join each point to the surface, straight above or below it, if that is its group's surface.
     if len(points) <= MOST_STEMS:
-        feet = on_surface(floor)
-        own_heights = _heights_in_own_groups(fit, settings_at(floor), held)
-        rows = [i for i, foot in enumerate(feet) if foot.y == own_heights[i]]
+        feet = _heights_at(fit, settings_at(floor))
+        own_feet = _heights_at(fit, _in_own_groups(fit, settings_at(floor), held))
+        rows = [row for row, foot in enumerate(feet) if foot == own_feet[row]]
         for row in rows:
-            chart.line([points[row], box.on_page(*feet[row])], GREY, 1)
+            x, z = floor[row]
+            chart.line([points[row], box.on_page(x.place, z.place, feet[row])], GREY, 1)
         if len(rows) < len(points):
             chart.note("Rows of other groups have other surfaces, so are not joined.")
     chart.points(points, legend="data")
@@ -141,26 +132,28 @@ def _nearest(stops: list[Stop], place: float) -> Stop:
     return min(stops, key=lambda stop: abs(stop.place - place))
 
 
-def _heights_in_own_groups(fit: Fit, settings: list[Setting], held: Setting) -> list[float]:
-    """The fit at each row's setting, but with the row's own factors and 0/1 columns, not `held`."""
-    in_factors = source_columns(fit, fit._design.levels)
-    own = {c: values_of(fit, c) for c in held if c in in_factors or is_0_or_1(fit, c)}
-    settings = [setting | {c: own[c][i] for c in own} for i, setting in enumerate(settings)]
+def _heights_at(fit: Fit, settings: list[Setting]) -> list[float]:
     return list(map(float, predict(fit, settings)["fit"]))
 
 
-def _choose_view(mesh: list[list[Place]], y_span: Span) -> Space:
+def _in_own_groups(fit: Fit, settings: list[Setting], held: Setting) -> list[Setting]:
+    """Each row's setting, but with the row's own factors and 0/1 columns in place of `held`."""
+    in_factors = source_columns(fit, fit._design.levels)
+    own = {c: values_of(fit, c) for c in held if c in in_factors or is_0_or_1(fit, c)}
+    return [setting | {c: own[c][i] for c in own} for i, setting in enumerate(settings)]
+
+
+def _choose_view(xs: Side, zs: Side, heights: dict[Corner, float], y_span: Span) -> Space:
     """The box, turned so that the surface rises away from the viewer and is never seen edge-on.
 
-    mesh[i][k] is the surface's point at the i-th value of x and the k-th value of z.
+    `heights` are the surface's. We compare those at the midpoints of its four edges.
     """
-    middle = MESH // 2
-    left, right = mesh[0][middle], mesh[-1][middle]  # the midpoints of the surface's four edges
-    front, back = mesh[middle][0], mesh[middle][-1]
-    if back.y < front.y:  # the lower edge goes in front
+    left, mid_x, right = xs.wires[0], xs.wires[MESH // 2], xs.wires[-1]
+    front, mid_z, back = zs.wires[0], zs.wires[MESH // 2], zs.wires[-1]
+    if heights[mid_x, back] < heights[mid_x, front]:  # the lower edge goes in front
         front, back = back, front
-    lean = -1 if left.y < right.y else 1  # the back leans towards the lower side
-    return Space((left.x, right.x), (front.z, back.z), y_span, lean)
+    lean = -1 if heights[left, mid_z] < heights[right, mid_z] else 1  # towards the lower side
+    return Space((left.place, right.place), (front.place, back.place), y_span, lean)
 
 
 def _draw_axes(chart: Chart, box: Space, x_name: str, z_name: str, y_name: str) -> None:
