@@ -10,6 +10,7 @@ from statistics import fmean
 from linreg.core.influence import deleted_residual
 from linreg.core.residuals import partial_residuals
 from linreg.core.weights import weighted
+from linreg.data.table import Table
 from linreg.errors import LinregError, listing, quoted
 from linreg.model.diagnostics import diagnostics
 from linreg.model.fit import Fit
@@ -19,10 +20,9 @@ from linreg.render.chart import GREY, Chart, colour
 from linreg.render.numbers import rounded
 from linreg.show.pictures.marks import (
     MOST_BOXES,
-    MOST_PANELS,
     draw_against,
     draw_rows,
-    note_panels_left_out,
+    panels,
     subsample,
 )
 from linreg.show.pictures.predictors import coefficients_to_draw, fitted_series, source_columns
@@ -33,9 +33,7 @@ def added_variables(fit: Fit, about: str | None) -> list[Chart]:
     """An added-variable plot for each slope, or for the coefficient `about`."""
     names = coefficients_to_draw(fit, about)
     leverage = diagnostics(fit)["leverage"]
-    charts = [_added_variable(fit, name, leverage) for name in names[:MOST_PANELS]]
-    note_panels_left_out(charts, names)
-    return charts
+    return panels(names, lambda name: _added_variable(fit, name, leverage))
 
 
 def _added_variable(fit: Fit, name: str, leverage: list[float]) -> Chart:
@@ -73,11 +71,7 @@ def partial_residual_plots(fit: Fit, about: str | None) -> list[Chart]:
     names = [name for name in names if name not in crowded] or names  # all crowded: refused below
 
     X = model_matrix(fit)
-    charts = []
-    for name in names[:MOST_PANELS]:
-        kept = [fit.names[j] for j in design.terms[(name,)] if j in fit._solution.kept]
-        charts.append(_partial_residual(fit, name, {column: X[column] for column in kept}))
-    note_panels_left_out(charts, names)
+    charts = panels(names, lambda name: _partial_residual(fit, name, X))
     if interacting and about is None:
         charts[-1].note(f"Not drawn, since they are in interactions: {listing(interacting)}.")
     if crowded:
@@ -103,15 +97,16 @@ def _choose(fit: Fit, names: list[str], about: str | None) -> list[str]:
     return chosen
 
 
-def _partial_residual(fit: Fit, name: str, columns: dict[str, list[float]]) -> Chart:
+def _partial_residual(fit: Fit, name: str, X: Table) -> Chart:
     """A chart of the residuals plus the effect of the predictor `name`.
 
-    `columns` are its columns of X, without any aliased ones. As in R, they are centred.
+    The effect is that of its columns of X, without any aliased ones. As in R, they are centred.
     """
+    columns = [fit.names[j] for j in fit._design.terms[(name,)] if j in fit._solution.kept]
     e = y = list(map(float, fit.residuals))  # e stays, and y gains each column's effect in turn
-    for column, values in columns.items():
-        centre = fmean(values) if fit.has_intercept else 0
-        y = partial_residuals(y, float(fit.coefficients[column]), [a - centre for a in values])
+    for column in columns:
+        centre = fmean(X[column]) if fit.has_intercept else 0
+        y = partial_residuals(y, float(fit.coefficients[column]), [a - centre for a in X[column]])
     effect = [partial - residual for partial, residual in zip(y, e, strict=True)]
 
     x = _x_values(fit, name, effect)

@@ -7,7 +7,7 @@ levels; for a column of numbers, `levels` is None.
 import heapq
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from linreg.core.quantiles import fences, hinges, median
@@ -105,10 +105,12 @@ def draw_boxes(chart: Chart, y: Values, factors: list[Series], rows: list[int]) 
         _draw_box(chart, x, [y[row] for row in members], group)
 
 
-def note_panels_left_out(charts: list[Chart], names: list[str]) -> None:
-    """Add a note to the last chart if there are more `names` than charts."""
+def panels(names: list[str], draw: Callable[[str], Chart]) -> list[Chart]:
+    """The chart that `draw` makes of each name, up to MOST_PANELS. A note counts any others."""
+    charts = [draw(name) for name in names[:MOST_PANELS]]
     if len(names) > len(charts):
         charts[-1].note(f"Not drawn: {len(names) - len(charts)} more. Pick one with about.")
+    return charts
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> list[Point]:

@@ -15,13 +15,12 @@ from linreg.model.fit import Fit
 from linreg.model.model_matrix import model_matrix
 from linreg.render.chart import GREY, Chart
 from linreg.show.pictures.marks import (
-    MOST_PANELS,
     MOST_STEMS,
     draw_against,
     draw_horizontal,
     draw_rows,
     draw_smooth,
-    note_panels_left_out,
+    panels,
 )
 from linreg.show.pictures.predictors import fitted_series
 from linreg.show.pictures.series import Series, read
@@ -126,9 +125,7 @@ def dfbetas_panels(fit: Fit, about: str | None) -> list[Chart]:
     if about is not None and chosen[0] in fit._solution.aliased:
         raise LinregError(f"{quoted(about)} is aliased, so it has no estimate. Choose another.")
     table, names = dfbetas(fit), [fit.names[j] for j in chosen]
-    charts = [_by_row(fit, "DFBETAS", table[name], f": {name}") for name in names[:MOST_PANELS]]
-    note_panels_left_out(charts, names)
-    return charts
+    return panels(names, lambda name: _by_row(fit, "DFBETAS", table[name], f": {name}"))
 
 
 def hat_values(fit: Fit) -> Chart:
