@@ -11,6 +11,7 @@ import random
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Any
 
 from linreg.core.quantiles import number_of_bins
@@ -230,17 +231,11 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
     limits = {1: 1.4, 2: 2.8, 5: 7, 10: math.inf}  # as in R, rounding favours the wider bar
     digit = next(digit for digit, limit in limits.items() if width / 10.0**power <= limit)
 
-    def edge(k: int) -> float:
-        """k times the width. It is read from text, since 3 * 0.1 is not exactly 0.3."""
-        return float(f"{k * digit}e{power}")
-
-    first = round(low / edge(1))
-    if edge(first) > low:
-        first -= 1
-    edges = [edge(first), edge(first + 1)]
-    while edges[-1] < high:
-        edges.append(edge(first + len(edges)))
-    return edges
+    # Work in Fractions, since in floats 3 * 0.1 is not exactly 0.3.
+    step = digit * Fraction(10) ** power
+    first = math.floor(Fraction(str(low)) / step)
+    last = max(math.ceil(Fraction(str(high)) / step), first + 1)
+    return [float(k * step) for k in range(first, last + 1)]
 
 
 def scatter_matrix(columns: Sequence[Series], notes: list[str]) -> ScatterMatrix:
