@@ -16,7 +16,7 @@ from typing import Any
 
 from linreg.core.quantiles import number_of_bins
 from linreg.data.table import with_rows
-from linreg.data.variables import Numbers, Variable
+from linreg.data.variables import Numbers, Variable, merged
 from linreg.errors import LinregError, counted, is_list, listing, quoted
 from linreg.formula.design import other_columns
 from linreg.formula.evaluate import Evaluator
@@ -239,19 +239,19 @@ def bin_edges(low: float, high: float, n: int) -> list[float]:
 
 
 def scatter_matrix(columns: Sequence[Series], notes: list[str]) -> ScatterMatrix:
-    """Every pair of these columns. A missing value leaves its row out of only some cells."""
+    """Every pair of these columns, with `notes` and some more as its caption.
+
+    A missing value leaves its row out of only some cells.
+    """
     n, cells = len(columns[0].values), len(columns) * (len(columns) - 1)
-    notes = list(notes)
-    incomplete: set[int] = set()  # the rows with a missing value
     extremes: set[int] = set()  # the rows with a column's least or greatest value
     for column in columns:
-        known = [row for row, value in enumerate(column.values) if not math.isnan(value)]
+        known = [row for row in range(n) if row not in column.gaps]
         if not known:
             raise LinregError(f"{quoted(column.name)} has no values. Leave it out of columns=.")
-        incomplete |= set(range(n)).difference(known)
         extremes.add(min(known, key=lambda row: column.values[row]))
         extremes.add(max(known, key=lambda row: column.values[row]))
-    if incomplete:
+    if incomplete := merged(column.gaps for column in columns):
         notes.append(f"Missing values leave {counted(len(incomplete), 'row')} out of some cells.")
 
     rows: Sequence[int] = range(n)

@@ -14,7 +14,16 @@ from copy import copy
 from typing import NamedTuple
 
 from linreg.data.table import Table
-from linreg.data.variables import MISSING, Gaps, Numbers, Variable, causes, is_fault, merged
+from linreg.data.variables import (
+    MISSING,
+    Gaps,
+    Numbers,
+    Variable,
+    causes,
+    faults_in,
+    is_fault,
+    merged,
+)
 from linreg.errors import LinregError, counted, listing, quoted
 from linreg.formula.evaluate import Evaluator
 from linreg.render.chart import Chart
@@ -54,10 +63,8 @@ def together(table: Table, variables: Sequence[tuple[str, Variable]]) -> list[Se
     columns = []
     for name, variable in variables:
         excused = copy(variable)
-        excused.gaps = dict(variable.gaps)
-        for row, gap in variable.gaps.items():
-            if is_fault(gap) and gaps[row] == MISSING:
-                excused.gaps[row] = MISSING
+        harmless = [row for row in faults_in(variable.gaps) if gaps[row] == MISSING]
+        excused.gaps = variable.gaps | dict.fromkeys(harmless, MISSING)
         columns.append(series_of(table, name, excused))
     return columns
 
