@@ -53,10 +53,9 @@ class Axis(NamedTuple):
 def padded(values: Sequence[float]) -> tuple[float, float]:
     """A range that holds these values, with a margin on each side."""
     low, high = min(values), max(values)
+    margin = max((high - low) / 20, abs(high) * 1e-14)  # a float could not hold a smaller one
     if high == low:
         margin = abs(high) / 10 or 1
-        return low - margin, high + margin
-    margin = max((high - low) / 20, abs(high) * 1e-14)  # a float could not hold a smaller one
     return low - margin, high + margin
 
 

@@ -28,11 +28,10 @@ class Figure:
             raise LinregError("A title is text, as in title='Time against distance'.")
         self.charts = charts
         self._titles = [svg.shortened(chart.title, LONGEST_TITLE) for chart in charts]
-        self._heading = ""
         if title is not None and len(charts) == 1:
             self._titles = [title]
-        elif title is not None:
-            self._heading = title
+        self._heading = title if len(charts) > 1 else None
+        self._description = self._heading or "; ".join(self._titles)
 
     def to_svg(self) -> str:
         panels = self._panels
@@ -50,10 +49,6 @@ class Figure:
         """Write an .svg file."""
         extension(path, (".svg",))
         save_text(path, self.to_svg())
-
-    @property
-    def _description(self) -> str:
-        return self._heading or "; ".join(self._titles)
 
     @cached_property
     def _panels(self) -> list[svg.Drawing]:
