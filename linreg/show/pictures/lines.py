@@ -148,6 +148,7 @@ def curves_of(
     """
     factors = [fitted_series(fit, name) for name in fit._design.levels]
     splits = _numeric_splits(fit, axis.column, by)
+    # A split divides the rows just as a factor does, with its values as the levels.
     factors += [Series(column, values) for column, values in splits.items()]
     in_factors = source_columns(fit, fit._design.levels)
     # Each column that makes the groups, with its value in every row.

@@ -133,6 +133,7 @@ def _nearest(stops: list[Stop], place: float) -> Stop:
 
 
 def _heights_at(fit: Fit, settings: list[Setting]) -> list[float]:
+    """The fitted value at each setting."""
     return list(map(float, predict(fit, settings)["fit"]))
 
 

@@ -1,4 +1,4 @@
-"""The table's columns behind a fit's predictors, and the values at which a picture holds them."""
+"""The coefficients and columns that a picture of a fit draws, and the values that it holds."""
 
 import math
 from collections.abc import Iterable, Mapping
