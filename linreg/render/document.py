@@ -15,30 +15,18 @@ if TYPE_CHECKING:
 FORMATS = (".txt", ".md", ".html")
 
 
-class Document:
-    """What `summary`, `explain`, `report` and `document` return. Print it, or save it.
+class Writable(ABC):
+    """Anything made of blocks. It can be printed, saved, or turned into text, Markdown or HTML."""
 
-    With `abridge`, printing shows only the ends of a large table. Saving and converting never cut.
+    _abridge = True  # does printing show only the ends of a large table?
 
-    >>> from linreg.render.blocks import Heading, Paragraph
-    >>> page = Document([Heading("Result"), Paragraph("x < 2 & *y*")])
-    >>> print(page)
-    Result
-    ------
-    <BLANKLINE>
-    x < 2 & *y*
-    >>> print(page.to_markdown())
-    ## Result
-    <BLANKLINE>
-    x &lt; 2 &amp; \\*y\\*
-    """
-
-    def __init__(self, blocks: Iterable[Block], title: str = "linreg", abridge: bool = False):
-        self.blocks, self.title, self.abridge = list(blocks), title, abridge
+    @abstractmethod
+    def _blocks(self) -> list[Block]:
+        """The contents, as parts of a document."""
 
     def to_text(self) -> str:
         """Plain text, with nothing left out."""
-        return terminal.write(self.blocks)
+        return terminal.write(self._blocks())
 
     def to_markdown(self) -> str:
         """Markdown, with LaTeX for the math, and any pictures inside it as data: links.
@@ -47,13 +35,13 @@ class Document:
         """
         from linreg.render import markdown, markup
 
-        return markdown.write(self.blocks, link_to=markup.data_link)
+        return markdown.write(self._blocks(), link_to=markup.data_link)
 
     def to_html(self) -> str:
         """One self-contained page, with MathML for the math. It has no scripts."""
         from linreg.render import html
 
-        return html.page(self.blocks, self.title)
+        return html.page(self._blocks(), getattr(self, "title", "") or "linreg")
 
     def save(self, path: PathLike) -> None:
         """Write a .txt, .md or .html file. The pictures of a .md file are saved beside it."""
@@ -74,15 +62,16 @@ class Document:
         from linreg.render import markdown
         from linreg.saving import pictures_beside, save_text
 
-        svgs = [block.svg for block in self.blocks if isinstance(block, Picture)]
+        blocks = self._blocks()
+        svgs = [block.svg for block in blocks if isinstance(block, Picture)]
         with pictures_beside(path, svgs) as names:
-            save_text(path, markdown.write(self.blocks, link_to=lambda svg: quote(names[svg])))
+            save_text(path, markdown.write(blocks, link_to=lambda svg: quote(names[svg])))
 
     def _printed_blocks(self) -> list[Block]:
-        """The blocks to print. With `abridge`, a large table is cut to its ends."""
-        if not self.abridge:
-            return self.blocks
-        return [part for block in self.blocks for part in block.abridged()]
+        """The blocks to print. With `_abridge`, a large table is cut to its ends."""
+        if not self._abridge:
+            return self._blocks()
+        return [part for block in self._blocks() for part in block.abridged()]
 
     def __repr__(self) -> str:
         return terminal.write(self._printed_blocks())
@@ -93,8 +82,33 @@ class Document:
         return html.notebook(self._printed_blocks())
 
 
-class Printable(ABC):
-    """A result that can be printed, saved, or turned into text, Markdown or HTML.
+class Document(Writable):
+    """What `summary`, `explain`, `report` and `document` return. Print it, or save it.
+
+    With `abridge`, printing shows only the ends of a large table. Saving and converting never cut.
+
+    >>> from linreg.render.blocks import Heading, Paragraph
+    >>> page = Document([Heading("Result"), Paragraph("x < 2 & *y*")])
+    >>> print(page)
+    Result
+    ------
+    <BLANKLINE>
+    x < 2 & *y*
+    >>> print(page.to_markdown())
+    ## Result
+    <BLANKLINE>
+    x &lt; 2 &amp; \\*y\\*
+    """
+
+    def __init__(self, blocks: Iterable[Block], title: str = "linreg", abridge: bool = False):
+        self.blocks, self.title, self._abridge = list(blocks), title, abridge
+
+    def _blocks(self) -> list[Block]:
+        return self.blocks
+
+
+class Printable(Writable):
+    """A result that has notes, and can be printed, saved or converted as a document can.
 
     Printing shows only the ends of a large table. Saving and converting never cut it.
 
@@ -116,32 +130,3 @@ class Printable(ABC):
     @notes.setter
     def notes(self, notes: list[str]) -> None:
         self._notes = notes
-
-    @abstractmethod
-    def _blocks(self) -> list[Block]:
-        """The result, as parts of a document."""
-
-    def to_text(self) -> str:
-        """Plain text, with nothing left out."""
-        return self._document().to_text()
-
-    def to_markdown(self) -> str:
-        """Markdown, with nothing left out."""
-        return self._document().to_markdown()
-
-    def to_html(self) -> str:
-        """One self-contained page, with nothing left out."""
-        return self._document().to_html()
-
-    def save(self, path: PathLike) -> None:
-        """Write a .txt, .md or .html file."""
-        self._document().save(path)
-
-    def __repr__(self) -> str:
-        return repr(self._document())
-
-    def _repr_html_(self) -> str:
-        return self._document()._repr_html_()
-
-    def _document(self) -> Document:
-        return Document(self._blocks(), getattr(self, "title", "") or "linreg", abridge=True)

@@ -147,8 +147,7 @@ def first_look(
         if len(numeric) > MOST_PAIRED or len(drawn) > MOST_HISTOGRAMS:
             parts.append("Only the first columns are drawn. For others, use pairs and hist.")
     page = document("A first look at the data", *parts)
-    page.abridge = False  # the command line has no other way to see the rest
-    return page
+    return Document(page.blocks, page.title)  # unabridged: a command cannot ask for the rest
 
 
 def _chosen_rows(table: Table, subset: str | None, omit: Sequence[str] | None) -> Table:
