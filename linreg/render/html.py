@@ -7,7 +7,7 @@ Paper cannot scroll. So a page continues a wide table below, and wraps long cell
 """
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
 from linreg.render import markup, terminal
 from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
@@ -65,7 +65,7 @@ _START = '<div class="linreg tex2jax_ignore mathjax_ignore">'
 
 def page(blocks: list[Block], title: str) -> str:
     """A whole HTML page of these blocks."""
-    body = "\n".join(map(_page_block, blocks))
+    body = "\n".join(_block(block, on_page=True) for block in blocks)
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -76,42 +76,25 @@ def page(blocks: list[Block], title: str) -> str:
 
 def notebook(blocks: list[Block]) -> str:
     """These blocks as HTML for a notebook's cell."""
-    body = "\n".join(map(_notebook_block, blocks))
+    body = "\n".join(_block(block, on_page=False) for block in blocks)
     return f"{_START}\n{body}\n</div>"
 
 
-def _page_block(block: Block) -> str:
-    """One block as HTML for a page."""
-    if isinstance(block, Equation):
-        return _equation(block, _page_side)
-    if isinstance(block, Picture):
-        return _figure(block, "\n".join(block.panels))
-    if isinstance(block, Grid):
-        return _title(block) + "\n".join(map(_table, _split_for_paper(block)))
-    return _text_block(block)
-
-
-def _notebook_block(block: Block) -> str:
-    """One block as HTML for a notebook, with no MathML or inline SVG."""
-    if isinstance(block, Equation):
-        return _equation(block, _plain_side)
-    if isinstance(block, Picture):
-        described = f'alt="{escape(block.caption)}" style="max-width:100%"'
-        return _figure(block, f'<img src="{data_link(block.svg)}" {described}>')
-    if isinstance(block, Grid):
-        return _title(block) + _table(block, _LABEL_STYLE, _VALUE_STYLE)
-    return _text_block(block)
-
-
-def _text_block(block: Block) -> str:
-    """A heading, code or a paragraph, which are the same on a page and in a notebook."""
+def _block(block: Block, on_page: bool) -> str:
+    """One block as HTML, for a page or else for a notebook."""
     if isinstance(block, Heading):
         return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
+    if isinstance(block, Paragraph):
+        return "<p>" + "<br>\n".join(map(_line, block.lines)) + "</p>"
     if isinstance(block, Code):
         text = html.escape("\n".join(block.lines))
         return f'<pre style="white-space:pre-wrap"><code>{text}</code></pre>'
-    assert isinstance(block, Paragraph)
-    return "<p>" + "<br>\n".join(map(_line, block.lines)) + "</p>"
+    if isinstance(block, Grid):
+        return _grid(block, on_page)
+    if isinstance(block, Equation):
+        return _equation(block, on_page)
+    assert isinstance(block, Picture)
+    return _figure(block, on_page)
 
 
 def _line(text: str) -> str:
@@ -121,26 +104,28 @@ def _line(text: str) -> str:
     return escape(text)
 
 
-def _title(grid: Grid) -> str:
+def _grid(grid: Grid, on_page: bool) -> str:
+    """A grid's title, and then its table. A page may need several tables."""
     style = 'class="title" style="font-weight:bold;margin-bottom:0"'
-    return f"<p {style}>{escape(grid.title)}</p>\n" if grid.title else ""
-
-
-def _split_for_paper(grid: Grid) -> list[Grid]:
-    """A table as several that each fit on paper, and each have the rows' labels."""
+    title = f"<p {style}>{escape(grid.title)}</p>\n" if grid.title else ""
     rows = [grid.header, *grid.rows]
+    if on_page:
+        return title + "\n".join(map(_table, _split_for_paper(rows)))
+    return title + _table(rows, _LABEL_STYLE, _VALUE_STYLE)
+
+
+def _split_for_paper(rows: list[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
+    """Yield a table's rows in several parts that each fit on paper, and each have the labels."""
     widths = [max(map(terminal.screen_width, column)) for column in zip(*rows, strict=True)]
     widths = [min(width, TABLE_ROOM // 3) for width in widths]  # the rest of a long cell can wrap
-    panels = []
     for columns in terminal.share_columns(widths, TABLE_ROOM):
-        header, *body = [[row[j] for j in [0, *columns]] for row in rows]  # 0 is the labels
-        panels.append(Grid(header, body))
-    return panels
+        yield [[row[j] for j in [0, *columns]] for row in rows]  # 0 is the labels
 
 
-def _table(grid: Grid, label_style: str = "", value_style: str = "") -> str:
-    head = " ".join(_cell("th", cell, value_style) for cell in grid.header)
-    body = "\n".join(_row(row, label_style, value_style) for row in grid.rows)
+def _table(rows: list[Sequence[str]], label_style: str = "", value_style: str = "") -> str:
+    """A table of these rows. The first is its header."""
+    head = " ".join(_cell("th", cell, value_style) for cell in rows[0])
+    body = "\n".join(_row(row, label_style, value_style) for row in rows[1:])
     return _scrolling(f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}</tbody></table>")
 
 
@@ -155,29 +140,33 @@ def _cell(tag: str, text: str, style: str) -> str:
     return f"<{tag}{kind}{style}>{escape(text)}</{tag}>"
 
 
-def _equation(equation: Equation, write_side: Callable[[Math, str], str]) -> str:
+def _equation(equation: Equation, on_page: bool) -> str:
     """An equation, with its steps stacked beside its left side, or below it if they need room."""
-    left = write_side(equation.left, "")
-    steps = "\n".join(f"{_STEP}{write_side(step, '=')}</div>" for step in equation.steps)
+    left = _side(equation.left, "", on_page)
+    steps = "\n".join(f"{_STEP}{_side(step, '=', on_page)}</div>" for step in equation.steps)
     return _scrolling(f"{_SIDE}{left}</div> {_SIDE}{steps}</div>")
 
 
-def _page_side(side: Math, sign: str) -> str:
-    """One side of an equation as MathML, or as plain HTML if a line must break inside a term."""
-    widths = [terminal.screen_width(write(term, terminal.PLAIN)) for term in markup.terms(side)]
-    if max(widths) > TERM_ROOM:
-        return _plain_side(side, sign)
-    return markup.mathml_side(side, MATHML, sign)
+def _side(side: Math, sign: str, on_page: bool) -> str:
+    """One side of an equation, after its sign. It is MathML if that can be shown and will fit.
 
-
-def _plain_side(side: Math, sign: str) -> str:
-    """One side of an equation as plain HTML, after its sign. A line can break at any space."""
+    A line cannot break inside a term of MathML. In plain HTML, it can break at any space.
+    """
+    terms = (write(term, terminal.PLAIN) for term in markup.terms(side))
+    if on_page and max(map(terminal.screen_width, terms)) <= TERM_ROOM:
+        return markup.mathml_side(side, MATHML, sign)
     return f"{sign} {write(side, PLAIN_HTML)}"
 
 
-def _figure(picture: Picture, content: str) -> str:
-    caption = "" if picture.titled else f"<figcaption>{escape(picture.caption)}</figcaption>"
-    return f"<figure>{content}{caption}</figure>"
+def _figure(picture: Picture, on_page: bool) -> str:
+    """A picture and its caption. A page gets its panels as SVG, and a notebook gets one image."""
+    caption = escape(picture.caption)
+    if on_page:
+        content = "\n".join(picture.panels)
+    else:
+        content = f'<img src="{data_link(picture.svg)}" alt="{caption}" style="max-width:100%">'
+    below = "" if picture.titled else f"<figcaption>{caption}</figcaption>"
+    return f"<figure>{content}{below}</figure>"
 
 
 def _scrolling(content: str) -> str:
