@@ -54,13 +54,9 @@ class Code(Block):
     def __init__(self, text: str) -> None:
         if not isinstance(text, str):
             raise LinregError("Code takes text, as in Code('x = 1') or Code(str(result)).")
-        self.text = text
-
-    @property
-    def lines(self) -> list[str]:
-        """The text, with any control character but the tab spelled out."""
-        lines = self.text.replace("\r\n", "\n").removesuffix("\n").split("\n")
-        return ["\t".join(map(printable, line.split("\t"))) for line in lines]
+        lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+        # Spell out any control character but the tab.
+        self.lines = ["\t".join(map(printable, line.split("\t"))) for line in lines]
 
 
 class Grid(Block):

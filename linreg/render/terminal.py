@@ -3,6 +3,9 @@
 Code is never wrapped, since that could change what it means.
 """
 
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
 from linreg.errors import printable
 from linreg.render import math
 from linreg.render.blocks import Block, Code, Equation, Grid, Heading, Paragraph, Picture
@@ -79,7 +82,7 @@ def _equation(equation: Equation) -> list[str]:
 
 def _grid(grid: Grid) -> list[str]:
     """A table's lines, with values to the right. Columns that do not fit continue below."""
-    rows = [list(map(printable, row)) for row in (grid.header, *grid.rows)]
+    rows = [tuple(map(printable, row)) for row in (grid.header, *grid.rows)]
     if max(screen_width(cell) for row in rows for cell in row) > WIDEST_CELL:
         rows = [line for row in rows for line in _fold(row)]
     widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
@@ -115,11 +118,10 @@ def _padding(text: str, width: int) -> str:
     return " " * (width - screen_width(text))
 
 
-def _fold(row: list[str]) -> list[list[str]]:
+def _fold(row: Sequence[str]) -> Iterator[tuple[str, ...]]:
     """One row of a table as several, with its long cells wrapped."""
     cells = [wrap(cell, WIDEST_CELL) for cell in row]
-    height = max(map(len, cells))
-    return [[cell[i] if i < len(cell) else "" for cell in cells] for i in range(height)]
+    return zip_longest(*cells, fillvalue="")
 
 
 def wrap(text: str, width: int = WIDTH) -> list[str]:
