@@ -1,11 +1,9 @@
 """Write a calculation as a tutor would: the formula, the numbers in it, and the result.
 
 No formula is typed here. We call the core's function with symbols, and again with numbers that
-write themselves down.
+write themselves down. To check the digits, we also call it with those numbers as they are printed.
 """
 
-import math
-import operator
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -14,7 +12,7 @@ from typing import Any, NamedTuple
 from linreg.core.any_number import Number, Vector
 from linreg.errors import counted
 from linreg.model.fit import Fit
-from linreg.precision.arithmetic import is_nan
+from linreg.precision.arithmetic import convert, is_nan
 from linreg.render.blocks import Equation, Grid
 from linreg.render.math import Math, name, number, symbol
 from linreg.render.numbers import rounded
@@ -24,15 +22,6 @@ LISTED = 60  # the most coefficients that are listed
 DIGITS = 6  # in a result
 
 DOTS = name("...")
-_OPERATORS = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "ratio": operator.truediv,
-    "^": operator.pow,
-    "sqrt": Decimal.sqrt,
-}
 
 
 class Given(NamedTuple):
@@ -62,9 +51,10 @@ def worked(left: Math, formula: Callable[..., Any], *given: Given, result: Numbe
     """
     symbolic = formula(*(argument.written for argument in given))
     for digits in range(DIGITS, 60):
-        in_numbers = formula(*(_put_in(argument.value, digits) for argument in given))
-        if _agrees(in_numbers, result, digits):
+        printed = [_put_in(argument.value, _as_printed, digits) for argument in given]
+        if _agrees(formula, printed, result, digits):
             break
+    in_numbers = formula(*(_put_in(argument.value, as_math, digits) for argument in given))
     return Equation(left, symbolic, in_numbers, *answer(result))
 
 
@@ -114,9 +104,8 @@ def as_math(value: Number, digits: int = DIGITS) -> Math:
     return number(rounded(value, digits))
 
 
-def as_decimal(value: Number) -> Decimal:
-    top, bottom = value.as_integer_ratio()
-    return Decimal(top) / Decimal(bottom)
+def as_decimal(value: Number) -> Number:
+    return convert(value, "decimal")
 
 
 def _is_proper_fraction(value: Number) -> bool:
@@ -124,19 +113,27 @@ def _is_proper_fraction(value: Number) -> bool:
     return isinstance(value, Fraction) and value.denominator > 1
 
 
-def _put_in(value: Any, digits: int) -> Any:
-    """A number, or a list of them, rounded for an equation."""
+def _as_printed(value: Number, digits: int) -> Decimal:
+    """The number that a reader would type into a calculator, from what `as_math` shows."""
+    top, _, bottom = rounded(value, digits).partition("/")
+    return Decimal(top) / Decimal(bottom or 1)
+
+
+def _put_in(value: Any, form: Callable[[Number, int], Any], digits: int) -> Any:
+    """A number, or each of a list, with so many `digits`. `form` is as_math or _as_printed."""
     if isinstance(value, list):
-        return [as_math(entry, digits) for entry in value]
-    return as_math(value, digits)
+        return [form(entry, digits) for entry in value]
+    return form(value, digits)
 
 
-def _agrees(in_numbers: Math, result: Number, digits: int) -> bool:
-    """Would a calculator get the result from this formula, whose numbers have so many `digits`?"""
+def _agrees(formula: Callable[..., Any], printed: list[Any], result: Number, digits: int) -> bool:
+    """Would a calculator get the result from the `printed` numbers, which have so many `digits`?"""
     try:
-        got = _calculate(in_numbers)
+        got = formula(*printed)
     except ArithmeticError:
         return False
+    except TypeError:  # AIC and BIC use pi, a float, which will not mix with Decimals
+        got = Decimal(formula(*map(float, printed)))
     want = as_decimal(result)
     if rounded(got, DIGITS) == rounded(want, DIGITS):
         return True
@@ -144,17 +141,6 @@ def _agrees(in_numbers: Math, result: Number, digits: int) -> bool:
     if not want:
         return digits >= 10 and abs(got) < Decimal("1e-5")
     return bool(abs(got - want) <= abs(want) / 10**14)
-
-
-def _calculate(node: Math) -> Number:
-    """The value of a formula whose leaves are numbers."""
-    if node.kind == "number":
-        return Decimal(node.parts[0])
-    if node.kind == "name":  # the only name among the numbers is pi, and the only function is ln
-        return as_decimal(math.pi)
-    if node.kind == "call":
-        return _calculate(node.parts[1]).ln()
-    return _OPERATORS[node.kind](*map(_calculate, node.parts))
 
 
 def total(terms: Sequence[Math]) -> Math:
