@@ -12,9 +12,10 @@ is its first level.
 from collections.abc import Iterator
 from itertools import product
 
-from linreg.core.any_number import Number, Vector
-from linreg.core.descent import fitted_values, residuals
+from linreg.core.any_number import Number
+from linreg.core.descent import residuals
 from linreg.core.matrix import Matrix
+from linreg.core.sums import dot
 from linreg.model.confint import undetermined
 from linreg.model.fit import Fit
 from linreg.model.partial_regression import relatives
@@ -106,15 +107,9 @@ def fitted_value(fit: Fit, row: list[Column]) -> Block:
     used = [j for j in solution.kept if x[j]] or solution.kept[:1]
     estimates = Given([symbol("b")], [solution.b[j] for j in used])
     values = Given([name("the row")], [x[j] for j in used])
-    if len(used) > LISTED:
-        formula = _fitted_formula(estimates.written, values.written)  # too long to put numbers in
-        return Equation(_fitted(fit), formula, *answer(value))
-    return worked(_fitted(fit), _fitted_formula, estimates, values, result=value)
-
-
-def _fitted_formula(estimates: Vector, row: Vector) -> Number:
-    """The sum of each estimate times its value in the row."""
-    return fitted_values(estimates, Matrix([row]))[0]
+    if len(used) > LISTED:  # too long to put numbers in
+        return Equation(_fitted(fit), dot(values.written, estimates.written), *answer(value))
+    return worked(_fitted(fit), dot, values, estimates, result=value)
 
 
 def _residual_formula(observed: Math, fitted: Math) -> Number:

@@ -15,12 +15,12 @@ A column is aliased if it is a combination of earlier ones. The others are `kept
 import math
 from collections.abc import Iterator
 
-from linreg.core.any_number import Number, Vector
+from linreg.core.any_number import Vector
 from linreg.core.elimination import clear_below, determinant, solve_for_one
 from linreg.core.matrix import Matrix
 from linreg.core.normal_equations import coefficients
 from linreg.core.pivots import fall_in_sse
-from linreg.core.sums import add_multiple, simple_slope
+from linreg.core.sums import add_multiple, dot, simple_slope
 from linreg.core.two_predictors import partial_slope
 from linreg.model.fit import Fit
 from linreg.model.notes import relation
@@ -239,9 +239,4 @@ def explain_inverse(fit: Fit) -> Iterator[Block]:
     right_sides = Given([Xty], [row[-1] for row in rows])
     for j, row in zip(columns, C, strict=True):
         given = Given([name("its row of C")], row), right_sides
-        yield worked(b(fit.names[j]), _one_coefficient, *given, result=fit._solution.b[j])
-
-
-def _one_coefficient(row_of_C: Vector, Xty: Vector) -> Number:
-    """One coefficient: each entry of its row of C times that of X'y, added up."""
-    return coefficients(Matrix([row_of_C]), Xty)[0]
+        yield worked(b(fit.names[j]), dot, *given, result=fit._solution.b[j])
