@@ -22,7 +22,7 @@ from linreg.model.partial_regression import Effects, moves_alone
 from linreg.model.submodels import parts_of_interactions
 from linreg.precision.arithmetic import evaluate
 from linreg.render.blocks import Block, Grid, Heading, Paragraph
-from linreg.render.math import Math, name
+from linreg.render.math import name
 from linreg.render.numbers import rounded
 from linreg.show.worked.equations import LISTED, SHOWN, Given, as_text, b, defined, omitted, worked
 from linreg.show.worked.fit_statistics import note_if_no_n
@@ -115,7 +115,7 @@ def _total_and_partial(fit: Fit, x: Effects) -> Iterator[Block]:
         rows.append([fit.names[k], *map(as_text, (estimates[k], x.slopes[k], x.through[k]))])
     yield Grid(["", "its coefficient", f"its slope on {column}", "product"], rows)
     if len(x.slopes) <= SHOWN:
-        yield _total_effect(name("total"), fit, x, x.slopes, result=x.total)
+        yield _total_effect(Given(name("total"), x.total), fit, x, x.slopes)
     if _differ_in_sign(x.total, x.b):
         largest = max(x.through, key=lambda k: x.through[k] / x.total)
         yield Paragraph(
@@ -151,20 +151,18 @@ def _leaving_out(fit: Fit, x: Effects) -> Iterator[Block]:
             f"{as_text(abs(slope))} {'lower' if slope < 0 else 'higher'} for each unit of "
             f"{column}. A model that lacks {other} credits that part to {column}."
         )
-        yield _total_effect(name(f"without {other}"), fit, x, {k: slope}, result=without[k])
+        yield _total_effect(Given(name(f"without {other}"), without[k]), fit, x, {k: slope})
 
 
-def _total_effect(
-    left: Math, fit: Fit, x: Effects, slopes: dict[int, Number], result: Number
-) -> Block:
-    """An equation: `left` = x's coefficient + each other column's coefficient times its slope.
+def _total_effect(total: Given, fit: Fit, x: Effects, slopes: dict[int, Number]) -> Block:
+    """An equation: `total` = x's coefficient + each other column's coefficient times its slope.
 
     `slopes` has each other column's position in X, with its slope on x.
     """
     own = Given(b(fit.names[x.j]), x.b)
     others = Given([b(fit.names[k]) for k in slopes], [fit._solution.b[k] for k in slopes])
     on_x = Given([name("slope") for _ in slopes], list(slopes.values()))
-    return worked(left, total_effect, own, others, on_x, result=result)
+    return worked(total.written, total_effect, own, others, on_x, result=total.value)
 
 
 def _inflation(fit: Fit, column: str, x: Effects) -> Iterator[Block]:

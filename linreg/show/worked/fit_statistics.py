@@ -76,8 +76,7 @@ def _sse(fit: Fit) -> Iterator[Block]:
     """Work out SSE from the sums of products."""
     yield Paragraph("We can get SSE from the sums of products, without going back to the rows.")
     if has_raw_sums(fit):
-        yty, Xty = weighted_notation(fit, "y'y"), weighted_notation(fit, "X'y")
-        yield _sse_from(fit, fit._solution.kept, raw_sums, [yty, "b'", Xty])
+        yield _sse_from(fit, fit._solution.kept, raw_sums, ["y'y", "b'", "X'y"])
     else:
         yield sse_from_corrected_sums(fit)
 
@@ -95,7 +94,7 @@ def _sse_from(
     That is written y'y - b'X'y, and `texts` are the symbols for its three pieces. `sums` is
     raw_sums or corrected_sums, and `columns` are the positions in X to use.
     """
-    yty, b, Xty = map(symbol, texts)
+    yty, b, Xty = (symbol(weighted_notation(fit, text)) for text in texts)
     SSE = fit._solution.SSE
     if len(columns) > SHOWN:
         return Equation(name("SSE"), residual_sum_of_squares(yty, [b], [Xty]), *answer(SSE))
@@ -224,18 +223,16 @@ def _bic(fit: Fit) -> Iterator[Block]:
 def _criterion(fit: Fit, title: str, formula: Callable[..., Number]) -> Iterator[Block]:
     """Work out AIC or BIC, whichever `formula` is, and say how to read it."""
     unweighted, counts = in_p_or_k(fit, formula)
-    arguments, result = quantities(fit, "SSE") + counts, fit._criterion(formula)
+    arguments = quantities(fit, "SSE") + counts
 
-    def less_logs(SSE: Number, n: Number, count: Number, logs: Number) -> Number:
-        """The formula for a weighted fit. `logs` is the sum of ln(w) over the rows."""
+    def less_logs(SSE: Number, n: Number, count: Number, logs: Number = 0) -> Number:
+        """The formula, less the sum of ln(w) if there are weights. Less 0 is not written."""
         return unweighted(SSE, n, count) - logs
 
-    if fit._w is None:
-        yield worked(name(title), unweighted, *arguments, result=result)
-    else:
+    if fit._w is not None:
         # 0 - x is used for -x, which would give -0.0 when x is 0.0.
-        logs = Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit._w.floats()))
-        yield worked(name(title), less_logs, *arguments, logs, result=result)
+        arguments.append(Given(name("sum")(W.ln()), 0 - weights_in_misfit(fit._w.floats())))
+    yield worked(name(title), less_logs, *arguments, result=fit._criterion(formula))
     yield Paragraph(
         "The first part measures misfit, over the n rows. The second charges for sigma and for "
         f"the {counted(fit.rank, 'estimated coefficient')}. Lower is better, but only among models "
