@@ -5,9 +5,7 @@ x.b is the coefficient, or partial effect, and x.total is the simple slope of y 
 each other column k, x.slopes[k] is its slope on this one, and x.through[k] is that slope times k's
 coefficient. x.unexplained is this column's residual sum of squares, after a fit on the others.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 """
 
 from collections.abc import Iterator

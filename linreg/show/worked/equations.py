@@ -1,5 +1,9 @@
 """Write a calculation as a tutor would: the formula, the numbers in it, and the result.
 
+Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
+*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
+result.
+
 No formula is typed here. We call the core's function with symbols, and again with numbers that
 write themselves down. To check the digits, we also call it with those numbers as they are printed.
 """

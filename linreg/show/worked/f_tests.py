@@ -1,8 +1,6 @@
 """F tests: the sequential ANOVA table, and one model against another.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 """
 
 from collections.abc import Iterator

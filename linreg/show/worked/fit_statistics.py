@@ -2,9 +2,7 @@
 
 STATISTICS names the function that yields the blocks for each.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 X'X, X'y and y'y are the raw sums of products of the columns and y: y'y is the sum of y^2. S holds
 the same sums about the means, called corrected sums.

@@ -1,8 +1,6 @@
 """The fitted equation, one row of it, and a line for each group.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 A column's recipe lists the (variable, level) pairs that are multiplied to make it, with None for
 the level of a number: x times the dummy of g = "b" has (x, None) and (g, "b"). A factor's baseline

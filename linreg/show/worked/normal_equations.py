@@ -1,8 +1,6 @@
 """The normal equations solved in full: by elimination, by slide 8's formula and by the inverse.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 There is one equation for each coefficient. Their numbers are sums of products: X'X has those of the
 columns with each other, X'y those with y, and S both, but about the means. Elimination subtracts

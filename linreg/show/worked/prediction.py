@@ -1,8 +1,6 @@
 """A prediction at one new row, with its confidence and prediction intervals.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 The new row's values in the columns of X are called a. The variance of its fitted value is estimated
 by MSE times h, a number that grows as the row gets further from the data.

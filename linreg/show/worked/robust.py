@@ -1,8 +1,6 @@
 """Robust standard errors: the sandwich, and Wald's F. See core/robust.py.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 Robust errors let each row have its own variance, which is guessed from its residual by one of the
 rules HC0 to HC3. The filling is a table of the columns' sums of products, with each row weighted by

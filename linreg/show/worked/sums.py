@@ -1,8 +1,6 @@
 """The sums of squares and products: raw, as in X'X, and corrected, as in S.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 X'X is the table of sums of products of each pair of columns, X'y has those of each column with y,
 and y'y is the sum of y^2. Corrected sums are taken about the means.

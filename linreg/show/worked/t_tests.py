@@ -1,8 +1,6 @@
 """Each coefficient's standard error, t, p-value and confidence interval.
 
-Given(symbol, value) is one input of a formula, such as Given(symbol("n"), 5). worked(left, formula,
-*givens, result=...) is an equation that shows the formula in symbols, then in numbers, and then its
-result.
+`worked` writes a calculation from its inputs, which are Givens. See equations.py.
 
 C is a square table with a row for each coefficient. Coefficient j's variance is estimated by MSE
 times C[j][j] or, with robust errors, by V[j][j] of another such table, V.
