@@ -77,7 +77,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     dice = Dice(random_seed(seed))
     possible = [name for name in KINDS if fit is None or KINDS[name].can_ask_about(checked(fit))]
     if not possible:
-        raise LinregError(f"An exercise needs a fit with {Anova.needs}. Fit another model.")
+        raise LinregError(f"An exercise needs a fit with {Question.needs}. Fit another model.")
     if kind is not None and kind not in possible:
         raise LinregError(
             f"The kind {quoted(kind)} needs a fit with {KINDS[kind].needs}. For this fit, choose "
@@ -145,12 +145,11 @@ class Exercise(Printable):
 
     @property
     def answers(self) -> dict[str, float]:
-        right = self._question.exact(slip=None)
-        return {key: right[key] for key in self._question.parts()}
+        return {key: self._question.answer(key) for key in self._question.parts}
 
     @property
     def conclusions(self) -> dict[str, str]:
-        return {key: choice.right for key, choice in self._question.choices().items()}
+        return {key: choice.right for key, choice in self._question.choices.items()}
 
     @property
     def formula(self) -> str:
@@ -175,8 +174,8 @@ class Exercise(Printable):
 
     @public()
     def _blocks(self) -> list[Block]:
-        asked = {key: f"Find {part.asks}." for key, part in self._question.parts().items()}
-        asked |= {key: choice.asks for key, choice in self._question.choices().items()}
+        asked = {key: f"Find {part.asks}." for key, part in self._question.parts.items()}
+        asked |= {key: choice.asks for key, choice in self._question.choices.items()}
         printed = self._question.printed_keys()
         lines = [f"{i}. {asked[key]}  [{printed[key]}]" for i, key in enumerate(asked, start=1)]
         story = [Paragraph(self._question.setting)] if self._is_made_up else []

@@ -2,29 +2,31 @@
 
 import operator
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from linreg.core import two_predictors
 from linreg.core.any_number import Number
 from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import simple_slope
-from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
+from linreg.core.variation import mean_square
 from linreg.model.fit import Fit
 from linreg.model.linear_hypothesis import linear_combination
 from linreg.model.partial_regression import relatives
 from linreg.practice.exercises.made_up_data import Dice
 from linreg.practice.exercises.question import (
     DF_RESIDUAL,
+    DIFFERENCE,
     R_SQUARED,
+    RAW_SUMS,
+    SIMPLE_SLOPE,
     SSE_SHARE,
     Choice,
     Question,
     Request,
-    Slip,
     Step,
     difference,
     interactions,
+    r_squared_from_sse,
     stated_rows,
 )
 from linreg.practice.exercises.story import TWO_STALLS, pounds, slope_in_words
@@ -53,6 +55,32 @@ class FromSums(Question):
         sums = fit._solution.sums
         self.means = [convert(sums.mean(j), fit.arithmetic) for j in range(1, fit.rank + 1)]
 
+        equations = "Write out the normal equations in the corrected sums, and solve them."
+        through_means = "The intercept is y's mean, less each slope times its predictor's mean."
+        subtract = "SSE is Syy, less each slope times its predictor's sum of products with y."
+        intercept, *slopes = fit.names
+        *means, mean_y = map(float, self.means)
+        terms = [mean_y]
+        for slope, mean in zip(slopes, means, strict=True):
+            coefficient = fit.coefficients[slope]
+            self.ask(slope, Request(f"the coefficient of {slope}", equations), coefficient)
+            terms.append(coefficient * mean)
+        part = Request("the intercept", through_means, terms=terms)
+        self.ask(intercept, part, fit.coefficients[intercept], Step(self._to_intercept, slopes))
+        part = difference("SSE", subtract, fit.sst)._replace(share=SSE_SHARE)
+        self.ask("sse", part, fit.sse, Step(self._to_sse, slopes))
+        self.ask("df_residual", DF_RESIDUAL, fit.df_residual)
+        self.ask("mse", self.mse_by_subtraction(), step=Step(mean_square, ["sse", "df_residual"]))
+        to_r_squared = Step(r_squared_from_sse, ["sse", float(self.S[-1][-1])])
+        self.ask("r_squared", R_SQUARED, fit.r_squared, to_r_squared)
+
+        # These two slips come last, so they are named only in the answers that are set here.
+        raw = solve(sums.select(range(1, fit.rank + 1)), fit.arithmetic)
+        share = r_squared_from_sse(fit._solution.SSE, fit._solution.products[-1][-1])
+        self.slips[RAW_SUMS] = self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
+        simple = [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
+        self.slips[SIMPLE_SLOPE] = self._coefficients(simple)
+
     @classmethod
     def can_ask_about(cls, fit: Fit) -> bool:
         """Whether the fit has an intercept, at most two slopes, none aliased, and known means."""
@@ -68,41 +96,6 @@ class FromSums(Question):
         rows = stated_rows(zip(names, *self.S, self.means, strict=True), SUM_DIGITS)
         yield Grid(["", *names, "mean"], rows, "Corrected sums of squares and products, and means:")
 
-    def parts(self) -> dict[str, Request]:
-        intercept, *slopes = self.fit.names
-        equations = "Write out the normal equations in the corrected sums, and solve them."
-        through_means = "The intercept is y's mean, less each slope times its predictor's mean."
-        subtract = "SSE is Syy, less each slope times its predictor's sum of products with y."
-        *means, mean_y = map(float, self.means)
-        terms = [mean_y]
-        for slope, mean in zip(slopes, means, strict=True):
-            terms.append(self.fit.coefficients[slope] * mean)
-        return {
-            **{slope: Request(f"the coefficient of {slope}", equations) for slope in slopes},
-            intercept: Request("the intercept", through_means, terms=terms),
-            "sse": difference("SSE", subtract, self.fit.sst, SSE_SHARE),
-            "df_residual": DF_RESIDUAL,
-            "mse": self.mse_by_subtraction(),
-            "r_squared": R_SQUARED,
-        }
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        fit = self.fit
-        if slip is Slip.SIMPLE_SLOPE:
-            slopes = [simple_slope(row[-1], row[j]) for j, row in enumerate(self.S[:-1])]
-            return self._coefficients(slopes)
-        if slip is Slip.RAW_SUMS:
-            raw = solve(fit._solution.sums.select(range(1, fit.rank + 1)), fit.arithmetic)
-            yty = fit._solution.products[-1][-1]
-            share = r_squared(extra_sum_of_squares(yty, fit._solution.SSE), yty)
-            return self._coefficients(raw.b) | {"sse": raw.SSE, "r_squared": share}
-        return fit.coefficients | {
-            "sse": fit.sse,
-            "df_residual": self.error_df(slip),
-            "mse": self.mse(slip),
-            "r_squared": fit.r_squared,
-        }
-
     def working(self) -> Iterator[Block]:
         fit, names = self.fit, labels(self.fit, self.slopes)
         if fit.rank == 3:
@@ -117,19 +110,15 @@ class FromSums(Question):
         yield sse_from_corrected_sums(fit)
         yield from explain_statistics(fit, ["df_residual", "mse", "ssr", "r_squared"])
 
-    def steps(self) -> dict[str, Step]:
-        intercept, *slopes = self.fit.names
-        means = [float(mean) for mean in self.means]
-        *Sxy, Syy = map(float, self.S[-1])
-        return {
-            intercept: Step(lambda *b: _intercept(list(b), means), slopes),
-            "sse": Step(lambda *b: residual_sum_of_squares(Syy, list(b), Sxy), slopes),
-            "mse": Step(mean_square, ["sse", "df_residual"]),
-            "r_squared": Step(lambda SSE: r_squared(Syy - SSE, Syy), ["sse"]),
-        }
-
     def meaning(self) -> str:
         return " ".join(slope_in_words(x, self.fit.coefficients[x]) for x in ("x", "z"))
+
+    def _to_intercept(self, *slopes: float) -> Number:
+        return _intercept(list(slopes), [float(mean) for mean in self.means])
+
+    def _to_sse(self, *slopes: float) -> Number:
+        *Sxy, Syy = map(float, self.S[-1])
+        return residual_sum_of_squares(Syy, list(slopes), Sxy)
 
     def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
         """These slopes and the intercept that goes with them, by name."""
@@ -179,8 +168,13 @@ class Lines(Question):
         super().__init__(fit, dice)
         ((self.g, self.levels),) = fit._design.levels.items()
         (self.x,) = fit._design.predictors.keys() - {self.g}
-        recipes = [frozenset(recipe) for recipe in fit._design.recipes]
-        self.column_of = dict(zip(recipes, fit.names, strict=True))
+        column_of = dict(zip(map(frozenset, fit._design.recipes), fit.names, strict=True))
+        for level in self.levels:
+            for what, baseline in (("intercept", []), ("slope", [(self.x, None)])):
+                recipes = [frozenset([*baseline, (self.g, level)]), frozenset(baseline)]
+                self._ask_for_sum(what, level, [column_of[r] for r in recipes if r in column_of])
+        if crossed := interactions(fit):
+            self.choices["parallel"] = self._which_to_test(crossed)
 
     @classmethod
     def can_ask_about(cls, fit: Fit) -> bool:
@@ -202,61 +196,36 @@ class Lines(Question):
         )
         yield self.coefficient_table()
 
-    def parts(self) -> dict[str, Request]:
-        hint = "In the equation, set this level's dummy to 1 and any others to 0. Collect terms."
-        coefficients, parts = self.fit.coefficients, {}
-        for what, level, columns in self._columns():
-            asks = f"the {what} where {self.g} is {level}"
-            terms = [coefficients[column] for column in columns]
-            parts[f"{what}_{level}"] = Request(asks, hint, terms=terms)
-        return parts
+    def _ask_for_sum(self, what: str, level: str, columns: list[str]) -> None:
+        """Ask for a level's intercept or slope, which adds up these columns' coefficients.
 
-    def choices(self) -> dict[str, Choice]:
-        crossed = interactions(self.fit)
-        if not crossed:
-            return {}
+        The level's own column comes first, and then the baseline's.
+        """
+        hint = "In the equation, set this level's dummy to 1 and any others to 0. Collect terms."
+        key, baseline = f"{what}_{level}", f"{what}_{self.levels[0]}"
+        terms = [self.fit.coefficients[column] for column in columns]
+        right = float(linear_combination(self.fit, dict.fromkeys(columns, 1)).estimate)
+        self.ask(key, Request(f"the {what} where {self.g} is {level}", hint, terms=terms), right)
+        if key != baseline:
+            self.steps[key] = Step(operator.add, [baseline, right - self.right[baseline]])
+            self.slips[DIFFERENCE][key] = terms[0]
+
+    def _which_to_test(self, crossed: list[str]) -> Choice:
+        """The choice of the coefficients that make the slopes differ, which are those `crossed`."""
         right = ", ".join(crossed)
         options: dict[str, list[str]] = {column: [] for column in self.fit.names}
         options[right] = ["interaction", "the interaction", f"{self.x}:{self.g}"]
         which = "coefficient" if len(crossed) == 1 else "coefficients"
         asks = f"Which {which} would you test, to see whether the lines are parallel?"
         hint = "Parallel lines have the same slope. Name each coefficient that makes them differ."
-        return {"parallel": Choice(asks, options, right, hint)}
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        answers = {}
-        for what, level, columns in self._columns():
-            added = dict.fromkeys(columns[:1] if slip is Slip.DIFFERENCE else columns, 1)
-            answers[f"{what}_{level}"] = linear_combination(self.fit, added).estimate
-        return answers
-
-    def steps(self) -> dict[str, Step]:
-        """Each other level's intercept and slope is the baseline's, plus a difference."""
-        right, steps = self.exact(slip=None), {}
-        for what, level, _ in self._columns():
-            key, baseline = f"{what}_{level}", f"{what}_{self.levels[0]}"
-            if key != baseline:
-                add_difference = partial(operator.add, right[key] - right[baseline])
-                steps[key] = Step(add_difference, [baseline])
-        return steps
+        return Choice(asks, options, right, hint)
 
     def meaning(self) -> str:
-        right = self.exact(slip=None)
         return " ".join(
-            f"At stall {g}, the fitted profit is {pounds(right[f'intercept_{g}'])} with no "
-            f"sunshine, and {pounds(right[f'slope_{g}'])} higher for each extra hour of it."
+            f"At stall {g}, the fitted profit is {pounds(self.right[f'intercept_{g}'])} with no "
+            f"sunshine, and {pounds(self.right[f'slope_{g}'])} higher for each extra hour of it."
             for g in self.levels
         )
-
-    def _columns(self) -> Iterator[tuple[str, str, list[str]]]:
-        """Each level's intercept and slope, with the columns whose coefficients add up to it.
-
-        The level's own column comes first, and then the baseline's.
-        """
-        for level in self.levels:
-            for what, baseline in (("intercept", []), ("slope", [(self.x, None)])):
-                recipes = [frozenset([*baseline, (self.g, level)]), frozenset(baseline)]
-                yield what, level, [self.column_of[r] for r in recipes if r in self.column_of]
 
     def working(self) -> Iterator[Block]:
         yield from lines_by_level(self.fit, self.x, self.g)

@@ -22,7 +22,15 @@ from fractions import Fraction
 from typing import Any
 
 from linreg.errors import LinregError, is_number, listing, quoted
-from linreg.practice.exercises.question import R_SQUARED, Choice, Question, Request, Slip, stated
+from linreg.practice.exercises.question import (
+    IN_T,
+    N_MINUS_2,
+    R_SQUARED,
+    Choice,
+    Question,
+    Request,
+    stated,
+)
 from linreg.render.blocks import Block, Paragraph
 from linreg.render.document import Printable
 
@@ -46,7 +54,7 @@ class Marks(Printable):
         self._names = _names_used(answers, self._printed)
         self._hints: dict[str, str] = {}  # for each answer, and empty if it is right
         self._true_values: dict[str, float] = {}  # true values of right but inexact answers
-        parts, choices = question.parts(), question.choices()
+        parts, choices = question.parts, question.choices
         given: dict[str, Any] = {}
         for key, name in self._names.items():
             if key in choices:
@@ -67,7 +75,7 @@ class Marks(Printable):
 
     def _mark_number(self, question: Question, key: str, part: Request, given: float) -> None:
         """Record the hint for a number, and the true value if the number is right but inexact."""
-        right = question.exact(slip=None)[key]
+        right = question.answer(key)
         slips = _slips(question, key, right, part)
         if _is_right(given, right, part, slips):
             self._hints[key] = ""
@@ -134,13 +142,18 @@ def _carried_errors(
 
     We work down the sheet with the student's own numbers, and fill in any step that they left out.
     """
-    values = {**question.exact(slip=None), **given}
+    values = {**question.right, **given}
     mistakes_in = {key: [key] for key in wrong}  # the wrong answers that each value rests on
     carried = {}
-    for key, step in question.steps().items():
+    for key, step in question.steps.items():
         causes = [cause for used in step.uses for cause in mistakes_in.get(used, [])]
-        numbers = [values[used] for used in step.uses]
-        if not (causes and all(map(math.isfinite, numbers))):
+        if key not in question.printed_keys():
+            # A value on the way, such as t, can come only from the student's own numbers.
+            values[key] = math.nan
+        elif not causes:
+            continue
+        numbers = step.arguments(values)
+        if not all(map(math.isfinite, numbers)):
             continue
         try:
             result = step.formula(*numbers)
@@ -160,11 +173,11 @@ def _agrees(given: float | str, result: Any) -> bool:
     return _same_to_3_digits(given, result)
 
 
-def _is_right(given: float, right: float, part: Request, slips: Mapping[float, Slip]) -> bool:
+def _is_right(given: float, right: float, part: Request, slips: Mapping[float, str]) -> bool:
     """Whether a number is right, by the rule at the top of this file."""
     if given == right:
         return True
-    if isinstance(right, int) or (part is R_SQUARED and given == 1):
+    if isinstance(right, int) or (part == R_SQUARED and given == 1):
         return False
     if _is_rounding(given, right, ENOUGH_DIGITS):
         return True
@@ -173,7 +186,7 @@ def _is_right(given: float, right: float, part: Request, slips: Mapping[float, S
     if _is_rounding(given, right, TOO_FEW_DIGITS):
         return False
     for wrong, slip in slips.items():
-        if slip is Slip.N_MINUS_2_IN_T:
+        if slip == f"{N_MINUS_2} {IN_T}":
             continue
         if _same_to_3_digits(given, wrong) and abs(given - wrong) < abs(given - right):
             return False
@@ -181,7 +194,7 @@ def _is_right(given: float, right: float, part: Request, slips: Mapping[float, S
     return miss <= _allowance(right, part) or _same_to_3_digits(given, right)
 
 
-def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[float, Slip]) -> str:
+def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[float, str]) -> str:
     """The hint for a wrong number. It names the nearest slip, if that could have given it."""
     nearest = min([right, *slips], key=lambda value: abs(given - value))
     could_give_it = abs(given - nearest) <= _allowance(nearest, part)
@@ -190,7 +203,7 @@ def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[f
     if not _is_possible(given, part) and _is_possible(nearest, part):
         hint = f"{IMPOSSIBLE} {advice}"
     elif nearest in slips and could_give_it:
-        hint = slips[nearest].value
+        hint = slips[nearest]
         if too_short:
             hint += " Or you rounded too far: give three significant digits or more."
     else:
@@ -199,21 +212,21 @@ def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[f
     return f"{hint} {KEEP_DIGITS}" if lost_digits and not too_short else hint
 
 
-def _slips(question: Question, key: str, right: float, part: Request) -> dict[float, Slip]:
+def _slips(question: Question, key: str, right: float, part: Request) -> dict[float, str]:
     """Each wrong answer that a usual slip gives, with the first slip that gives it.
 
     A tiny change does not count. With many rows, the table's own t cannot be told from 1.96.
     """
-    slips: dict[float, Slip] = {}
-    for slip in Slip:
-        wrong = question.exact(slip).get(key, right)
+    slips: dict[float, str] = {}
+    for slip in question.slips:
+        wrong = question.answer(key, slip)
         if abs(wrong - right) > _allowance(right, part) / 100:
             slips.setdefault(wrong, slip)
     return slips
 
 
 def _is_possible(value: float, part: Request) -> bool:
-    return part.least <= value <= part.most and not (part is R_SQUARED and value == 1)
+    return part.least <= value <= part.most and not (part == R_SQUARED and value == 1)
 
 
 def _allowance(value: float, part: Request) -> float:

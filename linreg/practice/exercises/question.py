@@ -1,63 +1,58 @@
-"""What every kind of question has: its requests, its usual slips, and its worked solution."""
+"""What every kind of question has: its requests, its usual slips, and its worked solution.
+
+A kind's constructor goes down its sheet, and asks for each answer in turn. An answer that comes
+from earlier ones has a Step. That one formula gives the right answer, the answer after each usual
+slip, and the answer that follows from a student's own mistakes.
+"""
 
 import math
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from enum import Enum
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from linreg.core.any_number import Number
-from linreg.core.variation import mean_square
-from linreg.distributions import FDist, TDist
+from linreg.core.variation import extra_sum_of_squares, r_squared
 from linreg.model.fit import Fit
 from linreg.practice.exercises import story
 from linreg.practice.exercises.made_up_data import Dice
 from linreg.render.blocks import Block, Grid
 from linreg.render.numbers import rounded
 
-_RIGHT_DF = "Each coefficient uses up a degree of freedom: with an intercept, n - p - 1 are left."
-_USED_N_MINUS_1 = f"It looks as if you used n - 1. {_RIGHT_DF}"
-_USED_N_MINUS_2 = f"It looks as if you used n - 2, as in simple regression. {_RIGHT_DF}"
 GIVEN_DIGITS = 8  # enough that answers worked from the sheet are right to three
-Z_CRITICAL = 1.96
 USUAL_SHARE = 0.01  # the relative error that an answer may have
 SSE_SHARE = 0.03  # likewise for SSE and MSE, which lose digits in a subtraction
 
-
-class Slip(Enum):
-    """A usual mistake, and the hint for it."""
-
-    N_MINUS_1 = _USED_N_MINUS_1
-    N_MINUS_1_IN_MSE = f"{_USED_N_MINUS_1} Check what you divided SSE by."
-    N_MINUS_1_IN_T = f"{_USED_N_MINUS_1} Check which row of the table you read."
-    N_MINUS_2 = _USED_N_MINUS_2
-    N_MINUS_2_IN_MSE = f"{_USED_N_MINUS_2} Check what you divided SSE by."
-    N_MINUS_2_IN_T = f"{_USED_N_MINUS_2} Check which row of the table you read."
-    RAW_SUMS = (
-        "It looks as if you used raw sums. Correct them first, by taking them about the means."
-    )
-    SIMPLE_SLOPE = (
-        "It looks as if you used simple slopes, such as Sxy / Sxx. A partial slope must allow for "
-        "the other predictor."
-    )
-    NORMAL = (
-        "It looks as if you used 1.96, which is for a known sigma. Ours is estimated, so use t."
-    )
-    OTHER_INTERVAL = (
-        "It looks as if you swapped the two intervals. A confidence interval is for the mean. A "
-        "prediction interval is for one new row, and also allows for that row's own error."
-    )
-    DIFFERENCE = "That is only this group's difference from the baseline. Add the baseline's value."
-    OLD_SLOPE = "That is the slope before the drop. Add the credit it takes for the dropped column."
-    ONE_UNIT = "It looks as if you took each change to be one unit. Multiply by the changes."
+# The usual slips. Each is known by its hint.
+_RIGHT_DF = "Each coefficient uses up a degree of freedom: with an intercept, n - p - 1 are left."
+N_MINUS_1 = f"It looks as if you used n - 1. {_RIGHT_DF}"
+N_MINUS_2 = f"It looks as if you used n - 2, as in simple regression. {_RIGHT_DF}"
+IN_MSE = "Check what you divided SSE by."  # this follows either of those, if t is right
+IN_T = "Check which row of the table you read."  # and this, if MSE is right
+RAW_SUMS = "It looks as if you used raw sums. Correct them first, by taking them about the means."
+SIMPLE_SLOPE = (
+    "It looks as if you used simple slopes, such as Sxy / Sxx. A partial slope must allow for the "
+    "other predictor."
+)
+NORMAL = "It looks as if you used 1.96, which is for a known sigma. Ours is estimated, so use t."
+OTHER_INTERVAL = (
+    "It looks as if you swapped the two intervals. A confidence interval is for the mean. A "
+    "prediction interval is for one new row, and also allows for that row's own error."
+)
+DIFFERENCE = "That is only this group's difference from the baseline. Add the baseline's value."
+OLD_SLOPE = "That is the slope before the drop. Add the credit it takes for the dropped column."
+ONE_UNIT = "It looks as if you took each change to be one unit. Multiply by the changes."
 
 
 class Step(NamedTuple):
-    """How an answer is worked out from earlier ones: Step(mean_square, ["sse", "df_residual"])."""
+    """How a value is worked out from earlier ones: Step(mean_square, [72, "df_residual"])."""
 
-    formula: Callable[..., Any]
-    uses: Sequence[str]  # the keys of the earlier answers, in the formula's order
+    formula: Callable[..., Any]  # not a lambda, or the exercise could not be pickled
+    uses: Sequence[str | Number]  # its arguments: keys of earlier values, and given numbers
+
+    def arguments(self, values: Mapping[str, Any]) -> list[Number]:
+        """What the step uses, with each key replaced by its value."""
+        return [values[used] if isinstance(used, str) else used for used in self.uses]
 
 
 class Request(NamedTuple):
@@ -82,11 +77,6 @@ class Choice(NamedTuple):
     also_right: Sequence[str] = ()
 
 
-REJECT, KEEP = "reject", "do not reject"
-VERDICTS = {
-    REJECT: ["yes", "true", "rejected"],
-    KEEP: ["no", "false", "don't reject", "fail to reject", "not reject", "not rejected", "keep"],
-}
 DF_RESIDUAL = Request(
     "the residual degrees of freedom",
     "The residual df is the number of rows, less one for each coefficient.",
@@ -104,13 +94,19 @@ class Question(ABC):
     """A question about one fit."""
 
     title: str
-    needs: str  # what a fit must be like, for a refusal
+    needs = "a predictor, and an estimate of error"  # what a fit must be like, for a refusal
     needs_conclusions = False  # whether the choices, too, must be answered to finish the sheet
     setting = story.TWO_PREDICTORS  # what the data are about, if they are made up
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         self.fit = fit
-        self._exact: dict[Slip | None, dict[str, float]] = {}
+        self.parts: dict[str, Request] = {}  # the numbers that are asked for, by key
+        self.choices: dict[str, Choice] = {}  # the conclusions that are asked for
+        self.steps: dict[str, Step] = {}  # in the sheet's order
+        self.right: dict[str, Number] = {"df_residual": fit.df_residual}  # asked for or not
+        self.slips: dict[str, dict[str, Number]] = defaultdict(dict)  # the values each one spoils
+        self.slips[N_MINUS_1]["df_residual"] = fit.n - 1
+        self.slips[N_MINUS_2]["df_residual"] = max(1, fit.n - 2)
 
     @classmethod
     def can_ask_about(cls, fit: Fit) -> bool:
@@ -125,14 +121,6 @@ class Question(ABC):
         """What the sheet tells the student."""
 
     @abstractmethod
-    def parts(self) -> dict[str, Request]:
-        """The numbers that the sheet asks for, by key."""
-
-    @abstractmethod
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        """The right answers, or those of a student who makes this slip."""
-
-    @abstractmethod
     def working(self) -> Iterator[Block]:
         """The worked solution."""
 
@@ -140,74 +128,40 @@ class Question(ABC):
     def meaning(self) -> str:
         """What the answers mean in the units of story.py. It is for made-up data only."""
 
-    def steps(self) -> dict[str, Step]:
-        """The answers that are worked out from earlier ones, by key, in the sheet's order."""
-        return {}
+    def ask(self, key: str, part: Request, right: Number = None, step: Step | None = None) -> None:
+        """Ask for a number. Give its right value, the step that leads to it, or both.
 
-    def choices(self) -> dict[str, Choice]:
-        """The conclusions that the sheet asks for, by key."""
-        return {}
+        Both are for a value that the fit knows to more digits than the step would give.
+        """
+        self.parts[key] = part
+        if step is not None:
+            self.work_out(key, step)
+        if right is not None:
+            self.right[key] = right
+
+    def work_out(self, key: str, step: Step) -> None:
+        """Take a step from the right values, and from those of each slip that is known so far."""
+        self.steps[key] = step
+        self.right[key] = step.formula(*step.arguments(self.right))
+        for spoiled in self.slips.values():
+            if any(used in spoiled for used in step.uses):
+                spoiled[key] = step.formula(*step.arguments(self.right | spoiled))
+
+    def answer(self, key: str, slip: str = "") -> float:
+        """The right answer, or the one after this slip. A count is an int, and the rest floats."""
+        value: Number = self.slips.get(slip, {}).get(key, self.right[key])
+        return value if isinstance(value, int) else float(value)
 
     def printed_keys(self) -> dict[str, str]:
         """Each key as the sheet prints it. A shell would trip on the brackets of (Intercept)."""
-        printed = {key: key for key in [*self.parts(), *self.choices()]}
+        printed = {key: key for key in [*self.parts, *self.choices]}
         if "(Intercept)" in printed and "intercept" not in printed:
             printed["(Intercept)"] = "intercept"
         return printed
 
-    def exact(self, slip: Slip | None) -> dict[str, float]:
-        """The result of `answers`, worked out once. A count is an int, and the rest are floats."""
-        if slip not in self._exact:
-            self._exact[slip] = {
-                key: value if isinstance(value, int) else float(value)
-                for key, value in self.answers(slip).items()
-            }
-        return self._exact[slip]
-
-    def decision(self, hypothesis: str, key: str, critical: float, p: float) -> dict[str, Choice]:
-        """The choice of whether to reject a hypothesis. `key` names its statistic.
-
-        Either verdict is right if the statistic is within 1% of the critical value.
-        """
-        size = abs(self.exact(slip=None)[key])
-        is_close = abs(size - critical) <= USUAL_SHARE * critical
-        choice = Choice(
-            f"At the 5% level, test the hypothesis that {hypothesis}. Do you reject it?",
-            VERDICTS,
-            REJECT if p < 0.05 else KEEP,
-            "Reject only if the size of your statistic is beyond the table's critical value.",
-            [REJECT, KEEP] if is_close else [],
-        )
-        return {"reject": choice}
-
-    def error_df(self, slip: Slip | None) -> int:
-        """The residual df that is used in MSE by a student who makes this slip."""
-        if slip in (Slip.N_MINUS_1, Slip.N_MINUS_1_IN_MSE):
-            return int(self.fit.n - 1)
-        if slip in (Slip.N_MINUS_2, Slip.N_MINUS_2_IN_MSE):
-            return int(max(1, self.fit.n - 2))
-        return int(self.fit.df_residual)
-
-    def mse_from_df(self) -> Step:
-        """The step to MSE, on a sheet that gives SSE."""
-        return Step(lambda df: mean_square(float(self.fit.sse), df), ["df_residual"])
-
-    def mse(self, slip: Slip | None) -> float:
-        return float(mean_square(self.fit.sse, self.error_df(slip)))
-
     def mse_by_subtraction(self) -> Request:
         """The request for MSE, on a sheet where SSE must be found from the total."""
         return MSE._replace(taken_from=float(self.fit.sst) / self.fit.df_residual)
-
-    def t_critical(self, slip: Slip | None) -> float:
-        """The critical value for a 95% interval, as found by a student who makes this slip."""
-        if slip is Slip.NORMAL:
-            return Z_CRITICAL
-        if slip in (Slip.N_MINUS_1, Slip.N_MINUS_1_IN_T):
-            return t_in_table(self.error_df(Slip.N_MINUS_1))
-        if slip in (Slip.N_MINUS_2, Slip.N_MINUS_2_IN_T):
-            return t_in_table(self.error_df(Slip.N_MINUS_2))
-        return t_in_table(self.fit.df_residual)
 
     def model_sentence(self) -> str:
         fit = self.fit
@@ -217,50 +171,19 @@ class Question(ABC):
         return Grid(["", "Estimate"], stated_rows(self.fit.coefficients.items()))
 
 
-def t_table(fit: Fit, dice: Dice) -> Block:
-    """A table of critical values of t. It has several rows, so as not to give the df away."""
-    rows = [[str(df), f"{t_in_table(df):.4f}"] for df in _nearby_dfs(fit, dice)]
-    return Grid(["df", "t"], rows, "Critical values of t, for 95% (2.5% in each tail):")
-
-
-def f_table(fit: Fit, dice: Dice, df1: int) -> Block:
-    """A table of critical values of F. Its columns include df1, and its rows the residual df."""
-    first = max(1, df1 - dice.pick([0, 1]))
-    columns = [first, first + 1, first + 2]
-    rows = []
-    for df2 in _nearby_dfs(fit, dice):
-        rows.append([str(df2), *(f"{f_in_table(df, df2):.3f}" for df in columns)])
-    header = ["df2", *(f"df1 = {df}" for df in columns)]
-    return Grid(header, rows, "Critical values of F, at 5%:")
-
-
-def _nearby_dfs(fit: Fit, dice: Dice) -> list[int]:
-    """Seven df in a row, of which any of the first five may be right, with n - 2 and n - 1."""
-    first = max(1, fit.df_residual - dice.pick(range(5)))
-    return sorted({*range(first, first + 7), max(1, fit.n - 2), fit.n - 1})
-
-
-@lru_cache
-def t_in_table(df: int) -> float:
-    """The critical value of t, with 2.5% in each tail."""
-    return TDist(df).inv_cdf(0.975)
-
-
-@lru_cache
-def f_in_table(df1: int, df2: int) -> float:
-    """The 5% critical value of F, rounded as the sheet prints it."""
-    return round(FDist(df1, df2).inv_cdf(0.95), 3)
-
-
 def interactions(fit: Fit) -> list[str]:
     """The names of the columns, such as x:gB, that are products of two or more variables."""
     columns = zip(fit.names, fit._design.recipes, strict=True)
     return [name for name, variables in columns if len(variables) > 1]
 
 
-def difference(asks: str, hint: str, whole: Number, share: float = USUAL_SHARE) -> Request:
+def difference(asks: str, hint: str, whole: Number) -> Request:
     """The request for a sum of squares that is found by taking another from `whole`."""
-    return Request(asks, hint, share, least=0, most=float(whole), taken_from=float(whole))
+    return Request(asks, hint, least=0, most=float(whole), taken_from=float(whole))
+
+
+def r_squared_from_sse(SSE: Number, SST: Number) -> Number:
+    return r_squared(extra_sum_of_squares(SST, SSE), SST)
 
 
 def stated(value: Number, digits: int = GIVEN_DIGITS) -> str:
@@ -271,14 +194,3 @@ def stated(value: Number, digits: int = GIVEN_DIGITS) -> str:
 def stated_rows(rows: Iterable[Sequence[Any]], digits: int = GIVEN_DIGITS) -> list[list[str]]:
     """The cells of a table, from rows that each have a label and then numbers."""
     return [[label, *(stated(value, digits) for value in values)] for label, *values in rows]
-
-
-def verdict_from(key: str, critical: float) -> Step:
-    """The step to a verdict, from the statistic that has this key."""
-    return Step(lambda statistic: REJECT if abs(statistic) > critical else KEEP, [key])
-
-
-def verdict(p_value: float) -> str:
-    if p_value < 0.05:
-        return "That is beyond the critical value, so we reject the hypothesis at the 5% level."
-    return "That is within the critical value, so we do not reject the hypothesis at the 5% level."

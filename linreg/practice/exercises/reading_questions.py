@@ -1,19 +1,20 @@
 """Questions that ask what a result means, with little arithmetic."""
 
+import operator
 from collections.abc import Iterator
 from statistics import fmean
 
-from linreg.core.any_number import Number
-from linreg.core.sums import dot, simple_slope
+from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
 from linreg.model.lm import lm
 from linreg.model.partial_regression import relatives
 from linreg.practice.exercises.made_up_data import Dice, patterned
 from linreg.practice.exercises.question import (
+    OLD_SLOPE,
+    ONE_UNIT,
     Choice,
     Question,
     Request,
-    Slip,
     Step,
     interactions,
     stated,
@@ -86,37 +87,27 @@ class ReadCoefficient(TwoSlopes):
         letters = {claim: letter for letter, claim in self.claims.items()}
         self.held, self.alone, self.caused = letters[held], letters[alone], letters[caused]
 
+        hint = "Multiply each predictor's change, with its sign, by its coefficient, and add."
+        change, fall = self.more_x * self.b_x, self.less_z * self.b_z
+        asks = f"the change in the fitted {fit.response} when {self.x} rises by {self.more_x}"
+        self.ask("change", Request(f"{asks} and {self.z} is held", hint), change)
+        asks = f"the change if {self.z} also falls by {self.less_z}"
+        to_both = Step(operator.sub, ["change", fall])
+        self.ask("both", Request(asks, hint, terms=[change, fall]), step=to_both)
+        self.slips[ONE_UNIT] = {"change": self.b_x, "both": self.b_x - self.b_z}
+
+        asks = "Which claim follows from the table alone: a, b or c?"
+        hint = "Coefficients describe this fit, with both predictors in it, and nothing more."
+        options = {letter: [f"({letter})"] for letter in "abc"}
+        self.choices["claim"] = Choice(asks, options, self.held, hint)
+
     def given(self) -> Iterator[Block]:
         yield from super().given()
         claims = [f"({letter}) {claim}" for letter, claim in self.claims.items()]
         yield Paragraph(f"Here are three claims about the coefficient of {self.x}.", *claims)
 
-    def parts(self) -> dict[str, Request]:
-        change = f"the change in the fitted {self.fit.response} when {self.x} rises by"
-        hint = "Multiply each predictor's change, with its sign, by its coefficient, and add."
-        terms = [self.more_x * self.b_x, self.less_z * self.b_z]
-        return {
-            "change": Request(f"{change} {self.more_x} and {self.z} is held", hint),
-            "both": Request(
-                f"the change if {self.z} also falls by {self.less_z}", hint, terms=terms
-            ),
-        }
-
-    def choices(self) -> dict[str, Choice]:
-        asks = "Which claim follows from the table alone: a, b or c?"
-        hint = "Coefficients describe this fit, with both predictors in it, and nothing more."
-        options = {letter: [f"({letter})"] for letter in self.claims}
-        return {"claim": Choice(asks, options, self.held, hint)}
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        moves = [1, -1] if slip is Slip.ONE_UNIT else [self.more_x, -self.less_z]
-        return {"change": self.b_x * moves[0], "both": dot([self.b_x, self.b_z], moves)}
-
-    def steps(self) -> dict[str, Step]:
-        return {"both": Step(lambda change: change - self.less_z * self.b_z, ["change"])}
-
     def working(self) -> Iterator[Block]:
-        change, both = (stated(value, 6) for value in self.answers(slip=None).values())
+        change, both = stated(self.right["change"], 6), stated(self.right["both"], 6)
         yield Paragraph(
             f"With {self.z} held, only the part for {self.x} changes: {self.more_x} * "
             f"{_operand(self.b_x)} = {change}. If {self.z} falls too, the change is {change} - "
@@ -139,6 +130,19 @@ class DroppedColumn(TwoSlopes):
         self.z_on_x = float(simple_slope(S(self.i, self.j), S(self.i, self.i)))
         self.slope = float(simple_slope(S(self.i, y), S(self.i, self.i)))
 
+        hint = "To the old coefficient, add the dropped one times the slope between the predictors."
+        terms = [self.b_x, self.b_z * self.z_on_x]
+        part = Request(f"the new coefficient of {self.x}", hint, terms=terms)
+        self.ask("slope", part, self.slope)
+        self.slips[OLD_SLOPE]["slope"] = self.b_x
+
+        signs = "The change is the dropped coefficient times the slope between the predictors."
+        nested = "Least squares could have made the dropped coefficient 0, had that fitted best."
+        self.choices["slope_moves"] = _which_way("that coefficient", self.b_z * self.z_on_x, signs)
+        self.steps["slope_moves"] = Step(_direction, ["slope", self.b_x])
+        self.choices["sse_moves"] = _which_way("SSE", abs(self.b_z), nested)
+        self.choices["r_squared_moves"] = _which_way("R-squared", -abs(self.b_z), nested)
+
     def given(self) -> Iterator[Block]:
         yield from super().given()
         yield Paragraph(
@@ -146,26 +150,6 @@ class DroppedColumn(TwoSlopes):
             f"{self.z} is dropped, and {self.fit.response} is fitted to {self.x} alone, on the "
             "same rows."
         )
-
-    def parts(self) -> dict[str, Request]:
-        hint = "To the old coefficient, add the dropped one times the slope between the predictors."
-        terms = [self.b_x, self.b_z * self.z_on_x]
-        return {"slope": Request(f"the new coefficient of {self.x}", hint, terms=terms)}
-
-    def choices(self) -> dict[str, Choice]:
-        signs = "The change is the dropped coefficient times the slope between the predictors."
-        nested = "Least squares could have made the dropped coefficient 0, had that fitted best."
-        return {
-            "slope_moves": _which_way("that coefficient", self.b_z * self.z_on_x, signs),
-            "sse_moves": _which_way("SSE", abs(self.b_z), nested),
-            "r_squared_moves": _which_way("R-squared", -abs(self.b_z), nested),
-        }
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        return {"slope": self.b_x if slip is Slip.OLD_SLOPE else self.slope}
-
-    def steps(self) -> dict[str, Step]:
-        return {"slope_moves": Step(lambda slope: _direction(slope - self.b_x), ["slope"])}
 
     def meaning(self) -> str:
         return (
@@ -199,7 +183,14 @@ class ReadResiduals(Question):
     def __init__(self, fit: Fit, dice: Dice, pattern: str = "nothing") -> None:
         super().__init__(fit, dice)
         self.pattern, self.i = pattern, dice.pick(range(fit.n))
-        self.fitted, self.e = list(fit.fitted), list(fit.residuals)
+        self.fitted, self.e = fit.fitted, fit.residuals
+
+        hint = "A residual is the observed value minus the fitted value."
+        y = fit._sample.y.floats()[self.i]
+        self.ask("observed", Request(f"the observed y in row {self.i + 1}", hint), y)
+        asks = "What does the plot show: a curve, a funnel, an outlier or nothing?"
+        hint = "Across the plot, does the level bend, the spread grow, or one point stand apart?"
+        self.choices["pattern"] = Choice(asks, PATTERNS, pattern, hint)
 
     @classmethod
     def made_up(cls, dice: Dice) -> "ReadResiduals":
@@ -224,18 +215,6 @@ class ReadResiduals(Question):
         rows = zip(self.fit.row_names, self.fitted, self.e, strict=True)
         yield Grid(["", "fitted", "residual"], stated_rows(rows, PLOTTED_DIGITS))
 
-    def parts(self) -> dict[str, Request]:
-        hint = "A residual is the observed value minus the fitted value."
-        return {"observed": Request(f"the observed y in row {self.i + 1}", hint)}
-
-    def choices(self) -> dict[str, Choice]:
-        asks = "What does the plot show: a curve, a funnel, an outlier or nothing?"
-        hint = "Across the plot, does the level bend, the spread grow, or one point stand apart?"
-        return {"pattern": Choice(asks, PATTERNS, self.pattern, hint)}
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        return {"observed": self.fit._sample.y.floats()[self.i]}
-
     def meaning(self) -> str:
         e = self.e[self.i]
         return (
@@ -244,7 +223,7 @@ class ReadResiduals(Question):
         )
 
     def working(self) -> Iterator[Block]:
-        fitted, e, y = self.fitted[self.i], self.e[self.i], self.answers(slip=None)["observed"]
+        fitted, e, y = self.fitted[self.i], self.e[self.i], self.right["observed"]
         yield Paragraph(
             f"In row {self.i + 1}, y is {stated(fitted, 6)} + {_operand(e)} = {stated(y, 6)}."
         )
@@ -285,10 +264,10 @@ def _which_way(what: str, change: float, hint: str) -> Choice:
     return Choice(f"Say whether {what} rises, falls or stays.", MOVES, _direction(change), hint)
 
 
-def _direction(change: float) -> str:
-    if change == 0:
+def _direction(new: float, old: float = 0) -> str:
+    if new == old:
         return "stays"
-    return "rises" if change > 0 else "falls"
+    return "rises" if new > old else "falls"
 
 
 def _operand(value: float) -> str:

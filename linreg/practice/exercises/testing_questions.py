@@ -2,10 +2,12 @@
 
 import operator
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
+from typing import Any
 
 from linreg.core import uncertainty, variation
 from linreg.core.any_number import Number
+from linreg.distributions import FDist, TDist
 from linreg.model.anova import anova, regression_anova
 from linreg.model.fit import Fit
 from linreg.model.predict import STANDARD_ERRORS, predict
@@ -14,23 +16,23 @@ from linreg.model.submodels import parts_of_interactions
 from linreg.practice.exercises.made_up_data import Dice
 from linreg.practice.exercises.question import (
     DF_RESIDUAL,
+    IN_MSE,
+    IN_T,
     MSE,
+    N_MINUS_1,
+    N_MINUS_2,
+    NORMAL,
+    OTHER_INTERVAL,
     R_SQUARED,
     SSE_SHARE,
     USUAL_SHARE,
     Choice,
     Question,
     Request,
-    Slip,
     Step,
     difference,
-    f_in_table,
-    f_table,
+    r_squared_from_sse,
     stated,
-    t_in_table,
-    t_table,
-    verdict,
-    verdict_from,
 )
 from linreg.practice.exercises.story import MEASURES, pounds, slope_in_words
 from linreg.precision import per_row
@@ -43,6 +45,12 @@ from linreg.show.worked.prediction import explain_prediction
 from linreg.show.worked.t_tests import explain_t_tests
 
 BLANK = "____"
+Z_CRITICAL = 1.96
+REJECT, KEEP = "reject", "do not reject"
+VERDICTS = {
+    REJECT: ["yes", "true", "rejected"],
+    KEEP: ["no", "false", "don't reject", "fail to reject", "not reject", "not rejected", "keep"],
+}
 LIMIT = "A limit is t standard errors from the estimate, with t from the table at the residual df."
 INTERVALS = {  # what each is for, and a hint
     "confidence": ("the mean there", "The mean's squared standard error is MSE * a'(X'X)^-1 a."),
@@ -53,15 +61,82 @@ INTERVALS = {  # what each is for, and a hint
 }
 
 
-class Anova(Question):
+class Testing(Question):
+    """What the questions in this file share."""
+
+    def ask_for_mse(self, part: Request = MSE) -> None:
+        """Ask for MSE, on a sheet that gives SSE or has asked for it."""
+        SSE = "sse" if "sse" in self.parts else self.fit.sse
+        self.ask("mse", part, step=Step(variation.mean_square, [SSE, "df_residual"]))
+
+    def ask_for_verdict(self, hypothesis: str, key: str, critical: float, p: float) -> None:
+        """Ask whether to reject a hypothesis. `key` names its statistic.
+
+        Either verdict is right if the statistic is within 1% of the critical value.
+        """
+        is_close = abs(abs(self.right[key]) - critical) <= USUAL_SHARE * critical
+        self.choices["reject"] = Choice(
+            f"At the 5% level, test the hypothesis that {hypothesis}. Do you reject it?",
+            VERDICTS,
+            REJECT if p < 0.05 else KEEP,
+            "Reject only if the size of your statistic is beyond the table's critical value.",
+            [REJECT, KEEP] if is_close else [],
+        )
+        self.steps["reject"] = Step(_verdict_from, [key, critical])
+
+    def use_t_table(self, dice: Dice) -> None:
+        """Make a table of t, and read "t" from it. Call this between MSE and a standard error.
+
+        The table has several rows, so as not to give the df away. An interval uses the df twice,
+        in MSE and in t, so a student may get either one wrong alone.
+        """
+        rows = [[str(df), f"{t_in_table(df):.4f}"] for df in _nearby_dfs(self.fit, dice)]
+        self.table = Grid(["df", "t"], rows, "Critical values of t, for 95% (2.5% in each tail):")
+        self.work_out("t", Step(t_in_table, ["df_residual"]))
+        for slip in (N_MINUS_1, N_MINUS_2):
+            self.slips[f"{slip} {IN_MSE}"]["mse"] = self.slips[slip]["mse"]
+            self.slips[f"{slip} {IN_T}"]["t"] = self.slips[slip]["t"]
+        self.slips[NORMAL]["t"] = Z_CRITICAL
+
+    def ask_for_limits(self, prefix: str, asks: list[str], hint: str, uses: list[Any]) -> None:
+        """Ask for both ends of an interval. `uses` has its estimate, t and standard error."""
+        lower, upper = Step(_limit, [*uses, 0]), Step(_limit, [*uses, 1])
+        estimate, t, se, _ = upper.arguments(self.right)
+        part = Request("", hint, terms=[estimate, t * se])
+        self.ask(f"{prefix}lower", part._replace(asks=asks[0], most=estimate), step=lower)
+        self.ask(f"{prefix}upper", part._replace(asks=asks[1], least=estimate), step=upper)
+
+
+class Anova(Testing):
     title = "Complete the ANOVA table"
-    needs = "a predictor, and an estimate of error"
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.hidden = dice.pick(["ssr", "sse"])
         self.table = f_table(fit, dice, fit.df_model)
-        self.critical = f_in_table(fit.df_model, fit.df_residual)
+
+        df_add_up = "The regression df and the residual df add up to the total df."
+        add_up = "The regression and residual sums of squares add up to the total sum of squares."
+        divide = "The regression mean square is the regression sum of squares divided by its df."
+        ratio = "F is the regression mean square divided by MSE."
+        self.ask("df_residual", Request(DF_RESIDUAL.asks, df_add_up))
+        missing = difference("the missing sum of squares", add_up, fit.sst)
+        if self.hidden == "ssr":
+            self.ask("ssr", missing, fit.ssr)
+            to_msr, mse = Step(variation.mean_square, ["ssr", fit.df_model]), MSE
+            to_r_squared = Step(variation.r_squared, ["ssr", fit.sst])
+        else:
+            self.ask("sse", missing._replace(share=SSE_SHARE), fit.sse)
+            to_msr, mse = None, self.mse_by_subtraction()
+            to_r_squared = Step(r_squared_from_sse, ["sse", fit.sst])
+        MSR = float(fit._solution.MSR)
+        self.ask("msr", Request("the regression mean square", divide, least=0), MSR, to_msr)
+        self.ask_for_mse(mse)
+        to_f = Step(variation.f_statistic, ["msr", "mse"])
+        self.ask("f_statistic", Request("F", ratio, least=0), step=to_f)
+        self.ask("r_squared", R_SQUARED, fit.r_squared, to_r_squared)
+        critical = f_in_table(fit.df_model, fit.df_residual)
+        self.ask_for_verdict("no predictor matters", "f_statistic", critical, fit.f_p_value)
 
     def given(self) -> Iterator[Block]:
         fit = self.fit
@@ -74,56 +149,6 @@ class Anova(Question):
         ]
         yield Grid(["", "Df", "Sum Sq", "Mean Sq", "F value"], table)
         yield self.table
-
-    def parts(self) -> dict[str, Request]:
-        share, mse = USUAL_SHARE, MSE
-        if self.hidden == "sse":
-            share, mse = SSE_SHARE, self.mse_by_subtraction()
-        add_up = "The regression and residual sums of squares add up to the total sum of squares."
-        divide = "The regression mean square is the regression sum of squares divided by its df."
-        ratio = "F is the regression mean square divided by MSE."
-        return {
-            "df_residual": Request(
-                DF_RESIDUAL.asks, "The regression df and the residual df add up to the total df."
-            ),
-            self.hidden: difference("the missing sum of squares", add_up, self.fit.sst, share),
-            "msr": Request("the regression mean square", divide, least=0),
-            "mse": mse,
-            "f_statistic": Request("F", ratio, least=0),
-            "r_squared": R_SQUARED,
-        }
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        fit, MSR = self.fit, float(self.fit._solution.MSR)
-        return {
-            "df_residual": self.error_df(slip),
-            self.hidden: getattr(fit, self.hidden),
-            "msr": MSR,
-            "mse": self.mse(slip),
-            "f_statistic": variation.f_statistic(MSR, self.mse(slip)),
-            "r_squared": fit.r_squared,
-        }
-
-    def choices(self) -> dict[str, Choice]:
-        p = self.fit.f_p_value
-        return self.decision("no predictor matters", "f_statistic", self.critical, p)
-
-    def steps(self) -> dict[str, Step]:
-        SST, p = float(self.fit.sst), self.fit.df_model
-        if self.hidden == "ssr":
-            steps = {
-                "msr": Step(lambda SSR: variation.mean_square(SSR, p), ["ssr"]),
-                "mse": self.mse_from_df(),
-                "r_squared": Step(lambda SSR: variation.r_squared(SSR, SST), ["ssr"]),
-            }
-        else:
-            steps = {
-                "mse": Step(variation.mean_square, ["sse", "df_residual"]),
-                "r_squared": Step(lambda SSE: variation.r_squared(SST - SSE, SST), ["sse"]),
-            }
-        steps["f_statistic"] = Step(variation.f_statistic, ["msr", "mse"])
-        steps["reject"] = verdict_from("f_statistic", self.critical)
-        return steps
 
     def meaning(self) -> str:
         return (
@@ -145,9 +170,8 @@ class Anova(Question):
         yield Paragraph(verdict(self.fit.f_p_value))
 
 
-class CoefficientTest(Question):
+class CoefficientTest(Testing):
     title = "Test a coefficient"
-    needs = Anova.needs
 
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
@@ -155,8 +179,20 @@ class CoefficientTest(Question):
         self.name = fit.names[self.j]
         self.C_jj = float(fit._solution.C.rows[self.j][self.j])
         self.b = float(fit.coefficients[self.name])
-        self.table = t_table(fit, dice)
-        self.critical = round(t_in_table(fit.df_residual), 4)
+
+        root = "A standard error is the square root of MSE times the diagonal entry of (X'X)^-1."
+        ratio = "The t statistic is the coefficient, with its sign, divided by its standard error."
+        self.ask("df_residual", DF_RESIDUAL)
+        self.ask_for_mse()
+        self.use_t_table(dice)
+        to_se = Step(uncertainty.standard_error, ["mse", self.C_jj])
+        self.ask("standard_error", Request("its standard error", root, least=0), step=to_se)
+        to_t = Step(uncertainty.t_statistic, [self.b, "standard_error"])
+        self.ask("t_value", Request("its t statistic", ratio), step=to_t)
+        asks = ["the lower end of its 95% confidence interval", "the upper end"]
+        self.ask_for_limits("", asks, LIMIT, [self.b, "t", "standard_error"])
+        critical, p = round(self.right["t"], 4), fit.p_values[self.name]
+        self.ask_for_verdict("the true coefficient is 0", "t_value", critical, p)
 
     def given(self) -> Iterator[Block]:
         yield Paragraph(
@@ -166,55 +202,10 @@ class CoefficientTest(Question):
         )
         yield self.table
 
-    def parts(self) -> dict[str, Request]:
-        terms = [self.b, self.exact(slip=None)["upper"] - self.b]
-        root = "A standard error is the square root of MSE times the diagonal entry of (X'X)^-1."
-        ratio = "The t statistic is the coefficient, with its sign, divided by its standard error."
-        return {
-            "df_residual": DF_RESIDUAL,
-            "mse": MSE,
-            "standard_error": Request("its standard error", root, least=0),
-            "t_value": Request("its t statistic", ratio),
-            "lower": Request(
-                "the lower end of its 95% confidence interval", LIMIT, terms=terms, most=self.b
-            ),
-            "upper": Request("the upper end", LIMIT, terms=terms, least=self.b),
-        }
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        se = uncertainty.standard_error(self.mse(slip), self.C_jj)
-        lower, upper = uncertainty.interval(self.b, self.t_critical(slip), se)
-        return {
-            "df_residual": self.error_df(slip),
-            "mse": self.mse(slip),
-            "standard_error": se,
-            "t_value": uncertainty.t_statistic(self.b, se),
-            "lower": lower,
-            "upper": upper,
-        }
-
-    def choices(self) -> dict[str, Choice]:
-        p = self.fit.p_values[self.name]
-        return self.decision("the true coefficient is 0", "t_value", self.critical, p)
-
-    def steps(self) -> dict[str, Step]:
-        def limits(df: int, se: float) -> tuple[Number, Number]:
-            return uncertainty.interval(self.b, t_in_table(df), se)
-
-        return {
-            "mse": self.mse_from_df(),
-            "standard_error": Step(lambda MSE: uncertainty.standard_error(MSE, self.C_jj), ["mse"]),
-            "t_value": Step(lambda se: uncertainty.t_statistic(self.b, se), ["standard_error"]),
-            "lower": Step(lambda df, se: limits(df, se)[0], ["df_residual", "standard_error"]),
-            "upper": Step(lambda df, se: limits(df, se)[1], ["df_residual", "standard_error"]),
-            "reject": verdict_from("t_value", self.critical),
-        }
-
     def meaning(self) -> str:
-        right = self.exact(slip=None)
         return (
             f"{slope_in_words(self.name, self.b)} With 95% confidence, the true difference is "
-            f"between {pounds(right['lower'])} and {pounds(right['upper'])}."
+            f"between {pounds(self.right['lower'])} and {pounds(self.right['upper'])}."
         )
 
     def working(self) -> Iterator[Block]:
@@ -224,7 +215,7 @@ class CoefficientTest(Question):
         yield Paragraph(f"t is {t}. {verdict(self.fit.p_values[self.name])}")
 
 
-class Comparison(Question):
+class Comparison(Testing):
     title = "Compare two models"
     needs = "an intercept, a term to drop, no aliased column, and an estimate of error"
 
@@ -235,9 +226,22 @@ class Comparison(Question):
         free = [term for term in terms if term not in fixed]
         terms.remove(dice.pick(free))
         self.reduced = with_terms(fit, terms)
-        self.test = anova(self.reduced, fit).row("2")
-        self.table = f_table(fit, dice, self.test["Df"])
-        self.critical = f_in_table(self.test["Df"], fit.df_residual)
+        test = anova(self.reduced, fit).row("2")
+        self.table = f_table(fit, dice, test["Df"])
+
+        fall = "The extra sum of squares is the smaller model's SSE, less the larger model's."
+        count = "The extra df is the number of coefficients that the larger model adds."
+        ratio = "F is the extra sum of squares per extra df, divided by the larger model's MSE."
+        extra = difference("the extra sum of squares", fall, self.reduced.sse)
+        self.ask("extra_ss", extra, float(test["Sum Sq"]))
+        self.ask("extra_df", Request("its degrees of freedom", count, least=1), test["Df"])
+        larger = Request(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint)
+        self.ask("df_residual", larger)
+        self.ask_for_mse(MSE._replace(asks="the larger model's MSE"))
+        to_f = Step(_partial_f, ["extra_ss", "extra_df", "mse"])
+        self.ask("partial_f", Request("F", ratio, least=0), step=to_f)
+        critical = f_in_table(test["Df"], fit.df_residual)
+        self.ask_for_verdict("the smaller model is enough", "partial_f", critical, test["Pr(>F)"])
 
     @classmethod
     def can_ask_about(cls, fit: Fit) -> bool:
@@ -250,42 +254,9 @@ class Comparison(Question):
         yield Grid(["", "coefficients", "SSE"], table)
         yield self.table
 
-    def parts(self) -> dict[str, Request]:
-        fall = "The extra sum of squares is the smaller model's SSE, less the larger model's."
-        count = "The extra df is the number of coefficients that the larger model adds."
-        ratio = "F is the extra sum of squares per extra df, divided by the larger model's MSE."
-        return {
-            "extra_ss": difference("the extra sum of squares", fall, self.reduced.sse),
-            "extra_df": Request("its degrees of freedom", count, least=1),
-            "df_residual": Request(f"{DF_RESIDUAL.asks} of the larger model", DF_RESIDUAL.hint),
-            "mse": MSE._replace(asks="the larger model's MSE"),
-            "partial_f": Request("F", ratio, least=0),
-        }
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        extra, df = float(self.test["Sum Sq"]), self.test["Df"]
-        return {
-            "extra_ss": extra,
-            "extra_df": df,
-            "df_residual": self.error_df(slip),
-            "mse": self.mse(slip),
-            "partial_f": _partial_f(extra, df, self.mse(slip)),
-        }
-
-    def choices(self) -> dict[str, Choice]:
-        p = self.test["Pr(>F)"]
-        return self.decision("the smaller model is enough", "partial_f", self.critical, p)
-
-    def steps(self) -> dict[str, Step]:
-        return {
-            "mse": self.mse_from_df(),
-            "partial_f": Step(_partial_f, ["extra_ss", "extra_df", "mse"]),
-            "reject": verdict_from("partial_f", self.critical),
-        }
-
     def meaning(self) -> str:
         kept, added = ("x", "z") if "x" in self.reduced.names else ("z", "x")
-        evidence = "evidence" if self.test["Pr(>F)"] < 0.05 else "too little evidence"
+        evidence = "evidence" if self.choices["reject"].right == REJECT else "too little evidence"
         return (
             f"{slope_in_words(added, self.fit.coefficients[added])} At the 5% level, there is "
             f"{evidence} that this helps to predict profit, once we know the {MEASURES[kept]}."
@@ -299,7 +270,7 @@ def _partial_f(extra_SS: float, extra_df: int, MSE: float) -> Number:
     return variation.f_statistic(variation.mean_square(extra_SS, extra_df), MSE)
 
 
-class Prediction(Question):
+class Prediction(Testing):
     title = "Predict"
     needs = f"rows, up to {SHOWN} coefficients, and an estimate of error"
 
@@ -310,7 +281,20 @@ class Prediction(Question):
         (self.h,) = per_row.variance_factors(fit._solution.C, row).floats()
         self.a = {j: row[j].floats()[0] for j in fit._solution.kept}
         self.b = {j: float(fit._solution.b[j]) for j in fit._solution.kept}
-        self.table = t_table(fit, dice)
+
+        (value,) = map(float, predict(fit, self.at)["fit"])
+        products = [self.b[j] * self.a[j] for j in self.a]
+        multiply = "The predicted value is each estimate times its entry of the new row, added up."
+        self.ask("fit", Request("the predicted value", multiply, terms=products), value)
+        self.ask_for_mse()
+        self.use_t_table(dice)
+        for kind, (target, advice) in INTERVALS.items():
+            other = "prediction" if kind == "confidence" else "confidence"
+            se = f"{kind}_se"
+            self.work_out(se, Step(STANDARD_ERRORS[kind], ["mse", self.h]))
+            self.slips[OTHER_INTERVAL][se] = STANDARD_ERRORS[other](self.right["mse"], self.h)
+            asks = [f"the lower end of the 95% interval for {target}", "its upper end"]
+            self.ask_for_limits(f"{kind}_", asks, f"{advice} {LIMIT}", ["fit", "t", se])
 
     @classmethod
     def can_ask_about(cls, fit: Fit) -> bool:
@@ -327,44 +311,8 @@ class Prediction(Question):
         yield Grid(["", "Estimate", "a"], table)
         yield self.table
 
-    def parts(self) -> dict[str, Request]:
-        right = self.exact(slip=None)
-        value = right["fit"]
-        products = [self.b[j] * self.a[j] for j in self.a]
-        multiply = "The predicted value is each estimate times its entry of the new row, added up."
-        parts = {"fit": Request("the predicted value", multiply, terms=products), "mse": MSE}
-        for kind, (target, advice) in INTERVALS.items():
-            asks, hint = f"the lower end of the 95% interval for {target}", f"{advice} {LIMIT}"
-            terms = [value, right[f"{kind}_upper"] - value]
-            parts[f"{kind}_lower"] = Request(asks, hint, terms=terms, most=value)
-            parts[f"{kind}_upper"] = Request("its upper end", hint, terms=terms, least=value)
-        return parts
-
-    def answers(self, slip: Slip | None) -> dict[str, Number]:
-        (value,) = map(float, predict(self.fit, self.at)["fit"])
-        answers = {"fit": value, "mse": self.mse(slip)}
-        formulas = list(STANDARD_ERRORS.values())
-        if slip is Slip.OTHER_INTERVAL:
-            formulas.reverse()
-        for kind, formula in zip(STANDARD_ERRORS, formulas, strict=True):
-            se = formula(self.mse(slip), self.h)
-            limits = uncertainty.interval(value, self.t_critical(slip), se)
-            answers[f"{kind}_lower"], answers[f"{kind}_upper"] = limits
-        return answers
-
-    def steps(self) -> dict[str, Step]:
-        def limit(kind: str, end: int, value: float, MSE: float) -> Number:
-            se = STANDARD_ERRORS[kind](MSE, self.h)
-            return uncertainty.interval(value, self.t_critical(None), se)[end]
-
-        steps = {}
-        for kind in INTERVALS:
-            steps[f"{kind}_lower"] = Step(partial(limit, kind, 0), ["fit", "mse"])
-            steps[f"{kind}_upper"] = Step(partial(limit, kind, 1), ["fit", "mse"])
-        return steps
-
     def meaning(self) -> str:
-        money = {key: pounds(value) for key, value in self.exact(slip=None).items()}
+        money = {key: pounds(value) for key, value in self.right.items()}
         return (
             f"On days with this much sunshine and this many coaches, the fitted profit is "
             f"{money['fit']}. With 95% confidence, their mean profit is between "
@@ -374,3 +322,47 @@ class Prediction(Question):
 
     def working(self) -> Iterator[Block]:
         return explain_prediction(self.fit, self.at)
+
+
+def f_table(fit: Fit, dice: Dice, df1: int) -> Grid:
+    """A table of critical values of F. Its columns include df1, and its rows the residual df."""
+    first = max(1, df1 - dice.pick([0, 1]))
+    columns = [first, first + 1, first + 2]
+    rows = []
+    for df2 in _nearby_dfs(fit, dice):
+        rows.append([str(df2), *(f"{f_in_table(df, df2):.3f}" for df in columns)])
+    header = ["df2", *(f"df1 = {df}" for df in columns)]
+    return Grid(header, rows, "Critical values of F, at 5%:")
+
+
+def _nearby_dfs(fit: Fit, dice: Dice) -> list[int]:
+    """Seven df in a row, of which any of the first five may be right, with n - 2 and n - 1."""
+    first = max(1, fit.df_residual - dice.pick(range(5)))
+    return sorted({*range(first, first + 7), max(1, fit.n - 2), fit.n - 1})
+
+
+@lru_cache
+def t_in_table(df: int) -> float:
+    """The critical value of t, with 2.5% in each tail."""
+    return TDist(df).inv_cdf(0.975)
+
+
+@lru_cache
+def f_in_table(df1: int, df2: int) -> float:
+    """The 5% critical value of F, rounded as the sheet prints it."""
+    return round(FDist(df1, df2).inv_cdf(0.95), 3)
+
+
+def _limit(estimate: float, t: float, se: float, end: int) -> Number:
+    """The lower limit of an interval if `end` is 0, and the upper if it is 1."""
+    return uncertainty.interval(estimate, t, se)[end]
+
+
+def _verdict_from(statistic: float, critical: float) -> str:
+    return REJECT if abs(statistic) > critical else KEEP
+
+
+def verdict(p_value: float) -> str:
+    if p_value < 0.05:
+        return "That is beyond the critical value, so we reject the hypothesis at the 5% level."
+    return "That is within the critical value, so we do not reject the hypothesis at the 5% level."

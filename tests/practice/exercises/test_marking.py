@@ -261,9 +261,9 @@ def test_an_error_is_followed_down_the_sheet_and_stays_wrong():
 def test_each_step_leads_from_the_right_answers_to_the_right_answer(kind):
     for seed in range(12):
         problem = sheet(kind, seed)
-        right = problem.answers | problem.conclusions
-        for key, (formula, uses) in problem._question.steps().items():
-            assert formula(*(right[used] for used in uses)) == pytest.approx(right[key])
+        right = problem._question.right | problem.answers | problem.conclusions
+        for key, step in problem._question.steps.items():
+            assert step.formula(*step.arguments(right)) == pytest.approx(right[key])
 
 
 @pytest.mark.parametrize("kind", pencil_student.KINDS)
