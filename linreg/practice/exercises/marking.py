@@ -50,39 +50,22 @@ class Marks(Printable):
     """
 
     def __init__(self, question: Question, answers: Mapping[str, Any]) -> None:
-        self._printed = question.printed_keys()
+        self._question, self._printed = question, question.printed_keys()
         self._names = _names_used(answers, self._printed)
+        self._given: dict[str, Any] = {}
         self._hints: dict[str, str] = {}  # for each answer, and empty if it is right
-        self._true_values: dict[str, float] = {}  # true values of right but inexact answers
-        parts, choices = question.parts, question.choices
-        given: dict[str, Any] = {}
         for key, name in self._names.items():
-            if key in choices:
-                choice = choices[key]
-                given[key] = _option_in(answers[name], name, choice)
-                is_right = given[key] in (choice.right, *choice.also_right)
+            if choice := question.choices.get(key):
+                self._given[key] = _option_in(answers[name], name, choice)
+                is_right = self._given[key] in (choice.right, *choice.also_right)
                 self._hints[key] = "" if is_right else choice.hint
             else:
-                given[key] = _number_in(answers[name], name)
-                self._mark_number(question, key, parts[key], given[key])
+                self._given[key] = _number_in(answers[name], name)
+                self._hints[key] = _hint_for_number(question, key, self._given[key])
         wrong = [key for key, hint in self._hints.items() if hint]
-        for key, causes in _carried_errors(question, given, wrong).items():
+        for key, causes in _carried_errors(question, self._given, wrong).items():
             yours = " and ".join(self._printed[cause] for cause in causes)
             self._hints[key] = f"It follows from your {yours}, so mend that first."
-        needed = [*parts, *(choices if question.needs_conclusions else [])]
-        self._unanswered = [key for key in needed if key not in given]
-        self._optional = [key for key in choices if key not in [*needed, *given]]
-
-    def _mark_number(self, question: Question, key: str, part: Request, given: float) -> None:
-        """Record the hint for a number, and the true value if the number is right but inexact."""
-        right = question.answer(key)
-        slips = _slips(question, key, right, part)
-        if _is_right(given, right, part, slips):
-            self._hints[key] = ""
-            if not _same_to_3_digits(given, right):
-                self._true_values[key] = right
-        else:
-            self._hints[key] = _hint_for_number(given, right, part, slips)
 
     @property
     def right(self) -> dict[str, bool]:
@@ -94,27 +77,28 @@ class Marks(Printable):
 
     @property
     def unanswered(self) -> list[str]:
-        return list(self._unanswered)
+        needed = self._printed if self._question.needs_conclusions else self._question.parts
+        return [key for key in needed if key not in self._given]
 
     def _blocks(self) -> list[Block]:
-        lines = []
-        for key, hint in self._hints.items():
-            name = self._printed[key]
-            if hint:
-                lines.append(f"{name}: not yet. {hint}")
-            elif key in self._true_values:
-                exact = stated(self._true_values[key], 6)
-                lines.append(f"{name}: right. With no rounding on the way, it is {exact}.")
-            else:
-                lines.append(f"{name}: right.")
-        if self._optional and not self.unanswered:
-            lines.append(f"You can check your conclusion too: {', '.join(self._optional)}.")
+        lines = [f"{self._printed[key]}: {self._mark(key)}" for key in self._given]
+        left = ", ".join(name for key, name in self._printed.items() if key not in self._given)
+        if left and not self.unanswered:
+            lines.append(f"You can check your conclusion too: {left}.")
         if self.unanswered:
-            left = [self._printed[key] for key in self.unanswered + self._optional]
-            lines.append(f"Still to answer: {', '.join(left)}.")
+            lines.append(f"Still to answer: {left}.")
         elif not self.hints:
             lines.append("Everything is right.")
         return [Paragraph(*lines)]
+
+    def _mark(self, key: str) -> str:
+        """An answer's mark in words, with the true value if the answer is right but inexact."""
+        if self._hints[key]:
+            return f"not yet. {self._hints[key]}"
+        question = self._question
+        if key in question.choices or _same_to_3_digits(self._given[key], question.answer(key)):
+            return "right."
+        return f"right. With no rounding on the way, it is {stated(question.answer(key), 6)}."
 
 
 def _names_used(answers: Mapping[str, Any], printed: Mapping[str, str]) -> dict[str, str]:
@@ -181,9 +165,7 @@ def _is_right(given: float, right: float, part: Request, slips: Mapping[float, s
         return False
     if _is_rounding(given, right, ENOUGH_DIGITS):
         return True
-    if not _is_possible(given, part):
-        return False
-    if _is_rounding(given, right, TOO_FEW_DIGITS):
+    if not _is_possible(given, part) or _is_rounding(given, right, TOO_FEW_DIGITS):
         return False
     for wrong, slip in slips.items():
         if slip == f"{N_MINUS_2} {IN_T}":
@@ -194,8 +176,12 @@ def _is_right(given: float, right: float, part: Request, slips: Mapping[float, s
     return miss <= _allowance(right, part) or _same_to_3_digits(given, right)
 
 
-def _hint_for_number(given: float, right: float, part: Request, slips: Mapping[float, str]) -> str:
-    """The hint for a wrong number. It names the nearest slip, if that could have given it."""
+def _hint_for_number(question: Question, key: str, given: float) -> str:
+    """The hint for a number, or "" if it is right. It names the nearest slip, if that fits."""
+    part, right = question.parts[key], question.answer(key)
+    slips = _slips(question, key, right, part)
+    if _is_right(given, right, part, slips):
+        return ""
     nearest = min([right, *slips], key=lambda value: abs(given - value))
     could_give_it = abs(given - nearest) <= _allowance(nearest, part)
     too_short = isinstance(right, float) and _is_rounding(given, right, TOO_FEW_DIGITS)
