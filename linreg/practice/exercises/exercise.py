@@ -9,13 +9,14 @@ from linreg.data.variables import Numbers
 from linreg.errors import LinregError, listing, quoted
 from linreg.formula.parser import spell_name
 from linreg.model.arguments import random_seed
-from linreg.model.fit import Fit, check_plain, checked
+from linreg.model.fit import Fit, check_plain
 from linreg.model.lm import lm
 from linreg.practice.exercises.fitting_questions import FromRows, FromSums, Lines
-from linreg.practice.exercises.made_up_data import Dice, two_lines, two_predictors
+from linreg.practice.exercises.made_up_data import Dice, patterned, two_lines, two_predictors
 from linreg.practice.exercises.marking import Marks
 from linreg.practice.exercises.question import Question, interactions, stated
 from linreg.practice.exercises.reading_questions import (
+    PATTERNS,
     DroppedColumn,
     ReadCoefficient,
     ReadResiduals,
@@ -31,8 +32,8 @@ from linreg.render.blocks import Block, Grid, Heading, Paragraph
 from linreg.render.document import Document, Printable
 from linreg.show.worked.glossary import with_definitions
 
-# The kinds from which a seed chooses. A change here would change the sheet of every seed.
-DRAWN: dict[str, type[Question]] = {
+# A seed chooses by position, so a change in this order would change the sheet of every seed.
+KINDS: dict[str, type[Question]] = {
     "rows": FromRows,
     "sums": FromSums,
     "anova": Anova,
@@ -40,13 +41,11 @@ DRAWN: dict[str, type[Question]] = {
     "compare": Comparison,
     "predict": Prediction,
     "lines": Lines,
-}
-KINDS: dict[str, type[Question]] = {
-    **DRAWN,
     "coefficient": ReadCoefficient,
     "residuals": ReadResiduals,
     "dropped": DroppedColumn,
 }
+ONLY_WHEN_NAMED = ["coefficient", "residuals", "dropped"]
 
 
 @public()
@@ -75,7 +74,7 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
     if fit is not None:
         check_plain(fit, "An exercise")
     dice = Dice(random_seed(seed))
-    possible = [name for name in KINDS if fit is None or KINDS[name].can_ask_about(checked(fit))]
+    possible = [name for name in KINDS if fit is None or KINDS[name].can_ask_about(fit)]
     if not possible:
         raise LinregError(f"An exercise needs a fit with {Question.needs}. Fit another model.")
     if kind is not None and kind not in possible:
@@ -83,25 +82,25 @@ def exercise(fit: Fit | None = None, *, seed: int = 0, kind: str | None = None) 
             f"The kind {quoted(kind)} needs a fit with {KINDS[kind].needs}. For this fit, choose "
             f"from {listing(possible)}."
         )
-    drawable = [name for name in possible if name in DRAWN]
+    drawable = [name for name in possible if name not in ONLY_WHEN_NAMED]
     if fit is not None and not interactions(fit):  # parallel lines come only when named
         drawable = [name for name in drawable if name != "lines"]
     drawn = dice.pick(drawable or possible)
     kind = kind or drawn  # it is drawn even if not needed, so that naming it changes nothing
-    if kind == "residuals":
-        question: Question = ReadResiduals.made_up(dice)
-    else:
-        question = KINDS[kind](fit or _made_up_fit(kind, dice), dice)
+    question = _made_up_question(kind, dice) if fit is None else KINDS[kind](fit, dice)
     return Exercise(kind, question, seed, is_made_up=fit is None)
 
 
-def _made_up_fit(kind: str, dice: Dice) -> Fit:
+def _made_up_question(kind: str, dice: Dice) -> Question:
+    if kind == "residuals":
+        pattern = dice.pick(list(PATTERNS))
+        return ReadResiduals(lm("y ~ x", patterned(dice, pattern)), dice, pattern)
     if kind == "lines":
-        return lm("y ~ x * g", two_lines(dice))
+        return Lines(lm("y ~ x * g", two_lines(dice)), dice)
     if kind == "rows":
-        return lm("y ~ x + z", two_predictors(dice, blocks=1))
+        return FromRows(lm("y ~ x + z", two_predictors(dice, blocks=1)), dice)
     blocks, noise = dice.pick([2, 3, 4]), dice.pick([1, 2, 3])
-    return lm("y ~ x + z", two_predictors(dice, blocks, noise))
+    return KINDS[kind](lm("y ~ x + z", two_predictors(dice, blocks, noise)), dice)
 
 
 def _repeats_fit(rows: Table, fit: Fit) -> bool:

@@ -6,9 +6,8 @@ from statistics import fmean
 
 from linreg.core.sums import simple_slope
 from linreg.model.fit import Fit
-from linreg.model.lm import lm
 from linreg.model.partial_regression import relatives
-from linreg.practice.exercises.made_up_data import Dice, patterned
+from linreg.practice.exercises.made_up_data import Dice
 from linreg.practice.exercises.question import (
     OLD_SLOPE,
     ONE_UNIT,
@@ -78,14 +77,8 @@ class ReadCoefficient(TwoSlopes):
     def __init__(self, fit: Fit, dice: Dice) -> None:
         super().__init__(fit, dice)
         self.more_x, self.less_z = dice.pick([2, 3, 4, 5]), dice.pick([2, 3])
-        x, z, y, b = self.x, self.z, fit.response, stated(self.b_x, 6)
-        held = f"Between rows with the same {z}, the fitted {y} changes by {b} per unit of {x}."
-        alone = f"If {y} is fitted to {x} alone, it changes by {b} per unit of {x}."
-        caused = f"Adding one unit to a row's {x} would cause its {y} to change by {b}."
-        claims, first = [held, alone, caused], dice.pick(range(3))
-        self.claims = dict(zip("abc", claims[first:] + claims[:first], strict=True))
-        letters = {claim: letter for letter, claim in self.claims.items()}
-        self.held, self.alone, self.caused = letters[held], letters[alone], letters[caused]
+        orders = [("a", "b", "c"), ("c", "a", "b"), ("b", "c", "a")]
+        self.held, self.alone, self.caused = dice.pick(orders)  # the letter of each claim
 
         hint = "Multiply each predictor's change, with its sign, by its coefficient, and add."
         change, fall = self.more_x * self.b_x, self.less_z * self.b_z
@@ -103,8 +96,12 @@ class ReadCoefficient(TwoSlopes):
 
     def given(self) -> Iterator[Block]:
         yield from super().given()
-        claims = [f"({letter}) {claim}" for letter, claim in self.claims.items()]
-        yield Paragraph(f"Here are three claims about the coefficient of {self.x}.", *claims)
+        x, z, y, b = self.x, self.z, self.fit.response, stated(self.b_x, 6)
+        held = f"Between rows with the same {z}, the fitted {y} changes by {b} per unit of {x}."
+        alone = f"If {y} is fitted to {x} alone, it changes by {b} per unit of {x}."
+        caused = f"Adding one unit to a row's {x} would cause its {y} to change by {b}."
+        claims = [f"({self.held}) {held}", f"({self.alone}) {alone}", f"({self.caused}) {caused}"]
+        yield Paragraph(f"Here are three claims about the coefficient of {x}.", *sorted(claims))
 
     def working(self) -> Iterator[Block]:
         change, both = stated(self.right["change"], 6), stated(self.right["both"], 6)
@@ -191,11 +188,6 @@ class ReadResiduals(Question):
         asks = "What does the plot show: a curve, a funnel, an outlier or nothing?"
         hint = "Across the plot, does the level bend, the spread grow, or one point stand apart?"
         self.choices["pattern"] = Choice(asks, PATTERNS, pattern, hint)
-
-    @classmethod
-    def made_up(cls, dice: Dice) -> "ReadResiduals":
-        pattern = dice.pick(list(PATTERNS))
-        return cls(lm("y ~ x", patterned(dice, pattern)), dice, pattern)
 
     @classmethod
     def can_ask_about(cls, fit: Fit) -> bool:
