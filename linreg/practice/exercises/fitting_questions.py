@@ -8,7 +8,6 @@ from linreg.core import two_predictors
 from linreg.core.any_number import Number
 from linreg.core.normal_equations import residual_sum_of_squares
 from linreg.core.sums import simple_slope
-from linreg.core.variation import mean_square
 from linreg.model.fit import Fit
 from linreg.model.linear_hypothesis import linear_combination
 from linreg.model.partial_regression import relatives
@@ -70,7 +69,7 @@ class FromSums(Question):
         part = difference("SSE", subtract, fit.sst)._replace(share=SSE_SHARE)
         self.ask("sse", part, fit.sse, Step(self._to_sse, slopes))
         self.ask("df_residual", DF_RESIDUAL, fit.df_residual)
-        self.ask("mse", self.mse_by_subtraction(), step=Step(mean_square, ["sse", "df_residual"]))
+        self.ask_for_mse()
         to_r_squared = Step(r_squared_from_sse, ["sse", float(self.S[-1][-1])])
         self.ask("r_squared", R_SQUARED, fit.r_squared, to_r_squared)
 

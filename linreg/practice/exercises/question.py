@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from linreg.core.any_number import Number
-from linreg.core.variation import extra_sum_of_squares, r_squared
+from linreg.core.variation import extra_sum_of_squares, mean_square, r_squared
 from linreg.model.fit import Fit
 from linreg.practice.exercises import story
 from linreg.practice.exercises.made_up_data import Dice
@@ -131,13 +131,22 @@ class Question(ABC):
     def ask(self, key: str, part: Request, right: Number = None, step: Step | None = None) -> None:
         """Ask for a number. Give its right value, the step that leads to it, or both.
 
-        Both are for a value that the fit knows to more digits than the step would give.
+        Both are for a value that the fit knows to more digits than the step would give. Neither
+        is needed for "df_residual", which every question knows.
         """
         self.parts[key] = part
         if step is not None:
             self.work_out(key, step)
         if right is not None:
             self.right[key] = right
+
+    def ask_for_mse(self, part: Request = MSE) -> None:
+        """Ask for MSE, on a sheet that gives SSE or has asked for it."""
+        SSE = self.fit.sse
+        if "sse" in self.parts:  # the student found it by subtracting from the total
+            SSE = "sse"
+            part = part._replace(taken_from=float(self.fit.sst) / self.fit.df_residual)
+        self.ask("mse", part, step=Step(mean_square, [SSE, "df_residual"]))
 
     def work_out(self, key: str, step: Step) -> None:
         """Take a step from the right values, and from those of each slip that is known so far."""
@@ -158,10 +167,6 @@ class Question(ABC):
         if "(Intercept)" in printed and "intercept" not in printed:
             printed["(Intercept)"] = "intercept"
         return printed
-
-    def mse_by_subtraction(self) -> Request:
-        """The request for MSE, on a sheet where SSE must be found from the total."""
-        return MSE._replace(taken_from=float(self.fit.sst) / self.fit.df_residual)
 
     def model_sentence(self) -> str:
         fit = self.fit

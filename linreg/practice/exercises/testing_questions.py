@@ -62,12 +62,7 @@ INTERVALS = {  # what each is for, and a hint
 
 
 class Testing(Question):
-    """What the questions in this file share."""
-
-    def ask_for_mse(self, part: Request = MSE) -> None:
-        """Ask for MSE, on a sheet that gives SSE or has asked for it."""
-        SSE = "sse" if "sse" in self.parts else self.fit.sse
-        self.ask("mse", part, step=Step(variation.mean_square, [SSE, "df_residual"]))
+    """A question that is answered with a table of t or F."""
 
     def ask_for_verdict(self, hypothesis: str, key: str, critical: float, p: float) -> None:
         """Ask whether to reject a hypothesis. `key` names its statistic.
@@ -100,8 +95,8 @@ class Testing(Question):
 
     def ask_for_limits(self, prefix: str, asks: list[str], hint: str, uses: list[Any]) -> None:
         """Ask for both ends of an interval. `uses` has its estimate, t and standard error."""
-        lower, upper = Step(_limit, [*uses, 0]), Step(_limit, [*uses, 1])
-        estimate, t, se, _ = upper.arguments(self.right)
+        lower, upper = Step(_lower_limit, uses), Step(_upper_limit, uses)
+        estimate, t, se = upper.arguments(self.right)
         part = Request("", hint, terms=[estimate, t * se])
         self.ask(f"{prefix}lower", part._replace(asks=asks[0], most=estimate), step=lower)
         self.ask(f"{prefix}upper", part._replace(asks=asks[1], least=estimate), step=upper)
@@ -123,15 +118,15 @@ class Anova(Testing):
         missing = difference("the missing sum of squares", add_up, fit.sst)
         if self.hidden == "ssr":
             self.ask("ssr", missing, fit.ssr)
-            to_msr, mse = Step(variation.mean_square, ["ssr", fit.df_model]), MSE
+            to_msr = Step(variation.mean_square, ["ssr", fit.df_model])
             to_r_squared = Step(variation.r_squared, ["ssr", fit.sst])
         else:
             self.ask("sse", missing._replace(share=SSE_SHARE), fit.sse)
-            to_msr, mse = None, self.mse_by_subtraction()
+            to_msr = None  # it comes from the sheet's own SSR
             to_r_squared = Step(r_squared_from_sse, ["sse", fit.sst])
         MSR = float(fit._solution.MSR)
         self.ask("msr", Request("the regression mean square", divide, least=0), MSR, to_msr)
-        self.ask_for_mse(mse)
+        self.ask_for_mse()
         to_f = Step(variation.f_statistic, ["msr", "mse"])
         self.ask("f_statistic", Request("F", ratio, least=0), step=to_f)
         self.ask("r_squared", R_SQUARED, fit.r_squared, to_r_squared)
@@ -353,9 +348,12 @@ def f_in_table(df1: int, df2: int) -> float:
     return round(FDist(df1, df2).inv_cdf(0.95), 3)
 
 
-def _limit(estimate: float, t: float, se: float, end: int) -> Number:
-    """The lower limit of an interval if `end` is 0, and the upper if it is 1."""
-    return uncertainty.interval(estimate, t, se)[end]
+def _lower_limit(estimate: float, t: float, se: float) -> Number:
+    return uncertainty.interval(estimate, t, se)[0]
+
+
+def _upper_limit(estimate: float, t: float, se: float) -> Number:
+    return uncertainty.interval(estimate, t, se)[1]
 
 
 def _verdict_from(statistic: float, critical: float) -> str:

@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import math
+import pickle
 import re
 from pathlib import Path
 
@@ -175,6 +176,13 @@ def test_a_made_up_sheet_has_a_story_and_never_shows_a_text_seed(kind, tmp_path)
             thing.save(tmp_path / f"sheet.{ending}")
             shown.append((tmp_path / f"sheet.{ending}").read_text(encoding="utf-8"))
     assert "swordfish" not in "".join(shown)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "coefficient", "residuals", "dropped"])
+def test_a_pickled_exercise_gives_the_same_marks(kind):
+    problem = exercise(seed=7, kind=kind)
+    twin, ones = pickle.loads(pickle.dumps(problem)), dict.fromkeys(problem.answers, 1)
+    assert str(twin.check(ones)) == str(problem.check(ones))
 
 
 def test_the_meaning_follows_the_numbers():
