@@ -14,8 +14,6 @@ from linreg.core.projection import hat_matrix
 from linreg.core.sums import dot
 from linreg.core.weights import weighted_sums_of_products
 
-CHANGES_ITS_ARGUMENT = [f"elimination.{f}" for f in ("clear_entry", "clear_below", "eliminate")]
-
 U, V = [2, -3, 7], [5, 11, -4]
 X5, Z5, Y5 = [1.5, 2, 4, 7, 8.5], [3, -1, 4, 2, 9], [4.5, 1, 9.5, 6, 20]
 ONES5 = [1, 1, 1, 1, 1]

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from numbers import Real
+from operator import attrgetter
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -233,9 +234,7 @@ def in_words(sizes: list[int]) -> str:
 
 def function_in(module: Any, name: str) -> Any:
     """The function with a name such as "sums.dot" or "matrix.Matrix.T"."""
-    found = module
-    for word in name.split(".")[1:]:
-        found = getattr(found, word)
+    found = attrgetter(name.partition(".")[2])(module)
     return found.fget if isinstance(found, property) else found
 
 

@@ -5,6 +5,7 @@ mistake would give. It calls the core to find that, so that no formula is writte
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from linreg.core.any_number import Vector
@@ -15,11 +16,12 @@ from linreg.core.two_predictors import intercept
 from linreg.core.variation import mean_square_error, residual_df
 
 Mistake = Callable[..., Any]
+Change = Callable[[int], int]  # gives the number that is used in place of p
 
 
-def with_p(change: Callable[[int], int]) -> Mistake:
-    """The mistake of using another number for p, which is the last argument."""
-    return lambda f, *arguments: f(*arguments[:-1], change(arguments[-1]))
+def with_p(change: Change, f: Mistake, *arguments: Any) -> Any:
+    """The result with another number for p, which is the last argument."""
+    return f(*arguments[:-1], change(arguments[-1]))
 
 
 def plane_from_raw_sums(f: Mistake, x: Vector, z: Vector, y: Vector) -> Vector:
@@ -29,24 +31,16 @@ def plane_from_raw_sums(f: Mistake, x: Vector, z: Vector, y: Vector) -> Vector:
     return [intercept(mean_y, b1, mean_x, b2, mean_z), b1, b2]
 
 
-def fit_with_p(change: Callable[[int], int]) -> Mistake:
-    """The mistake of using another number for p in the MSE of my_lm.fit."""
-
-    def mistake(f: Mistake, predictors: list[Vector], y: Vector) -> Any:
-        (b, MSE, C), n, p = f(predictors, y), len(y), len(predictors)
-        return b, MSE * residual_df(n, p) / residual_df(n, change(p)), C
-
-    return mistake
+def fit_with_p(change: Change, f: Mistake, predictors: list[Vector], y: Vector) -> Any:
+    """The result of my_lm.fit, with another number for p in its MSE."""
+    (b, MSE, C), n, p = f(predictors, y), len(y), len(predictors)
+    return b, MSE * residual_df(n, p) / residual_df(n, change(p)), C
 
 
-def table_with_p(change: Callable[[int], int]) -> Mistake:
-    """The mistake of using another number for p in the df of the table's p-values."""
-
-    def mistake(f: Mistake, predictors: list[Vector], y: Vector) -> Any:
-        df = residual_df(len(y), change(len(predictors)))
-        return [[b, se, t, t_p_value(t, df)] for b, se, t, _ in f(predictors, y)]
-
-    return mistake
+def table_with_p(change: Change, f: Mistake, predictors: list[Vector], y: Vector) -> list[Vector]:
+    """The table, with another number for p in the df of its p-values."""
+    df = residual_df(len(y), change(len(predictors)))
+    return [[b, se, t, t_p_value(t, df)] for b, se, t, _ in f(predictors, y)]
 
 
 def regress_with_corrected_yty(f: Mistake, columns: list[Vector], y: Vector) -> Any:
@@ -68,13 +62,14 @@ def table_with_right_tails(f: Mistake, predictors: list[Vector], y: Vector) -> l
     return [[b, se, t, one_sided_p_value(t, df)] for b, se, t, _ in f(predictors, y)]
 
 
-WRONG_P: dict[str, Callable[[int], int]] = {  # n - p - 1 comes out wrong, as if p were this
+WRONG_P: dict[str, Change] = {  # n - p - 1 comes out wrong, as if p were this
     "n - p in place of n - p - 1. The intercept uses up a degree of freedom too": lambda p: p - 1,
     "n - 2 in place of n - p - 1. That is right only for one predictor": lambda p: 1,
     "n - 1 in place of n - p - 1. Each slope uses up a degree of freedom too": lambda p: 0,
     "n - p - 2 in place of n - p - 1. p does not count the intercept": lambda p: p + 1,
 }
-DF = {words: with_p(change) for words, change in WRONG_P.items()}
+# partial(with_p, change) is with_p with its first argument filled in, and so is a mistake.
+DF: dict[str, Mistake] = {words: partial(with_p, change) for words, change in WRONG_P.items()}
 ROOT: dict[str, Mistake] = {"a missing square root": lambda f, *arguments: f(*arguments) ** 2}
 RAW = "raw sums in place of corrected ones, which measure each column from its mean"
 ONE_SIDED = "a one-sided p-value. Count both tails"
@@ -94,13 +89,13 @@ MISTAKES: dict[str, dict[str, Mistake]] = {
     "my_lm.fit": {
         "leaving out the column of ones": fit_without_ones,
         "SSE for MSE. Divide it by its df": lambda f, x, y: regress([[1] * len(y), *x], y),
-        **{words: fit_with_p(change) for words, change in WRONG_P.items()},
+        **{words: partial(fit_with_p, change) for words, change in WRONG_P.items()},
     },
     "my_lm.coefficient_table": {
         ONE_SIDED: lambda f, *data: [[b, se, t, p / 2] for b, se, t, p in f(*data)],
         "a one-sided p-value. Use t_p_value": table_with_right_tails,
         "a missing square root in the standard errors": table_without_roots,
-        **{words: table_with_p(change) for words, change in WRONG_P.items()},
+        **{words: partial(table_with_p, change) for words, change in WRONG_P.items()},
     },
     "covariance.prediction_se": ROOT,
     "weights.weighted_prediction_se": ROOT,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from linreg.errors import LinregError, quoted
-from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT, PARTS
+from linreg.practice.workbook.cases import CASES, PARTS
 from linreg.practice.workbook.check import function_in, to_record
 from linreg.practice.workbook.mistakes import MISTAKES
 from linreg.practice.workbook.stages import STAGES, WorkbookStage
@@ -144,10 +144,10 @@ def _record(name: str) -> dict[str, Any]:
         arguments = copy.deepcopy(given)
         try:
             case["result"] = to_record(function(*arguments))
+            if case["result"] is None:  # it changes an argument instead
+                case["after"] = to_record(arguments)
         except ZeroDivisionError:
             case["error"] = "ZeroDivisionError"
-        if name in CHANGES_ITS_ARGUMENT and "result" in case:
-            case["after"] = to_record(arguments)
         cases.append(case)
     mistakes = {
         words: [to_record(mistake(function, *given)) for given in CASES[name]]

@@ -17,7 +17,7 @@ from linreg import lm, update, workbook
 from linreg.cli import main
 from linreg.core.elimination import inverse
 from linreg.practice.workbook import races
-from linreg.practice.workbook.cases import CASES, CHANGES_ITS_ARGUMENT
+from linreg.practice.workbook.cases import CASES
 from linreg.practice.workbook.mistakes import MISTAKES
 from linreg.practice.workbook.stages import STAGES
 from linreg.practice.workbook.workbook import functions_in
@@ -121,7 +121,6 @@ def test_every_core_function_has_cases_or_is_filled_in():
     filled |= {name for name in IN_CORE if name.endswith(".review")}  # these are only text
     assert set(IN_CORE) - set(CASES) == filled, "add it to cases.py, or to FILLED_IN above"
     assert set(MISTAKES) <= set(CASES)
-    assert all("changes `rows`" in ast.get_docstring(REAL[name]) for name in CHANGES_ITS_ARGUMENT)
 
 
 def test_every_function_with_cases_is_in_a_stage_and_a_fit_takes_seven(folder):
@@ -132,6 +131,8 @@ def test_every_function_with_cases_is_in_a_stage_and_a_fit_takes_seven(folder):
     assert "Matrix" not in str([check for check in record.values() if check["stage"] <= 2])
     errors = [name for name in record for case in record[name]["cases"] if "error" in case]
     assert errors == ["elimination.clear_below"]
+    changers = {name for name in record for case in record[name]["cases"] if "after" in case}
+    assert changers == {name for name in CASES if "changes `rows`" in ast.get_docstring(REAL[name])}
 
 
 def test_arguments_that_belong_together_do():
