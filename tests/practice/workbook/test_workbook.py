@@ -293,7 +293,7 @@ def test_no_check_needs_a_later_function(checks):
         ("sums.S", "return dot(u, 1)", "(line 2 of sums.py, which called line "),
         ("matrix.Matrix.T", "return self.columns()", "It should: give Matrix([[2, 3],"),
         ("elimination.eliminate", "pass", "change its arguments to [[2, 7], [0, 15.5]]"),
-        ("sums.covariance", "return round(Sxz / (n - 1), 6)", "It gave: -0.681818 It"),
+        ("sums.covariance", "return round(Sxz / (n - 1), 6)", "It gave: -0.155172 It"),
     ],
 )
 def test_a_failure_shows_the_call_and_both_answers(checks, name, body, words):
