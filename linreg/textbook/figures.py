@@ -6,8 +6,8 @@ The five rows (a van's delivery rounds) and the hill races are the examples in c
 holds the true coefficients and b their estimates. A study is one made-up sample. The variance of
 b_j is sigma^2 times C.rows[j][j].
 
-A Movie has a frame, which is a Chart, for each position of its sliders. `still` is what does not
-move, and readings are the numbers shown below a frame.
+A Movie has a Scene for each setting of its sliders. `still` is what does not move, and a reading
+is the numbers shown below a scene.
 """
 
 import math
@@ -43,7 +43,7 @@ from linreg.textbook.fitting_figures import (
     tilted_line,
     with_ones,
 )
-from linreg.textbook.moving import Movie, Panel, Slider, fixed
+from linreg.textbook.moving import Movie, Scene, fixed
 from linreg.textbook.stills import Stills, fitted_plane, parallel_lines, residual_plots
 
 STUDIES = 100
@@ -58,9 +58,8 @@ def the_model() -> Movie:
     still = Chart("The model, for rounds with 3 parcels", "x, in kilometres", "y, in minutes")
     still.line(line_at(beta, [0.5, 6]), INK, 2, "the true line")
 
-    sigmas = [k / 10 for k in range(5, 16)]
-    frames, readings = [], []
-    for sigma in sigmas:
+    scenes = []
+    for sigma in [k / 10 for k in range(5, 16)]:
         chart, normal = Chart(""), NormalDist(0, sigma)
         # Draw each curve on its side, for errors from -3 sigma to 3 sigma.
         sizes = [sigma * k / 8 for k in range(-24, 25)]
@@ -72,15 +71,15 @@ def the_model() -> Movie:
             chart.line(base, GREY, 1)
         y = uncertainty.simulated_y(descent.fitted_values(beta, X), sigma, errors)
         chart.points(zip(x, y, strict=True), legend="20 made-up rounds")
-        frames.append(chart)
         b, _, _ = best_fit(X, y)
-        readings.append({"true slope": fixed(beta[1]), "its estimate": fixed(b[1])})
+        reading = {"true slope": fixed(beta[1]), "its estimate": fixed(b[1])}
+        scenes.append(Scene([fixed(sigma, 1)], reading, [chart]))
     return Movie(
         "If the van's true plane is 1 + 2 x + 3 z, then rounds with 3 parcels scatter about this "
         "line: each error comes from the same normal curve, whose width is set by sigma.",
-        [Slider("Sigma", [fixed(sigma, 1) for sigma in sigmas], start=4)],
-        readings,
-        [Panel(still, frames)],
+        {"Sigma": "0.9"},
+        [still],
+        scenes,
     )
 
 
@@ -95,9 +94,8 @@ def alike_predictors() -> Movie:
     predictors = Chart("The five rows, with z moved", "x", "z")
     estimates = Chart(f"The estimates from {STUDIES} studies", "b1, on x", "b2, on z")
 
-    correlations = [k / 20 for k in range(20)]
-    designs, clouds, readings = [], [], []
-    for r in correlations:
+    scenes = []
+    for r in [k / 20 for k in range(20)]:
         z = add_multiple([3 + r * xi for xi in centred], math.sqrt(1 - r**2), other)
         X = with_ones(x, z)
         means = descent.fitted_values(beta, X)
@@ -109,21 +107,20 @@ def alike_predictors() -> Movie:
         design, cloud = Chart(""), Chart("")
         design.points(zip(x, z, strict=True), group=2)
         cloud.points((dot(u1, y), dot(u2, y)) for y in studies)
-        designs.append(design)
-        clouds.append(cloud)
         se1, se2 = [uncertainty.standard_error(sigma**2, C.rows[j][j]) for j in (1, 2)]
         VIF = uncertainty.variance_inflation(
             dot(centred, centred), covariance.unexplained_by_others(C.rows[1][1])
         )
-        readings.append({"sd of b1": fixed(se1), "sd of b2": fixed(se2), "VIF": fixed(VIF)})
+        reading = {"sd of b1": fixed(se1), "sd of b2": fixed(se2), "VIF": fixed(VIF)}
+        scenes.append(Scene([fixed(r)], reading, [design, cloud]))
     estimates.line([(-1, beta[2]), (5, beta[2])], RED, 1, "the true slopes", dashed=True)
     estimates.line([(beta[1], 0), (beta[1], 6)], RED, 1, dashed=True)
     return Movie(
         "With sigma at 1, the more alike x and z are, the longer the cloud: a study that puts one "
         "slope too high tends to put the other too low.",
-        [Slider("Correlation of x and z", [fixed(r) for r in correlations], start=16)],
-        readings,
-        [Panel(predictors, designs), Panel(estimates, clouds)],
+        {"Correlation of x and z": "0.80"},
+        [predictors, estimates],
+        scenes,
     )
 
 
@@ -135,7 +132,7 @@ def repeated_study() -> Movie:
     sigma = math.sqrt(variation.mean_square_error(SSE, n, 2))
     t_critical = distributions.critical_value(lambda t: distributions.t_p_value(t, df), 0.05)
 
-    bars, bricks, readings = [], [], []
+    scenes = []
     misses, width = 0, 0.5
     heights: Counter[int] = Counter()  # of each bar of the histogram so far
     for study, errors in enumerate(standard_normals(STUDIES, n, seed=1), start=1):
@@ -159,15 +156,9 @@ def repeated_study() -> Movie:
         top, foot = heights[pile], heights[pile] - 0.88
         outline = [(left, foot), (right, foot), (right, top), (left, top)]
         brick.area(outline, RED if is_miss else BLUE, opacity=0.9 if is_miss else 0.5)
-        bars.append(bar)
-        bricks.append(brick)
-        readings.append(
-            {
-                "b2": fixed(b2),
-                "interval": f"{fixed(low)} to {fixed(high)}",
-                "misses": f"{misses} of {study}",
-            }
-        )
+        ends = f"{fixed(low)} to {fixed(high)}"
+        reading = {"b2": fixed(b2), "interval": ends, "misses": f"{misses} of {study}"}
+        scenes.append(Scene([str(study)], reading, [bar, brick]))
 
     intervals = Chart("Each study's 95% interval", "study", "minutes per 1,000 feet")
     intervals.line([(0, beta[2]), (STUDIES + 1, beta[2])], INK, 1.2, dashed=True)
@@ -178,9 +169,10 @@ def repeated_study() -> Movie:
     return Movie(
         "Take the races' plane for the truth, and draw new errors for each study: about one "
         "interval in twenty misses the true slope for climb.",
-        [Slider("Studies", [str(k + 1) for k in range(STUDIES)], start=STUDIES - 1)],
-        readings,
-        [Panel(intervals, bars, cumulative=True), Panel(piles, bricks, cumulative=True)],
+        {"Studies": str(STUDIES)},
+        [intervals, piles],
+        scenes,
+        cumulative=True,
     )
 
 
@@ -192,7 +184,7 @@ def p_value_as_area() -> Movie:
     still.line([(t, NormalDist().pdf(t)) for t in across], GREY, 1, "the normal curve", dashed=True)
 
     curves = {df: [(t, tail_areas.t_density(t, df)) for t in across] for df in dfs}
-    frames, readings = [], []
+    scenes = []
     for df, t in product(dfs, ts):
         chart = Chart("")
         for side in (-1, 1):
@@ -201,17 +193,14 @@ def p_value_as_area() -> Movie:
             chart.area(outline, RED, "the p-value", opacity=0.55)
             chart.line([(side * t, 0), (side * t, tail[0][1] + 0.03)], RED, 1.2)
         chart.line(curves[df], BLUE, 2)
-        frames.append(chart)
-        readings.append({"two-sided p-value": p_value(distributions.t_p_value(t, df))})
+        reading = {"two-sided p-value": p_value(distributions.t_p_value(t, df))}
+        scenes.append(Scene([str(df), fixed(t)], reading, [chart]))
     return Movie(
         "The p-value is the area of the two shaded tails, which run on past the picture's edges: "
         "they are thick with the five rows' 2 df, and thin with the races' 28.",
-        [
-            Slider("Degrees of freedom", [str(df) for df in dfs], start=1),
-            Slider("t", [fixed(t) for t in ts], start=7),
-        ],
-        readings,
-        [Panel(still, frames)],
+        {"Degrees of freedom": "2", "t": "2.00"},
+        [still],
+        scenes,
     )
 
 
@@ -222,9 +211,8 @@ def moved_point() -> Movie:
     still.line(line_at(others, [0, 10]), GREY, 1.4, "the fit without it", dashed=True)
     still.points(zip(data.x, data.y, strict=True))
 
-    xs, ys = range(3, 11), range(0, 53, 4)
-    frames, readings = [], []
-    for x_moved, y_moved in product(xs, ys):
+    scenes = []
+    for x_moved, y_moved in product(range(3, 11), range(0, 53, 4)):
         X, y = with_ones([*data.x, x_moved]), [*data.y, y_moved]
         b, SSE, C = best_fit(X, y)
         h = covariance.variance_factor(X.rows[-1], C)  # the sixth round's leverage
@@ -236,17 +224,14 @@ def moved_point() -> Movie:
         chart.line(line_at(b, [0, 10]), INK, 2, "the fit to all six")
         chart.line([(x_moved, y_moved), (x_moved, y_moved - e)], RED, 1)
         chart.points([(x_moved, y_moved)], group=1, legend="the sixth round")
-        frames.append(chart)
-        readings.append({"leverage": fixed(h), "Cook's distance": fixed(D), "slope": fixed(b[1])})
+        reading = {"leverage": fixed(h), "Cook's distance": fixed(D), "slope": fixed(b[1])}
+        scenes.append(Scene([str(x_moved), str(y_moved)], reading, [chart]))
     return Movie(
         "A sixth round that is both far out in x and off the line of the others pulls the fit "
         "towards itself: its Cook's distance can then be far above 1.",
-        [
-            Slider("Its x", [str(x) for x in xs], start=6),
-            Slider("Its y", [str(y) for y in ys], start=5),
-        ],
-        readings,
-        [Panel(still, frames)],
+        {"Its x": "9", "Its y": "20"},
+        [still],
+        scenes,
     )
 
 

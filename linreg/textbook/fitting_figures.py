@@ -3,8 +3,7 @@
 The five rows are the small example in core/data.py. X holds a column of ones and the predictors,
 and b the coefficients. The bowl is the graph of SSE against b. add_multiple(u, m, v) is u + m v.
 
-A Movie has a frame, which is a Chart, for each position of its sliders. Readings are the numbers
-shown below a frame.
+A Movie has a Scene for each setting of its sliders. A reading is the numbers shown below a scene.
 """
 
 import math
@@ -18,7 +17,7 @@ from linreg.core.matrix import Matrix
 from linreg.core.sums import add_multiple, dot
 from linreg.render.axes import Frame
 from linreg.render.chart import COLOURS, GREY, INK, Chart, Point
-from linreg.textbook.moving import Movie, Panel, Slider, fixed
+from linreg.textbook.moving import Movie, Scene, fixed
 
 BLUE, RED = COLOURS[:2]
 PALE = "#bbbbbb"
@@ -66,7 +65,7 @@ def tilted_line() -> Movie:
     bowl.line([(slopes[0], 0), (slopes[-1], 0)], PALE, 1)
     bowl.line(zip(slopes, heights, strict=True), GREY)
 
-    squares, markers, readings = [], [], []
+    scenes = []
     for b, SSE in zip(lines, heights, strict=True):
         chart, marker = Chart(""), Chart("")
         for xi, yi, e in zip(x, y, descent.residuals(b, X, y), strict=True):
@@ -76,15 +75,14 @@ def tilted_line() -> Movie:
         chart.line(line_at(b, [0.5, 5.5]), INK, 2)
         marker.line([(b[1], 0), (b[1], SSE)], RED, 2)
         marker.points([(b[1], SSE)], group=1)
-        squares.append(chart)
-        markers.append(marker)
-        readings.append({"b0": fixed(b[0]), "b1": fixed(b[1]), "SSE": fixed(SSE)})
+        reading = {"b0": fixed(b[0]), "b1": fixed(b[1]), "SSE": fixed(SSE)}
+        scenes.append(Scene([fixed(b[1])], reading, [chart, marker]))
     return Movie(
         "With b2 held at 0, the fit is a line: the squares of its residuals add up to SSE, "
         "which is least at the bottom of the bowl.",
-        [Slider("Slope", [fixed(slope) for slope in slopes], start=5)],
-        readings,
-        [Panel(rows, squares), Panel(bowl, markers)],
+        {"Slope": fixed(slopes[5])},
+        [rows, bowl],
+        scenes,
     )
 
 
@@ -122,7 +120,7 @@ def down_the_bowl() -> Movie:
     bowl.text((start[0], start[1]), "start", "left")
 
     routes = [("straight downhill", steepest), ("straightened", conjugate)]
-    frames, readings = [], []
+    scenes = []
     for step in range(len(steepest)):
         chart, reading = Chart(""), {}
         for group, (name, path) in enumerate(routes):
@@ -130,14 +128,13 @@ def down_the_bowl() -> Movie:
             chart.line(so_far, COLOURS[group], 1.8, name, dashed=path is conjugate)
             chart.points(so_far[-1:], group)
             reading[f"SSE, {name}"] = fixed(descent.sse(list(so_far[-1]), X, y))
-        frames.append(chart)
-        readings.append(reading | {"least SSE": fixed(least)})
+        scenes.append(Scene([str(step)], reading | {"least SSE": fixed(least)}, [chart]))
     return Movie(
         "From the mean of y, the straightened walk reaches the bottom in two steps, while the "
         "walk straight downhill zigzags and is still short of it after sixteen.",
-        [Slider("Steps", [str(step) for step in range(len(frames))], start=16)],
-        readings,
-        [Panel(bowl, frames)],
+        {"Steps": "16"},
+        [bowl],
+        scenes,
     )
 
 
@@ -146,26 +143,25 @@ def row_operations() -> Movie:
     XtX, Xty = data.X.T @ data.X, data.X.T @ data.y
     rows = [[*row, right] for row, right in zip(XtX.rows, Xty, strict=True)]
 
-    steps = ["the normal equations"]
-    tables = [_equations(rows)]
+    reading = {f"b{j}": "?" for j in range(3)}
+    scenes = [Scene(["the normal equations"], reading, [], _equations(rows))]
     # Subtract a multiple of row k from each row i below it, so that b_k drops out of row i.
     for k, i in combinations(range(3), 2):
-        steps.append(f"row {i} less {rows[i][k] / rows[k][k]:g} × row {k}")
+        step = f"row {i} less {rows[i][k] / rows[k][k]:g} × row {k}"
         elimination.clear_entry(rows, i, k)
-        tables.append(_equations(rows, changed=i, pivot=k))
-    readings = [{f"b{j}": "?" for j in range(3)} for _ in steps]
+        scenes.append(Scene([step], reading, [], _equations(rows, changed=i, pivot=k)))
 
     b = elimination.back_substitute(rows, [row[-1] for row in rows])
     for i in reversed(range(3)):
-        steps.append(f"solve row {i} for b{i}")
-        tables.append(_equations(rows, changed=i, pivot=i))
-        readings.append(readings[-1] | {f"b{i}": f"{b[i]:g}"})
+        step = f"solve row {i} for b{i}"
+        reading = reading | {f"b{i}": f"{b[i]:g}"}
+        scenes.append(Scene([step], reading, [], _equations(rows, changed=i, pivot=i)))
     return Movie(
         "Three subtractions turn the five rows' equations into a triangle, with zeros below its "
         "pivots, which is then solved from the bottom up: slide back to see each step.",
-        [Slider("Step", steps, start=len(steps) - 1)],
-        readings,
-        tables=tables,
+        {"Step": "solve row 0 for b0"},
+        [],
+        scenes,
     )
 
 
@@ -233,19 +229,19 @@ def shadow_of_y() -> Movie:
         chart.text(seen(long_x), "x", "right")
         return chart
 
-    turns, tilts = range(-180, 180, 15), range(0, 91, 15)
-    frames = [view(math.radians(turn), math.radians(tilt)) for turn, tilt in product(turns, tilts)]
     _, _, SSE = projection.squared_sides(y, fitted)
-    reading = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE, or dot(e, e)": SSE}
+    products = {"dot(e, ones)": dot(e, ones), "dot(e, x)": dot(e, x), "SSE, or dot(e, e)": SSE}
+    reading = {name: fixed(value) for name, value in products.items()}
+    scenes = []
+    for turn, tilt in product(range(-180, 180, 15), range(0, 91, 15)):
+        chart = view(math.radians(turn), math.radians(tilt))
+        scenes.append(Scene([f"{turn}°", f"{tilt}°"], reading, [chart]))
     return Movie(
         "y points out of the sheet of all fits, and its shadow is the best of them: the residuals "
         "join the two, at right angles to the sheet.",
-        [
-            Slider("Turn", [f"{turn}°" for turn in turns], start=11),
-            Slider("Look down by", [f"{tilt}°" for tilt in tilts], start=2),
-        ],
-        [{name: fixed(value) for name, value in reading.items()}] * len(frames),
-        [Panel(Chart("y and its shadow, for the first three rounds"), frames)],
+        {"Turn": "-15°", "Look down by": "30°"},
+        [Chart("y and its shadow, for the first three rounds")],
+        scenes,
     )
 
 

@@ -1,9 +1,8 @@
 """A figure with sliders. Every frame is drawn beforehand, and the script only chooses one.
 
-Frames are numbered as itertools.product would list the sliders' positions: the last runs fastest.
+A movie lists its scenes as itertools.product would list the sliders' values: the last runs fastest.
 """
 
-from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -17,39 +16,36 @@ from linreg.textbook.typesetting import inline
 MOST_POINTS = 1000
 
 
-class Slider(NamedTuple):
-    label: str
-    values: list[str]  # what each position means
-    start: int  # the position that stands with no script
+class Scene(NamedTuple):
+    """One frame of a movie."""
 
-
-class Panel(NamedTuple):
-    """One picture. `still` has its titles and what does not move. Frames need only their marks."""
-
-    still: Chart
-    frames: list[Chart]
-    cumulative: bool = False  # whether a frame stays when later ones are shown
+    setting: list[str]  # the value of each slider
+    reading: dict[str, str]  # the numbers shown below the frame, by name
+    charts: list[Chart]  # the marks that it adds to each picture
+    table: str = ""  # HTML to show in place of pictures
 
 
 class Movie(NamedTuple):
-    """A figure with sliders, and a frame for each combination of their positions."""
+    """A figure with sliders, and a scene for each combination of their values."""
 
     watch: str  # one sentence on what to watch for
-    sliders: list[Slider]
-    readings: list[dict[str, str]]  # for each frame, the numbers shown below it, by name
-    panels: Sequence[Panel] = ()
-    tables: Sequence[str] = ()  # for each frame, HTML to show in place of a picture
+    sliders: dict[str, str]  # each one's label, and the value that stands with no script
+    stills: list[Chart]  # for each picture, its titles and what does not move
+    scenes: list[Scene]
+    cumulative: bool = False  # whether a scene's marks stay when later ones are shown
 
     def html(self) -> str:
         """The figure as HTML: its pictures or tables, sliders, readings and caption."""
-        # Number the first frame shown as digits make a number: with 10 positions each, 2, 3 is 23.
-        start = 0
-        for slider in self.sliders:
-            start = start * len(slider.values) + slider.start
-        pictures = "".join(_picture(panel, start) for panel in self.panels)
-        tables = _frames("div", self.tables, start)
-        sliders = "".join(map(_slider, self.sliders))
-        readings = _frames("div", [_reading(reading) for reading in self.readings], start)
+        settings = [scene.setting for scene in self.scenes]
+        start = settings.index(list(self.sliders.values()))
+        pictures, sliders = "", ""
+        for j, still in enumerate(self.stills):
+            charts = [scene.charts[j] for scene in self.scenes]
+            pictures += _picture(still, charts, start, self.cumulative)
+        for j, (label, value) in enumerate(self.sliders.items()):
+            sliders += _slider(label, value, [setting[j] for setting in settings])
+        tables = _frames("div", [scene.table for scene in self.scenes if scene.table], start)
+        readings = _frames("div", [_reading(scene.reading) for scene in self.scenes], start)
         return (
             f'<figure class="moving"><div class="moving-panels">{pictures}{tables}</div>\n'
             f'<div class="moving-sliders">{sliders}</div>\n'
@@ -68,7 +64,7 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{round(value, places) + 0.0:.{places}f}"
 
 
-def _frames(tag: str, contents: Sequence[str], start: int, cumulative: bool = False) -> str:
+def _frames(tag: str, contents: list[str], start: int, cumulative: bool = False) -> str:
     """HTML with an element for each frame. Only frame `start` is shown at first.
 
     If `cumulative`, so are those before it. SCRIPT finds a frame by its data-at or data-from.
@@ -82,20 +78,19 @@ def _frames(tag: str, contents: Sequence[str], start: int, cumulative: bool = Fa
     return "\n".join(elements)
 
 
-def _picture(panel: Panel, start: int) -> str:
-    """A panel as SVG. Its axes are fitted around all the frames, so they never move."""
-    still = panel.still
+def _picture(still: Chart, charts: list[Chart], start: int, cumulative: bool) -> str:
+    """A picture as SVG, with a frame for each chart. Its axes hold them all, and so never move."""
     everything = copy(still)
-    everything.marks = [mark for chart in [still, *panel.frames] for mark in chart.marks]
+    everything.marks = [mark for chart in [still, *charts] for mark in chart.marks]
     axes = Frame(everything)
 
     def drawn(chart: Chart) -> str:
         elements, _ = marks_in(axes, chart, MOST_POINTS)
         return "".join(elements)
 
-    frames = _frames("g", [drawn(chart) for chart in panel.frames], start, panel.cumulative)
+    frames = _frames("g", [drawn(chart) for chart in charts], start, cumulative)
     # The legend's entries, with each text only once.
-    keys = {text: mark for chart in [still, *panel.frames] for text, mark in chart.legend}
+    keys = {text: mark for chart in [still, *charts] for text, mark in chart.legend}
     parts = [
         svg.paragraph([still.title], axes.width, 13, BOLD),
         svg.Drawing(axes.width, axes.height + 4, [*axes.elements, drawn(still), frames]),
@@ -104,13 +99,13 @@ def _picture(panel: Panel, start: int) -> str:
     return svg.whole(svg.stacked(parts), still.title)
 
 
-def _slider(slider: Slider) -> str:
-    """A slider as HTML. It is hidden until SCRIPT runs, since it does nothing without that."""
-    label, value = escape(slider.label), escape(slider.values[slider.start])
+def _slider(label: str, value: str, in_scenes: list[str]) -> str:
+    """A slider as HTML, set to `value`. It is hidden until SCRIPT runs, which it needs."""
+    values = list(dict.fromkeys(in_scenes))  # each only once
     return (
-        f'<label><span>{label}: <b aria-hidden="true">{value}</b></span>'
-        f'<input type="range" min="0" max="{len(slider.values) - 1}" value="{slider.start}" '
-        f'aria-valuetext="{value}" data-values="{escape("|".join(slider.values))}" '
+        f'<label><span>{escape(label)}: <b aria-hidden="true">{escape(value)}</b></span>'
+        f'<input type="range" min="0" max="{len(values) - 1}" value="{values.index(value)}" '
+        f'aria-valuetext="{escape(value)}" data-values="{escape("|".join(values))}" '
         'autocomplete="off" hidden></label>'
     )
 

@@ -22,7 +22,7 @@ from linreg.render.axes import Frame
 from linreg.render.chart import Area, Chart, Cloud, Line
 from linreg.textbook import figures, fitting_figures, moving, stills
 from linreg.textbook.figures import FIGURES
-from linreg.textbook.moving import Movie, Panel, Slider
+from linreg.textbook.moving import Movie, Scene
 
 MOVIES = [place for place, figure in FIGURES.items() if figure.__module__ != stills.__name__]
 
@@ -37,11 +37,24 @@ def marks(chart, kind):
 
 
 def live(movie, name):
-    return [float(reading[name]) for reading in movie.readings]
+    return [float(reading[name]) for reading in readings(movie)]
+
+
+def readings(movie):
+    return [scene.reading for scene in movie.scenes]
+
+
+def frames_of(movie, picture=0):
+    return [scene.charts[picture] for scene in movie.scenes]
+
+
+def standing(movie):
+    """The number of the scene that stands with no script."""
+    return [scene.setting for scene in movie.scenes].index(list(movie.sliders.values()))
 
 
 def settings(movie):
-    return list(product(*[map(float, slider.values) for slider in movie.sliders]))
+    return [tuple(map(float, scene.setting)) for scene in movie.scenes]
 
 
 def rises(values):
@@ -67,19 +80,22 @@ def shown(value, places=2):
 
 @pytest.mark.parametrize("place", MOVIES)
 def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(place):
-    figure = parsed(FIGURES[place]().html())
-    start, count = 0, 1
+    movie = FIGURES[place]()
+    figure = parsed(movie.html())
+    start, count, positions = 0, 1, []
     for label in figure.iter("label"):
         slider = label.find("input").attrib
         values = slider["data-values"].split("|")
         assert (slider["type"], int(slider["max"])) == ("range", len(values) - 1)
         assert slider["aria-valuetext"] == values[int(slider["value"])] == label.find(".//b").text
         start, count = start * len(values) + int(slider["value"]), count * len(values)
-    for when, standing in [("data-at", [start]), ("data-from", list(range(start + 1)))]:
+        positions.append(values)
+    assert [tuple(scene.setting) for scene in movie.scenes] == list(product(*positions))
+    for when, visible in [("data-at", [start]), ("data-from", list(range(start + 1)))]:
         for parent in figure.findall(f".//*[@{when}]/.."):
             frames = parent.findall(f"*[@{when}]")
             assert [int(frame.get(when)) for frame in frames] == list(range(count))
-            assert [k for k, frame in enumerate(frames) if frame.get("hidden") is None] == standing
+            assert [k for k, frame in enumerate(frames) if frame.get("hidden") is None] == visible
     assert len(figure.find("div[@aria-live]")) == count > 1
     assert "".join(figure.find("figcaption").itertext()).count(".") == 1
 
@@ -98,8 +114,8 @@ def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
     frames = [Chart(""), Chart("")]
     frames[0].line([(0, 0), (1, 1)])
     frames[1].line([(1, 1), (50, 50)])
-    panel = Panel(Chart("<t>", "x", "y"), frames)
-    figure = parsed(Movie("<w>", [Slider("<s>", ['"', "&"], 1)], [{"<": "&"}] * 2, [panel]).html())
+    scenes = [Scene(['"'], {"<": "&"}, frames[:1]), Scene(["&"], {"<": "&"}, frames[1:])]
+    figure = parsed(Movie("<w>", {"<s>": "&"}, [Chart("<t>", "x", "y")], scenes).html())
     first, second = [path.get("d")[1:].split("L") for path in figure.findall(".//g[@data-at]/path")]
     assert first[1] == second[0] and 0 < float(second[1].split()[0]) < 420
     assert "".join(figure.find("figcaption").itertext()) == "<w>"
@@ -127,7 +143,7 @@ def test_changing_the_core_changes_the_live_figures(place, module, name, change,
 
 def test_the_curves_are_centred_on_the_true_line_and_as_wide_as_sigma():
     movie = figures.the_model()
-    ((still, frames, _),) = movie.panels
+    (still,), frames = movie.stills, frames_of(movie)
     true = statistics.linear_regression(*zip(*marks(still, Line)[0], strict=True))
     scatter = []
     for (sigma,), frame, b1 in zip(
@@ -148,7 +164,7 @@ def test_the_curves_are_centred_on_the_true_line_and_as_wide_as_sigma():
 
 def test_the_squares_are_square_and_add_up_to_an_sse_that_is_least_at_the_best_slope():
     movie = fitting_figures.tilted_line()
-    still, frames, _ = movie.panels[0]
+    still, frames = movie.stills[0], frames_of(movie)
     everything = Chart("", "x", "y")
     everything.marks = [mark for chart in [still, *frames] for mark in chart.marks]
     axes, SSE = Frame(everything), live(movie, "SSE")
@@ -164,14 +180,14 @@ def test_the_squares_are_square_and_add_up_to_an_sse_that_is_least_at_the_best_s
 
 def test_conjugate_gradients_arrive_in_two_steps_and_steepest_descent_zigzags():
     movie = fitting_figures.down_the_bowl()
-    ((still, frames, _),) = movie.panels
+    (still,), frames = movie.stills, frames_of(movie)
     steepest, straightened = marks(frames[-1], Line)
     assert steepest[:2] == straightened[:2] and (len(steepest), len(straightened)) == (17, 3)
     assert straightened[2] == pytest.approx(marks(still, Cloud)[0][0])
     moves = [(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(steepest)]
     assert all(abs(across) < 1e-9 < up for across, up in moves[::2])
     assert all(across < 0 and abs(up) < 1e-9 for across, up in moves[1::2])
-    assert movie.sliders[0].start == 16  # the frame that the caption describes
+    assert standing(movie) == 16  # the frame that the caption describes
     least = live(movie, "least SSE")[0]
     assert rises([least, *live(movie, "SSE, straight downhill")[::-1]])
     assert set(live(movie, "SSE, straightened")[2:]) == {least}
@@ -184,27 +200,28 @@ def test_conjugate_gradients_arrive_in_two_steps_and_steepest_descent_zigzags():
 def test_each_row_operation_is_as_named_and_makes_one_more_zero():
     movie = fitting_figures.row_operations()
     tables = [
-        [[float(cell.text) for cell in row.findall("td")] for row in parsed(table)[1:]]
-        for table in movie.tables
+        [[float(cell.text) for cell in row.findall("td")] for row in parsed(scene.table)[1:]]
+        for scene in movie.scenes
     ]
-    for step, (before, after) in zip(movie.sliders[0].values[1:4], pairwise(tables), strict=False):
+    steps = [scene.setting[0] for scene in movie.scenes]
+    for step, (before, after) in zip(steps[1:4], pairwise(tables), strict=False):
         i, multiple, k = map(float, re.findall(r"[\d.]+", step))
         pairs = zip(before[int(i)], before[int(k)], strict=True)
         assert after[int(i)] == pytest.approx([a - multiple * b for a, b in pairs])
     below = [[rows[1][0], rows[2][0], rows[2][1]] for rows in tables]
     assert [entries.count(0) for entries in below] == [0, 1, 2, 3, 3, 3, 3]
-    b = [int(value) for value in movie.readings[-1].values()]
-    assert b == [1, 2, 3] and movie.sliders[0].start == len(tables) - 1
+    b = [int(value) for value in readings(movie)[-1].values()]
+    assert b == [1, 2, 3] and standing(movie) == len(tables) - 1
     for *left, right in tables[0]:
         assert sum(entry * bj for entry, bj in zip(left, b, strict=True)) == right
-    assert [value == "?" for value in movie.readings[4].values()] == [True, True, False]
+    assert [value == "?" for value in readings(movie)[4].values()] == [True, True, False]
 
 
 def test_the_residuals_stand_upright_on_the_sheet_and_vanish_from_above():
     movie = fitting_figures.shadow_of_y()
-    views = product(*[slider.values for slider in movie.sliders])
+    views = [scene.setting for scene in movie.scenes]
     SSE = sum(e**2 for e in fit_to([(1, 10), (2, 7), (3, 18)]).residuals)
-    for (_, tilt), frame in zip(views, movie.panels[0].frames, strict=True):
+    for (_, tilt), frame in zip(views, frames_of(movie), strict=True):
         rim, columns, *_, (shadow, y) = marks(frame, Line)
         assert y[0] == pytest.approx(shadow[0])
         upright = math.sqrt(SSE) * math.cos(math.radians(int(tilt[:-1])))
@@ -213,14 +230,14 @@ def test_the_residuals_stand_upright_on_the_sheet_and_vanish_from_above():
             assert max(abs(height) for _, height in [*rim, *columns, shadow]) < 1e-12
         if tilt == "90°":
             assert max(math.hypot(*at) for at in [*columns, shadow]) < math.hypot(*rim[0])
-    assert list(movie.readings[0].values()) == ["0.00", "0.00", f"{SSE:.2f}"]
+    assert list(readings(movie)[0].values()) == ["0.00", "0.00", f"{SSE:.2f}"]
 
 
 def test_alike_predictors_stretch_the_cloud_along_a_falling_line():
     movie = figures.alike_predictors()
-    designs, clouds = [[marks(f, Cloud)[0] for f in panel.frames] for panel in movie.panels]
+    designs, clouds = [[marks(f, Cloud)[0] for f in frames_of(movie, j)] for j in (0, 1)]
     for (r,), design, cloud, reading in zip(
-        settings(movie), designs, clouds, movie.readings, strict=True
+        settings(movie), designs, clouds, readings(movie), strict=True
     ):
         assert statistics.correlation(*zip(*design, strict=True)) == pytest.approx(r)
         assert float(reading["VIF"]) == shown(1 / (1 - r**2))
@@ -229,12 +246,12 @@ def test_alike_predictors_stretch_the_cloud_along_a_falling_line():
         for name, estimates in [("sd of b1", b1), ("sd of b2", b2)]:
             assert float(reading[name]) == shown(1 / math.sqrt(10 * (1 - r**2)))
             assert statistics.stdev(estimates) == pytest.approx(float(reading[name]), rel=0.2)
-    assert [z for _, z in designs[movie.sliders[0].start]] == pytest.approx(data.z)
+    assert [z for _, z in designs[standing(movie)]] == pytest.approx(data.z)
 
 
 def test_one_interval_in_twenty_misses_and_is_the_one_marked():
     movie = figures.repeated_study()
-    bars, bricks = [panel.frames for panel in movie.panels]
+    bars, bricks = frames_of(movie, 0), frames_of(movie, 1)
     misses = 0
     races = linreg.lm("Time ~ Distance + Climb", stills.RACES)
     truth = races.coefficients["Climb"]
@@ -250,7 +267,7 @@ def test_one_interval_in_twenty_misses_and_is_the_one_marked():
         }
         middle = statistics.mean(x for x, _ in bricks[k].marks[0].points)
         assert middle == shown(round(b2 * 2) / 2)
-        assert movie.readings[k]["misses"] == f"{misses} of {k + 1}"
+        assert readings(movie)[k]["misses"] == f"{misses} of {k + 1}"
     assert 4 <= misses <= 6
     assert statistics.mean(live(movie, "b2")) == pytest.approx(truth, abs=0.2)
 
@@ -258,7 +275,7 @@ def test_one_interval_in_twenty_misses_and_is_the_one_marked():
 def test_the_p_value_is_the_shaded_area_and_falls_with_t_and_with_df():
     movie = figures.p_value_as_area()
     p = dict(zip(settings(movie), live(movie, "two-sided p-value"), strict=True))
-    for (df, t), frame in zip(p, movie.panels[0].frames, strict=True):
+    for (df, t), frame in zip(p, frames_of(movie), strict=True):
         past_the_edges = distributions.t_p_value(5, df)
         total = sum(map(area, marks(frame, Area))) + past_the_edges
         assert p[df, t] == pytest.approx(total, rel=0.02)
@@ -269,10 +286,10 @@ def test_the_p_value_is_the_shaded_area_and_falls_with_t_and_with_df():
 
 def test_cooks_distance_needs_both_leverage_and_a_miss():
     movie = figures.moved_point()
-    ((still, frames, _),) = movie.panels
+    (still,), frames = movie.stills, frames_of(movie)
     (others,) = marks(still, Cloud)
     without = statistics.linear_regression(*zip(*others, strict=True))
-    for (x, y), frame, reading in zip(settings(movie), frames, movie.readings, strict=True):
+    for (x, y), frame, reading in zip(settings(movie), frames, readings(movie), strict=True):
         assert marks(frame, Cloud) == [[(x, y)]]
         rows = [*others, (x, y)]
         b1, b0 = statistics.linear_regression(*zip(*rows, strict=True))
@@ -285,8 +302,7 @@ def test_cooks_distance_needs_both_leverage_and_a_miss():
         assert slope(marks(frame, Line)[0]) == pytest.approx(b1)
         if D > 1:
             assert x > 4 and abs(y - without.intercept - without.slope * x) > 1
-    x, y = movie.sliders
-    assert live(movie, "Cook's distance")[x.start * len(y.values) + y.start] > 1
+    assert live(movie, "Cook's distance")[standing(movie)] > 1
 
 
 def test_the_races_two_lines_are_parallel_and_the_dummys_coefficient_apart():
