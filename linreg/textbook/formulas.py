@@ -129,6 +129,11 @@ _SPELLED = {  # the names that stand for something which Python cannot spell
     "bonferroni": name("Bonferroni p-value"),
     "p_value": name("p-value"),
 }
+# The names that have a subscript. Each choice has two groups: the base, and then its subscript.
+SUBSCRIPTED = re.compile(
+    r"([a-z]|df|beta)(\d)|(S)([xyz]{2})|(e)([vwxy])|(C)(p)|([ab])(m)"  # b1, Sxz, ey, Cp and bm
+    r"|([A-Z]\w*|b|sd|se)_([a-z]+)|(t)_(critical)"  # C_jj and t_critical
+)
 
 
 def variable(text: str) -> Math:
@@ -139,15 +144,9 @@ def variable(text: str) -> Math:
         return variable(text.removesuffix("_inverse")) ** -1
     if re.fullmatch(r"[ab]ic|hc\d|dffits|dfbetas", text):
         return name(text.upper())
-    for pattern in (  # a base, and then its subscript
-        r"(S)([xyz]{2})",  # Sxz
-        r"([a-z]|df|beta)(\d)",  # b1
-        r"(e)([vwxy])",  # ey
-        r"([A-Z]\w*|b|sd|se)_([a-z]+)",  # C_jj
-        r"(t)_(critical)",
-    ):
-        if parts := re.fullmatch(pattern, text):
-            return Math("_", variable(parts[1]), name(parts[2]))
+    if parts := SUBSCRIPTED.fullmatch(text):
+        base, subscript = [group for group in parts.groups() if group]
+        return Math("_", variable(base), name(subscript))
     if parts := re.fullmatch(r"(sum|mean)_([xyz]+)", text):
         # sum_xy is the sum of x and y side by side. `reduce` puts an @ between the letters.
         return Math(parts[1], reduce(Math.__matmul__, map(name, parts[2])))

@@ -20,6 +20,7 @@ from typing import Any
 from linreg.render.markup import GREEK, MATH_STYLE, MATHML, MINUS, TIMES, mathml_side
 from linreg.render.math import Math, Notation, write
 from linreg.textbook.displays import read_display
+from linreg.textbook.formulas import SUBSCRIPTED
 
 Links = dict[str, str]
 LETTERS = GREEK | {"pi": "\N{GREEK SMALL LETTER PI}"}
@@ -197,16 +198,9 @@ _PIECES = re.compile(
     | (?P<prime>(?:(?<=\b[A-Za-z])|(?<=\)))'(?!s\b))            # the ' of X'y, but not of x's
     | (?<=\s)[-*](?=\s) | (?<![\w)'-])-(?=\w) | \bsqrt(?=\()    # the sign in x - y, -1 or sqrt(x)
     | {_ENGLISH}                                                # the a of "a line"
-    | (?P<word>\w+\.py\b|beta\sj\b|\w+)(?=(?P<called>\()?)      # sums.py, beta j, or the f of f(x)
+    | (?P<word>\w+\.py\b|\w+)(?=(?P<called>\()?)                # sums.py, beta, or the f of f(x)
     | '[st]? | [&<>]""",  # the 's of x's, the 't of don't, or a character that HTML must escape
     re.VERBOSE,
-)
-# The words that have a subscript. Each choice has two groups: the base, and then its subscript.
-_SUBSCRIPTED = re.compile(
-    # For example: b1, beta j, ui, Zdf, Sxz and ey,
-    r"(beta|df|[abuvwxZ])(\d)|(beta|[bx])\s?([ijp])|([uy])([ij])|(Z)(df)|(S)([xyz]{2})|(e)([vwxy])"
-    # and Cp, bm and C_jj.
-    r"|(C)(p)|([ab])(m)|(C|Cr|SSE|MSE|b|t|se)_([a-z]+)"
 )
 _SIGNS = {"-": MINUS, "*": TIMES, "sqrt": "\N{SQUARE ROOT}"}
 
@@ -242,7 +236,7 @@ def _word_as_html(word: str, links: Links, is_called: bool) -> str:
     """
     if word in links and ("_" in word or "." in word or is_called):
         return _link(word, links)
-    if parts := _SUBSCRIPTED.fullmatch(word):
+    if parts := SUBSCRIPTED.fullmatch(word):
         base, subscript = [group for group in parts.groups() if group]
         return f"{_italic(base)}<sub>{_italic(subscript)}</sub>"
     return _italic(word)
