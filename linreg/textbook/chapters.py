@@ -10,6 +10,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from linreg.practice.workbook.definitions import Definition, definitions
 from linreg.render.math import Math
 from linreg.textbook.formulas import for_symbols, formulas_of
 
@@ -48,7 +49,7 @@ def read_core() -> tuple[str, list[Chapter]]:
     chapters = []
     for file, (title, part) in listed.items():
         tree, lines = trees[file], sources[file].splitlines()
-        sections = _sections(tree.body, lines, {} if part == "Appendix" else functions)
+        sections = _sections(tree, lines, {} if part == "Appendix" else functions)
         text, code = ast.get_docstring(tree) or "", _code(tree, lines)
         chapters.append(Chapter(file, title, part, text, code, sections))
     return _PART.sub("", introduction).strip(), chapters
@@ -58,29 +59,24 @@ def _source(file: str) -> str:
     return (CORE / f"{file}.py").read_text(encoding="utf-8")
 
 
-def _sections(
-    body: list[ast.stmt], lines: list[str], functions: dict[str, Any], owner: str = ""
-) -> list[BookSection]:
-    """A section for each function, class and method. `owner` is "Matrix." inside that class.
+def _sections(tree: ast.Module, lines: list[str], functions: dict[str, Any]) -> list[BookSection]:
+    """A section for each function, class and method.
 
     `lines` are the file's. A formula may call `functions`. If that is empty, none is shown.
     """
     sections = []
-    for node in body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            text = ast.get_docstring(node) or ""
-            formulas = formulas_of(node, functions) if functions else []
-            sections.append(BookSection(owner + node.name, text, _code(node, lines), formulas))
-        if isinstance(node, ast.ClassDef):
-            sections += _sections(node.body, lines, {}, owner=f"{node.name}.")
+    for name, node in definitions(tree).items():
+        formulas = formulas_of(node, functions) if functions and "." not in name else []
+        text = ast.get_docstring(node) or ""
+        sections.append(BookSection(name, text, _code(node, lines), formulas))
     return sections
 
 
-def _code(node: ast.Module | ast.ClassDef | ast.FunctionDef, lines: list[str]) -> str:
+def _code(node: ast.Module | Definition, lines: list[str]) -> str:
     """A node's source, less its docstring, its imports and any parts with sections of their own."""
     left_out = node.body[:1] if ast.get_docstring(node) else []
     if not isinstance(node, ast.FunctionDef):
-        kinds = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
+        kinds = Definition | ast.Import | ast.ImportFrom
         left_out += [part for part in node.body if isinstance(part, kinds)]
     hidden = {i for part in left_out for i in _span(part)}
     span = range(len(lines)) if isinstance(node, ast.Module) else _span(node)

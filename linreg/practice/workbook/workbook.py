@@ -11,6 +11,7 @@ from typing import Any
 from linreg.errors import LinregError, quoted
 from linreg.practice.workbook.cases import CASES, PARTS
 from linreg.practice.workbook.check import function_in, to_record
+from linreg.practice.workbook.definitions import definitions
 from linreg.practice.workbook.mistakes import MISTAKES
 from linreg.practice.workbook.stages import STAGES, WorkbookStage
 from linreg.public import public
@@ -128,7 +129,7 @@ def _names_in(stage: WorkbookStage, sources: dict[str, str]) -> list[str]:
         if "." in part:
             names.append(part)
         else:
-            functions = functions_in(part, sources[part])
+            functions = definitions(ast.parse(sources[part]), f"{part}.")
             names += [name for name in functions if name in CASES and name not in placed]
     return names
 
@@ -156,26 +157,14 @@ def _record(name: str) -> dict[str, Any]:
     return {"cases": cases, "mistakes": mistakes, "parts": PARTS.get(name, [])}
 
 
-def functions_in(module: str, source: str) -> dict[str, ast.FunctionDef]:
-    """A file's functions and methods, under names such as "sums.mean" and "matrix.Matrix.T"."""
-    functions = {}
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef):
-            functions[f"{module}.{node.name}"] = node
-        elif isinstance(node, ast.ClassDef):
-            for method in node.body:
-                if isinstance(method, ast.FunctionDef):
-                    functions[f"{module}.{node.name}.{method.name}"] = method
-    return functions
-
-
 def _blanked(module: str, source: str) -> str:
     """The source, with only the docstring left in each function that has cases."""
     lines = source.split("\n")
-    functions = [node for name, node in functions_in(module, source).items() if name in CASES]
-    for function in reversed(functions):  # from the end, so that line numbers hold
-        docstring = function.body[0]
-        lines[docstring.end_lineno : function.end_lineno] = [" " * docstring.col_offset + BLANK]
+    functions = definitions(ast.parse(source), f"{module}.")
+    for name, function in reversed(functions.items()):  # from the end, so that line numbers hold
+        if name in CASES:
+            docstring = function.body[0]
+            lines[docstring.end_lineno : function.end_lineno] = [" " * docstring.col_offset + BLANK]
     return "\n".join(lines)
 
 

@@ -18,9 +18,15 @@ from linreg.cli import main
 from linreg.core.elimination import inverse
 from linreg.practice.workbook import races
 from linreg.practice.workbook.cases import CASES
+from linreg.practice.workbook.definitions import definitions
 from linreg.practice.workbook.mistakes import MISTAKES
 from linreg.practice.workbook.stages import STAGES
-from linreg.practice.workbook.workbook import functions_in
+
+
+def functions_in(file, source):
+    found = definitions(ast.parse(source), f"{file}.")
+    return {name: node for name, node in found.items() if isinstance(node, ast.FunctionDef)}
+
 
 BARE = {"PYTHONPATH": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 CORE = ROOT / "linreg" / "core"
