@@ -10,7 +10,7 @@ import re
 from typing import NamedTuple
 
 from linreg.render.math import Math, bracketed, name, number
-from linreg.textbook.formulas import variable
+from linreg.textbook.formulas import listed, variable
 
 _MATRIX_ROW = re.compile(r"\[.*?\]")  # such as [1  2]
 # Words at the end of a line, after three spaces or more, that say why the step is true.
@@ -119,9 +119,7 @@ def _atom(tokens: list[str]) -> Math:
         _expect("]", tokens)
         return Math("matrix", rows)
     if token.endswith("("):
-        inside = _sum(tokens)
-        if _take(",", tokens):
-            inside = Math(",", inside, _sum(tokens))
+        inside = listed(*_list(tokens))
         _expect(")", tokens)
         return _enclosed(token.removesuffix("("), inside)
     if token[:1].isdigit():
@@ -149,7 +147,7 @@ def _bare(node: Math) -> Math:
 
 
 def _list(tokens: list[str]) -> list[Math]:
-    """Formulas with commas between them: the entries of one row of a matrix."""
+    """Formulas with commas between them: one row of a matrix, or a function's arguments."""
     entries = [_sum(tokens)]
     while _take(",", tokens):
         entries.append(_sum(tokens))

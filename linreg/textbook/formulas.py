@@ -56,7 +56,7 @@ def formulas_of(node: ast.stmt, functions: dict[str, Any]) -> list[tuple[Math, M
             return []
         # "return a, b" gives one equation, for the pair. "a, b = ..." gives one for each name.
         if isinstance(value, tuple) and isinstance(line, ast.Return):
-            value = Math("()", _listed(*value))
+            value = Math("()", listed(*value))
         values = value if isinstance(value, tuple) else [value]
         for part, side in zip(label.strip("()").split(", "), values, strict=False):
             symbols[part] = variable(part)  # later lines show the name, and not its formula
@@ -89,13 +89,13 @@ def for_symbols(trees: list[ast.Module]) -> dict[str, Any]:
         inverse=lambda A: A**-1,
         sqrt=Math.sqrt,
         ln=Math.ln,
-        min=lambda *values: name("min")(_listed(*values)),
+        min=lambda *values: name("min")(listed(*values)),
         pi=pi,
     )
     return functions
 
 
-def _listed(*values: Any) -> Math:
+def listed(*values: Any) -> Math:
     """The values as one tree, with commas between them: a, b, c."""
     return reduce(lambda first, second: Math(",", first, second), map(_as_math, values))
 
