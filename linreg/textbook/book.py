@@ -69,23 +69,20 @@ sup::before { content: "\\2060" } /* a power stays on the line of its base */
 .pair h3, pre, code, samp, kbd {
   font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
 code, kbd { font-size: .85em }
-pre { font-size: 12.5px; line-height: 1.55 }
+pre { font-size: 12.5px; padding: .7em .9em; white-space: pre-wrap; overflow-wrap: normal }
+pre { overflow-x: auto }
 .subject { color: #59626b; margin-bottom: 1.4em; max-width: 38rem }
 .start p, .start .code { max-width: 38rem }
-.pair > * { min-width: 0 }
 section.pair { border-top: 1px solid #e1e4e8; margin-top: 1.2em; padding-top: 1em }
-.code, .example { padding: .7em .9em; white-space: pre-wrap; overflow-wrap: normal }
-.code, .example { overflow-x: auto }
 .code { background: #f5f6f8; border-radius: 6px }
 .example { border-left: 3px solid #d5dae0; padding-block: .1em }
 .line { display: block; padding-left: var(--indent); text-indent: calc(-1 * var(--indent)) }
 .keyword { color: #9a2578 } .number { color: #9a4a00 } .string { color: #1a6b35 }
-.arrow { white-space: nowrap }
+.rarrow { white-space: nowrap }
 .comment, .prompt { color: #636c76 }
 .comment { display: inline-block; text-indent: 0 } /* so that it wraps as a whole */
 .formulas { font-size: .92em }
 .formulas { margin-bottom: .8em; padding: .3em .9em; background: #fdf9ee; border-radius: 6px }
-figure { margin: 1.5em 0 }
 .stills { display: flex; flex-wrap: wrap; gap: 1em 1.2em; margin: 1.5em 0; font-size: .85em }
 .stills figure { flex: 1 1 18rem; max-width: 26.5rem; margin: 0; color: #444 }
 .stills svg { display: block; width: 100%; margin-bottom: .5em }
@@ -106,14 +103,11 @@ nav span { flex: none; width: 1.8em }
 nav b { display: block; margin: .9em 0 .2em }
 .bar { position: sticky; top: 0; z-index: 1; display: block; padding: .5em 1rem; font-size: 15px }
 .bar { background: #fff; border-bottom: 1px solid #e1e4e8 }
-@media screen and (max-width: 30rem) {
-  pre { font-size: 11.5px }
-}
+@media print, (min-width: 56rem) { .bar { display: none } }
 @media screen and (min-width: 56rem) {
   body { padding-left: 13.5rem }
   nav { position: fixed; inset: 0 auto 0 0; width: 13.5rem; overflow-y: auto }
   nav { background: #fafbfc; border-right: 1px solid #e1e4e8 }
-  .bar { display: none }
 }
 @media screen and (min-width: 75rem) {
   main { max-width: 88rem; padding-inline: 2rem }
@@ -125,20 +119,17 @@ nav b { display: block; margin: .9em 0 .2em }
   body { font-size: 10.5pt }
   main, .start p, .start .code, .review { max-width: none }
   main { padding: 0 }
-  pre { font-size: 8pt }
-  .bar { display: none }
+  pre { font-size: 8pt; overflow: visible }
   main .moving svg { flex-basis: 45%; max-height: 75mm }
   article { break-before: page }
   h2 { margin-top: 0 }
   .part { margin: 0 }
   .stills figure { flex: 0 1 48% }
-  .code, .example { overflow: visible }
   nav a[aria-current] { color: inherit; background: none; box-shadow: none }
   details::details-content { content-visibility: visible }
-  details { break-before: avoid }
+  details, .practice { break-before: avoid }
   summary { list-style: none }
   h2, h3, .subject, .part, summary { break-after: avoid }
-  .practice { break-before: avoid }
   section.pair, details, pre, table, figure, .formulas, .practice { break-inside: avoid }
   a { color: inherit; text-decoration: none }
 }

@@ -67,14 +67,13 @@ def fixed(value: float, places: int = 2) -> str:
 def _frames(tag: str, contents: list[str], start: int, cumulative: bool = False) -> str:
     """HTML with an element for each frame. Only frame `start` is shown at first.
 
-    If `cumulative`, so are those before it. SCRIPT finds a frame by its data-at or data-from.
+    If `cumulative`, so are those before it. SCRIPT shows an element from data-from to data-to.
     """
-    when = "data-from" if cumulative else "data-at"
     elements = []
     for k, content in enumerate(contents):
-        is_shown = k <= start if cumulative else k == start
-        hidden = "" if is_shown else " hidden"
-        elements.append(f'<{tag} {when}="{k}"{hidden}>{content}</{tag}>')
+        last = len(contents) - 1 if cumulative else k
+        hidden = "" if k <= start <= last else " hidden"
+        elements.append(f'<{tag} data-from="{k}" data-to="{last}"{hidden}>{content}</{tag}>')
     return "\n".join(elements)
 
 
@@ -116,23 +115,21 @@ def _reading(reading: dict[str, str]) -> str:
 
 
 STYLE = """
-.moving { box-sizing: border-box; max-width: 900px; margin: 1.5rem auto; padding: 0.75rem;
-  border: 1px solid #ddd; border-radius: 8px; background: #fff; color: #222; color-scheme: light;
-  font: 0.95rem/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums;
-  min-width: 0; break-inside: avoid; }
+.moving { max-width: 900px; margin: 1.5rem auto; padding: 0.75rem;
+  border: 1px solid #ddd; border-radius: 8px; color: #222;
+  font: 0.95rem/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
 .moving [hidden] { display: none !important; }
 .moving .moving-panels { display: flex; flex-wrap: wrap; justify-content: center;
   align-items: flex-start; row-gap: 0.6rem; }
-.moving svg { flex: 1 1 330px; width: 100%; min-width: 0; max-width: 560px; height: auto;
-  overflow: visible; }
+.moving svg { flex: 1 1 330px; width: 100%; min-width: 0; max-width: 560px; overflow: visible; }
 .moving .moving-sliders, .moving .moving-readings > div { display: flex; flex-wrap: wrap;
   justify-content: center; gap: 0.1rem 1.4rem; margin-top: 0.5rem; }
 .moving label { flex: 1 1 240px; max-width: 520px; text-align: center; }
 .moving input { display: block; width: 100%; height: 2rem; margin: 0; accent-color: #0072B2; }
-.moving figcaption { margin: 0.6rem 0 0; padding-top: 0.6rem; border-top: 1px solid #eee;
-  color: #444; font: inherit; text-align: left; }
+.moving figcaption { margin-top: 0.6rem; padding-top: 0.6rem; border-top: 1px solid #eee;
+  color: #444; }
 .moving table { margin: 0 auto; border-collapse: collapse; font-size: 1.1rem; }
-.moving th, .moving td { padding: 0.35rem 0.7rem; border: 0; text-align: right; }
+.moving th, .moving td { padding: 0.35rem 0.7rem; text-align: right; }
 .moving td { width: 1.6em; }
 .moving th { color: #555; font-size: 0.85rem; font-weight: normal; white-space: nowrap; }
 .moving td:last-child { border-left: 1px solid #888; }
@@ -150,24 +147,20 @@ STYLE = """
 """
 
 SCRIPT = """
-document.addEventListener("DOMContentLoaded", () => {
-  for (const figure of document.querySelectorAll("figure.moving")) {
-    const sliders = figure.querySelectorAll("input");
-    const show = () => {
-      let frame = 0;
-      for (const slider of sliders) {
-        const values = slider.dataset.values.split("|");
-        slider.setAttribute("aria-valuetext", values[slider.value]);
-        slider.parentNode.querySelector("b").textContent = values[slider.value];
-        frame = frame * values.length + Number(slider.value);
-      }
-      for (const part of figure.querySelectorAll("[data-at]"))
-        part.toggleAttribute("hidden", Number(part.dataset.at) !== frame);
-      for (const part of figure.querySelectorAll("[data-from]"))
-        part.toggleAttribute("hidden", Number(part.dataset.from) > frame);
-    };
-    for (const slider of sliders) slider.hidden = false;
-    figure.addEventListener("input", show);
-  }
-});
+for (const figure of document.querySelectorAll("figure.moving")) {
+  const sliders = figure.querySelectorAll("input");
+  const show = () => {
+    let frame = 0;
+    for (const slider of sliders) {
+      const values = slider.dataset.values.split("|");
+      slider.setAttribute("aria-valuetext", values[slider.value]);
+      slider.parentNode.querySelector("b").textContent = values[slider.value];
+      frame = frame * values.length + Number(slider.value);
+    }
+    for (const part of figure.querySelectorAll("[data-from]"))
+      part.toggleAttribute("hidden", frame < part.dataset.from || frame > part.dataset.to);
+  };
+  for (const slider of sliders) slider.hidden = false;
+  figure.addEventListener("input", show);
+}
 """

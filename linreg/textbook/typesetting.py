@@ -58,6 +58,7 @@ mtd mfrac { margin-inline: .12em }
   .display { --ground: #fff } .equation { --ground: #fdf9ee }
 }
 @media screen and (max-width: 30rem) {
+  pre { font-size: 11.5px }
   math, .data { font-size: .88em }
   .display { padding-left: .3em }
   .data th, .data td { padding-inline: .4em }
@@ -295,14 +296,12 @@ def _highlighted(code: str, links: Links) -> list[str]:
         (row, start), (last_row, end), word = token.start, token.end, token.string
         if not word.strip() or row != last_row:  # white space, or a string of several lines
             continue
-        kind = tokenize.tok_name[token.type].lower().replace("fstring_middle", "string")
+        kind = tokenize.tok_name[token.exact_type].lower().replace("fstring_middle", "string")
         text = escape(lines[row - 1][start:end])
         if keyword.iskeyword(word) and kind == "name":
             text = f'<span class="keyword">{text}</span>'
-        elif kind in ("comment", "string", "number"):
+        elif kind in ("comment", "string", "number", "rarrow"):  # "rarrow" is ->
             text = f'<span class="{kind}">{text}</span>'
-        elif word == "->":
-            text = f'<span class="arrow">{text}</span>'
         elif before[-1] in ("def", "class"):
             text = f"<b>{text}</b>"
         elif before[-2:] == ["from", "."] and f"{word}.py" in links:

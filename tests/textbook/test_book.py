@@ -166,7 +166,7 @@ def test_two_variables_in_a_displayed_subscript_are_two_letters():
 
 
 def test_an_arrow_is_kept_whole():
-    assert '<span class="arrow">-&gt;</span>' in listing("def f() -> int:", {})
+    assert '<span class="rarrow">-&gt;</span>' in listing("def f() -> int:", {})
 
 
 def test_a_variable_in_code_is_not_a_link():

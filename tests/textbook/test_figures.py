@@ -91,11 +91,13 @@ def test_each_setting_has_a_frame_and_the_starting_one_stands_with_no_script(pla
         start, count = start * len(values) + int(slider["value"]), count * len(values)
         positions.append(values)
     assert [tuple(scene.setting) for scene in movie.scenes] == list(product(*positions))
-    for when, visible in [("data-at", [start]), ("data-from", list(range(start + 1)))]:
-        for parent in figure.findall(f".//*[@{when}]/.."):
-            frames = parent.findall(f"*[@{when}]")
-            assert [int(frame.get(when)) for frame in frames] == list(range(count))
-            assert [k for k, frame in enumerate(frames) if frame.get("hidden") is None] == visible
+    for parent in figure.findall(".//*[@data-from]/.."):
+        frames = parent.findall("*[@data-from]")
+        stays = movie.cumulative and frames[0].tag == "g"
+        spans = [(int(frame.get("data-from")), int(frame.get("data-to"))) for frame in frames]
+        assert spans == [(k, count - 1 if stays else k) for k in range(count)]
+        visible = [k for k, frame in enumerate(frames) if frame.get("hidden") is None]
+        assert visible == (list(range(start + 1)) if stays else [start])
     assert len(figure.find("div[@aria-live]")) == count > 1
     assert "".join(figure.find("figcaption").itertext()).count(".") == 1
 
@@ -116,7 +118,7 @@ def test_all_frames_share_axes_that_hold_them_and_words_stay_text():
     frames[1].line([(1, 1), (50, 50)])
     scenes = [Scene(['"'], {"<": "&"}, frames[:1]), Scene(["&"], {"<": "&"}, frames[1:])]
     figure = parsed(Movie("<w>", {"<s>": "&"}, [Chart("<t>", "x", "y")], scenes).html())
-    first, second = [path.get("d")[1:].split("L") for path in figure.findall(".//g[@data-at]/path")]
+    first, second = [path.get("d")[1:].split("L") for path in figure.findall(".//g[@data-to]/path")]
     assert first[1] == second[0] and 0 < float(second[1].split()[0]) < 420
     assert "".join(figure.find("figcaption").itertext()) == "<w>"
 
