@@ -95,7 +95,7 @@ def _files() -> dict[str, str]:
     """The text of each file of a workbook, by its path."""
     paths = {path.stem: path for path in (PACKAGE / "core").glob("*.py")}
     paths |= {name: HERE / f"{name}.py" for name in PROGRAMS}
-    sources = {module: _without_linreg(_read(path)) for module, path in paths.items()}
+    sources = {module: _copy_of(path) for module, path in paths.items()}
 
     checks, table = {}, []
     for number, stage in enumerate(STAGES, 1):
@@ -110,8 +110,8 @@ def _files() -> dict[str, str]:
         "README.md": INSTRUCTIONS.format(stages="\n".join(table)),
         "pytest.ini": SETTINGS,
         "cases.json": json.dumps(checks),
-        "hills.csv": _read(PACKAGE / "data" / "hills.csv"),
-        "check.py": _read(HERE / "check.py"),
+        "hills.csv": _copy_of(PACKAGE / "data" / "hills.csv"),
+        "check.py": _copy_of(HERE / "check.py"),
     }
 
 
@@ -168,11 +168,9 @@ def _blanked(module: str, source: str) -> str:
     return "\n".join(lines)
 
 
-def _without_linreg(source: str) -> str:
+def _copy_of(path: Path) -> str:
+    """A file's text, changed so that it runs without linreg."""
+    source = path.read_text(encoding="utf-8")
     for here, there in REPLACEMENTS.items():
         source = source.replace(here, there)
     return source
-
-
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
