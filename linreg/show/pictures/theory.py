@@ -46,7 +46,7 @@ def triangle(fit: Fit) -> Chart:
     chart.note("Each length is the square root of its sum of squares.")
     if fit.weights is not None:
         chart.note("The sums are weighted.")
-    if not fit.has_intercept:
+    if not fit._solution.centred:
         chart.note("With no intercept, SST and SSR are measured from 0, not the mean.")
     return chart
 
@@ -164,8 +164,10 @@ def f_test(fit: Fit) -> Chart:
     start = edge / 200 if fit.df_model == 1 else 0  # with 1, the density is infinite at 0
     curve = _density_curve(dist.pdf, start, edge)
     _draw_tail(chart, curve, dist.pdf, max(f, start), edge, f"p-value: {p_value(fit.f_p_value)}")
-    tested = "slope" if fit.has_intercept else "coefficient"
-    chart.line(curve, colour(0), legend=f"if every {tested} is 0")
+    null = "every slope is 0" if fit.has_intercept else "every coefficient is 0"
+    if fit._solution.centred and not fit.has_intercept:  # 0 + g is tested against the mean
+        null = "no predictor matters"
+    chart.line(curve, colour(0), legend=f"if {null}")
     _draw_observed(chart, curve, "F", f)
     chart.note(note_on_robust(fit, "This F, a Wald test,"))
     return chart

@@ -83,3 +83,11 @@ def test_the_simulated_histogram_has_area_one():
     outline = keyed(plot(simulate(TINY, 200)), "200 draws")
     steps = zip(outline, outline[1:], strict=False)
     assert sum((right - left) * y for (left, y), (right, _) in steps) == close(1)
+
+
+def test_dummies_that_stand_in_for_the_intercept_are_measured_from_the_mean():
+    fit, usual = hills31("Time ~ 0 + hilo + Distance"), hills31("Time ~ hilo + Distance")
+    triangle, usual_triangle = plot(fit, "triangle"), plot(usual, "triangle")
+    assert legend(triangle) == legend(usual_triangle)
+    assert caption(triangle) == caption(usual_triangle)
+    assert "if no predictor matters" in legend(plot(fit, "f-test"))
