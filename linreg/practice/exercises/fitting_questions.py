@@ -41,6 +41,7 @@ from linreg.show.worked.sums import corrected_sums, explain_sums, labels
 
 MOST_ROWS = 12
 SUM_DIGITS = 12  # sums cancel, so they need more digits than other figures
+STATISTICS = ("sse", "df_residual", "mse", "r_squared")  # the keys beside the coefficients'
 
 
 class FromSums(Question):
@@ -57,15 +58,17 @@ class FromSums(Question):
         equations = "Write out the normal equations in the corrected sums, and solve them."
         through_means = "The intercept is y's mean, less each slope times its predictor's mean."
         subtract = "SSE is Syy, less each slope times its predictor's sum of products with y."
-        intercept, *slopes = fit.names
+        # A coefficient that is named like one of the statistics gets backticks.
+        self.keys = [f"`{key}`" if key in STATISTICS else key for key in fit.names]
+        intercept, *slopes = self.keys
+        estimates = dict(zip(self.keys, fit.coefficients.values(), strict=True))
         *means, mean_y = map(float, self.means)
         terms = [mean_y]
         for slope, mean in zip(slopes, means, strict=True):
-            coefficient = fit.coefficients[slope]
-            self.ask(slope, Request(f"the coefficient of {slope}", equations), coefficient)
-            terms.append(coefficient * mean)
+            self.ask(slope, Request(f"the coefficient of {slope}", equations), estimates[slope])
+            terms.append(estimates[slope] * mean)
         part = Request("the intercept", through_means, terms=terms)
-        self.ask(intercept, part, fit.coefficients[intercept], Step(self._to_intercept, slopes))
+        self.ask(intercept, part, estimates[intercept], Step(self._to_intercept, slopes))
         part = difference("SSE", subtract, fit.sst)._replace(share=SSE_SHARE)
         self.ask("sse", part, fit.sse, Step(self._to_sse, slopes))
         self.ask("df_residual", DF_RESIDUAL, fit.df_residual)
@@ -120,8 +123,8 @@ class FromSums(Question):
         return residual_sum_of_squares(Syy, list(slopes), Sxy)
 
     def _coefficients(self, slopes: list[Number]) -> dict[str, Number]:
-        """These slopes and the intercept that goes with them, by name."""
-        return dict(zip(self.fit.names, [_intercept(slopes, self.means), *slopes], strict=True))
+        """These slopes and the intercept that goes with them, by key."""
+        return dict(zip(self.keys, [_intercept(slopes, self.means), *slopes], strict=True))
 
 
 def _intercept(slopes: list[Any], means: list[Any]) -> Number:

@@ -242,3 +242,14 @@ def test_the_manuals_recipe_for_a_class(tmp_path, monkeypatch):
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         marks = {row["name"]: row["right"] for row in csv.DictReader(file)}
     assert marks == {"007": "2", "Zoë <b>": "2", "NA": "0", "'=1+1 ": "0"}
+
+
+@pytest.mark.parametrize("kind", ["rows", "sums"])
+@pytest.mark.parametrize("name", ["sse", "df_residual", "mse", "r_squared"])
+def test_a_predictor_named_like_a_statistic_has_its_own_key(name, kind):
+    rows = datasets.tiny().to_dict()
+    usual = exercise(lm("y ~ x + z", rows), kind=kind)
+    problem = exercise(lm(f"y ~ {name} + z", rows | {name: rows["x"]}), kind=kind)
+    assert list(problem.answers.values()) == list(usual.answers.values())
+    assert problem.check({f"`{name}`": 2}).right == {f"`{name}`": True}
+    assert "simple slopes" in problem.check({f"`{name}`": 4.4}).hints[f"`{name}`"]
