@@ -31,10 +31,12 @@ class Result(Printable):
 class OneRow(Result):
     """A base for a named tuple that prints as a table of one row. `labelled` says what it shows."""
 
-    _row: dict[str, Number]
+    _row: dict[str, Number] = {}
 
     def _blocks(self) -> list[Block]:
-        return Table(self._row, [""], title=self.title, notes=self.notes).blocks()
+        # A tuple from _replace has not been labelled, so it shows its own fields.
+        row = self._row or self._asdict()  # type: ignore[attr-defined]
+        return Table(row, [""], title=self.title, notes=self.notes).blocks()
 
 
 R = TypeVar("R", bound=OneRow)

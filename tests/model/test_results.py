@@ -23,6 +23,7 @@ from linreg import (
     outlier_test,
     partial_regression,
     prediction_error,
+    shapiro_wilk,
     simulate,
     standardized_coefficients,
     step,
@@ -140,3 +141,9 @@ def test_a_guessed_attribute_names_ours(guess, ours):
     fit = hills31()
     assert ours in refusal(getattr, fit, guess)
     assert not hasattr(fit, guess) and not hasattr(fit, "no_such_thing")
+
+
+def test_a_tuple_with_a_replaced_figure_prints_its_fields():
+    test = shapiro_wilk(hills31())
+    changed = test._replace(statistic=0.75, p_value=0.25)
+    assert str(changed).split() == ["statistic", "p_value", "0.75", "0.25"]
