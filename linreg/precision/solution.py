@@ -207,18 +207,27 @@ def _check_rank(sums: Sums, rank: int) -> None:
 
 
 def _check_arithmetic(sums: Sums, arithmetic: str) -> None:
-    """Raise an error if the arithmetic is unknown, or the model is too large for fractions.
+    """Raise an error if the arithmetic is unknown, or cannot hold this model's numbers.
 
-    Exact fractions grow with each step, and would reach thousands of digits.
+    Exact fractions grow with each step, and would reach thousands of digits. Floats end near 1e308
+    and 1e-308, and the formulas multiply and divide one sum of squares by another.
     """
     if str(arithmetic) not in ARITHMETICS:
         raise LinregError(f"arithmetic is {arithmetic!r}. Choose one of {ARITHMETICS}.")
+    squares = [row[i] for i, row in enumerate(sums.products) if row[i]]
+    if arithmetic == "float":
+        # How many powers of 2 each is from 1. Two together must stay within 2^1000, or 1e301.
+        powers = [abs(x.numerator.bit_length() - x.denominator.bit_length()) for x in squares]
+        if sum(sorted(powers)[-2:]) > 1000:
+            raise LinregError(
+                "These numbers are too huge or tiny for floats to multiply. Change the units, or "
+                "use the default decimal arithmetic."
+            )
     if arithmetic != "fraction":
         return
     bits = 0  # the binary digits of each row's longest fraction, added up
     for row in sums.products:
         bits += max(x.numerator.bit_length() + x.denominator.bit_length() for x in row)
-    squares = [row[i] for i, row in enumerate(sums.products) if row[i]]
     lopsided = bool(squares) and max(squares) > abs(min(squares)) * 10**280  # no float has the root
     if len(sums.names) > MAX_FRACTION_COLUMNS + 1 or bits > 4000 or lopsided:
         raise LinregError(

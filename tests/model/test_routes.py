@@ -123,3 +123,18 @@ def test_no_public_attribute_is_a_decimal(arithmetic):
         public = [getattr(result, name) for name in dir(result) if not name.startswith("_")]
         assert Decimal not in kinds(public)
     assert fit.sse / fit.mse == close(28)
+
+
+@pytest.mark.parametrize(
+    ("x_unit", "y_unit", "is_refused"),
+    [(1e-120, 1e100, True), (1e80, 1e80, True), (1e-80, 1e-80, True), (1e-70, 1e70, False)],
+)
+def test_floats_refuse_numbers_whose_sums_they_cannot_multiply(x_unit, y_unit, is_refused):
+    x, y = [1, 2, 4, 5, 7], [1, 3, 2, 7, 4]
+    scaled = {"x": [a * x_unit for a in x], "y": [a * y_unit for a in y]}
+    t = lm("y ~ x", {"x": x, "y": y}).t_values["x"]
+    assert lm("y ~ x", scaled).t_values["x"] == close(t)
+    if is_refused:
+        assert "default decimal" in refusal(lm, "y ~ x", scaled, arithmetic="float")
+    else:
+        assert lm("y ~ x", scaled, arithmetic="float").t_values["x"] == close(t, 1e-10)
