@@ -11,7 +11,7 @@ README.md, in this folder, has the reading order, the notation and the reference
 
 from importlib import import_module
 
-__version__ = "4.0.0"
+__version__ = "4.0.1"
 
 # Each module's public names. They are imported on first use, because start-up is most of a small
 # run. __init__.pyi lists the same names for editors and type checkers.
